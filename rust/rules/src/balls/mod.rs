@@ -1,0 +1,11 @@
+//! Balls: players push lines of coloured balls together and collect those that touch.
+
+pub mod board;
+pub mod deal;
+mod moves;
+mod options;
+mod state;
+
+pub use moves::{BallsMove, Way};
+pub use options::{Balls, MAX_COLORS, MAX_SIZE};
+pub use state::{BallsState, Phase};

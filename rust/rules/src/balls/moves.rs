@@ -1,0 +1,103 @@
+//! Pushes and the pass, and their notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::ParseError;
+use crate::grid::{file_letter, is_separator, read_file, read_rank};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Way {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Way {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub fn letter(self) -> char {
+        ['L', 'R', 'U', 'D'][self as usize]
+    }
+
+    #[inline]
+    pub const fn is_along_rank(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    /// As (rows down, columns right).
+    pub fn step(self) -> (isize, isize) {
+        [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
+    }
+
+    fn word(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let text = text.trim_matches(is_separator);
+        let is_text = |name: &str| name.eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(|way| is_text(way.word()) || is_text(&way.word()[..1]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BallsMove {
+    /// `line` is a rank or a file, as the way says, counted from 0 as in a cell's name.
+    Push {
+        way: Way,
+        line: u8,
+    },
+    Pass,
+}
+
+impl BallsMove {
+    /// A push from its two parts, such as "4" and "left".
+    pub fn push(line: &str, way: &str) -> Result<Self, ParseError> {
+        let line = line.trim_matches(is_separator);
+        let rank = read_rank(line);
+        let (Some((line, "")), Some(way)) = (rank.or_else(|| read_file(line)), Way::read(way))
+        else {
+            return Err(ParseError::BallsMove);
+        };
+        match (rank.is_some(), way.is_along_rank()) {
+            (true, false) => Err(ParseError::RankWay),
+            (false, true) => Err(ParseError::FileWay),
+            _ => Ok(Self::Push { way, line }),
+        }
+    }
+}
+
+impl fmt::Display for BallsMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Pass => f.write_str("pass"),
+            Self::Push { way, line } if way.is_along_rank() => {
+                write!(f, "{}{}", line + 1, way.letter())
+            }
+            Self::Push { way, line } => write!(f, "{}{}", file_letter(line), way.letter()),
+        }
+    }
+}
+
+impl FromStr for BallsMove {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::check_length(text)?;
+        let text = text.trim_matches(is_separator).to_ascii_lowercase();
+        if text == "pass" {
+            return Ok(Self::Pass);
+        }
+        // A whole word may come first ("left 4"). A letter may not: "du" is file d, upwards.
+        for way in Way::ALL {
+            if let Some(line) = text.strip_prefix(way.word()) {
+                return Self::push(line, way.word());
+            }
+        }
+        let (_, way) =
+            read_rank(&text).or_else(|| read_file(&text)).ok_or(ParseError::BallsMove)?;
+        Self::push(&text[..text.len() - way.len()], way)
+    }
+}

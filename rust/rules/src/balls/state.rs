@@ -1,0 +1,357 @@
+//! A Balls position: whose action it is, which actions are legal, and what follows them.
+
+use super::board::{Planes, bit_of, cell_of};
+use super::{Balls, BallsMove, MAX_COLORS};
+use crate::bits::{Members, nth_member, spread};
+use crate::error::{IllegalMove, InvalidPosition};
+use crate::grid::Cell;
+use crate::{Action, Game, MAX_PLAYERS, Outcome, Preview, State, with_board};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Turn,
+    /// The turn's owner has passed, and another seat may collect.
+    Claim,
+    /// All have passed, and the owner must push.
+    Forced,
+    SecondPush,
+}
+
+impl Phase {
+    pub const ALL: [Self; 4] = [Self::Turn, Self::Claim, Self::Forced, Self::SecondPush];
+
+    pub fn name(self) -> &'static str {
+        ["turn", "claim", "forced", "second_push"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BallsState {
+    planes: Planes<u128>,
+    trays: [[u8; MAX_COLORS]; MAX_PLAYERS],
+    /// A bit for each legal action. It follows from the other fields.
+    legal: u64,
+    game: Balls,
+    to_move: u8,
+    turn: u8,
+    phase: Phase,
+}
+
+impl Balls {
+    /// The start of `to_move`'s turn on these cells, as [`crate::board_text::read`] gives them.
+    pub fn position(
+        &self,
+        cells: &[Option<u8>],
+        to_move: usize,
+        trays: Option<&[Vec<usize>]>,
+    ) -> Result<BallsState, InvalidPosition> {
+        let (players, colors, limit) = (self.players(), self.colors(), self.balls_per_color());
+        if to_move >= players {
+            return Err(InvalidPosition::NoSuchSeat(players));
+        }
+        let mut state = BallsState::unsettled(*self, cells);
+        (state.to_move, state.turn) = (to_move as u8, to_move as u8);
+        if let Some(trays) = trays {
+            if trays.len() != players || trays.iter().any(|tray| tray.len() != colors) {
+                return Err(InvalidPosition::TrayShape { players, colors });
+            }
+            for (tray, counts) in state.trays.iter_mut().zip(trays) {
+                for (held, &count) in tray.iter_mut().zip(counts) {
+                    *held = count.try_into().map_err(|_| InvalidPosition::TrayCount(limit))?;
+                }
+            }
+        }
+        self.check_touching(cells)?;
+        for (index, color) in self.palette().chars().enumerate() {
+            let on_board = cells.iter().filter(|&&cell| cell == Some(index as u8)).count();
+            let found = on_board + state.trays.iter().map(|t| usize::from(t[index])).sum::<usize>();
+            if found > limit {
+                return Err(InvalidPosition::TooManyBalls { color, found, limit });
+            }
+        }
+        Ok(state.settled())
+    }
+
+    fn check_touching(&self, cells: &[Option<u8>]) -> Result<(), InvalidPosition> {
+        let size = self.size();
+        for (cell, color) in cells.iter().enumerate().filter(|(_, color)| color.is_some()) {
+            let right = (cell % size + 1 < size).then_some(cell + 1);
+            for other in right.into_iter().chain([cell + size]) {
+                if cells.get(other) == Some(color) {
+                    let (first, second) = (Cell::at(cell, size), Cell::at(other, size));
+                    return Err(InvalidPosition::Touching(first, second));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl BallsState {
+    /// Seat 0's turn with empty trays, and the legal actions still to be found.
+    pub(super) fn unsettled(game: Balls, cells: &[Option<u8>]) -> Self {
+        let mut planes = [0; 4];
+        for (cell, color) in cells.iter().enumerate() {
+            let code = color.map_or(0, |color| color << 1 | 1);
+            for (index, plane) in planes.iter_mut().enumerate() {
+                *plane |= u128::from(code >> index & 1) << bit_of(cell, game.size());
+            }
+        }
+        let trays = Default::default();
+        Self { planes, trays, legal: 0, game, to_move: 0, turn: 0, phase: Phase::Turn }
+    }
+
+    #[inline]
+    pub(super) fn settled(mut self) -> Self {
+        let pass = u64::from(self.game.claims()) << self.game.pass();
+        self.legal = with_board!(self.game.size(), self.planes, |board| {
+            let pushes = board.pushes();
+            let idle = pushes.moving & !pushes.collecting;
+            match self.phase {
+                Phase::SecondPush => pushes.collecting,
+                Phase::Forced => pushes.collecting | board.first_pushes(idle),
+                Phase::Turn if pushes.collecting == 0 => board.first_pushes(idle),
+                Phase::Turn | Phase::Claim => pushes.collecting | pass,
+            }
+        });
+        self
+    }
+
+    /// The same turn at a later point, if play can get there.
+    pub fn in_phase(mut self, phase: Phase, to_move: usize) -> Result<Self, InvalidPosition> {
+        if to_move >= self.game.players() {
+            return Err(InvalidPosition::NoSuchSeat(self.game.players()));
+        }
+        let seats_fit = (to_move != self.turn()) == (phase == Phase::Claim);
+        let board_fits = phase == Phase::Turn || self.collecting() != 0;
+        let rules_fit = self.game.claims() || matches!(phase, Phase::Turn | Phase::SecondPush);
+        (self.phase, self.to_move) = (phase, to_move as u8);
+        if seats_fit && board_fits && rules_fit {
+            Ok(self.settled())
+        } else {
+            Err(InvalidPosition::Phase)
+        }
+    }
+
+    /// The board, laid out as [`super::board`] says.
+    #[inline]
+    pub fn planes(&self) -> Planes<u128> {
+        self.planes
+    }
+
+    /// The seat's count of each colour.
+    #[inline]
+    pub fn tray(&self, seat: usize) -> &[u8] {
+        &self.trays[seat][..self.game.colors()]
+    }
+
+    #[inline]
+    pub fn balls_held(&self, seat: usize) -> u16 {
+        self.trays[seat].iter().map(|&count| u16::from(count)).sum()
+    }
+
+    /// The seat whose turn it is, which is not the mover in a claim.
+    #[inline]
+    pub fn turn(&self) -> usize {
+        self.turn.into()
+    }
+
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// A bit for each legal action.
+    #[inline]
+    pub fn legal(&self) -> u64 {
+        self.legal
+    }
+
+    /// A bit for each push that moves a ball.
+    pub fn moving(&self) -> u64 {
+        with_board!(self.game.size(), self.planes, |board| board.pushes().moving)
+    }
+
+    /// A bit for each push that collects.
+    pub fn collecting(&self) -> u64 {
+        with_board!(self.game.size(), self.planes, |board| board.pushes().collecting)
+    }
+
+    #[inline]
+    fn pass(&mut self) {
+        self.to_move = self.game.seat_after(self.to_move()) as u8;
+        self.phase = if self.to_move == self.turn { Phase::Forced } else { Phase::Claim };
+    }
+
+    #[inline]
+    fn push(&mut self, push: Action) {
+        let (way, line) = self.game.split(push);
+        let taken = with_board!(self.game.size(), self.planes, |board| {
+            let board = board.pushed(way, line);
+            let touching = board.touching();
+            self.planes = board.without(touching).widen();
+            board.count_colors(touching)
+        });
+        if taken == [0; MAX_COLORS] {
+            self.phase = Phase::SecondPush;
+            return;
+        }
+        for (held, taken) in self.trays[usize::from(self.to_move)].iter_mut().zip(taken) {
+            *held += taken;
+        }
+        self.turn = self.game.seat_after(self.turn()) as u8;
+        (self.to_move, self.phase) = (self.turn, Phase::Turn);
+    }
+}
+
+impl State for BallsState {
+    type Game = Balls;
+    type Move = BallsMove;
+
+    #[inline]
+    fn game(&self) -> Balls {
+        self.game
+    }
+
+    #[inline]
+    fn to_move(&self) -> usize {
+        self.to_move.into()
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.legal == 0
+    }
+
+    #[inline]
+    fn color_at(&self, cell: usize) -> Option<u8> {
+        let bit = bit_of(cell, self.game.size());
+        let [ball, low, middle, high] = self.planes.map(|plane| (plane >> bit) as u8 & 1);
+        (ball == 1).then_some(low | middle << 1 | high << 2)
+    }
+
+    #[inline]
+    fn scores(&self) -> [u16; MAX_PLAYERS] {
+        self.trays.map(|tray| tray.iter().map(|count| u16::from(count / 3)).sum())
+    }
+
+    #[inline]
+    fn judge(&self) -> Outcome {
+        self.game.decide(self.scores(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)))
+    }
+
+    #[inline]
+    fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        Members(self.legal.into()).map(|action| action as Action)
+    }
+
+    #[inline]
+    fn count_actions(&self) -> usize {
+        self.legal.count_ones() as usize
+    }
+
+    #[inline]
+    fn nth_action(&self, index: usize) -> Option<Action> {
+        (index < self.count_actions()).then(|| nth_member(self.legal.into(), index) as Action)
+    }
+
+    #[inline]
+    fn is_legal(&self, action: Action) -> bool {
+        action <= self.game.pass() && self.legal >> action & 1 == 1
+    }
+
+    #[cold]
+    fn refusal(&self, action: Action) -> IllegalMove {
+        let is_pass = action == self.game.pass();
+        match self.phase {
+            _ if action > self.game.pass() => IllegalMove::OutOfRange(self.game.num_actions()),
+            _ if self.is_over() => IllegalMove::GameOver,
+            _ if is_pass && !self.game.claims() => IllegalMove::NoClaims,
+            Phase::Forced if is_pass => IllegalMove::PassedAlready,
+            _ if is_pass => IllegalMove::PassInDoublePush,
+            _ if self.moving() >> action & 1 == 0 => IllegalMove::MovesNothing,
+            Phase::SecondPush => IllegalMove::SecondMustCollect,
+            Phase::Turn | Phase::Claim if self.collecting() != 0 => IllegalMove::MustCollect,
+            _ => IllegalMove::NoSecondPush,
+        }
+    }
+
+    #[inline]
+    fn after(&self, action: Action) -> Self {
+        debug_assert!(self.is_legal(action));
+        let mut next = *self;
+        if action == self.game.pass() {
+            next.pass();
+        } else {
+            next.push(action);
+        }
+        next.settled()
+    }
+
+    #[inline]
+    fn action_of(&self, mv: BallsMove) -> Result<Action, IllegalMove> {
+        let BallsMove::Push { way, line } = mv else { return Ok(self.game.pass()) };
+        let (line, size) = (usize::from(line), self.game.size());
+        if line >= size {
+            return Err(IllegalMove::LineOffBoard(size));
+        }
+        Ok(self.game.action(way, if way.is_along_rank() { size - 1 - line } else { line }))
+    }
+
+    #[inline]
+    fn move_of(&self, action: Action) -> Result<BallsMove, IllegalMove> {
+        if action > self.game.pass() {
+            return Err(IllegalMove::OutOfRange(self.game.num_actions()));
+        } else if action == self.game.pass() {
+            return Ok(BallsMove::Pass);
+        }
+        let (way, line) = self.game.split(action);
+        let line = if way.is_along_rank() { self.game.size() - 1 - line } else { line };
+        Ok(BallsMove::Push { way, line: line as u8 })
+    }
+
+    fn preview(&self, action: Action) -> Preview {
+        if action == self.game.pass() {
+            return Preview::default();
+        }
+        let ((way, line), size) = (self.game.split(action), self.game.size());
+        let (planes, touching) = with_board!(size, self.planes, |board| {
+            let pushed = board.pushed(way, line);
+            (pushed.widen(), pushed.widen()[0] ^ pushed.without(pushed.touching()).widen()[0])
+        });
+        let pushed = Self { planes, ..*self };
+        let on_line =
+            |cell: &usize| line == if way.is_along_rank() { cell / size } else { cell % size };
+        let cells = |set| Members(set).map(|bit| cell_of(bit, size));
+        // Balls keep their order, so the n-th of the line before is the n-th of the line after.
+        let slides = cells(self.planes[0]).filter(on_line).zip(cells(planes[0]).filter(on_line));
+        Preview {
+            placed: Vec::new(),
+            slides: slides.filter(|(from, to)| from != to).collect(),
+            collected: cells(touching).filter_map(|c| Some((c, pushed.color_at(c)?))).collect(),
+        }
+    }
+
+    fn write_observation(&self, seat: usize, out: &mut [i8]) {
+        let (size, colors, players) = (self.game.size(), self.game.colors(), self.game.players());
+        let (board, constants) = out.split_at_mut((colors + 1) * size * size);
+        board.fill(0);
+        for cell in 0..size * size {
+            board[self.color_at(cell).map_or(colors, usize::from) * size * size + cell] = 1;
+        }
+        let seats = || (seat..players).chain(0..seat);
+        let values = seats()
+            .flat_map(|seat| self.tray(seat).iter().map(|&count| count as i8))
+            .chain(seats().map(|seat| i8::from(seat == self.to_move())))
+            .chain(seats().map(|seat| i8::from(seat == self.turn())))
+            .chain(Phase::ALL.map(|phase| i8::from(phase == self.phase)));
+        for (plane, value) in constants.chunks_exact_mut(size * size).zip(values) {
+            plane.fill(value);
+        }
+    }
+
+    #[inline]
+    fn write_mask(&self, out: &mut [bool]) {
+        spread(self.legal.into(), out);
+    }
+}

@@ -1,0 +1,96 @@
+//! Boards as text: the one-line form, the diagram, and whatever people type between the two.
+
+use std::fmt::Write;
+
+use crate::error::ParseError;
+use crate::grid::{file_letter, is_blank};
+use crate::{Game, State};
+
+fn letter_at<S: State>(state: &S, cell: usize) -> char {
+    let palette = state.game().palette().as_bytes();
+    state.color_at(cell).map_or('.', |color| char::from(palette[usize::from(color)]))
+}
+
+/// The rows from the top, joined by `/`.
+pub fn write<S: State>(state: &S) -> String {
+    let size = state.game().size();
+    let mut text = String::with_capacity(size * (size + 1));
+    for cell in 0..size * size {
+        if cell > 0 && cell % size == 0 {
+            text.push('/');
+        }
+        text.push(letter_at(state, cell));
+    }
+    text
+}
+
+/// A row a line, with ranks on the left and files below.
+pub fn diagram<S: State>(state: &S) -> String {
+    let size = state.game().size();
+    let margin = if size < 10 { 1 } else { 2 };
+    let mut text = String::new();
+    for row in 0..size {
+        let _ = write!(text, "{:margin$}", size - row);
+        text.extend((0..size).flat_map(|column| [' ', letter_at(state, row * size + column)]));
+        text.push('\n');
+    }
+    text.push_str(&" ".repeat(margin));
+    text.extend((0..size as u8).flat_map(|file| [' ', file_letter(file)]));
+    text
+}
+
+/// The colour on each cell, from board text in any accepted form.
+pub fn read<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError> {
+    ParseError::check_length(text)?;
+    let size = game.size();
+    let mut rows: Vec<String> =
+        text.split(['/', '\n', '\r']).map(squeeze).filter(|row| !row.is_empty()).collect();
+    let files: String = (0..size as u8).map(file_letter).collect();
+    rows.retain(|row| *row != files);
+    if rows.len() != size {
+        // No game has a colour 'a', so a surplus row that holds one was meant as file letters.
+        let mislabelled = rows.len() > size && rows.iter().any(|row| row.contains('a'));
+        return Err(if mislabelled && rows.iter().all(|row| row.len() <= size + 4) {
+            ParseError::FileLabels { last: file_letter(size as u8 - 1) }
+        } else {
+            ParseError::Rows { found: rows.len(), size }
+        });
+    }
+    let mut cells = Vec::with_capacity(size * size);
+    for (row, rank) in rows.iter().zip((1..=size).rev()) {
+        let before = cells.len();
+        for letter in without_labels(row, rank)?.chars() {
+            cells.push(color(letter, rank, game.palette())?);
+        }
+        if cells.len() - before != size {
+            return Err(ParseError::RowLength { rank, found: cells.len() - before, size });
+        }
+    }
+    Ok(cells)
+}
+
+/// A row in lower case, with nothing between its cells. Word processors turn `...` into `…`.
+fn squeeze(row: &str) -> String {
+    let mut row = row.replace('…', "...").replace('·', ".").to_ascii_lowercase();
+    row.retain(|c| !is_blank(c) && !",;|:".contains(c));
+    row
+}
+
+fn without_labels(row: &str, rank: usize) -> Result<&str, ParseError> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (left, rest) = row.split_at(row.len() - row.trim_start_matches(is_digit).len());
+    let (cells, right) = rest.split_at(rest.trim_end_matches(is_digit).len());
+    if [left, right].iter().all(|label| label.is_empty() || label.parse() == Ok(rank)) {
+        Ok(cells)
+    } else {
+        Err(ParseError::RankLabel { rank })
+    }
+}
+
+fn color(letter: char, rank: usize, palette: &'static str) -> Result<Option<u8>, ParseError> {
+    match palette.find(letter) {
+        Some(color) => Ok(Some(color as u8)),
+        None if letter == '.' => Ok(None),
+        None => Err(ParseError::Color { found: letter, rank, palette }),
+    }
+}

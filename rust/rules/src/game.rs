@@ -1,0 +1,127 @@
+//! The interface that simulation, batches and search know a game by.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::str::FromStr;
+
+use crate::Outcome;
+use crate::error::{IllegalMove, ParseError};
+use crate::grid::Symmetry;
+use crate::random::{Coins, Rng};
+
+/// The most seats that any game has.
+pub const MAX_PLAYERS: usize = 4;
+
+/// A move as a number below [`Game::num_actions`].
+pub type Action = u16;
+
+/// A set of rules on a square board. Cells are numbered row by row from the top left.
+pub trait Game: Copy + Eq + Hash + Debug + Send + Sync + 'static {
+    type State: State<Game = Self>;
+
+    /// The side of the board.
+    fn size(&self) -> usize;
+
+    fn players(&self) -> usize;
+
+    fn num_actions(&self) -> usize;
+
+    /// No game takes more actions than this, which is below 256.
+    fn max_length(&self) -> usize;
+
+    /// The number of planes in an observation.
+    fn planes(&self) -> usize;
+
+    /// One letter for each colour.
+    fn palette(&self) -> &'static str;
+
+    /// The first state; `coins` decide the deal, if the game has one.
+    fn start(&self, coins: &mut Coins) -> Self::State;
+
+    /// The action that does on the turned board what `action` does on this one.
+    fn turn_action(&self, action: Action, symmetry: Symmetry) -> Action;
+
+    fn num_cells(&self) -> usize {
+        self.size() * self.size()
+    }
+}
+
+/// A position together with its rules. It holds no history.
+pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
+    type Game: Game<State = Self>;
+    type Move: Copy + Display + FromStr<Err = ParseError>;
+
+    fn game(&self) -> Self::Game;
+
+    /// The seat to act. After the end, the seat that would be next.
+    fn to_move(&self) -> usize;
+
+    fn is_over(&self) -> bool;
+
+    /// The index in the palette of the colour on `cell`.
+    fn color_at(&self, cell: usize) -> Option<u8>;
+
+    /// The scores as of now, by seat; 0 for seats that the game does not have.
+    fn scores(&self) -> [u16; MAX_PLAYERS];
+
+    /// Who wins if the game ends as it stands.
+    fn judge(&self) -> Outcome;
+
+    /// The legal actions, ascending.
+    fn actions(&self) -> impl Iterator<Item = Action> + use<Self>;
+
+    fn count_actions(&self) -> usize;
+
+    /// The same as `actions().nth(index)`, but quicker.
+    fn nth_action(&self, index: usize) -> Option<Action>;
+
+    /// False also for a number that is no action of the game.
+    fn is_legal(&self, action: Action) -> bool;
+
+    /// The rule that an action breaks, given that it is not legal.
+    fn refusal(&self, action: Action) -> IllegalMove;
+
+    /// The state after an action that is known to be legal.
+    fn after(&self, action: Action) -> Self;
+
+    /// The action that stands for a move, legal or not.
+    fn action_of(&self, mv: Self::Move) -> Result<Action, IllegalMove>;
+
+    /// The move that an action stands for, legal or not.
+    fn move_of(&self, action: Action) -> Result<Self::Move, IllegalMove>;
+
+    /// What a legal action does to the board.
+    fn preview(&self, action: Action) -> Preview;
+
+    /// Fills `planes · size²` values with the state as `seat` sees it.
+    fn write_observation(&self, seat: usize, out: &mut [i8]);
+
+    /// Fills `num_actions` values with whether each action is legal.
+    fn write_mask(&self, out: &mut [bool]);
+
+    #[inline]
+    fn play(&self, action: Action) -> Result<Self, IllegalMove> {
+        if self.is_legal(action) { Ok(self.after(action)) } else { Err(self.refusal(action)) }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| self.judge())
+    }
+
+    /// A uniformly random legal action, or `None` after the end.
+    #[inline]
+    fn random_action(&self, rng: &mut Rng) -> Option<Action> {
+        self.nth_action(rng.below(self.count_actions()))
+    }
+}
+
+/// What a front end animates for one move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Preview {
+    /// Cell and colour.
+    pub placed: Vec<(usize, u8)>,
+    /// From and to, for each ball that moves.
+    pub slides: Vec<(usize, usize)>,
+    /// Cell after sliding, and colour.
+    pub collected: Vec<(usize, u8)>,
+}

@@ -1,0 +1,112 @@
+//! Cells of a square board, their names, and the board's symmetries.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::ParseError;
+
+/// A cell by name, on no board in particular. `a1` is file 0, rank 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub file: u8,
+    pub rank: u8,
+}
+
+impl Cell {
+    /// The cell with this number, counted row by row from the top left.
+    #[inline]
+    pub fn at(index: usize, size: usize) -> Self {
+        Self { file: (index % size) as u8, rank: (size - 1 - index / size) as u8 }
+    }
+
+    /// The inverse of [`Cell::at`], if the cell is on the board.
+    #[inline]
+    pub fn index(self, size: usize) -> Option<usize> {
+        let (file, rank) = (usize::from(self.file), usize::from(self.rank));
+        (file < size && rank < size).then(|| (size - 1 - rank) * size + file)
+    }
+
+    /// Reads a cell from the front of `text`, and returns the rest too.
+    pub(crate) fn read(text: &str) -> Option<(Self, &str)> {
+        let (file, rest) = read_file(text.trim_start_matches(is_separator))?;
+        let (rank, rest) = read_rank(rest.trim_start())?;
+        Some((Self { file, rank }, rest))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", file_letter(self.file), self.rank + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::check_length(text)?;
+        match Self::read(text) {
+            Some((cell, rest)) if rest.chars().all(is_separator) => Ok(cell),
+            _ => Err(ParseError::Cell),
+        }
+    }
+}
+
+pub fn file_letter(file: u8) -> char {
+    char::from(b'a' + file)
+}
+
+/// Spaces of any kind, and the byte-order mark and zero-width space that pasted text brings along.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+/// What people put between and around the parts of a move.
+pub(crate) fn is_separator(c: char) -> bool {
+    is_blank(c) || ",;:-–—/+&_|>→.()[]'\"".contains(c)
+}
+
+pub(crate) fn read_file(text: &str) -> Option<(u8, &str)> {
+    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
+    Some((letter.to_ascii_lowercase() - b'a', &text[1..]))
+}
+
+pub(crate) fn read_rank(text: &str) -> Option<(u8, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number: u8 = text[..text.len() - rest.len()].parse().ok()?;
+    (1..100).contains(&number).then(|| (number - 1, rest))
+}
+
+/// One of the eight ways to turn or mirror a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    pub const COUNT: usize = 8;
+    pub const MIRROR_FILES: Self = Self(1);
+    pub const MIRROR_RANKS: Self = Self(2);
+    pub const TRANSPOSE: Self = Self(4);
+
+    /// Number 0 changes nothing.
+    pub fn nth(index: usize) -> Self {
+        Self((index % Self::COUNT) as u8)
+    }
+
+    /// Where a step of (rows down, columns right) points afterwards.
+    #[inline]
+    pub fn step(self, (down, right): (isize, isize)) -> (isize, isize) {
+        let right = if self.0 & 1 == 0 { right } else { -right };
+        let down = if self.0 & 2 == 0 { down } else { -down };
+        if self.0 & 4 == 0 { (down, right) } else { (right, down) }
+    }
+
+    /// Where a cell lies afterwards.
+    #[inline]
+    pub fn cell(self, cell: usize, size: usize) -> usize {
+        // Doubled distances from the centre are whole numbers on even boards too.
+        let last = size as isize - 1;
+        let (row, column) = ((cell / size) as isize, (cell % size) as isize);
+        let (down, right) = self.step((2 * row - last, 2 * column - last));
+        ((down + last) / 2) as usize * size + ((right + last) / 2) as usize
+    }
+}

@@ -1,0 +1,20 @@
+//! What is legal and who wins, in Tonga and in Balls.
+//!
+//! A [`Game`] is a set of rules and a [`State`] is a position under them. Both are small `Copy`
+//! values: search copies a state and never undoes a move.
+
+#![forbid(unsafe_code)]
+
+pub mod balls;
+pub mod bits;
+pub mod board_text;
+pub mod dump;
+pub mod error;
+mod game;
+pub mod grid;
+mod outcome;
+pub mod random;
+pub mod tonga;
+
+pub use game::{Action, Game, MAX_PLAYERS, Preview, State};
+pub use outcome::{DecidedBy, Outcome};

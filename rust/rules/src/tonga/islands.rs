@@ -1,0 +1,83 @@
+//! Islands, the score that they make, and the tie-break.
+
+use std::cmp::Ordering;
+
+use arrayvec::ArrayVec;
+
+use super::{Geometry, MAX_SIZE, Ties, Tonga};
+use crate::Outcome;
+
+/// A colour has at most half of the cells, and so at most this many islands.
+pub const MAX_ISLANDS: usize = MAX_SIZE * MAX_SIZE / 2;
+
+/// The sizes of one colour's islands, largest first.
+pub type IslandSizes = ArrayVec<u8, MAX_ISLANDS>;
+
+impl Geometry {
+    /// The islands that `stones` form, in the order of their first cells.
+    #[inline]
+    pub fn islands(&self, mut stones: u128) -> impl Iterator<Item = u128> {
+        std::iter::from_fn(move || {
+            let mut island = stones & stones.wrapping_neg();
+            loop {
+                let grown = island | (self.beside(island) & stones);
+                if grown == island {
+                    stones ^= island;
+                    return (island != 0).then_some(island);
+                }
+                island = grown;
+            }
+        })
+    }
+
+    #[inline]
+    pub fn island_sizes(&self, stones: u128) -> IslandSizes {
+        let joined = stones & self.beside(stones);
+        let mut sizes: IslandSizes = self.islands(joined).map(|i| i.count_ones() as u8).collect();
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        sizes.extend((0..(stones ^ joined).count_ones()).map(|_| 1));
+        sizes
+    }
+}
+
+impl Tonga {
+    /// The score of one colour's islands, largest first.
+    #[inline]
+    pub fn score(&self, sizes: &[u8]) -> u16 {
+        let counted = &sizes[..sizes.len().min(self.islands())];
+        self.scoring().score([0, 1, 2].map(|place| size_at(counted, place)))
+    }
+
+    /// Who wins with these islands, white's first.
+    #[inline]
+    pub fn judge(&self, white: &[u8], black: &[u8]) -> Outcome {
+        let scores = [self.score(white), self.score(black)];
+        self.decide(scores, || {
+            let places = self.islands()..white.len().max(black.len());
+            let orders = places.map(|place| size_at(white, place).cmp(&size_at(black, place)));
+            orders.zip(1..).find(|(order, _)| order.is_ne()).unwrap_or((Ordering::Equal, 0))
+        })
+    }
+
+    /// Who wins with these scores. `next_islands` compares white's islands that did not score with
+    /// black's, and says how many comparisons that took: 0 if all are level.
+    #[inline(always)]
+    pub fn decide(
+        &self,
+        [white, black]: [u16; 2],
+        next_islands: impl FnOnce() -> (Ordering, u8),
+    ) -> Outcome {
+        let (order, tie_break_depth) = match (white.cmp(&black), self.ties()) {
+            (Ordering::Equal, Ties::NextIsland) => next_islands(),
+            (Ordering::Equal, Ties::SecondPlayer) => (Ordering::Less, 1),
+            (order, _) => (order, 0),
+        };
+        let winners = u8::from(order.is_ge()) | u8::from(order.is_le()) << 1;
+        Outcome { scores: [white, black, 0, 0], winners, tie_break_depth }
+    }
+}
+
+#[inline]
+fn size_at(sizes: &[u8], place: usize) -> u8 {
+    sizes.get(place).copied().unwrap_or(0)
+}

@@ -1,0 +1,30 @@
+//! Tonga's moves, and their notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::ParseError;
+use crate::grid::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TongaMove {
+    pub white: Cell,
+    pub black: Cell,
+}
+
+impl fmt::Display for TongaMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.white, self.black)
+    }
+}
+
+impl FromStr for TongaMove {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::check_length(text)?;
+        let (white, rest) = Cell::read(text).ok_or(ParseError::TongaMove)?;
+        let black = rest.parse().map_err(|_| ParseError::TongaMove)?;
+        Ok(Self { white, black })
+    }
+}

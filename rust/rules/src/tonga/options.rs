@@ -1,0 +1,204 @@
+//! Tonga's options.
+
+use std::str::FromStr;
+
+use super::{DIRECTIONS, Geometry, TongaState};
+use crate::error::{InvalidOption, InvalidPosition};
+use crate::grid::Symmetry;
+use crate::random::Coins;
+use crate::{Action, Game, State};
+
+pub const MAX_SIZE: usize = 11;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scoring {
+    Sum,
+    Squares,
+    Product,
+}
+
+impl Scoring {
+    pub const ALL: [Self; 3] = [Self::Sum, Self::Squares, Self::Product];
+
+    pub fn name(self) -> &'static str {
+        ["sum", "squares", "product"][self as usize]
+    }
+
+    /// The score of the islands that count, largest first, with 0 for a missing one.
+    #[inline(always)]
+    pub fn score(self, sizes: [u8; 3]) -> u16 {
+        let [a, b, c] = [u16::from(sizes[0]), u16::from(sizes[1]), u16::from(sizes[2])];
+        match self {
+            Self::Sum => a + b + c,
+            Self::Squares => a * a + b * b + c * c,
+            Self::Product => a * b.max(1) * c.max(1),
+        }
+    }
+}
+
+impl FromStr for Scoring {
+    type Err = InvalidOption;
+
+    fn from_str(name: &str) -> Result<Self, InvalidOption> {
+        let error = InvalidOption { name: "scoring", allowed: "'sum', 'squares' or 'product'" };
+        Self::ALL.into_iter().find(|scoring| scoring.name() == name).ok_or(error)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ties {
+    NextIsland,
+    Draw,
+    SecondPlayer,
+}
+
+impl Ties {
+    pub const ALL: [Self; 3] = [Self::NextIsland, Self::Draw, Self::SecondPlayer];
+
+    pub fn name(self) -> &'static str {
+        ["next_island", "draw", "second_player"][self as usize]
+    }
+}
+
+impl FromStr for Ties {
+    type Err = InvalidOption;
+
+    fn from_str(name: &str) -> Result<Self, InvalidOption> {
+        let error =
+            InvalidOption { name: "ties", allowed: "'next_island', 'draw' or 'second_player'" };
+        Self::ALL.into_iter().find(|ties| ties.name() == name).ok_or(error)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tonga {
+    size: u8,
+    diagonal: bool,
+    islands: u8,
+    scoring: Scoring,
+    ties: Ties,
+}
+
+impl Default for Tonga {
+    fn default() -> Self {
+        Self { size: 9, diagonal: true, islands: 3, scoring: Scoring::Sum, ties: Ties::NextIsland }
+    }
+}
+
+impl Tonga {
+    pub fn new(
+        size: usize,
+        diagonal: bool,
+        islands: usize,
+        scoring: Scoring,
+        ties: Ties,
+    ) -> Result<Self, InvalidOption> {
+        InvalidOption::unless((3..=MAX_SIZE).contains(&size), "size", "from 3 to 11")?;
+        InvalidOption::unless((1..=3).contains(&islands), "islands", "1, 2 or 3")?;
+        Ok(Self { size: size as u8, diagonal, islands: islands as u8, scoring, ties })
+    }
+
+    pub fn taiji(size: usize) -> Result<Self, InvalidOption> {
+        InvalidOption::unless([7, 9, 11].contains(&size), "size", "7, 9 or 11 in Taiji")?;
+        Self::new(size, false, (size - 5) / 2, Scoring::Sum, Ties::SecondPlayer)
+    }
+
+    #[inline]
+    pub fn diagonal(&self) -> bool {
+        self.diagonal
+    }
+
+    /// How many of the largest islands score.
+    #[inline]
+    pub fn islands(&self) -> usize {
+        self.islands.into()
+    }
+
+    #[inline]
+    pub fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    #[inline]
+    pub fn ties(&self) -> Ties {
+        self.ties
+    }
+
+    /// How many of [`DIRECTIONS`] a move may use.
+    #[inline]
+    pub fn directions(&self) -> usize {
+        if self.diagonal { 8 } else { 4 }
+    }
+
+    #[inline]
+    pub fn geometry(&self) -> &'static Geometry {
+        Geometry::of(self.size())
+    }
+
+    /// The state with these cells, as [`crate::board_text::read`] gives them.
+    pub fn position(
+        &self,
+        cells: &[Option<u8>],
+        to_move: Option<usize>,
+    ) -> Result<TongaState, InvalidPosition> {
+        let mut stones = [0u128; 2];
+        for (cell, color) in cells.iter().enumerate() {
+            if let Some(color) = color {
+                stones[usize::from(*color)] |= 1 << cell;
+            }
+        }
+        let [white, black] = stones.map(u128::count_ones);
+        if white != black {
+            return Err(InvalidPosition::UnequalStones { white, black });
+        }
+        let state = TongaState::new(*self, stones);
+        match to_move {
+            Some(seat) if seat != state.to_move() => {
+                Err(InvalidPosition::WrongMover { moves: white, seat: state.to_move() })
+            }
+            _ => Ok(state),
+        }
+    }
+}
+
+impl Game for Tonga {
+    type State = TongaState;
+
+    #[inline]
+    fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        2
+    }
+
+    #[inline]
+    fn num_actions(&self) -> usize {
+        self.directions() * self.num_cells()
+    }
+
+    fn max_length(&self) -> usize {
+        self.num_cells() / 2
+    }
+
+    fn planes(&self) -> usize {
+        4
+    }
+
+    fn palette(&self) -> &'static str {
+        "wb"
+    }
+
+    fn start(&self, _: &mut Coins) -> TongaState {
+        TongaState::new(*self, [0, 0])
+    }
+
+    fn turn_action(&self, action: Action, symmetry: Symmetry) -> Action {
+        let (direction, cell) = self.geometry().split(action);
+        let step = symmetry.step(DIRECTIONS[direction]);
+        let turned = DIRECTIONS.iter().position(|&other| other == step).unwrap_or(direction);
+        self.geometry().action(turned, symmetry.cell(cell, self.size()))
+    }
+}
