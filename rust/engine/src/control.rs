@@ -1,0 +1,64 @@
+//! Running long work on several threads, watching it, and stopping it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+/// Shared between long work and the thread that watches it.
+#[derive(Debug, Default)]
+pub struct Control {
+    stopped: AtomicBool,
+    done: AtomicU64,
+}
+
+impl Control {
+    /// Asks the work to return soon. What it then returns is incomplete.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Counts finished units of work, for a progress bar.
+    pub fn advance(&self, units: u64) {
+        self.done.fetch_add(units, Relaxed);
+    }
+
+    pub fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+}
+
+/// Hands `tasks` to up to `threads` threads, this one included. Each folds its share into a value
+/// from `init`, and those values are returned.
+///
+/// The threads are scoped, because a global pool would hang in a forked child. If the system
+/// refuses a thread, the others do its share.
+pub fn share_out<T, A: Send>(
+    threads: usize,
+    tasks: impl Iterator<Item = T> + Send,
+    init: impl Fn() -> A + Sync,
+    work: impl Fn(&mut A, T) + Sync,
+) -> Vec<A> {
+    let threads = threads.min(tasks.size_hint().1.unwrap_or(threads));
+    let tasks = Mutex::new(tasks);
+    let next = || tasks.lock().ok()?.next();
+    let worker = || {
+        let mut value = init();
+        while let Some(task) = next() {
+            work(&mut value, task);
+        }
+        value
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
+        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        let own = worker();
+        let joined = others.into_iter().map(|other| other.join());
+        let values = joined.map(|value| value.unwrap_or_else(|e| std::panic::resume_unwind(e)));
+        values.chain([own]).collect()
+    })
+}

@@ -1,0 +1,67 @@
+//! What a random game's coins mean, one game at a time and by the rules alone.
+
+use rules::balls::BallsState;
+use rules::bits::nth_member;
+use rules::random::Coins;
+use rules::tonga::TongaState;
+use rules::{Action, Game, State};
+
+use super::RandomGames;
+use crate::simulate::Start;
+
+/// The first state and the actions of random game `index`.
+pub fn plain_game<G: RandomGames>(
+    start: &Start<G>,
+    seed: u64,
+    index: u64,
+) -> (G::State, Vec<Action>) {
+    let mut coins = Coins::new(seed, index);
+    let first = start.state(&mut coins);
+    let (mut state, mut actions) = (first, Vec::new());
+    while !state.is_over() {
+        let action = G::draw(&state, &mut coins);
+        state = state.after(action);
+        actions.push(action);
+    }
+    (first, actions)
+}
+
+/// One draw picks a pair of empty cells, and one coin says whether its first cell gets the white
+/// stone. Pairs are listed cell by cell: eastwards, southwards, south-eastwards, and then from the
+/// cell to the east south-westwards, which is the other diagonal of the same square.
+pub(super) fn draw_tonga(state: &TongaState, coins: &mut Coins) -> Action {
+    // A direction, its opposite, and how far east of the listed cell the pair starts.
+    const PAIRS: [(usize, usize, usize); 4] = [(1, 3, 0), (2, 0, 0), (5, 7, 0), (6, 4, 1)];
+    let (game, legal) = (state.game(), state.legal_cells());
+    let geometry = game.geometry();
+    let (direction, opposite, first) = (0..game.num_cells())
+        .flat_map(|cell| {
+            PAIRS.map(|(direction, opposite, east)| (direction, opposite, cell + east))
+        })
+        .filter(|&(direction, _, first)| legal[direction] >> first & 1 == 1)
+        .nth(coins.below(state.count_actions() / 2))
+        .expect("each pair is two actions");
+    if coins.toss() == (state.to_move() == 0) {
+        geometry.action(direction, first)
+    } else {
+        geometry.action(opposite, first.wrapping_add_signed(geometry.offsets[direction]))
+    }
+}
+
+/// A draw picks among the legal actions, in order. Where a double push may begin, it picks among
+/// all pushes that move instead, and an illegal one is struck off before the next draw. That is
+/// just as uniform, and spares a kernel from looking two pushes ahead on every line.
+pub(super) fn draw_balls(state: &BallsState, coins: &mut Coins) -> Action {
+    let pushes = state.legal() & !(1 << state.game().pass());
+    let may_double =
+        state.phase() == rules::balls::Phase::Forced || pushes & state.collecting() == 0;
+    let mut candidates = if may_double { state.moving() } else { state.legal() };
+    loop {
+        let index = coins.below(candidates.count_ones() as usize);
+        let action = nth_member(candidates.into(), index) as Action;
+        if state.is_legal(action) {
+            return action;
+        }
+        candidates ^= 1 << action;
+    }
+}

@@ -1,0 +1,6 @@
+//! Many games and deep search, written once over the traits of the `rules` crate.
+
+pub mod bots;
+pub mod control;
+pub mod kernel;
+pub mod simulate;
