@@ -1,0 +1,51 @@
+# Every target sets up what it needs in .venv. The machine needs only Python 3.11+ and Rust.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run build test lint format bench mutants clean
+
+run: build
+	$(BIN)/tonga-balls simulate tonga --games 50_000_000
+	@echo
+	$(BIN)/tonga-balls simulate balls --games 10_000_000
+
+build: $(VENV)/.build
+	VIRTUAL_ENV=$(abspath $(VENV)) PIP_QUIET=1 $(BIN)/maturin develop --release
+
+test: build lint
+	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings
+	$(BIN)/pytest -q
+
+lint: build $(VENV)/.test
+	cargo fmt --all --check
+	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest tonga_balls._native
+
+format: $(VENV)/.test
+	cargo fmt --all
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format --quiet
+
+# BENCH="simulate play" runs only those.
+bench: build $(VENV)/.bench
+	$(BIN)/python benchmarks/run.py $(BENCH)
+
+mutants: build $(VENV)/.test
+	$(BIN)/python scripts/mutants.py
+
+clean:
+	rm -rf $(VENV) target dist python/tonga_balls/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+
+# One stamp for each dependency group in pyproject.toml.
+$(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@

@@ -1,0 +1,72 @@
+"""How figures are measured and printed.
+
+Machines are noisy, so a figure is a ratio to a peer in the same run: the process is pinned to one
+core, the two sides alternate, and each side's best counts.
+"""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+Work = Callable[[], float]
+"""Does some work, and returns how many units of it."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    measured: str
+    peer: str = ""
+    ratio: str = ""
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        verdict = {True: "met", False: "MISSED", None: ""}[self.met]
+        return (
+            f"{self.name:<44} {self.measured:>24} {self.peer:>22} "
+            f"{self.ratio:>10} {self.target:>10}  {verdict}"
+        ).rstrip()
+
+
+HEADING = Figure("", "measured", "peer", "ratio", "target")
+
+
+def speed_up(name: str, unit: str, ours: float, peer: float, target: float | None) -> Figure:
+    """A rate as a multiple of a peer's."""
+    ratio = ours / peer
+    return Figure(
+        name,
+        f"{ours:,.0f} {unit}/s",
+        f"{peer:,.0f}/s",
+        f"{ratio:,.{2 if ratio < 10 else 0}f}x",
+        "" if target is None else f"{target:g}x",
+        None if target is None else ratio >= target,
+    )
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Pins this thread, and the threads and processes that it starts, where the system can."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def rate(work: Work) -> float:
+    began = time.perf_counter()
+    units = work()
+    return units / (time.perf_counter() - began)
+
+
+def best_rates(*sides: Work, rounds: int = 5) -> list[float]:
+    """Each side's best units a second, over alternating rounds."""
+    return [max(rates) for rates in zip(*(map(rate, sides) for _ in range(rounds)), strict=True)]

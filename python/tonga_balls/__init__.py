@@ -1,0 +1,56 @@
+"""Tonga and Balls: two board games, exact and fast.
+
+>>> import tonga_balls as tb
+>>> state = tb.Tonga().start().play("e5,e6")
+>>> state["e5"], len(state.legal_moves())
+('w', 514)
+"""
+
+from tonga_balls import bots
+from tonga_balls._errors import IllegalMoveError, InvalidPositionError, ParseError
+from tonga_balls._native import VERSION as __version__  # noqa: N811
+from tonga_balls._native import (
+    Balls,
+    BallsMove,
+    BallsState,
+    Game,
+    Move,
+    State,
+    Tonga,
+    TongaMove,
+    TongaState,
+    dumps,
+    kernel,
+    loads,
+)
+from tonga_balls._record import Record
+from tonga_balls._results import Results
+from tonga_balls._simulate import simulate
+from tonga_balls._values import Bot, Interval, Outcome, Preview
+
+__all__ = [
+    "Balls",
+    "BallsMove",
+    "BallsState",
+    "Bot",
+    "Game",
+    "IllegalMoveError",
+    "Interval",
+    "InvalidPositionError",
+    "Move",
+    "Outcome",
+    "ParseError",
+    "Preview",
+    "Record",
+    "Results",
+    "State",
+    "Tonga",
+    "TongaMove",
+    "TongaState",
+    "__version__",
+    "bots",
+    "dumps",
+    "kernel",
+    "loads",
+    "simulate",
+]

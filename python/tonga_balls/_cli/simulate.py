@@ -1,0 +1,75 @@
+"""`tonga-balls simulate`."""
+
+import argparse
+import json
+import sys
+import time
+from dataclasses import asdict
+
+import tonga_balls as tb
+from tonga_balls._cli import options
+
+_RANDOM_GAMES = 1_000_000
+_BOT_GAMES = 100
+
+
+def add_to(commands: options.Commands) -> None:
+    summary = "Play many games and print the results."
+    options.add_game_command(commands, "simulate", summary, _add_flags, run)
+
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--games",
+        type=options.count,
+        help=f"how many (default: {_RANDOM_GAMES:,}, or {_BOT_GAMES} with --bots)",
+    )
+    parser.add_argument(
+        "--bots",
+        type=options.bot_names,
+        metavar="BOT,...",
+        help="one for all seats or one for each, by name or as module:name (default: random)",
+    )
+    options.add_position_flags(parser)
+    options.add_run_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    start = options.position_from(args) or options.game_from(args)
+    bots = [options.load_bot(name) for name in (["random"] if args.bots is None else args.bots)]
+    default_games = _RANDOM_GAMES if args.bots is None else _BOT_GAMES
+    kernel = tb.kernel()
+    began = time.perf_counter()
+    results = tb.simulate(
+        start,
+        default_games if args.games is None else args.games,
+        bots[0] if len(bots) == 1 else bots,
+        seed=args.seed,
+        threads=args.threads,
+        keep=False,
+        progress=args.progress,
+    )
+    seconds = time.perf_counter() - began
+    if args.json:
+        print(json.dumps(_as_json(results)))
+    else:
+        print(results)
+        print(
+            f"{results.games / seconds:,.0f} games a second, with the {kernel} kernel.",
+            file=sys.stderr,
+        )
+
+
+def _as_json(results: tb.Results) -> dict[str, object]:
+    return {
+        "game": type(results.game).__name__.lower(),
+        "options": results.game.options,
+        "games": results.games,
+        "seed": results.seed,
+        "wins": results.wins,
+        "draws": results.draws,
+        "decided_by": results.decided_by,
+        "win_rates": [asdict(results.win_rate(seat)) for seat in range(results.game.players)],
+        "mean_scores": results.mean_scores,
+        "mean_length": results.mean_length,
+    }

@@ -1,0 +1,6 @@
+"""Every limit that Python enforces. docs/limits.md explains them, and those of the Rust core."""
+
+MAX_SEED = 2**64 - 1
+MAX_GAMES = 10**15
+MAX_GAMES_KEPT = 200_000_000
+MAX_THREADS = 1024

@@ -1,0 +1,74 @@
+"""Playing many games."""
+
+from collections.abc import Sequence
+
+from tonga_balls._arguments import flag, integer, seed_or_fresh, thread_count
+from tonga_balls._errors import shown
+from tonga_balls._job import Job
+from tonga_balls._limits import MAX_GAMES, MAX_GAMES_KEPT
+from tonga_balls._native import Game, State
+from tonga_balls._progress import progress_bar
+from tonga_balls._public import public
+from tonga_balls._python_bots import name_of
+from tonga_balls._results import Results
+from tonga_balls._values import Bot
+from tonga_balls.bots import Random
+
+
+@public
+def simulate(
+    start: Game | State,
+    games: int,
+    bots: Bot | Sequence[Bot] | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    keep: bool = True,
+    progress: bool = False,
+) -> Results:
+    """Play `games` games to their ends.
+
+    Args:
+        start: A game, in which each game of Balls gets its own deal, or a state.
+        games: How many to play.
+        bots: One bot for all seats, or one for each. The default picks uniformly at random.
+        seed: From 0 to 2**64 - 1. Game `i` depends only on the start, the bots, this and `i`.
+        threads: By default, the cores that the process may use. Python bots use the caller's.
+        keep: With `False`, only the totals are kept, in constant memory.
+        progress: Whether to draw a progress bar on standard error.
+    """
+    if not isinstance(start, Game | State):
+        raise TypeError(f"start must be a game, such as Tonga(), or a state, not {shown(start)}")
+    games = integer("games", games, 1, MAX_GAMES)
+    if flag("keep", keep) and games > MAX_GAMES_KEPT:
+        raise ValueError(
+            f"at most {MAX_GAMES_KEPT:,} games can be kept, not {games:,}: use keep=False"
+        )
+    seated = _by_seat(bots, (start.game if isinstance(start, State) else start).players)
+    at_random = all(type(bot) is Random for bot in seated)
+    names = tuple(map(name_of, seated))
+    job = Job(start, seed_or_fresh(seed), None if at_random else seated, names, bool(keep))
+    threads = thread_count(threads)
+    with progress_bar(games, flag("progress", progress)) as report:
+        totals, rows = job.play(range(games), threads, report)
+    return Results(start, job.seed, totals, rows)
+
+
+def _by_seat(bots: Bot | Sequence[Bot] | None, players: int) -> tuple[Bot, ...]:
+    if bots is None:
+        bots = Random()
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        bots = [bots] * players
+    if len(bots) != players:
+        raise ValueError(
+            f"bots must be one bot, or one for each of {players} seats, not {len(bots)}"
+        )
+    return tuple(map(checked_bot, bots))
+
+
+def checked_bot(bot: Bot) -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"a bot must be an instance, such as {bot.__name__}(), not its class")
+    if not callable(bot):
+        raise TypeError(f"a bot must be a callable bot(state, rng), not {shown(bot)}")
+    return bot
