@@ -1,6 +1,8 @@
 //! Many games and deep search, written once over the traits of the `rules` crate.
 
 pub mod bots;
+pub mod budget;
 pub mod control;
 pub mod kernel;
 pub mod simulate;
+pub mod solver;
