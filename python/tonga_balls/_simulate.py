@@ -1,6 +1,7 @@
 """Playing many games."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tonga_balls._arguments import flag, integer, seed_or_fresh, thread_count
 from tonga_balls._errors import shown
@@ -14,6 +15,9 @@ from tonga_balls._results import Results
 from tonga_balls._values import Bot
 from tonga_balls.bots import Random
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
 
 @public
 def simulate(
@@ -25,6 +29,7 @@ def simulate(
     threads: int | None = None,
     keep: bool = True,
     progress: bool = False,
+    executor: "Executor | None" = None,
 ) -> Results:
     """Play `games` games to their ends.
 
@@ -36,6 +41,7 @@ def simulate(
         threads: By default, the cores that the process may use. Python bots use the caller's.
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
+        executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """
     if not isinstance(start, Game | State):
         raise TypeError(f"start must be a game, such as Tonga(), or a state, not {shown(start)}")
@@ -48,9 +54,14 @@ def simulate(
     at_random = all(type(bot) is Random for bot in seated)
     names = tuple(map(name_of, seated))
     job = Job(start, seed_or_fresh(seed), None if at_random else seated, names, bool(keep))
-    threads = thread_count(threads)
+    threads = thread_count(1 if threads is None and executor is not None else threads)
     with progress_bar(games, flag("progress", progress)) as report:
-        totals, rows = job.play(range(games), threads, report)
+        if executor is None:
+            totals, rows = job.play(range(games), threads, report)
+        else:
+            from tonga_balls._cluster import play_on
+
+            totals, rows = play_on(executor, job, range(games), report, threads=threads)
     return Results(start, job.seed, totals, rows)
 
 

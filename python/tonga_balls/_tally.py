@@ -1,5 +1,6 @@
 """What is counted and what is kept of a range of games."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Self
 
@@ -16,6 +17,15 @@ class Totals:
     decided_by: dict[str, int]
     actions: int
     score_counts: tuple[dict[int, int], ...]
+
+    def __add__(self, other: "Totals") -> "Totals":
+        scores = zip(self.score_counts, other.score_counts, strict=True)
+        return Totals(
+            tuple(a + b for a, b in zip(self.wins, other.wins, strict=True)),
+            {kind: games + other.decided_by[kind] for kind, games in self.decided_by.items()},
+            self.actions + other.actions,
+            tuple(dict(sorted((Counter(a) + Counter(b)).items())) for a, b in scores),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,3 +48,32 @@ class Rows:
             np.zeros(games, np.int32),
             np.zeros((games, _native.max_length(game) if with_actions else 0), np.uint16),
         )
+
+
+class Tally:
+    """Puts the parts of a range of games together, in whatever order they come."""
+
+    totals: Totals
+    """Of the parts so far, once there is one."""
+
+    def __init__(self, games: range, rows: Rows | None) -> None:
+        self.games = games
+        self.rows = rows
+        self.done = 0
+        self._gaps = [games]
+
+    def gaps(self) -> list[range]:
+        """The games that are still missing."""
+        return list(self._gaps)
+
+    def add(self, part: range, totals: Totals, rows: Rows | None) -> None:
+        self.totals = self.totals + totals if self.done else totals
+        self.done += len(part)
+        if rows:
+            first = part.start - self.games.start
+            for name, array in vars(rows).items():
+                getattr(self.rows, name)[first : first + len(part)] = array
+        place = next(place for place, gap in enumerate(self._gaps) if part.start in gap)
+        gap = self._gaps[place]
+        rests = range(gap.start, part.start), range(part.stop, gap.stop)
+        self._gaps[place : place + 1] = filter(None, rests)

@@ -7,7 +7,7 @@ import time
 from dataclasses import asdict
 
 import tonga_balls as tb
-from tonga_balls._cli import options
+from tonga_balls._cli import options, scheduler
 
 _RANDOM_GAMES = 1_000_000
 _BOT_GAMES = 100
@@ -32,30 +32,33 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
     )
     options.add_position_flags(parser)
     options.add_run_flags(parser)
+    scheduler.add_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     start = options.position_from(args) or options.game_from(args)
     bots = [options.load_bot(name) for name in (["random"] if args.bots is None else args.bots)]
     default_games = _RANDOM_GAMES if args.bots is None else _BOT_GAMES
-    kernel = tb.kernel()
-    began = time.perf_counter()
-    results = tb.simulate(
-        start,
-        default_games if args.games is None else args.games,
-        bots[0] if len(bots) == 1 else bots,
-        seed=args.seed,
-        threads=args.threads,
-        keep=False,
-        progress=args.progress,
-    )
-    seconds = time.perf_counter() - began
+    with scheduler.executor_from(args) as executor:
+        place = "on the cluster" if executor else f"with the {tb.kernel()} kernel"
+        began = time.perf_counter()
+        results = tb.simulate(
+            start,
+            default_games if args.games is None else args.games,
+            bots[0] if len(bots) == 1 else bots,
+            seed=args.seed,
+            threads=args.threads,
+            keep=False,
+            progress=args.progress,
+            executor=executor,
+        )
+        seconds = time.perf_counter() - began
     if args.json:
         print(json.dumps(_as_json(results)))
     else:
         print(results)
         print(
-            f"{results.games / seconds:,.0f} games a second, with the {kernel} kernel.",
+            f"{results.games / seconds:,.0f} games a second, {place}.",
             file=sys.stderr,
         )
 
