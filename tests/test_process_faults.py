@@ -1,0 +1,108 @@
+"""Native work lives with signals, forks and other threads.
+
+Each scene runs in a process of its own, where a hang ends in a timeout.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import tonga_balls as tb
+from per_game import digest
+from processes import call_in_process
+from variants import both_games
+
+ENDLESS = 10**12
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
+
+
+def short_run(game):
+    return digest(tb.simulate(game, 20_000, seed=1, threads=2))
+
+
+def interrupt_endless_runs(game):
+    """The signal comes from a Python thread, which runs only if native work lets it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    interrupted = []
+    for threads in (1, 2):
+        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+        try:
+            tb.simulate(game, ENDLESS, threads=threads, keep=False)
+        except KeyboardInterrupt:
+            interrupted.append(threads)
+    # A worker that was left running would use the processor while this thread sleeps.
+    before = time.process_time()
+    time.sleep(0.1)
+    is_idle = time.process_time() - before < 0.02
+    return interrupted, is_idle, short_run(game)
+
+
+def tick_beside_an_endless_run(game):
+    threading.Thread(
+        target=tb.simulate, args=[game, ENDLESS], kwargs={"keep": False}, daemon=True
+    ).start()
+    time.sleep(0.1)
+    return short_run(game)
+
+
+def run_around_a_fork(game):
+    before = short_run(game)
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        children = pool.map(short_run, [game, game])
+    return [before, *children, short_run(game)]
+
+
+def fresh_randomness(_=None):
+    state = tb.Tonga().start()
+    moves = tuple(tb.bots.Random()(state) for _ in range(8))
+    return tb.simulate(tb.Tonga(), 1).seed, tb.Balls().start(), moves
+
+
+def draw_around_forks():
+    draws = [fresh_randomness()]
+    for _ in range(2):
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            draws.append(pool.apply(fresh_randomness))
+    return [*draws, fresh_randomness()]
+
+
+@posix_only
+@both_games
+def test_ctrl_c_stops_a_simulation_and_leaves_the_library_working(game):
+    assert call_in_process(interrupt_endless_runs, game) == ([1, 2], True, short_run(game))
+
+
+@both_games
+def test_python_runs_and_exits_beside_a_simulation_on_another_thread(game):
+    assert call_in_process(tick_beside_an_endless_run, game) == short_run(game)
+
+
+@both_games
+def test_threads_may_simulate_at_once(game):
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(short_run, [game] * 3)) == [short_run(game)] * 3
+
+
+@posix_only
+@both_games
+def test_simulate_works_before_and_after_a_fork(game):
+    assert call_in_process(run_around_a_fork, game) == [short_run(game)] * 4
+
+
+@posix_only
+def test_forked_children_do_not_share_their_entropy():
+    for draws in zip(*call_in_process(draw_around_forks), strict=True):
+        assert len(set(draws)) == 4
+
+
+def test_an_error_comes_back_from_a_worker_process():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        future = pool.submit(tb.Record, tb.Tonga().start(), ["a1,c3"])
+        with pytest.raises(tb.IllegalMoveError, match="a1,c3"):
+            future.result()
