@@ -3,9 +3,12 @@
 import os
 import random
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 
 from tonga_balls._errors import shown
+from tonga_balls._limits import DEFAULT_MEMORY_MB
 from tonga_balls._native import EngineBot, Move, State
+from tonga_balls._search_limits import Limits, checked_limits
 
 
 class BuiltInBot(ABC):
@@ -18,6 +21,20 @@ class BuiltInBot(ABC):
             raise TypeError(f"rng must be a random.Random, not {shown(rng)}")
         seed = int.from_bytes(os.urandom(8)) if rng is None else rng.getrandbits(64)
         return self._engine().choose(state, seed)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchingBot(BuiltInBot):
+    simulations: int | None = None
+    seconds: float | None = None
+    memory_mb: int = DEFAULT_MEMORY_MB
+
+    def __post_init__(self) -> None:
+        # Plain numbers, so that a pickle does not depend on the NumPy that wrote it.
+        vars(self).update(self._limits()._asdict())
+
+    def _limits(self) -> Limits:
+        return checked_limits(self.simulations, self.seconds, self.memory_mb)
 
 
 def engine_of(bot: object) -> EngineBot | None:

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+from tonga_balls._search_limits import Limits
 from tonga_balls._tally import Rows
 from tonga_balls._values import MoveLike, Outcome, Preview
 
@@ -230,6 +231,10 @@ def kernel() -> Literal["portable", "avx2", "avx512"]:
 class EngineBot:
     @staticmethod
     def random() -> EngineBot: ...
+    @staticmethod
+    def greedy() -> EngineBot: ...
+    @staticmethod
+    def mcts(limits: Limits) -> EngineBot: ...
     def choose(self, state: State, seed: int) -> Move: ...
 
 @final

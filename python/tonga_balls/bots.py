@@ -3,9 +3,10 @@
 import dataclasses as _dataclasses
 
 from tonga_balls._builtin_bot import BuiltInBot as _BuiltInBot
+from tonga_balls._builtin_bot import SearchingBot as _SearchingBot
 from tonga_balls._native import EngineBot as _EngineBot
 
-__all__ = ["Random"]
+__all__ = ["MCTS", "Greedy", "Random"]
 
 
 @_dataclasses.dataclass(frozen=True)
@@ -14,3 +15,29 @@ class Random(_BuiltInBot):
 
     def _engine(self) -> _EngineBot:
         return _EngineBot.random()
+
+
+@_dataclasses.dataclass(frozen=True)
+class Greedy(_BuiltInBot):
+    """Maximizes its score minus the best other score after its turn, then the balls collected.
+
+    It counts both pushes of a double, breaks ties at random, and never passes.
+    """
+
+    def _engine(self) -> _EngineBot:
+        return _EngineBot.greedy()
+
+
+@_dataclasses.dataclass(frozen=True, kw_only=True)
+class MCTS(_SearchingBot):
+    """Textbook UCT, with one uniformly random playout a simulation.
+
+    Args:
+        simulations: How many to run for each move. With no budget at all, 100,000 in Tonga and
+            10,000 in Balls.
+        seconds: How long to think for each move. With two budgets, the first reached stops it.
+        memory_mb: The cap on the tree. A full tree stops growing, and the search goes on.
+    """
+
+    def _engine(self) -> _EngineBot:
+        return _EngineBot.mcts(self._limits())

@@ -1,6 +1,6 @@
 //! The engine's side of `tonga_balls.simulate`, which has checked the arguments.
 
-use engine::bots::Bot;
+use engine::bots::{Bot, Playable};
 use engine::kernel::{Kernel, RandomGames, plain_game};
 use engine::simulate::{Columns, Run, Start, Totals};
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
@@ -118,7 +118,7 @@ pub fn simulate<'py>(
     })
 }
 
-fn play<G: RandomGames<State: Into<AnyState> + State<Move: NativeMove>>>(
+fn play<G: Playable + RandomGames<State: Into<AnyState> + State<Move: NativeMove>>>(
     py: Python<'_>,
     run: Run<'_, G>,
     players: Option<Players<'_>>,
@@ -130,7 +130,7 @@ fn play<G: RandomGames<State: Into<AnyState> + State<Move: NativeMove>>>(
         None => watch(py, report, |control| run.at_random(kernel, threads, control)),
         Some(Players::BuiltIn(bots)) => {
             let bots: Vec<Bot> = bots.iter().map(|bot| bot.0).collect();
-            watch(py, report, |control| run.with_bots(&bots, threads, control))
+            watch(py, report, |control| run.with_bots(&bots, kernel, threads, control))
         }
         Some(Players::Python(players)) => {
             let mut totals = Totals::default();

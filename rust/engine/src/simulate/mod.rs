@@ -14,7 +14,7 @@ use rules::{Action, Game, MAX_PLAYERS, State};
 pub use columns::Columns;
 pub use totals::Totals;
 
-use crate::bots::Bot;
+use crate::bots::{Bot, Playable};
 use crate::control::{Control, share_out};
 use crate::kernel::{Kernel, MAX_LANES, RandomGames};
 
@@ -105,9 +105,17 @@ impl<'a, G: Game> Run<'a, G> {
         }
         Ok(())
     }
+}
 
+impl<G: Playable> Run<'_, G> {
     /// Plays the games with a built-in bot in each seat.
-    pub fn with_bots(self, bots: &[Bot], threads: usize, control: &Control) -> Totals {
+    pub fn with_bots(
+        self,
+        bots: &[Bot],
+        kernel: Kernel,
+        threads: usize,
+        control: &Control,
+    ) -> Totals {
         let task_size = ((self.games.end - self.games.start) / (64 * threads as u64)).clamp(1, 64);
         self.share_out(task_size, threads, control, |task, totals| {
             let seed = task.seed;
@@ -117,7 +125,7 @@ impl<'a, G: Game> Run<'a, G> {
                     std::array::from_fn(|seat| Rng::new(seed, index, Purpose::Seat(seat)));
                 Ok(move |state: &G::State| {
                     let seat = state.to_move();
-                    let action = bots[seat].choose(state, &mut rngs[seat], control);
+                    let action = bots[seat].choose::<G>(state, &mut rngs[seat], kernel, control);
                     action.filter(|_| !control.is_stopped()).ok_or(())
                 })
             });

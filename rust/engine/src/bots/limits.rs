@@ -1,0 +1,55 @@
+//! What a bot may spend on each move.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use crate::budget::Budget;
+use crate::control::Control;
+
+/// The rest of a time limit is for handing the memory back, which also grows with the time.
+const SEARCH_SHARE: f64 = 0.98;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub simulations: Option<u64>,
+    pub time: Option<Duration>,
+    /// In bytes.
+    pub memory: usize,
+}
+
+impl Limits {
+    /// Starts the clock. The budget's nodes are simulations: `default` if there is no limit at all.
+    pub(super) fn start<'a>(&self, control: &'a Control, default: u64) -> Budget<'a> {
+        Budget {
+            control,
+            deadline: self.time.map(|time| Instant::now() + time.mul_f64(SEARCH_SHARE)),
+            nodes: self.simulations.or(self.time.is_none().then_some(default)),
+            memory: self.memory,
+        }
+    }
+}
+
+/// Whether a search that has run `simulations` must stop.
+pub(super) fn is_spent(budget: &Budget, simulations: u64) -> bool {
+    budget.nodes.is_some_and(|nodes| simulations >= nodes)
+        || budget.control.is_stopped()
+        || budget.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
+
+/// How many of `wanted` items of `size` bytes to reserve: fewer if the system is short of memory,
+/// and then as much again is left for the rest of the process, where a failure would abort it.
+pub(super) fn room_for(mut wanted: usize, size: usize) -> usize {
+    let is_there = |bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+    while wanted > 0 && !is_there(wanted.saturating_mul(2 * size)) {
+        wanted /= 2;
+    }
+    wanted
+}
+
+/// An empty list with room for `capacity` items, or for none if the system refuses. A tree never
+/// grows past its room, so it is never copied, and only the pages that it touches are paid for.
+pub(super) fn reserved<T>(capacity: usize) -> Vec<T> {
+    let mut items = Vec::new();
+    let _ = items.try_reserve_exact(capacity);
+    items
+}
