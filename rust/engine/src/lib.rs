@@ -3,6 +3,7 @@
 pub mod bots;
 pub mod budget;
 pub mod control;
-pub mod kernel;
 pub mod simulate;
 pub mod solver;
+
+pub use kernels::{self as kernel, on_kernel};

@@ -12,6 +12,7 @@ use rules::random::{Coins, Purpose, Rng};
 use rules::{Action, Game, MAX_PLAYERS, State};
 
 pub use columns::Columns;
+pub use kernels::Start;
 pub use totals::Totals;
 
 use crate::bots::{Bot, Playable};
@@ -20,29 +21,6 @@ use crate::kernel::{Kernel, MAX_LANES, RandomGames};
 
 /// Random games in one task: a millisecond or so, and whole blocks of every kernel.
 const RANDOM_TASK: u64 = 16 * MAX_LANES as u64;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Start<G: Game> {
-    /// Each game gets its own first state.
-    Fresh(G),
-    From(G::State),
-}
-
-impl<G: Game> Start<G> {
-    pub fn game(&self) -> G {
-        match self {
-            Self::Fresh(game) => *game,
-            Self::From(state) => state.game(),
-        }
-    }
-
-    pub fn state(&self, coins: &mut Coins) -> G::State {
-        match self {
-            Self::Fresh(game) => game.start(coins),
-            Self::From(state) => *state,
-        }
-    }
-}
 
 /// Which games to play, and where to keep their rows, if anywhere.
 pub struct Run<'a, G: Game> {

@@ -49,11 +49,15 @@ pub fn gaps(game: Balls) -> impl Iterator<Item = usize> {
 
 pub(super) fn deal(game: Balls, coins: &mut Coins) -> BallsState {
     loop {
-        let state = BallsState::unsettled(game, &arrange(game, coins)).settled();
-        if !state.is_over() {
+        if let Some(state) = playable(game, &arrange(game, coins)) {
             return state;
         }
     }
+}
+
+/// The first state on a valid arrangement, unless nothing can be collected on it.
+pub fn playable(game: Balls, cells: &[Option<u8>]) -> Option<BallsState> {
+    Some(BallsState::unsettled(game, cells).settled()).filter(|state| !state.is_over())
 }
 
 fn arrange(game: Balls, coins: &mut Coins) -> Vec<Option<u8>> {

@@ -1,0 +1,128 @@
+//! Random games of Balls.
+
+mod deal;
+mod pushes;
+mod turns;
+
+use std::ops::Range;
+
+use fearless_simd::Simd;
+use rules::balls::deal::{FRAME, framed};
+use rules::balls::{Balls, BallsState};
+use rules::random::Coins;
+use rules::{Action, Game, MAX_PLAYERS, State};
+
+use super::draw::Tosses;
+use super::lanes::Lanes;
+use super::number::Number;
+use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
+use crate::Start;
+use turns::Turns;
+
+/// A cell: 0 if it is empty, or else its colour plus 1. `D` digits leave the highest code unused.
+type Ball<S, const D: usize> = Number<S, D>;
+
+/// A block's boards, in the frame of empty cells that the deal uses.
+type Boards<S, const D: usize> = [Ball<S, D>; FRAME * FRAME];
+
+/// Runs `$body` with `$d` as the digits that a [`Ball`] needs.
+macro_rules! with_digits {
+    ($game:expr, $d:ident => $body:expr) => {
+        if $game.colors() < 7 {
+            const $d: usize = 3;
+            $body
+        } else {
+            const $d: usize = 4;
+            $body
+        }
+    };
+}
+
+impl RandomGames for Balls {
+    fn draw(state: &BallsState, coins: &mut Coins) -> Action {
+        plain::draw_balls(state, coins)
+    }
+
+    fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block) {
+        crate::on_kernel!(kernel, simd => play_block(simd, start, seed, first, block));
+    }
+
+    fn deal(&self, kernel: Kernel, seed: u64, games: Range<u64>, out: &mut Vec<BallsState>) {
+        for (first, lanes) in kernel.blocks(games) {
+            let codes = crate::on_kernel!(kernel, simd => with_digits!(self, D => {
+                codes::<_, D>(*self, &mut Tosses::new(simd, seed, first))
+            }));
+            let mut cells = vec![None; self.num_cells()];
+            for lane in lanes {
+                for (cell, codes) in cells.iter_mut().zip(&codes) {
+                    *cell = codes[lane].checked_sub(1);
+                }
+                let again = || self.start(&mut Coins::new(seed, first + lane as u64));
+                out.push(rules::balls::deal::playable(*self, &cells).unwrap_or_else(again));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn play_block<S: Simd>(simd: S, start: &Start<Balls>, seed: u64, first: u64, block: &mut Block) {
+    let game = start.game();
+    let turns = with_digits!(game, D => play::<S, D>(start, Tosses::new(simd, seed, first)));
+    block.lengths = turns.length.bytes();
+    let (mut scores, mut balls) =
+        ([[0u8; MAX_LANES]; MAX_PLAYERS], [[0u8; MAX_LANES]; MAX_PLAYERS]);
+    for seat in 0..game.players() {
+        for held in &turns.trays[seat][..game.colors()] {
+            for (lane, count) in held.bytes()[..Lanes::<S>::COUNT].iter().enumerate() {
+                scores[seat][lane] += count / 3;
+                balls[seat][lane] += count;
+            }
+        }
+    }
+    for lane in 0..Lanes::<S>::COUNT {
+        let by_seat = |[a, b, c, d]: &[[u8; MAX_LANES]; MAX_PLAYERS]| {
+            [a[lane].into(), b[lane].into(), c[lane].into(), d[lane].into()]
+        };
+        block.outcomes[lane] = game.decide(by_seat(&scores), by_seat(&balls));
+        // The rare deal that allows no move is dealt again, which only the plain rules do.
+        if block.lengths[lane] == 0 && matches!(start, Start::Fresh(_)) {
+            (block.outcomes[lane], block.lengths[lane]) =
+                plain::ending(start, seed, first + lane as u64);
+        }
+    }
+}
+
+/// Freshly dealt boards, as each cell's code in each game.
+#[inline(always)]
+fn codes<S: Simd, const D: usize>(game: Balls, tosses: &mut Tosses<S>) -> Vec<[u8; MAX_LANES]> {
+    let mut boards = [Ball::<S, D>::zero(tosses.simd()); FRAME * FRAME];
+    deal::arrange(game, &mut boards, tosses);
+    let mut codes = Vec::with_capacity(game.num_cells());
+    for cell in 0..game.num_cells() {
+        codes.push(boards[framed(cell, game.size())].bytes());
+    }
+    codes
+}
+
+#[inline(always)]
+fn play<S: Simd, const D: usize>(start: &Start<Balls>, mut tosses: Tosses<S>) -> Turns<S> {
+    let (simd, game) = (tosses.simd(), start.game());
+    let mut boards = [Ball::<S, D>::zero(simd); FRAME * FRAME];
+    let mut turns = Turns::first(simd, game);
+    match start {
+        Start::Fresh(_) => deal::arrange(game, &mut boards, &mut tosses),
+        Start::From(state) => {
+            turns.resume(state);
+            for cell in 0..game.num_cells() {
+                let code = state.color_at(cell).map_or(0, |color| usize::from(color) + 1);
+                boards[framed(cell, game.size())] = Ball::all(simd, code);
+            }
+        }
+    }
+    match game.size() {
+        5 => turns.play_out::<5, 6, D>(&mut boards, tosses),
+        7 => turns.play_out::<7, 8, D>(&mut boards, tosses),
+        _ => turns.play_out::<9, 10, D>(&mut boards, tosses),
+    }
+    turns
+}

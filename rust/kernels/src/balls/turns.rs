@@ -1,0 +1,154 @@
+//! Whose action it is in each game, the choice of an action, and the trays.
+
+use fearless_simd::Simd;
+use rules::balls::{Balls, BallsState, MAX_COLORS, Phase};
+use rules::{Game, MAX_PLAYERS, State};
+
+use super::pushes::{self, Pushes, SLOTS};
+use super::{Ball, Boards};
+use crate::draw::{Tosses, nth_set};
+use crate::lanes::{Lanes, select};
+use crate::number::Number;
+
+/// A bit for each seat.
+type Seats<S> = [Lanes<S>; MAX_PLAYERS];
+
+pub struct Turns<S: Simd> {
+    pub trays: [[Number<S, 5>; MAX_COLORS]; MAX_PLAYERS],
+    pub length: Number<S, 8>,
+    game: Balls,
+    mover: Seats<S>,
+    owner: Seats<S>,
+    forced: Lanes<S>,
+    second_push: Lanes<S>,
+}
+
+impl<S: Simd> Turns<S> {
+    #[inline(always)]
+    pub fn first(simd: S, game: Balls) -> Self {
+        let (none, seat) = (Lanes::none(simd), Number::all(simd, 1).0);
+        let (trays, length) = ([[Number::zero(simd); MAX_COLORS]; MAX_PLAYERS], Number::zero(simd));
+        Self { trays, length, game, mover: seat, owner: seat, forced: none, second_push: none }
+    }
+
+    #[inline(always)]
+    pub fn resume(&mut self, state: &BallsState) {
+        let simd = self.forced.simd();
+        self.mover = Number::all(simd, 1 << state.to_move()).0;
+        self.owner = Number::all(simd, 1 << state.turn()).0;
+        self.forced = Lanes::all(simd, state.phase() == Phase::Forced);
+        self.second_push = Lanes::all(simd, state.phase() == Phase::SecondPush);
+        for seat in 0..self.game.players() {
+            for (held, &count) in self.trays[seat].iter_mut().zip(state.tray(seat)) {
+                *held = Number::all(simd, count.into());
+            }
+        }
+    }
+
+    /// Plays every game to its end. Its `4N + 1` actions fill `GROUPS` groups of four.
+    ///
+    /// A push that collects nothing is on trial until the next step finds a collecting push after
+    /// it. If there is none, that step takes the push back and draws among those still untried.
+    #[inline(always)]
+    pub fn play_out<const N: usize, const GROUPS: usize, const D: usize>(
+        &mut self,
+        boards: &mut Boards<S, D>,
+        mut tosses: Tosses<S>,
+    ) {
+        let simd = tosses.simd();
+        let none = Lanes::none(simd);
+        let [mut moving, mut collecting, mut untried] = [[[none; N]; 4]; 3];
+        let mut before = [[Ball::zero(simd); N]; N];
+        let (mut playing, mut on_trial) = (!none, none);
+        loop {
+            simd.vectorize(
+                #[inline(always)]
+                || pushes::find(boards, &mut moving, &mut collecting),
+            );
+            let can_collect = Lanes::union(collecting.as_flattened());
+            let undo = on_trial & !can_collect;
+            self.length.increment(on_trial & can_collect);
+            let may_double = self.forced | !can_collect;
+            for way in 0..4 {
+                for line in 0..N {
+                    let fresh = select(may_double, moving[way][line], collecting[way][line]);
+                    untried[way][line] = playing & select(undo, untried[way][line], fresh);
+                }
+            }
+            playing = Lanes::union(untried.as_flattened());
+            if !playing.any() {
+                return;
+            }
+            let claims = Lanes::all(simd, self.game.claims());
+            let may_pass = claims & playing & !may_double & !self.second_push;
+            let (chosen, passed) = choose::<S, N, GROUPS>(&mut untried, may_pass, &mut tosses);
+            let collected = simd.vectorize(
+                #[inline(always)]
+                || {
+                    pushes::make(boards, &mut before, undo, &chosen);
+                    self.fill_trays(&pushes::collect::<S, N, D>(boards))
+                },
+            );
+            on_trial = playing & !passed & !collected;
+            self.second_push = on_trial;
+            self.length.increment(passed | collected);
+            self.move_on(passed, collected);
+        }
+    }
+
+    /// Gives the mover the balls, and returns the games in which there are any.
+    #[inline(always)]
+    fn fill_trays<const D: usize>(&mut self, taken: &[Ball<S, D>; SLOTS]) -> Lanes<S> {
+        let simd = self.forced.simd();
+        let mut any = Lanes::none(simd);
+        for color in 0..self.game.colors() {
+            let (code, mut count) = (Ball::all(simd, color + 1), Number::<S, 5>::zero(simd));
+            let mut matching = [any; SLOTS];
+            for slot in 0..SLOTS {
+                matching[slot] = !taken[slot].differs(&code);
+            }
+            count.count(&matching);
+            any |= count.is_positive();
+            for seat in 0..self.game.players() {
+                self.trays[seat][color].add(&count.only(self.mover[seat]));
+            }
+        }
+        any
+    }
+
+    #[inline(always)]
+    fn move_on(&mut self, passed: Lanes<S>, collected: Lanes<S>) {
+        let (mover, owner) = (self.mover, self.owner);
+        self.forced = Lanes::none(passed.simd());
+        for seat in 0..self.game.players() {
+            let next = self.game.seat_after(seat);
+            self.owner[next] = select(collected, owner[seat], owner[next]);
+            self.mover[next] =
+                select(collected, owner[seat], select(passed, mover[seat], mover[next]));
+            self.forced |= passed & mover[seat] & owner[next];
+        }
+    }
+}
+
+/// Draws one of the pushes, which is struck off, or the pass.
+#[inline(always)]
+fn choose<S: Simd, const N: usize, const GROUPS: usize>(
+    untried: &mut Pushes<S, N>,
+    may_pass: Lanes<S>,
+    tosses: &mut Tosses<S>,
+) -> (Pushes<S, N>, Lanes<S>) {
+    let mut groups = [[Lanes::none(may_pass.simd()); 4]; GROUPS];
+    groups.as_flattened_mut()[..4 * N].copy_from_slice(untried.as_flattened());
+    groups[N][0] = may_pass;
+    let mut count = Number([may_pass]).resized();
+    for group in &groups[..N] {
+        count.count_four(*group);
+    }
+    let (in_group, in_place) = nth_set(&groups, &tosses.below(&count));
+    let mut chosen = *untried;
+    for (action, push) in chosen.as_flattened_mut().iter_mut().enumerate() {
+        *push = in_group[action / 4] & in_place[action % 4];
+        untried.as_flattened_mut()[action] ^= *push;
+    }
+    (chosen, in_group[N])
+}

@@ -1,0 +1,101 @@
+//! Uniformly random games, hundreds at a time.
+//!
+//! The kernels are bit-sliced. One vector holds one bit of each of 128, 256 or 512 games, such as
+//! "e5 is empty", and a move is a circuit of logic instructions that all games pass through
+//! together. The circuits are written once, and compiled for each instruction set.
+//!
+//! Nothing generic leads to a circuit from outside, so the slow compilation happens here only.
+//!
+//! [`plain`] says what a game's coins mean, using only the `rules` crate. The kernels restate that,
+//! and the tests hold them to it game for game.
+
+// A circuit reads as a formula over rows, columns and digits, which iterators would only hide.
+#![allow(clippy::needless_range_loop)]
+
+mod balls;
+mod draw;
+mod lanes;
+mod number;
+mod plain;
+mod select;
+mod start;
+mod tonga;
+
+use std::ops::Range;
+
+use rules::random::{Coins, GROUP};
+use rules::{Action, Game, Outcome};
+
+pub use plain::plain_game;
+pub use select::{Kernel, KernelError};
+pub use start::Start;
+pub use tonga::Playouts;
+
+/// The games in a vector of the widest kernel.
+pub const MAX_LANES: usize = 512;
+
+/// Takes the outcomes and lengths of consecutive games.
+pub type Sink<'a> = dyn FnMut(&[Outcome], &[u8]) + 'a;
+
+/// How the games in one vector ended. A narrow kernel fills only the front.
+pub struct Block {
+    outcomes: [Outcome; MAX_LANES],
+    lengths: [u8; MAX_LANES],
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self { outcomes: [Outcome::default(); MAX_LANES], lengths: [0; MAX_LANES] }
+    }
+}
+
+/// A game whose random games the kernels can play.
+pub trait RandomGames: Game {
+    /// The action that the coins pick, uniformly, in a game that is not over.
+    fn draw(state: &Self::State, coins: &mut Coins) -> Action;
+
+    /// Plays a vector of games from `first` on, the same ones as [`plain_game`].
+    fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block);
+
+    /// Appends the first states of fresh games.
+    fn deal(&self, _kernel: Kernel, seed: u64, games: Range<u64>, out: &mut Vec<Self::State>) {
+        out.extend(games.map(|index| self.start(&mut Coins::new(seed, index))));
+    }
+}
+
+impl Kernel {
+    /// Gives `sink` the ends of random games, in order.
+    pub fn play<G: RandomGames>(
+        self,
+        start: &Start<G>,
+        seed: u64,
+        games: Range<u64>,
+        sink: &mut Sink,
+    ) {
+        let mut block = Block::default();
+        for (first, lanes) in self.blocks(games) {
+            G::play_block(self, start, seed, first, &mut block);
+            sink(&block.outcomes[lanes.clone()], &block.lengths[lanes]);
+        }
+    }
+
+    /// Appends the first states of fresh games: the same as [`Game::start`], but many at a time.
+    pub fn starts<G: RandomGames>(
+        self,
+        game: G,
+        seed: u64,
+        games: Range<u64>,
+        out: &mut Vec<G::State>,
+    ) {
+        game.deal(self, seed, games, out);
+    }
+
+    /// The blocks that cover `games`: each one's first game, and which of its lanes are wanted.
+    fn blocks(self, games: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> {
+        let lanes = crate::on_kernel!(self, simd => lanes::count(simd));
+        (games.start / GROUP * GROUP..games.end).step_by(lanes).map(move |first| {
+            let end = (games.end - first).min(lanes as u64);
+            (first, games.start.saturating_sub(first) as usize..end as usize)
+        })
+    }
+}

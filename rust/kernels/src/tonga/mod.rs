@@ -1,0 +1,138 @@
+//! Random games of Tonga.
+
+mod islands;
+mod moves;
+mod playouts;
+
+use std::cmp::Ordering;
+
+use fearless_simd::Simd;
+use rules::random::Coins;
+use rules::tonga::{Tonga, TongaState};
+use rules::{Action, Game, State};
+
+pub use playouts::Playouts;
+
+use super::draw::Tosses;
+use super::lanes::Lanes;
+use super::number::Number;
+use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
+use crate::Start;
+
+/// A bit for each cell. Only the top left `size` rows and columns are ever set.
+type Grid<S, const N: usize> = [[Lanes<S>; N]; N];
+
+/// A block of games on a grid of side `N`, which is at least the board's.
+struct Boards<S: Simd, const N: usize> {
+    size: usize,
+    empty: Grid<S, N>,
+    white: Grid<S, N>,
+}
+
+impl<S: Simd, const N: usize> Boards<S, N> {
+    /// The block that begins at game `first`, when [`MAX_LANES`] games share the `starts` evenly.
+    #[inline(always)]
+    fn new(simd: S, starts: &[TongaState], first: u64) -> Self {
+        let (size, blank) = (starts[0].game().size(), [[Lanes::none(simd); N]; N]);
+        let mut boards = Self { size, empty: blank, white: blank };
+        let (share, first) = (MAX_LANES / starts.len(), (first % MAX_LANES as u64) as usize);
+        for (index, state) in starts.iter().enumerate() {
+            let games = match starts {
+                [_] => Lanes::all(simd, true),
+                _ => Lanes::between(simd, first, index * share..(index + 1) * share),
+            };
+            if games.any() {
+                mark(&mut boards.empty, state.empty(), size, games);
+                mark(&mut boards.white, state.stones(0), size, games);
+            }
+        }
+        boards
+    }
+
+    /// Plays every game to its end.
+    #[inline(always)]
+    fn finish(&mut self, game: Tonga, tosses: Tosses<S>, block: &mut Block) {
+        let simd = self.empty[0][0].simd();
+        let lengths = simd.vectorize(
+            #[inline(always)]
+            || self.play_out(game.diagonal(), tosses),
+        );
+        let ranking = simd.vectorize(
+            #[inline(always)]
+            || self.rank_islands(game),
+        );
+        block.lengths = lengths.bytes();
+        let mut largest = [[[0; MAX_LANES]; 3]; 2];
+        for color in 0..2 {
+            for place in 0..game.islands() {
+                largest[color][place] = ranking.largest[color][place].bytes();
+            }
+        }
+        let (depths, white_ahead) = (ranking.depth.bytes(), Number([ranking.white_ahead]).bytes());
+        for lane in 0..Lanes::<S>::COUNT {
+            let score = |[a, b, c]: &[[u8; MAX_LANES]; 3]| {
+                game.scoring().score([a[lane], b[lane], c[lane]])
+            };
+            block.outcomes[lane] = game.decide([score(&largest[0]), score(&largest[1])], || {
+                let order: Ordering = (2 * white_ahead[lane]).cmp(&depths[lane].min(1));
+                (order, depths[lane])
+            });
+        }
+    }
+}
+
+/// Sets `cells` in `games`.
+#[inline(always)]
+fn mark<S: Simd, const N: usize>(
+    grid: &mut Grid<S, N>,
+    mut cells: u128,
+    size: usize,
+    games: Lanes<S>,
+) {
+    for row in &mut grid[..size] {
+        let mut columns = cells as u32 & ((1 << size) - 1);
+        while columns != 0 {
+            row[columns.trailing_zeros() as usize] |= games;
+            columns &= columns - 1;
+        }
+        cells >>= size;
+    }
+}
+
+/// Plays one block, and copies its final boards to `out` if that is given.
+fn play(
+    kernel: Kernel,
+    starts: &[TongaState],
+    (seed, first): (u64, u64),
+    block: &mut Block,
+    out: Option<&mut Playouts>,
+) {
+    let game = starts[0].game();
+    macro_rules! on_grid {
+        ($side:expr) => {
+            crate::on_kernel!(kernel, simd => {
+                let mut boards = Boards::<_, $side>::new(simd, starts, first);
+                boards.finish(game, Tosses::new(simd, seed, first), block);
+                if let Some(out) = out {
+                    out.copy(&boards, block, first as usize / 64);
+                }
+            })
+        };
+    }
+    // Each side is compiled on its own, which unrolls the work along a row.
+    match game.size() {
+        ..=7 => on_grid!(7),
+        8 | 9 => on_grid!(9),
+        _ => on_grid!(11),
+    }
+}
+
+impl RandomGames for Tonga {
+    fn draw(state: &TongaState, coins: &mut Coins) -> Action {
+        plain::draw_tonga(state, coins)
+    }
+
+    fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block) {
+        play(kernel, &[start.state(&mut Coins::new(seed, first))], (seed, first), block, None);
+    }
+}

@@ -1,0 +1,69 @@
+//! Random games from several positions at once, with their final boards, for search.
+
+use fearless_simd::Simd;
+use rules::random::Rng;
+use rules::tonga::{MAX_SIZE, TongaState};
+
+use super::Boards;
+use crate::lanes::Lanes;
+use crate::{Block, Kernel, MAX_LANES};
+
+/// Game `g` is bit `g % 64` of word `g / 64`.
+type Games = [u64; MAX_LANES / 64];
+
+/// The ends of [`MAX_LANES`] games.
+pub struct Playouts {
+    /// By cell, the games that end with a white stone on it.
+    pub white: [Games; MAX_SIZE * MAX_SIZE],
+    pub black: [Games; MAX_SIZE * MAX_SIZE],
+    /// By seat, the games that it wins alone.
+    pub wins: [Games; 2],
+    /// By seat and game.
+    pub scores: [[u16; MAX_LANES]; 2],
+}
+
+impl Default for Playouts {
+    fn default() -> Self {
+        let cells = [Games::default(); MAX_SIZE * MAX_SIZE];
+        Self { white: cells, black: cells, wins: Default::default(), scores: [[0; MAX_LANES]; 2] }
+    }
+}
+
+impl Kernel {
+    /// Shares the games evenly, in order, among 1, 2, 4, … or 64 states with the same rules.
+    pub fn playouts(self, starts: &[TongaState], rng: &mut Rng, out: &mut Playouts) {
+        assert!(starts.len().is_power_of_two() && starts.len() <= 64);
+        let (seed, mut block) = (rng.next_u64(), Block::default());
+        for (first, _) in self.blocks(0..MAX_LANES as u64) {
+            super::play(self, starts, (seed, first), &mut block, Some(out));
+        }
+    }
+}
+
+impl Playouts {
+    #[inline(always)]
+    pub(super) fn copy<S: Simd, const N: usize>(
+        &mut self,
+        boards: &Boards<S, N>,
+        block: &Block,
+        first_word: usize,
+    ) {
+        let (words, stones) = (first_word..first_word + Lanes::<S>::WORDS, boards.stones());
+        for cell in 0..boards.size * boards.size {
+            let (row, column) = (cell / boards.size, cell % boards.size);
+            let white = boards.white[row][column];
+            self.white[cell][words.clone()].copy_from_slice(white.words());
+            self.black[cell][words.clone()].copy_from_slice((stones[row][column] ^ white).words());
+        }
+        for (word, outcomes) in words.zip(block.outcomes.as_chunks::<64>().0) {
+            for seat in 0..2 {
+                let mut wins = 0;
+                for (bit, outcome) in outcomes.iter().enumerate() {
+                    wins |= u64::from(outcome.winners == 1 << seat) << bit;
+                    self.scores[seat][64 * word + bit] = outcome.scores[seat];
+                }
+                self.wins[seat][word] = wins;
+            }
+        }
+    }
+}

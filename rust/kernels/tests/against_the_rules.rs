@@ -1,0 +1,155 @@
+//! Every kernel that this processor has, against the plain rules, game for game.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use rules::balls::{Balls, Phase};
+use rules::random::{Coins, Purpose, Rng};
+use rules::tonga::{Scoring, Ties, Tonga, TongaState};
+use rules::{Game, Outcome, State, board_text};
+use tonga_balls_kernels::{Kernel, MAX_LANES, Playouts, RandomGames, Start, plain_game};
+
+fn last_state<G: RandomGames>(start: &Start<G>, seed: u64, index: u64) -> (G::State, u8) {
+    let (first, actions) = plain_game(start, seed, index);
+    let last = actions.iter().fold(first, |state, &action| state.play(action).unwrap());
+    assert!(last.is_over() && actions.len() <= start.game().max_length());
+    (last, actions.len() as u8)
+}
+
+fn compare<G: RandomGames>(start: Start<G>, seed: u64, games: Range<u64>) -> Vec<Outcome> {
+    let plain: Vec<_> = games.clone().map(|index| last_state(&start, seed, index)).collect();
+    for kernel in Kernel::available() {
+        let mut ends = Vec::new();
+        kernel.play(&start, seed, games.clone(), &mut |outcomes, lengths| {
+            ends.extend(outcomes.iter().copied().zip(lengths.iter().copied()));
+        });
+        assert_eq!(ends.len(), plain.len());
+        for (index, (end, (last, length))) in ends.iter().zip(&plain).enumerate() {
+            assert_eq!(*end, (last.judge(), *length), "{} {start:?} game {index}", kernel.name());
+        }
+    }
+    plain.iter().map(|(last, _)| last.judge()).collect()
+}
+
+/// Every state of one random game, the last included.
+fn states<G: RandomGames>(game: G, seed: u64) -> Vec<G::State> {
+    let (first, actions) = plain_game(&Start::Fresh(game), seed, 0);
+    actions.iter().fold(vec![first], |mut states, &action| {
+        states.push(states[states.len() - 1].after(action));
+        states
+    })
+}
+
+fn every_tonga() -> impl Iterator<Item = Tonga> {
+    (0..9 * 2 * 27).map(|n| {
+        let (scoring, ties) = (Scoring::ALL[n / 54 % 3], Ties::ALL[n / 162]);
+        Tonga::new(3 + n % 9, n / 9 % 2 == 0, 1 + n / 18 % 3, scoring, ties).unwrap()
+    })
+}
+
+fn every_balls() -> impl Iterator<Item = Balls> {
+    (0..3 * 3 * 5 * 2).filter_map(|n| {
+        Balls::new(2 + n % 3, 5 + n / 3 % 3 * 2, Some(4 + n / 9 % 5), n / 45 == 1).ok()
+    })
+}
+
+#[test]
+fn tonga_under_all_options() {
+    for (seed, game) in (0..).zip(every_tonga()) {
+        compare(Start::Fresh(game), seed, 7 * seed..7 * seed + 40);
+    }
+}
+
+#[test]
+fn tonga_down_to_deep_tie_breaks_and_draws() {
+    let outcomes = compare(Start::Fresh(Tonga::default()), u64::MAX, 1 << 50..(1 << 50) + 20_000);
+    assert!(outcomes.iter().any(|outcome| outcome.tie_break_depth >= 6));
+    assert!(outcomes.iter().any(|outcome| outcome.winners == 0b11));
+}
+
+#[test]
+fn tonga_from_every_point_of_a_game() {
+    for (seed, game) in (0..).zip(every_tonga().step_by(29)) {
+        for state in states(game, seed) {
+            compare(Start::<Tonga>::From(state), seed, 60..70);
+        }
+    }
+}
+
+#[test]
+fn tonga_with_the_most_islands_and_the_longest() {
+    let game = Tonga::new(11, true, 3, Scoring::Product, Ties::NextIsland).unwrap();
+    let patterns: [fn(usize, usize) -> bool; 4] = [
+        |row, column| (row + column) % 2 == 0,
+        |row, column| (row + column / 3) % 2 == 0,
+        |row, column| column % 2 == 0 || row == column / 2 % 2 * 10,
+        |row, column| row * 11 + column < 60,
+    ];
+    for is_white in patterns {
+        let mut stones = [0u128; 2];
+        (0..121).for_each(|cell| stones[usize::from(!is_white(cell / 11, cell % 11))] |= 1 << cell);
+        while stones[0].count_ones() != stones[1].count_ones() {
+            let more = usize::from(stones[1].count_ones() > stones[0].count_ones());
+            stones[more] &= stones[more] - 1;
+        }
+        compare(Start::<Tonga>::From(TongaState::new(game, stones)), 1, 0..64);
+    }
+}
+
+#[test]
+fn playouts_report_the_boards_of_the_plain_games() {
+    for (size, count) in [(4, 1), (9, 2), (9, 16), (11, 64)] {
+        let game = Tonga::new(size, true, 3, Scoring::Sum, Ties::NextIsland).unwrap();
+        let starts: Vec<_> = states(game, 3).into_iter().cycle().take(count).collect();
+        let rng = Rng::new(5, 0, Purpose::Search);
+        for kernel in Kernel::available() {
+            let mut out = Playouts::default();
+            kernel.playouts(&starts, &mut rng.clone(), &mut out);
+            for index in 0..MAX_LANES {
+                let start = Start::<Tonga>::From(starts[index * count / MAX_LANES]);
+                let (last, _) = last_state(&start, rng.clone().next_u64(), index as u64);
+                let has = |games: &[u64; 8]| games[index / 64] >> (index % 64) & 1 == 1;
+                for (seat, cells) in [&out.white, &out.black].into_iter().enumerate() {
+                    let stones = (0..size * size).map(|cell| u128::from(has(&cells[cell])) << cell);
+                    assert_eq!(stones.sum::<u128>(), last.stones(seat));
+                    assert_eq!(out.scores[seat][index], last.scores()[seat]);
+                    assert_eq!(has(&out.wins[seat]), last.judge().winners == 1 << seat);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn balls_under_all_options() {
+    for (seed, game) in (0..).zip(every_balls()) {
+        compare(Start::Fresh(game), seed, 13 * seed..13 * seed + 130);
+    }
+    compare(Start::Fresh(Balls::default()), 1, 0..5_000);
+}
+
+#[test]
+fn balls_from_every_phase() {
+    let mut phases = HashSet::new();
+    for (seed, game) in (0..).zip(every_balls().step_by(5)) {
+        for state in states(game, seed) {
+            phases.insert(state.phase());
+            compare(Start::<Balls>::From(state), seed, 60..70);
+        }
+    }
+    assert_eq!(phases, HashSet::from(Phase::ALL));
+}
+
+#[test]
+fn deals_are_those_of_the_rules() {
+    for game in every_balls().filter(|game| game.players() == 2 && !game.claims()) {
+        let count = if game.size() == 5 && game.colors() == 6 { 5_000 } else { 100 };
+        let deal = |index| board_text::write(&game.start(&mut Coins::new(9, index)));
+        let plain: Vec<_> = (470..470 + count).map(deal).collect();
+        for kernel in Kernel::available() {
+            let mut states = Vec::new();
+            kernel.starts(game, 9, 470..470 + count, &mut states);
+            assert_eq!(states.iter().map(board_text::write).collect::<Vec<_>>(), plain);
+        }
+    }
+}
