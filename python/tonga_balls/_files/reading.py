@@ -1,0 +1,55 @@
+"""Telling the formats apart."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import IO
+
+import tonga_balls as tb
+from tonga_balls._errors import shown
+from tonga_balls._files import abstractplay, json_stream, jsonl, text_reader
+from tonga_balls._files.faults import fault, placed
+from tonga_balls._files.source import Source
+
+# A title may well start with a bracket; JSON goes on with a key or an object.
+_JSON_START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*(?:["}]|\w+\s*:|\'|$))|\s*\[\s*(?:\]\s*)?$')
+
+
+def read(
+    file: str | os.PathLike[str] | IO[str] | IO[bytes], encoding: str | None
+) -> Iterator[tb.Record]:
+    with ExitStack() as stack:
+        if not isinstance(file, str | os.PathLike):
+            yield from _records(Source(file, encoding))
+            return
+        try:
+            yield from _records(Source(stack.enter_context(open(file, "rb")), encoding))
+        except (tb.ParseError, tb.IllegalMoveError, tb.InvalidPositionError) as error:
+            raise placed(error, f"{os.fsdecode(file)}, ") from None
+
+
+def _records(source: Source) -> Iterator[tb.Record]:
+    title: tuple[int, str] | None = None
+    while (line := source.peek_line()) is not None:
+        if _JSON_START.match(line):
+            for value in json_stream.objects(source):
+                yield (abstractplay if "header" in value.fields else jsonl).read(value)
+            return
+        content = text_reader.without_comment(line)
+        if text_reader.is_field(content):
+            yield from text_reader.read(source)
+            return
+        if text_reader.is_moves(content):
+            raise text_reader.before_game(source.line, content)
+        if content and title is None:
+            title = source.line, content
+        source.take_line()
+    if title is not None:
+        raise fault(
+            title[0],
+            f"found no game, only text such as {shown(title[1])}; "
+            "a game starts with a line like 'Game: Tonga', or is a JSON object",
+        )
