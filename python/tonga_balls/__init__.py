@@ -6,8 +6,9 @@
 ('w', 514)
 """
 
-from tonga_balls import bots
+from tonga_balls import bots, render
 from tonga_balls._errors import IllegalMoveError, InvalidPositionError, ParseError
+from tonga_balls._files import read_records, write_records
 from tonga_balls._native import VERSION as __version__  # noqa: N811
 from tonga_balls._native import (
     Balls,
@@ -52,5 +53,8 @@ __all__ = [
     "dumps",
     "kernel",
     "loads",
+    "read_records",
+    "render",
     "simulate",
+    "write_records",
 ]

@@ -1,7 +1,7 @@
 """What a simulation found."""
 
 import math
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,16 @@ from numpy.typing import NDArray
 from tonga_balls import _native
 from tonga_balls._arguments import integer
 from tonga_balls._errors import shown
+from tonga_balls._extras import require
 from tonga_balls._native import Game, State
 from tonga_balls._public import public
 from tonga_balls._record import Record
 from tonga_balls._table import table
 from tonga_balls._tally import Rows, Totals
 from tonga_balls._values import Interval
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _Z = 1.959963984540054
 """95% of a normal distribution lies within this many standard deviations."""
@@ -123,6 +127,13 @@ class Results:
         else:
             actions = _native.random_game(self._start, self._seed, index)
         return Record(_native.first_state(self._start, self._seed, index), actions)
+
+    def plot(self) -> "Figure":
+        """Each seat's distribution of scores, as a Matplotlib figure. Needs the `plot` extra."""
+        require("matplotlib", "plot")
+        from tonga_balls._pictures import plot
+
+        return plot.scores(self.score_counts, f"{self.game!r}\n{self.games:,} games")
 
     def _kept(self, name: str) -> Rows:
         if self._rows is None:

@@ -7,7 +7,7 @@ import time
 from dataclasses import asdict
 
 import tonga_balls as tb
-from tonga_balls._cli import options, scheduler
+from tonga_balls._cli import options, plot_file, scheduler
 
 _RANDOM_GAMES = 1_000_000
 _BOT_GAMES = 100
@@ -29,6 +29,9 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         type=options.bot_names,
         metavar="BOT,...",
         help="one for all seats or one for each, by name or as module:name (default: random)",
+    )
+    parser.add_argument(
+        "--plot", metavar="FILE", help="save the distribution of scores, as .png, .svg or .pdf"
     )
     options.add_position_flags(parser)
     options.add_run_flags(parser)
@@ -53,6 +56,19 @@ def run(args: argparse.Namespace) -> None:
             executor=executor,
         )
         seconds = time.perf_counter() - began
+    if args.plot is not None:
+        plot_file.check(args.plot)
+    began = time.perf_counter()
+    results = tb.simulate(
+        start,
+        default_games if args.games is None else args.games,
+        bots[0] if len(bots) == 1 else bots,
+        seed=args.seed,
+        threads=args.threads,
+        keep=False,
+        progress=args.progress,
+    )
+    seconds = time.perf_counter() - began
     if args.json:
         print(json.dumps(_as_json(results)))
     else:
@@ -61,6 +77,8 @@ def run(args: argparse.Namespace) -> None:
             f"{results.games / seconds:,.0f} games a second, {place}.",
             file=sys.stderr,
         )
+    if args.plot is not None:
+        plot_file.save(results, args.plot)
 
 
 def _as_json(results: tb.Results) -> dict[str, object]:

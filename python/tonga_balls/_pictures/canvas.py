@@ -1,0 +1,128 @@
+"""What the pictures of both games share: elements, the grid, and the layout."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+import tonga_balls as tb
+
+CELL = 48
+MARGIN = 36
+PAPER = "#f7f3ea"
+INK = "#22303a"
+FAINT_INK = "#5d6b74"
+ACCENT = "#ffb020"
+_FONT = "DejaVu Sans, Verdana, sans-serif"
+_LABEL_WIDTH = 120
+_SCORE = {"fill": INK, "text_anchor": "end"}
+_PADDING = 12
+
+Point = tuple[float, float]
+
+
+def element(tag: str, *children: str, **attributes: object) -> str:
+    """An SVG element. Underscores in the attributes' names become hyphens."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{escape(_plain(value))}"' for name, value in attributes.items()
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def _plain(value: object) -> str:
+    return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+
+
+def text(words: object, x: float, y: float, size: float, **attributes: object) -> str:
+    """Text that is centred on `y`. Viewers disagree on `dominant-baseline`, so it is shifted."""
+    return element("text", escape(str(words)), x=x, y=y + 0.36 * size, font_size=size, **attributes)
+
+
+def at(point: Point, *children: str, **attributes: object) -> str:
+    return element("g", *children, transform=f"translate({point[0]:g} {point[1]:g})", **attributes)
+
+
+def square(point: Point, half: float, **attributes: object) -> str:
+    x, y = point
+    return element("rect", x=x - half, y=y - half, width=2 * half, height=2 * half, **attributes)
+
+
+class Grid:
+    """Where the cells of a game are."""
+
+    def __init__(self, game: tb.Game) -> None:
+        self.size = game.size
+        self.side = self.size * CELL + 2 * MARGIN
+        self.places = {
+            cell: divmod(index, self.size)[::-1] for index, cell in enumerate(game.cells)
+        }
+        self.files = [cell[0] for cell in game.cells[: self.size]]
+        self.ranks = [cell[1:] for cell in game.cells[:: self.size]]
+
+    def centre(self, cell: str) -> Point:
+        column, row = self.places[cell]
+        return MARGIN + (column + 0.5) * CELL, MARGIN + (row + 0.5) * CELL
+
+    def coordinates(self, color: str) -> str:
+        labels = []
+        for index, names in enumerate(zip(self.files, self.ranks, strict=True)):
+            along = MARGIN + (index + 0.5) * CELL
+            for edge in (MARGIN / 2, self.side - MARGIN / 2):
+                labels += [text(names[0], along, edge, 15), text(names[1], edge, along, 15)]
+        return element("g", *labels, fill=color, text_anchor="middle", data_part="coordinates")
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A seat's row under the board: a label, a score, and a drawing of how it came about."""
+
+    label: str
+    drawing: str
+    width: float
+    height: float
+
+
+def picture(state: tb.State, grid: Grid, board: Sequence[str], strips: Sequence[Strip]) -> str:
+    """The board above the seats' strips, each a nested `svg` that a page can lift out."""
+    width = max(grid.side, *(_LABEL_WIDTH + strip.width + _PADDING for strip in strips))
+    width += 2 * _PADDING
+    parts = [_part("board", (width - grid.side) / 2, _PADDING, grid.side, grid.side, *board)]
+    y: float = grid.side + 2 * _PADDING
+    left = min((width - grid.side) / 2 + 6, width - _PADDING - _LABEL_WIDTH - strips[0].width)
+    for seat, strip in enumerate(strips):
+        middle = y + strip.height / 2
+        standing = _standing(state, seat)
+        parts += [
+            text(strip.label, left, middle - (8 if standing else 0), 14, fill=INK),
+            text(standing, left, middle + 10, 11, fill=FAINT_INK),
+            text(state.scores[seat], left + _LABEL_WIDTH - 14, middle, 20, **_SCORE),
+            _part("seat", left + _LABEL_WIDTH, y, strip.width, strip.height, strip.drawing),
+        ]
+        y += strip.height + 6
+    height = y + _PADDING - 6
+    title = f"{type(state.game).__name__}, scores {'-'.join(map(str, state.scores))}"
+    return element(
+        "svg",
+        element("title", title),
+        element("rect", width=width, height=height, rx=18, fill=PAPER),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width:g} {height:g}",
+        font_family=_FONT,
+        role="img",
+    )
+
+
+def _standing(state: tb.State, seat: int) -> str:
+    if state.outcome is None:
+        return "to move" if seat == state.to_move else ""
+    winners = state.outcome.winners
+    return "" if seat not in winners else "wins" if len(winners) == 1 else "draws"
+
+
+def _part(name: str, x: float, y: float, width: float, height: float, *children: str) -> str:
+    box = {"x": x, "y": y, "width": width, "height": height, "viewBox": f"0 0 {width:g} {height:g}"}
+    return element("svg", *children, data_part=name, font_family=_FONT, **box)
