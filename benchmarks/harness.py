@@ -5,10 +5,13 @@ core, the two sides alternate, and each side's best counts.
 """
 
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 Work = Callable[[], float]
 """Does some work, and returns how many units of it."""
@@ -70,3 +73,29 @@ def rate(work: Work) -> float:
 def best_rates(*sides: Work, rounds: int = 5) -> list[float]:
     """Each side's best units a second, over alternating rounds."""
     return [max(rates) for rates in zip(*(map(rate, sides) for _ in range(rounds)), strict=True)]
+
+
+def in_new_process(code: str, **environment: str) -> subprocess.Popen[str]:
+    """Starts Python on `code`, where it can import the modules of this folder."""
+    return subprocess.Popen(
+        [sys.executable, "-c", code],
+        cwd=Path(__file__).parent,
+        env=os.environ | environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
+def numbers_from(process: subprocess.Popen[str]) -> list[float]:
+    """What the process prints, once it has ended well."""
+    output, _ = process.communicate()
+    if process.returncode:
+        raise RuntimeError(f"a measuring process ended with status {process.returncode}")
+    return [float(word) for word in output.split()]
+
+
+def peak_bytes(code: str) -> float:
+    """The peak memory of a new process that runs `code`, with the package as `tb`. Linux only."""
+    report = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    return 1024 * numbers_from(in_new_process(f"import tonga_balls as tb\n{code}\n{report}"))[-1]

@@ -37,6 +37,13 @@ pub fn illegal(name: &str, error: rule::IllegalMove) -> PyErr {
 }
 
 #[cold]
-pub fn impossible(input: &Bound<'_, PyAny>, error: rule::InvalidPosition) -> PyErr {
-    InvalidPositionError::new_err(format!("the position {} cannot occur: {error}", shown(input)))
+pub fn impossible(
+    input: &Bound<'_, PyAny>,
+    keywords: &[(&str, Option<&Bound<'_, PyAny>>)],
+    error: rule::InvalidPosition,
+) -> PyErr {
+    let given = keywords.iter().filter_map(|&(name, value)| Some((name, shown(value?))));
+    let given: String = given.map(|(name, value)| format!(" with {name}={value}")).collect();
+    let input = shown(input);
+    InvalidPositionError::new_err(format!("the position {input}{given} cannot occur: {error}"))
 }

@@ -133,6 +133,7 @@ impl PyGame {
         let text = args::text("board", board)?;
         let cells = with_game!(self.0, |game| board_text::read(&game, &text))
             .map_err(|error| unreadable("board", board, error))?;
+        let keywords = [("to_move", to_move), ("trays", trays)];
         let to_move = to_move.map(|seat| args::whole("to_move", seat)).transpose()?;
         let state = match (self.0, trays) {
             (AnyGame::Tonga(_), Some(trays)) => {
@@ -144,7 +145,7 @@ impl PyGame {
                 game.position(&cells, to_move.unwrap_or(0), trays.as_deref()).map(AnyState::Balls)
             }
         };
-        new_state(board.py(), state.map_err(|error| impossible(board, error))?)
+        new_state(board.py(), state.map_err(|error| impossible(board, &keywords, error))?)
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

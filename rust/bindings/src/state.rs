@@ -243,6 +243,6 @@ pub fn loads<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     match dump::load(&args::text("dump", text)?) {
         Ok(state) => new_state(text.py(), state),
         Err(ReadError::Parse(error)) => Err(unreadable("dump", text, error)),
-        Err(ReadError::Invalid(error)) => Err(impossible(text, error)),
+        Err(ReadError::Invalid(error)) => Err(impossible(text, &[], error)),
     }
 }

@@ -1,0 +1,23 @@
+"""How peak memory grows with the number of games."""
+
+from collections.abc import Iterator
+
+from harness import Figure, peak_bytes
+
+FEW, MANY = 1_000_000, 10_000_000
+NOISE = 1_000_000
+"""Peaks differ by up to this many bytes from run to run."""
+
+
+def growth(game: str, keep: bool) -> float:
+    few, many = (peak_bytes(f"tb.simulate(tb.{game}, {n}, keep={keep})") for n in (FEW, MANY))
+    return many - few
+
+
+def figures() -> Iterator[Figure]:
+    for game in ("Tonga()", "Balls(4)"):
+        each = growth(game, keep=True) / (MANY - FEW)
+        yield Figure(f"{game}, keep=True", f"{each:.1f} bytes a game", target="32", met=each <= 32)
+        more = growth(game, keep=False)
+        measured = f"{more / 1e6:+.1f} MB at 10x the games"
+        yield Figure(f"{game}, keep=False", measured, target="constant", met=more <= NOISE)
