@@ -42,6 +42,8 @@ def run(args: argparse.Namespace) -> None:
     start = options.position_from(args) or options.game_from(args)
     bots = [options.load_bot(name) for name in (["random"] if args.bots is None else args.bots)]
     default_games = _RANDOM_GAMES if args.bots is None else _BOT_GAMES
+    if args.plot is not None:
+        plot_file.check(args.plot)
     with scheduler.executor_from(args) as executor:
         place = "on the cluster" if executor else f"with the {tb.kernel()} kernel"
         began = time.perf_counter()
@@ -56,19 +58,6 @@ def run(args: argparse.Namespace) -> None:
             executor=executor,
         )
         seconds = time.perf_counter() - began
-    if args.plot is not None:
-        plot_file.check(args.plot)
-    began = time.perf_counter()
-    results = tb.simulate(
-        start,
-        default_games if args.games is None else args.games,
-        bots[0] if len(bots) == 1 else bots,
-        seed=args.seed,
-        threads=args.threads,
-        keep=False,
-        progress=args.progress,
-    )
-    seconds = time.perf_counter() - began
     if args.json:
         print(json.dumps(_as_json(results)))
     else:
