@@ -33,22 +33,24 @@ impl<'py> Given<'py> {
 }
 
 /// `None` for what is no integer, bools included; `Some(None)` for one outside 0 to 2⁶⁴ − 1.
-#[inline]
+#[inline(always)]
 pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<Option<u64>>> {
+    match value.cast_exact::<PyInt>() {
+        Ok(int) => Ok(Some(int.extract().ok())),
+        Err(_) => integer_like(value),
+    }
+}
+
+fn integer_like(value: &Bound<'_, PyAny>) -> PyResult<Option<Option<u64>>> {
     let py = value.py();
     match value.extract::<u64>() {
-        Ok(0 | 1) if is_bool(value) => Ok(None),
+        // NumPy 1 lets its own bools pass for integers too.
+        Ok(0 | 1) if value.extract::<bool>().is_ok() => Ok(None),
         Ok(number) => Ok(Some(Some(number))),
         Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(Some(None)),
         Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
         Err(error) => Err(error),
     }
-}
-
-/// NumPy 1 lets its own bools pass for integers.
-#[inline]
-fn is_bool(value: &Bound<'_, PyAny>) -> bool {
-    !value.is_exact_instance_of::<PyInt>() && value.extract::<bool>().is_ok()
 }
 
 /// A negative or huge integer becomes `usize::MAX`, which every range then refuses.

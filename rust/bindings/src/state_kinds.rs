@@ -10,12 +10,14 @@ use rules::tonga::TongaState;
 use rules::{Game, State};
 
 use crate::args;
-use crate::state::PyState;
+use crate::moves::read_legal;
+use crate::state::{PyState, new_state};
 
 /// A position of Tonga.
 #[pyclass(name = "TongaState", module = "tonga_balls", frozen, extends = PyState)]
 pub struct PyTongaState;
 
+#[inline]
 fn tonga<'a>(slf: &'a Bound<'_, PyTongaState>) -> &'a TongaState {
     let AnyState::Tonga(state) = &slf.as_super().get().0 else { unreachable!("see new_state") };
     state
@@ -23,6 +25,16 @@ fn tonga<'a>(slf: &'a Bound<'_, PyTongaState>) -> &'a TongaState {
 
 #[pymethods]
 impl PyTongaState {
+    /// The next state. Takes a `Move`, its text or an action, and always checks it.
+    // Defined here again because CPython's quick call needs a method of the object's exact class.
+    fn play<'py>(
+        slf: &Bound<'py, Self>,
+        r#move: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let state = tonga(slf);
+        new_state(slf.py(), state.after(read_legal(state, r#move)?))
+    }
+
     /// The seat's islands, largest first, as sets of cell names.
     fn islands<'py>(
         slf: &Bound<'py, Self>,
