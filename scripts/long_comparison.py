@@ -24,7 +24,7 @@ from processes import call_in_process
 from variants import BALLS_GAMES, TONGA_GAMES
 
 CHUNK = 50_000
-CHUNKS_A_PROCESS = 100
+CHUNKS_A_PROCESS = 500
 
 
 def in_turn(*lists: list[tb.Game]) -> Iterator[tb.Game]:

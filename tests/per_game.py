@@ -14,10 +14,10 @@ def counted(results):
     return list(zip(*(getattr(results, name).tolist() for name in ARRAYS), strict=True))
 
 
-def replayed(results):
+def replayed(results, indexes=None):
     """The same rows, from playing each game's moves by the plain rules."""
     rows = []
-    for index in range(results.games):
+    for index in range(results.games) if indexes is None else indexes:
         record = results.replay(index)
         outcome = record.final.outcome
         winners = [seat in outcome.winners for seat in range(len(outcome.scores))]

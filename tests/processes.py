@@ -14,6 +14,7 @@ def environment(kernel=None):
     variables = {name: value for name, value in os.environ.items() if name != "TONGA_BALLS_KERNEL"}
     paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
     variables["PYTHONPATH"] = os.pathsep.join(paths)
+    variables["OPENBLAS_NUM_THREADS"] = "1"  # NumPy's idle threads would spin at each start.
     if kernel is not None:
         variables["TONGA_BALLS_KERNEL"] = kernel
     return variables

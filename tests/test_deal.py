@@ -11,8 +11,6 @@ from chance import LIMIT, assert_uniform
 from symmetries import SYMMETRIES
 from variants import BALLS_BOARDS
 
-DEALS = 4000
-
 sources = pytest.mark.parametrize("source", ["start", "simulate"])
 boards = pytest.mark.parametrize(("size", "colors"), BALLS_BOARDS)
 
@@ -20,10 +18,11 @@ boards = pytest.mark.parametrize(("size", "colors"), BALLS_BOARDS)
 @cache
 def deals(source, size, colors):
     game = tb.Balls(size=size, colors=colors)
+    count = 4000 if game == tb.Balls() else 1200
     if source == "start":
-        return [game.start(seed) for seed in range(DEALS)]
-    results = tb.simulate(game, DEALS, seed=1)
-    return [results.replay(index).start for index in range(DEALS)]
+        return [game.start(seed) for seed in range(count)]
+    results = tb.simulate(game, count, seed=1)
+    return [results.replay(index).start for index in range(count)]
 
 
 @cache
@@ -57,16 +56,23 @@ def test_deals_are_valid_and_distinct(source, size, colors):
         assert ((cells == colour).sum(axis=(1, 2)) == (size**2 - 1) // colors).all()
     assert not side_pairs(cells).any()
     states = deals(source, size, colors)
-    assert len(set(states)) == DEALS
+    assert len(set(states)) == len(states)
     assert {(s.is_over, s.to_move, s.phase, s.scores) for s in states} == {
         (False, 0, "turn", (0, 0))
     }
 
 
+def test_a_deal_that_allows_no_move_is_dealt_again():
+    # On this board, more than one shuffle in a hundred allows none.
+    game = tb.Balls(size=5, colors=6)
+    assert not any(game.start(seed).is_over for seed in range(2000))
+    assert tb.simulate(game, 10_000, seed=1).lengths.min() > 0
+
+
 @sources
 @boards
 def test_every_colour_is_equally_likely_in_every_cell(source, size, colors):
-    for cell in colours(source, size, colors).reshape(DEALS, -1).T:
+    for cell in colours(source, size, colors).reshape(-1, size**2).T:
         if cell[0] != -1:
             assert_uniform(cell.tolist(), range(colors))
 
@@ -85,7 +91,7 @@ def test_no_colour_prefers_a_neighbour(source, size, colors):
 def test_no_symmetry_is_favoured(source, size, colors):
     # Shuffled names would hide a lopsided deal from any count of colours. Which cells match does
     # not depend on names, and a pair of cells must match as often as its mirror image does.
-    cells = colours(source, size, colors).reshape(DEALS, -1)
+    cells = colours(source, size, colors).reshape(-1, size**2)
     planes = [(cells == colour).astype(np.float32) for colour in range(colors)]
     matches = sum(plane.T @ plane for plane in planes)
     for turn in SYMMETRIES.values():

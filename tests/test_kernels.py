@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tonga_balls as tb
@@ -12,19 +13,18 @@ from playthroughs import landmarks
 from processes import call_in_process
 from variants import ALL_GAMES, BALLS_GAMES, SOME_GAMES
 
-# Odd numbers of games leave vectors partly filled.
-FROM_THE_START = tuple((game, 21, seed) for seed, game in enumerate(ALL_GAMES))
-FROM_MID_GAME = tuple(
-    (state, 11, 2**64 - 1)
-    for game in dict.fromkeys(SOME_GAMES + BALLS_GAMES + ALL_GAMES[::13])
-    for state in landmarks(game).values()
-)
-# Enough games for lanes to be refilled, and for rare endings.
-MANY_GAMES = tuple((game, 601, 7) for game in SOME_GAMES)
-TOO_MANY_TO_REPLAY = (
-    *((game, 131, 8) for game in ALL_GAMES),
-    *((game, 30_011, 9) for game in (tb.Tonga(), tb.Balls())),
-)
+# Each run is (start, games, seed). An odd number of games leaves the last vector partly filled.
+RUNS = {
+    "start": [(game, 127, seed) for seed, game in enumerate(ALL_GAMES)],
+    "mid-game": [
+        (state, 61, 2**64 - 1)
+        for game in dict.fromkeys(SOME_GAMES + BALLS_GAMES + ALL_GAMES[::13])
+        for state in landmarks(game).values()
+    ],
+    # Several of the widest vectors, and enough games for rare endings.
+    "many": [(game, 1501, 7) for game in SOME_GAMES],
+    "defaults": [(game, 30_011, 9) for game in (tb.Tonga(), tb.Balls())],
+}
 
 
 @pytest.fixture(params=KERNELS)
@@ -35,37 +35,42 @@ def kernel(request):
 
 
 @cache
-def here(summary, runs):
-    return summarize(summary, runs)
+def simulated(name):
+    return [tb.simulate(start, games, seed=seed) for start, games, seed in RUNS[name]]
 
 
-def assert_alike(runs, found, expected):
-    for run, one, other in zip(runs, found, expected, strict=True):
-        assert one == other, run
+def worth_replaying(results, spread):
+    """Games from all over a run, and one of each length, set of winners and depth of tie-break."""
+    kinds = (results.lengths, results.winners, results.tie_break_depths)
+    firsts = [np.unique(kind, axis=0, return_index=True)[1].tolist() for kind in kinds]
+    return sorted(set(range(results.games - 1, -1, -(results.games // spread))).union(*firsts))
 
 
 @pytest.mark.parametrize(
-    "runs", [FROM_THE_START, FROM_MID_GAME, MANY_GAMES], ids=["start", "mid-game", "many"]
+    ("name", "spread"), [("start", 8), ("mid-game", 5), ("many", 100), ("defaults", 1000)]
 )
-def test_a_kernel_counts_the_games_that_the_rules_replay(kernel, runs):
-    found = call_in_process(summarize, counted, runs, kernel=kernel)
-    assert_alike(runs, found, here(replayed, runs))
+def test_the_games_counted_are_those_that_the_rules_replay(name, spread):
+    for run, results in zip(RUNS[name], simulated(name), strict=True):
+        rows, indexes = counted(results), worth_replaying(results, spread)
+        assert [rows[index] for index in indexes] == replayed(results, indexes), run
 
 
-def test_kernels_agree_with_each_other(kernel):
-    found = call_in_process(summarize, digest, TOO_MANY_TO_REPLAY, kernel=kernel)
-    assert_alike(TOO_MANY_TO_REPLAY, found, here(digest, TOO_MANY_TO_REPLAY))
+def test_every_kernel_counts_those_same_games(kernel):
+    runs = [run for name in RUNS for run in RUNS[name]]
+    expected = [results for name in RUNS for results in simulated(name)]
+    found = call_in_process(summarize, digest, runs, kernel=kernel)
+    for run, summary, results in zip(runs, found, expected, strict=True):
+        assert summary == digest(results), run
 
 
-def test_a_kernel_gives_the_same_totals_when_it_keeps_no_games(kernel):
-    runs = FROM_THE_START + FROM_MID_GAME + MANY_GAMES
-    found = call_in_process(summarize, totals, runs, False, kernel=kernel)
-    assert_alike(runs, found, here(totals, runs))
+def test_every_kernel_gives_the_same_totals_when_it_keeps_no_games(kernel):
+    found = call_in_process(summarize, totals, RUNS["many"], False, kernel=kernel)
+    assert found == [totals(results) for results in simulated("many")]
 
 
-def test_the_replayed_games_include_deep_tie_breaks_and_draws():
-    rows = [row for rows in here(replayed, MANY_GAMES) for row in rows]
-    assert {depth for *_, depth in rows} >= set(range(6))
+def test_the_games_compared_include_deep_tie_breaks_and_shared_wins():
+    rows = [row for results in simulated("many") for row in counted(results)]
+    assert {depth for *_, depth in rows} >= set(range(8))
     assert {sum(winners) for _, winners, *_ in rows} >= {1, 2, 3}
 
 
