@@ -39,12 +39,12 @@ def _records(source: Source) -> Iterator[tb.Record]:
                 yield (abstractplay if "header" in value.fields else jsonl).read(value)
             return
         content = text_reader.without_comment(line)
-        if text_reader.is_field(content):
+        if text_reader.starts_game(content):
             yield from text_reader.read(source)
             return
-        if text_reader.is_moves(content):
-            raise text_reader.before_game(source.line, content)
-        if content and title is None:
+        if '"moves"' in content:
+            raise fault(source.line, f"a JSON record starts with '{{', unlike {shown(content)}")
+        if text_reader.is_title(source.line, content) and title is None:
             title = source.line, content
         source.take_line()
     if title is not None:

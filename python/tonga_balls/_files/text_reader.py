@@ -57,16 +57,19 @@ def without_comment(line: str) -> str:
     return line.strip()
 
 
-def is_field(content: str) -> bool:
-    return _field(content)[0] in _FIELDS
+def starts_game(content: str) -> bool:
+    return _field(content)[0] == "game"
 
 
-def is_moves(content: str) -> bool:
-    return _ONLY_MOVES.fullmatch(content) is not None
-
-
-def before_game(line: int, content: str) -> ValueError:
-    return fault(line, f"{shown(content)} must come after a line like 'Game: Tonga'")
+def is_title(line: int, content: str) -> bool:
+    """Judge a line outside any game. What belongs to a game is refused there, not skipped."""
+    name, value = _field(content)
+    if name == "format":
+        transcript.check_version(_parse(text_values.version, value, line), line)
+        return False
+    if name in _FIELDS or _is_moves(content):
+        raise fault(line, f"{shown(content)} must come after a line like 'Game: Tonga'")
+    return bool(content)
 
 
 def read(source: Source) -> Iterator[tb.Record]:
@@ -75,20 +78,21 @@ def read(source: Source) -> Iterator[tb.Record]:
         if not (content := without_comment(line)):
             continue
         name, value = _field(content)
-        if name in ("format", "game"):
-            if draft is not None:
-                yield draft.record()
-            draft = _Draft(number, value) if name == "game" else None
-            if name == "format":
-                transcript.check_version(_parse(text_values.version, value, number), number)
+        if draft is not None and name in ("format", "game"):
+            yield draft.record()
+            draft = None
+        if name == "game":
+            draft = _Draft(number, value)
         elif draft is not None:
             draft.add(number, name, value)
-        elif name in _FIELDS or is_moves(content):
-            raise before_game(number, content)
-        else:
+        elif is_title(number, content):
             raise fault(number, f"expected a line like 'Game: Tonga', not {shown(content)}")
     if draft is not None:
         yield draft.record()
+
+
+def _is_moves(content: str) -> bool:
+    return _ONLY_MOVES.fullmatch(content) is not None
 
 
 def _field(content: str) -> tuple[str, str]:
@@ -126,7 +130,7 @@ class _Draft:
             raise too_long(line, value)
         if name:
             self._add_field(line, name, value)
-        elif self._in_board and not is_moves(value):
+        elif self._in_board and not _is_moves(value):
             self._rows.append(value)
         else:
             self._add_moves(line, value)
