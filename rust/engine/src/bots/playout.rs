@@ -1,7 +1,9 @@
 //! One uniformly random game at a time, for a search that cannot use a whole vector of them.
 
+use std::hint::select_unpredictable;
+
 use rules::bits::Members;
-use rules::random::Rng;
+use rules::random::{Rng, mix};
 use rules::tonga::{MAX_SIZE, Tonga, TongaState};
 use rules::{Game, State};
 
@@ -44,20 +46,44 @@ const FORWARDS: [usize; 4] = [1, 2, 5, 6];
 /// A power of two above the number of pairs, so that an index needs no check.
 const PAIRS: usize = (4 * MAX_SIZE * MAX_SIZE).next_power_of_two();
 
-/// Loading a cell's bit is quicker than shifting across two words.
-static BITS: [u128; 256] = {
-    let (mut bits, mut cell) = ([0; 256], 0);
+/// The low and the high word of each cell's bit: a load is quicker than a shift across both.
+static BITS: [[u64; 256]; 2] = {
+    let (mut bits, mut cell) = ([[0; 256]; 2], 0);
     while cell < 128 {
-        bits[cell] = 1 << cell;
+        bits[cell / 64][cell] = 1 << (cell % 64);
         cell += 1;
     }
     bits
 };
 
+/// The last of them still has 37 bits to pick from.
+const DRAWS_PER_WORD: usize = 4;
+
+/// SplitMix64. Its one word stays in a register, where the four of [`Rng`] would halve the speed.
+struct Words(u64);
+
+impl Words {
+    #[inline(always)]
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mix(self.0)
+    }
+}
+
+/// A number below `bound`. What is left of the binary fraction serves for the next draw.
+#[inline(always)]
+fn draw(fraction: &mut u64, bound: usize) -> usize {
+    let product = u128::from(*fraction) * bound as u128;
+    *fraction = product as u64;
+    (product >> 64) as usize
+}
+
 /// Never counts the legal moves. It draws from a list that holds them all, and skips a pair that
 /// is no longer free, which leaves each free pair equally likely. The colours are tossed last.
 pub struct TongaPlayout {
-    on_empty_board: Vec<Pair>,
+    /// The `count` pairs of the empty board.
+    all: [Pair; PAIRS],
+    count: usize,
     free: [Pair; PAIRS],
     played: [Pair; PAIRS],
 }
@@ -81,42 +107,51 @@ impl TongaPlayout {
 
 impl Playout<Tonga> for TongaPlayout {
     fn new(game: Tonga) -> Self {
-        let mut free = [[0; 2]; PAIRS];
-        let count = Self::list(game, game.geometry().all, &mut free);
-        Self { on_empty_board: free[..count].to_vec(), free, played: free }
+        let mut all = [[0; 2]; PAIRS];
+        let count = Self::list(game, game.geometry().all, &mut all);
+        Self { all, count, free: all, played: all }
     }
 
     #[inline(always)]
     fn finish(&mut self, state: &TongaState, rng: &mut Rng) -> TongaState {
         let game = state.game();
-        let (mut taken, mut moves) = (state.stones(0) | state.stones(1), 0);
-        // A branch here would be a coin toss for the processor.
-        let mut offer = |pair: Pair, taken: &mut u128| {
-            let cells = BITS[usize::from(pair[0])] | BITS[usize::from(pair[1])];
-            let is_free = *taken & cells == 0;
-            *taken |= std::hint::select_unpredictable(is_free, cells, 0);
+        let stones = state.stones(0) | state.stones(1);
+        let (mut taken, mut moves) = ([stones as u64, (stones >> 64) as u64], 0);
+        let whole = |[low, high]: [u64; 2]| u128::from(high) << 64 | u128::from(low);
+        // A branch here would be a coin toss for the processor, and a `u128` would get one.
+        let mut offer = |pair: Pair, [low, high]: &mut [u64; 2]| {
+            let half = |bits: &[u64; 256]| bits[usize::from(pair[0])] | bits[usize::from(pair[1])];
+            let cells = (half(&BITS[0]), half(&BITS[1]));
+            let is_free = *low & cells.0 | *high & cells.1 == 0;
+            *low = select_unpredictable(is_free, *low | cells.0, *low);
+            *high = select_unpredictable(is_free, *high | cells.1, *high);
             self.played[moves % PAIRS] = pair;
             moves += usize::from(is_free);
         };
 
+        let mut words = Words(rng.next_u64());
         // While most cells are empty, a miss costs less than a list of the free pairs.
         let draws = (2 * state.empty().count_ones() as usize).saturating_sub(game.num_cells());
-        for _ in 0..draws {
-            offer(self.on_empty_board[rng.below(self.on_empty_board.len())], &mut taken);
+        for _ in 0..draws / DRAWS_PER_WORD {
+            let mut fraction = words.next();
+            for _ in 0..DRAWS_PER_WORD {
+                offer(self.all[draw(&mut fraction, self.count) % PAIRS], &mut taken);
+            }
         }
-        let count = Self::list(game, game.geometry().all & !taken, &mut self.free);
+        let count = Self::list(game, game.geometry().all & !whole(taken), &mut self.free);
         for last in (0..count).rev() {
-            let drawn = rng.below(last + 1) % PAIRS;
+            let drawn = draw(&mut words.next(), last + 1) % PAIRS;
             offer(self.free[drawn], &mut taken);
             self.free[drawn] = self.free[last % PAIRS];
         }
 
-        let (mut white, mut coins) = (state.stones(0), rng.next_u64());
+        let (mut white, mut coins) = (state.stones(0), words.next());
         for pair in &self.played[..moves] {
-            white |= BITS[usize::from(pair[coins as usize & 1])];
+            let cell = usize::from(pair[coins as usize & 1]);
+            white |= whole([BITS[0][cell], BITS[1][cell]]);
             coins >>= 1;
         }
-        TongaState::new(game, [white, taken ^ white])
+        TongaState::new(game, [white, whole(taken) ^ white])
     }
 
     #[inline(always)]
