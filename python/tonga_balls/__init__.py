@@ -7,6 +7,7 @@
 """
 
 from tonga_balls import bots, render
+from tonga_balls._analysis import Analysis, MoveValue, Ownership, analyze
 from tonga_balls._errors import IllegalMoveError, InvalidPositionError, ParseError
 from tonga_balls._files import read_records, write_records
 from tonga_balls._native import VERSION as __version__  # noqa: N811
@@ -30,6 +31,7 @@ from tonga_balls._simulate import simulate
 from tonga_balls._values import Bot, Interval, Outcome, Preview
 
 __all__ = [
+    "Analysis",
     "Balls",
     "BallsMove",
     "BallsState",
@@ -39,7 +41,9 @@ __all__ = [
     "Interval",
     "InvalidPositionError",
     "Move",
+    "MoveValue",
     "Outcome",
+    "Ownership",
     "ParseError",
     "Preview",
     "Record",
@@ -49,6 +53,7 @@ __all__ = [
     "TongaMove",
     "TongaState",
     "__version__",
+    "analyze",
     "bots",
     "dumps",
     "kernel",

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 
 import tonga_balls as tb
 from tonga_balls._cli import (
+    analyze,
     simulate,
 )
 from tonga_balls._cli.options import Parser
 
-_COMMANDS = (simulate,)
+_COMMANDS = (simulate, analyze)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -54,6 +54,11 @@ impl PyBot {
         Ok(Self(Bot::Mcts(limits.try_into()?)))
     }
 
+    #[staticmethod]
+    fn expert(limits: PyLimits, threads: usize) -> PyResult<Self> {
+        Ok(Self(Bot::Expert { limits: limits.try_into()?, threads }))
+    }
+
     fn choose<'py>(&self, state: &Bound<'py, PyAny>, seed: u64) -> PyResult<Bound<'py, PyAny>> {
         let py = state.py();
         with_state!(*read_state("state", state)?, |state| {

@@ -1,5 +1,6 @@
 //! The Python module `tonga_balls._native`: conversions only.
 
+mod analyze;
 mod args;
 mod bots;
 mod errors;
@@ -18,6 +19,8 @@ mod _native {
     use pyo3::prelude::*;
     use pyo3::types::PySequence;
 
+    #[pymodule_export]
+    use crate::analyze::{analyze, random_endings};
     #[pymodule_export]
     use crate::bots::PyBot;
     #[pymodule_export]

@@ -53,3 +53,15 @@ pub(super) fn reserved<T>(capacity: usize) -> Vec<T> {
     let _ = items.try_reserve_exact(capacity);
     items
 }
+
+/// A fraction of a budget's simulations, and of the time that it has left.
+pub(super) fn part_of<'a>(budget: &Budget<'a>, fraction: f64) -> Budget<'a> {
+    let now = Instant::now();
+    let sooner =
+        |deadline: Instant| now + deadline.saturating_duration_since(now).mul_f64(fraction);
+    Budget {
+        deadline: budget.deadline.map(sooner),
+        nodes: budget.nodes.map(|nodes| (nodes as f64 * fraction) as u64),
+        ..*budget
+    }
+}

@@ -1,5 +1,6 @@
 //! The built-in bots.
 
+mod expert;
 mod greedy;
 mod limits;
 mod playable;
@@ -9,6 +10,7 @@ mod uct;
 use rules::random::Rng;
 use rules::{Action, State};
 
+pub use expert::{Analysis, MoveValue, analyze};
 pub use limits::Limits;
 pub use playable::Playable;
 
@@ -20,6 +22,7 @@ pub enum Bot {
     Random,
     Greedy,
     Mcts(Limits),
+    Expert { limits: Limits, threads: usize },
 }
 
 impl Bot {
@@ -39,6 +42,9 @@ impl Bot {
             Self::Mcts(limits) => {
                 let budget = limits.start(control, G::UCT_SIMULATIONS);
                 Some(uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng))
+            }
+            Self::Expert { limits, threads } => {
+                expert::choose::<G>(state, limits, *threads, kernel, control, rng)
             }
         }
     }

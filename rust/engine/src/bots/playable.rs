@@ -4,11 +4,13 @@ use rules::Action;
 use rules::balls::{Balls, BallsState, Phase};
 use rules::tonga::Tonga;
 
+use super::expert::{BallsGuide, Guide, TongaGuide};
 use super::playout::{ByTheRules, Playout, TongaPlayout};
 use crate::solver::Solvable;
 
 pub trait Playable: Solvable {
     type Playout: Playout<Self>;
+    type Guide: Guide<Self>;
 
     /// The constant of UCB1, for rewards from 0 to 1. docs/bots.md says how it was tuned.
     const UCT_EXPLORATION: f32;
@@ -33,6 +35,7 @@ pub trait Playable: Solvable {
 
 impl Playable for Tonga {
     type Playout = TongaPlayout;
+    type Guide = TongaGuide;
 
     const UCT_EXPLORATION: f32 = 0.35;
     const UCT_SIMULATIONS: u64 = 100_000;
@@ -40,6 +43,7 @@ impl Playable for Tonga {
 
 impl Playable for Balls {
     type Playout = ByTheRules;
+    type Guide = BallsGuide;
 
     const UCT_EXPLORATION: f32 = 0.7;
     const UCT_SIMULATIONS: u64 = 10_000;
