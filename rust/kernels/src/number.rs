@@ -52,6 +52,16 @@ impl<S: Simd, const DIGITS: usize> Number<S, DIGITS> {
         differs
     }
 
+    /// In plain logic, which the compiler simplifies when `other` is a constant.
+    #[inline(always)]
+    pub fn equals(&self, other: &Self) -> Lanes<S> {
+        let mut equals = !(self.0[0] ^ other.0[0]);
+        for place in 1..DIGITS {
+            equals &= !(self.0[place] ^ other.0[place]);
+        }
+        equals
+    }
+
     #[inline(always)]
     pub fn is_below(&self, other: &Self) -> Lanes<S> {
         let mut borrow = !self.0[0] & other.0[0];

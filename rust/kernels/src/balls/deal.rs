@@ -67,7 +67,7 @@ fn order<S: Simd, const D: usize>(game: Balls, tosses: &mut Tosses<S>) -> [Ball<
         order[last] = Ball::all(simd, last + 1);
         let drawn = tosses.below(&Number::<S, 4>::all(simd, last + 1));
         for other in 0..last {
-            swap(&mut order, !drawn.differs(&Number::all(simd, other)), last, other);
+            swap(&mut order, drawn.equals(&Number::all(simd, other)), last, other);
         }
     }
     order

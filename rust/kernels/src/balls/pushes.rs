@@ -4,14 +4,14 @@ use fearless_simd::Simd;
 use rules::balls::deal::FRAME;
 
 use super::{Ball, Boards};
-use crate::lanes::{Lanes, or_both};
+use crate::lanes::{Lanes, select};
 
 /// A bit for each push, by way and line.
 pub type Pushes<S, const N: usize> = [[Lanes<S>; N]; 4];
 
 /// Balls that one push collects lie on three neighbouring lines. Cells that are three or more apart
 /// both ways can thus share a slot, which leaves fewer to count.
-pub const SLOTS: usize = 27;
+pub type Taken<S, const D: usize> = [[Ball<S, D>; 9]; 3];
 
 type Line<S, const N: usize, const D: usize> = [Ball<S, D>; N];
 
@@ -20,38 +20,20 @@ const fn at(row: usize, column: usize) -> usize {
     (row + 1) * FRAME + column + 1
 }
 
+/// One digit of the line packed towards its start, with `gap` behind the balls. From the far end
+/// on, each ball goes to the front of those before it.
 #[inline(always)]
-fn reversed<T: Copy, const N: usize>(line: &[T; N]) -> [T; N] {
-    let mut reversed = *line;
-    for place in 0..N {
-        reversed[place] = line[N - 1 - place];
-    }
-    reversed
-}
-
-#[inline(always)]
-fn occupied<S: Simd, const N: usize, const D: usize>(line: &Line<S, N, D>) -> [Lanes<S>; N] {
-    let mut occupied = [line[0].0[0]; N];
-    for place in 0..N {
-        occupied[place] = line[place].is_positive();
-    }
-    occupied
-}
-
-/// The line packed towards its start, with `gap` behind the balls. From the far end on, each ball
-/// goes to the front of those before it.
-#[inline(always)]
-fn packed<S: Simd, const N: usize, const D: usize>(
-    line: &Line<S, N, D>,
+fn packed<S: Simd, const N: usize>(
+    digits: &[Lanes<S>; N],
     occupied: &[Lanes<S>; N],
-    gap: Ball<S, D>,
-) -> Line<S, N, D> {
+    gap: Lanes<S>,
+) -> [Lanes<S>; N] {
     let mut packed = [gap; N];
     for seen in 0..N {
-        let (mut carried, is_ball) = (line[N - 1 - seen], occupied[N - 1 - seen]);
+        let (mut carried, is_ball) = (digits[N - 1 - seen], occupied[N - 1 - seen]);
         for (place, held) in packed.iter_mut().enumerate() {
             if place <= seen {
-                (*held, carried) = (carried.or_else(is_ball, held), *held);
+                (*held, carried) = (select(is_ball, carried, *held), *held);
             }
         }
     }
@@ -76,53 +58,56 @@ pub fn find<S: Simd, const N: usize, const D: usize>(
     collecting: &mut Pushes<S, N>,
 ) {
     for line in 0..N {
-        let near = &boards[at(line, 0) - FRAME..][..2 * FRAME + N];
-        [[moving[0][line], moving[1][line]], [collecting[0][line], collecting[1][line]]] =
-            find_on_line::<S, N, D, 1, FRAME>(near);
+        (moving[0][line], collecting[0][line]) = try_push::<S, N, D, 0>(boards, line);
     }
     for line in 0..N {
-        let near = &boards[at(0, line) - 1..][..(N - 1) * FRAME + 3];
-        [[moving[2][line], moving[3][line]], [collecting[2][line], collecting[3][line]]] =
-            find_on_line::<S, N, D, FRAME, 1>(near);
+        (moving[2][line], collecting[2][line]) = try_push::<S, N, D, 2>(boards, line);
+    }
+    for line in 0..N {
+        (moving[1][line], collecting[1][line]) = try_push::<S, N, D, 1>(boards, line);
+    }
+    for line in 0..N {
+        (moving[3][line], collecting[3][line]) = try_push::<S, N, D, 3>(boards, line);
     }
 }
 
-/// For the middle one of three lines: whether each way moves, and whether each collects.
+/// Where one push moves, and where it collects.
 #[inline(always)]
-fn find_on_line<
-    S: Simd,
-    const N: usize,
-    const D: usize,
-    const ALONG: usize,
-    const ACROSS: usize,
->(
-    near: &[Ball<S, D>],
-) -> [[Lanes<S>; 2]; 2] {
-    let simd = near[0].simd();
+fn try_push<S: Simd, const N: usize, const D: usize, const WAY: usize>(
+    boards: &Boards<S, D>,
+    line: usize,
+) -> (Lanes<S>, Lanes<S>) {
+    let (along, across) = if WAY < 2 { (1, FRAME) } else { (FRAME, 1) };
+    let near = &boards[along + line * across..][..=(N - 1) * along + 2 * across];
+    // Side 1 is the line itself, and places count from the edge that the balls slide to.
+    let at = |side: usize, place: usize| {
+        side * across + along * if WAY % 2 == 0 { place } else { N - 1 - place }
+    };
     // Gaps in the packed line get the unused code, so that they match nothing on the board.
-    let gap = Ball::all(simd, usize::MAX);
-    let mut line = [gap; N];
-    for (place, ball) in line.iter_mut().enumerate() {
-        *ball = near[ACROSS + place * ALONG];
+    let set = Lanes::all(near[0].simd(), true);
+    let (mut occupied, mut pushed) = ([set; N], [Ball::<S, D>::zero(set.simd()); N]);
+    for place in 0..N {
+        occupied[place] = near[at(1, place)].is_positive();
     }
-    let occupied = occupied(&line);
-    let forwards = packed(&line, &occupied, gap);
-    // Which balls meet within the line does not depend on the way.
-    let mut apart = Lanes::all(simd, true);
-    for place in 1..N {
-        apart &= forwards[place].differs(&forwards[place - 1]) | !forwards[place].differs(&gap);
+    for digit in 0..D {
+        let mut digits = occupied;
+        for place in 0..N {
+            digits[place] = near[at(1, place)].0[digit];
+        }
+        let digits = packed(&digits, &occupied, set);
+        for place in 0..N {
+            pushed[place].0[digit] = digits[place];
+        }
     }
-    let mut idle = [apart; 2];
-    for (place, ball) in forwards.iter().enumerate() {
-        idle[0] &=
-            ball.differs(&near[place * ALONG]) & ball.differs(&near[place * ALONG + 2 * ACROSS]);
+    let mut idle = set;
+    for place in 0..N {
+        let ball = pushed[place];
+        idle &= ball.differs(&near[at(0, place)]) & ball.differs(&near[at(2, place)]);
+        if place > 0 {
+            idle &= ball.differs(&pushed[place - 1]) | ball.equals(&Ball::all(set.simd(), !0));
+        }
     }
-    let backwards = reversed(&packed(&reversed(&line), &reversed(&occupied), gap));
-    for (place, ball) in backwards.iter().enumerate() {
-        idle[1] &=
-            ball.differs(&near[place * ALONG]) & ball.differs(&near[place * ALONG + 2 * ACROSS]);
-    }
-    [[slides(&occupied), slides(&reversed(&occupied))], [!idle[0], !idle[1]]]
+    (slides(&occupied), !idle)
 }
 
 /// Makes each game's `chosen` push, if it has one. Games in `undo` first go back to `before`, and
@@ -140,20 +125,35 @@ pub fn make<S: Simd, const N: usize, const D: usize>(
         in_column[line] |= down[line];
     }
     let gap = Ball::zero(undo.simd());
-    let mut line = [gap; N];
+    // A game's line is a row or a column, so one of these two stays empty.
+    let (mut from_row, mut from_column) = ([gap; N], [gap; N]);
     for row in 0..N {
         let mut crossing = gap;
         for column in 0..N {
             let ball = before[row][column].or_else(undo, &boards[at(row, column)]);
             before[row][column] = ball;
-            line[column].take(in_row[row], &ball);
+            from_row[column].take(in_row[row], &ball);
             crossing.take(in_column[column], &ball);
         }
-        line[row].take(Lanes::all(undo.simd(), true), &crossing);
+        from_column[row] = crossing;
     }
-    let backwards = Lanes::union(&right) | Lanes::union(&down);
-    let line = turned(backwards, &line);
-    let line = turned(backwards, &packed(&line, &occupied(&line), gap));
+    let (is_row, backwards) = (Lanes::union(&in_row), Lanes::union(&right) | Lanes::union(&down));
+    let (mut line, mut occupied) = (from_row, in_row);
+    for place in 0..N {
+        line[place] = from_row[place].or_else(is_row, &from_column[place]);
+        occupied[place] = line[place].is_positive();
+    }
+    let occupied = turned(backwards, occupied);
+    for digit in 0..D {
+        let mut digits = occupied;
+        for place in 0..N {
+            digits[place] = line[place].0[digit];
+        }
+        let digits = turned(backwards, packed(&turned(backwards, digits), &occupied, gap.0[0]));
+        for place in 0..N {
+            line[place].0[digit] = digits[place];
+        }
+    }
     for row in 0..N {
         for column in 0..N {
             let ball = line[row].or_else(in_column[column], &before[row][column]);
@@ -164,41 +164,49 @@ pub fn make<S: Simd, const N: usize, const D: usize>(
 
 /// The line, reversed where `mask` is set.
 #[inline(always)]
-fn turned<S: Simd, const N: usize, const D: usize>(
-    mask: Lanes<S>,
-    line: &Line<S, N, D>,
-) -> Line<S, N, D> {
-    let mut turned = *line;
-    for place in 0..N / 2 {
-        (turned[place], turned[N - 1 - place]) =
-            Ball::swapped(mask, line[place], line[N - 1 - place]);
+fn turned<S: Simd, const N: usize>(mask: Lanes<S>, line: [Lanes<S>; N]) -> [Lanes<S>; N] {
+    let mut turned = line;
+    for place in 0..N {
+        turned[place] = select(mask, line[N - 1 - place], line[place]);
     }
     turned
 }
 
 /// Takes every ball that touches its colour off the boards.
 #[inline(always)]
-pub fn collect<S: Simd, const N: usize, const D: usize>(
-    boards: &mut Boards<S, D>,
-) -> [Ball<S, D>; SLOTS] {
+pub fn collect<S: Simd, const N: usize, const D: usize>(boards: &mut Boards<S, D>) -> Taken<S, D> {
     let simd = boards[0].simd();
-    let mut taken = [Ball::zero(simd); SLOTS];
+    let mut taken = [[Ball::zero(simd); 9]; 3];
     // Empty cells match each other too, but taking one changes nothing.
     let mut unlike_above = [Lanes::all(simd, true); N];
-    for row in 0..N {
-        let mut unlike_left = Lanes::all(simd, true);
-        for column in 0..N {
-            let ball = boards[at(row, column)];
-            let unlike_right = ball.differs(&boards[at(row, column + 1)]);
-            let unlike_below = ball.differs(&boards[at(row + 1, column)]);
-            let stays = unlike_left & unlike_right & unlike_above[column] & unlike_below;
-            (unlike_left, unlike_above[column]) = (unlike_right, unlike_below);
-            let slot = &mut taken[row % 3 * 9 + (column + row / 3 * 3) % 9];
-            for digit in 0..D {
-                slot.0[digit] = or_both(slot.0[digit], !stays, ball.0[digit]);
-            }
-            boards[at(row, column)] = ball.only(stays);
-        }
+    for row in 0..3 {
+        collect_row::<S, N, D, 0>(boards, row, &mut unlike_above, &mut taken[row]);
+    }
+    for row in 3..N.min(6) {
+        collect_row::<S, N, D, 3>(boards, row, &mut unlike_above, &mut taken[row - 3]);
+    }
+    for row in 6..N {
+        collect_row::<S, N, D, 6>(boards, row, &mut unlike_above, &mut taken[row - 6]);
     }
     taken
+}
+
+#[inline(always)]
+fn collect_row<S: Simd, const N: usize, const D: usize, const SHIFT: usize>(
+    boards: &mut Boards<S, D>,
+    row: usize,
+    unlike_above: &mut [Lanes<S>; N],
+    slots: &mut [Ball<S, D>; 9],
+) {
+    let cells = &mut boards[at(row, 0)..][..FRAME + N];
+    let mut unlike_left = Lanes::all(cells[0].simd(), true);
+    for column in 0..N {
+        let ball = cells[column];
+        let unlike_right = ball.differs(&cells[column + 1]);
+        let unlike_below = ball.differs(&cells[column + FRAME]);
+        let stays = unlike_left & unlike_right & unlike_above[column] & unlike_below;
+        (unlike_left, unlike_above[column]) = (unlike_right, unlike_below);
+        slots[(column + SHIFT) % 9].take(!stays, &ball);
+        cells[column] = ball.only(stays);
+    }
 }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use rules::balls::{Balls, BallsState, MAX_COLORS, Phase};
 use rules::{Game, MAX_PLAYERS, State};
 
-use super::pushes::{self, Pushes, SLOTS};
+use super::pushes::{self, Pushes, Taken};
 use super::{Ball, Boards};
 use crate::draw::{Tosses, nth_set};
 use crate::lanes::{Lanes, select};
@@ -98,22 +98,35 @@ impl<S: Simd> Turns<S> {
 
     /// Gives the mover the balls, and returns the games in which there are any.
     #[inline(always)]
-    fn fill_trays<const D: usize>(&mut self, taken: &[Ball<S, D>; SLOTS]) -> Lanes<S> {
+    fn fill_trays<const D: usize>(&mut self, taken: &Taken<S, D>) -> Lanes<S> {
+        let mut any = Lanes::none(self.forced.simd());
+        // With a constant code, matching a colour takes one instruction instead of three.
+        macro_rules! each_color {
+            ($($color:literal)*) => {$(
+                if $color < self.game.colors().min((1 << D) - 2) {
+                    any |= self.fill_tray(taken, $color);
+                }
+            )*};
+        }
+        each_color!(0 1 2 3 4 5 6 7);
+        any
+    }
+
+    #[inline(always)]
+    fn fill_tray<const D: usize>(&mut self, taken: &Taken<S, D>, color: usize) -> Lanes<S> {
         let simd = self.forced.simd();
-        let mut any = Lanes::none(simd);
-        for color in 0..self.game.colors() {
-            let (code, mut count) = (Ball::all(simd, color + 1), Number::<S, 5>::zero(simd));
-            let mut matching = [any; SLOTS];
-            for slot in 0..SLOTS {
-                matching[slot] = !taken[slot].differs(&code);
+        let (code, mut count) = (Ball::all(simd, color + 1), Number::<S, 5>::zero(simd));
+        for slots in taken {
+            let mut matching = [Lanes::none(simd); 9];
+            for slot in 0..9 {
+                matching[slot] = slots[slot].equals(&code);
             }
             count.count(&matching);
-            any |= count.is_positive();
-            for seat in 0..self.game.players() {
-                self.trays[seat][color].add(&count.only(self.mover[seat]));
-            }
         }
-        any
+        for seat in 0..self.game.players() {
+            self.trays[seat][color].add(&count.only(self.mover[seat]));
+        }
+        count.is_positive()
     }
 
     #[inline(always)]
@@ -146,9 +159,12 @@ fn choose<S: Simd, const N: usize, const GROUPS: usize>(
     }
     let (in_group, in_place) = nth_set(&groups, &tosses.below(&count));
     let mut chosen = *untried;
-    for (action, push) in chosen.as_flattened_mut().iter_mut().enumerate() {
-        *push = in_group[action / 4] & in_place[action % 4];
-        untried.as_flattened_mut()[action] ^= *push;
+    for group in 0..N {
+        for place in 0..4 {
+            let push = in_group[group] & in_place[place];
+            chosen.as_flattened_mut()[4 * group + place] = push;
+            untried.as_flattened_mut()[4 * group + place] ^= push;
+        }
     }
     (chosen, in_group[N])
 }

@@ -33,6 +33,11 @@ struct Sizes<S: Simd> {
 
 impl<S: Simd> Sizes<S> {
     #[inline(always)]
+    fn none(zero: Size<S>) -> Self {
+        Self { flooded: ArrayVec::new(), pairs: zero, singles: zero }
+    }
+
+    #[inline(always)]
     fn insert(&mut self, mut size: Size<S>) {
         for held in &mut self.flooded {
             (*held, size) = Number::swapped(held.is_below(&size), *held, size);
@@ -154,7 +159,12 @@ impl<S: Simd, const N: usize> Boards<S, N> {
 
     /// Removes the islands of one and of two stones, and counts them.
     #[inline(always)]
-    fn remove_small(&self, links: &Links<S, N>, stones: &mut Grid<S, N>) -> [Sizes<S>; 2] {
+    fn remove_small(
+        &self,
+        links: &Links<S, N>,
+        stones: &mut Grid<S, N>,
+        sizes: &mut [Sizes<S>; 2],
+    ) {
         let (mut singles, mut hubs) = (*stones, *stones);
         for row in 0..N {
             for column in 0..N {
@@ -163,7 +173,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
                 hubs[row][column] = majority(a, b, c) | (d & (a | b | c));
             }
         }
-        let single_counts = self.remove(&singles, stones);
+        [sizes[0].singles, sizes[1].singles] = self.remove(&singles, stones);
         // A larger island has a stone with two links, and each of its stones is or touches one.
         let mut paired = *stones;
         for row in 0..N {
@@ -172,14 +182,10 @@ impl<S: Simd, const N: usize> Boards<S, N> {
                 paired[row][column] &= !(hubs[row][column] | near_hub);
             }
         }
-        let mut pair_counts = self.remove(&paired, stones);
-        for stones in &mut pair_counts {
-            stones.average_with(&Number::zero(stones.simd()));
+        [sizes[0].pairs, sizes[1].pairs] = self.remove(&paired, stones);
+        for color in sizes {
+            color.pairs.average_with(&Number::zero(color.pairs.simd()));
         }
-        [
-            Sizes { flooded: ArrayVec::new(), pairs: pair_counts[0], singles: single_counts[0] },
-            Sizes { flooded: ArrayVec::new(), pairs: pair_counts[1], singles: single_counts[1] },
-        ]
     }
 
     /// Sets `seeds` to the first white and the first black stone. Returns the games with either.
@@ -204,10 +210,10 @@ impl<S: Simd, const N: usize> Boards<S, N> {
     }
 
     #[inline(always)]
-    fn island_sizes(&self) -> [Sizes<S>; 2] {
+    fn measure_islands(&self, sizes: &mut [Sizes<S>; 2]) {
         let mut stones = self.stones();
         let links = self.links(&stones);
-        let mut sizes = self.remove_small(&links, &mut stones);
+        self.remove_small(&links, &mut stones, sizes);
         let mut flood = stones;
         while self.first_stones(&links, &stones, &mut flood).any() {
             links.sweep::<true>(&mut flood);
@@ -216,14 +222,15 @@ impl<S: Simd, const N: usize> Boards<S, N> {
             sizes[0].insert(white);
             sizes[1].insert(black);
         }
-        sizes
     }
 
     #[inline(always)]
     pub(super) fn rank_islands(&self, game: Tonga) -> Ranking<S> {
         let simd = self.empty[0][0].simd();
-        let [mut white, mut black] = self.island_sizes();
         let zero = Number::zero(simd);
+        let mut sizes = [Sizes::none(zero), Sizes::none(zero)];
+        self.measure_islands(&mut sizes);
+        let [white, black] = &mut sizes;
         let mut ranking =
             Ranking { largest: [[zero; 3]; 2], depth: zero, white_ahead: Lanes::none(simd) };
         for place in 0..game.islands() {
