@@ -20,10 +20,11 @@ def environment(kernel=None):
     return variables
 
 
-def run_python(*arguments, kernel=None):
+def run_python(*arguments, kernel=None, cwd=None):
     return subprocess.run(
         [sys.executable, *arguments],
         env=environment(kernel),
+        cwd=cwd,
         capture_output=True,
         encoding="utf-8",
         timeout=PATIENCE,
