@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build test lint format bench mutants clean
+.PHONY: run build test lint format bench mutants compare fuzz check-dist clean
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -15,7 +15,7 @@ build: $(VENV)/.build
 	VIRTUAL_ENV=$(abspath $(VENV)) PIP_QUIET=1 $(BIN)/maturin develop --release
 
 test: build lint
-	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings
+	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz
 	$(BIN)/pytest -q
 
 lint: build $(VENV)/.test
@@ -37,6 +37,16 @@ bench: build $(VENV)/.bench
 
 mutants: build $(VENV)/.test
 	$(BIN)/python scripts/mutants.py
+
+compare: build $(VENV)/.test
+	$(BIN)/python scripts/long_comparison.py
+
+fuzz: build $(VENV)/.fuzz
+	$(BIN)/python scripts/fuzz.py
+
+# PYTHONS="/path/to/python3.14" also tries the wheel on those.
+check-dist: build
+	$(BIN)/python scripts/check_dist.py $(PYTHONS)
 
 clean:
 	rm -rf $(VENV) target dist python/tonga_balls/*.so

@@ -36,7 +36,6 @@ impl Totals {
     #[inline]
     fn games_with(&mut self, score: usize) -> &mut [u64; MAX_PLAYERS] {
         if score >= self.scores.len() {
-            std::hint::cold_path();
             self.scores.resize(score + 1, [0; MAX_PLAYERS]);
         }
         &mut self.scores[score]

@@ -1,0 +1,87 @@
+"""Fuzz the parsers of moves, boards, dumps and records, guided by coverage. Linux only.
+
+The first three are Rust, under libFuzzer (rust/fuzz). Records are Python, under Atheris. A corpus
+grows in target/fuzz from run to run, and an input that fails is saved there.
+"""
+
+import argparse
+import base64
+import io
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import tonga_balls as tb
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / "target" / "fuzz"
+PARSERS = ("moves", "boards", "dumps", "records")
+GAMES = (tb.Tonga(3), tb.Tonga(11), tb.Balls(size=5), tb.Balls(3, claims=True), tb.Balls(size=9))
+COVERAGE = [
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=4",
+    "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
+    "-Cllvm-args=-sanitizer-coverage-pc-table",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+    "-Cdebug-assertions",
+]
+
+
+def examples(parser: str) -> Iterator[bytes]:
+    """Valid inputs to start from."""
+    for game in GAMES:
+        record = tb.simulate(game, 1, seed=1).replay(0)
+        for state, move in list(zip(record.states(), record.moves, strict=False))[::3]:
+            dump = tb.dumps(state)
+            yield from {
+                "moves": [str(move).encode(), b"4 left"],
+                "boards": [state.board.encode(), str(state).encode()],
+                "dumps": [dump.encode(), base64.urlsafe_b64decode(dump.partition("-")[2] + "==")],
+            }.get(parser, [])
+        if parser == "records":
+            names = [f"Seat {seat}" for seat in range(game.players)]
+            for form in ("text", "jsonl"):
+                file = io.StringIO()
+                late = tb.Record(record.states()[-3], record.moves[-2:], names=names)
+                tb.write_records(file, [record, late], format=form)
+                yield file.getvalue().encode()
+    if parser == "records":
+        yield from (path.read_bytes() for path in (ROOT / "tests").rglob("*abstractplay*.json"))
+
+
+def rust_fuzzer() -> list[str]:
+    # Naming the target keeps the coverage flags away from build scripts.
+    host = subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip()
+    build = ["cargo", "build", "--quiet", "--release", "-p", "tonga-balls-fuzz", "-F", "link"]
+    variables = {"RUSTFLAGS": " ".join(COVERAGE), "CARGO_PROFILE_RELEASE_LTO": "false"}
+    where = ["--target", host, "--target-dir", str(WORK)]
+    subprocess.run([*build, *where], cwd=ROOT, env=os.environ | variables, check=True)
+    return [str(WORK / host / "release" / "parsers")]
+
+
+def fuzz(parser: str, seconds: int) -> int:
+    corpus = WORK / "corpus" / parser
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, example in enumerate(examples(parser)):
+        (corpus / f"example-{number}").write_bytes(example)
+    in_python = [sys.executable, str(ROOT / "scripts" / "fuzz_records.py")]
+    flags = [f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={WORK}/{parser}-"]
+    command = [*(in_python if parser == "records" else rust_fuzzer()), str(corpus), *flags]
+    return subprocess.run(command, env=os.environ | {"FUZZ_PARSER": parser}).returncode
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(PARSERS)} (default: all)")
+    parser.add_argument("--seconds", type=int, default=600, help="for each parser")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(PARSERS):
+        parser.error(f"no such parser: {', '.join(sorted(unknown))}")
+    if failed := [name for name in arguments.names or PARSERS if fuzz(name, arguments.seconds)]:
+        sys.exit(f"Faults in: {', '.join(failed)}. The inputs are in {WORK}.")
+
+
+if __name__ == "__main__":
+    main()
