@@ -81,7 +81,7 @@ fn try_push<S: Simd, const N: usize, const D: usize, const WAY: usize>(
     let near = &boards[along + line * across..][..=(N - 1) * along + 2 * across];
     // Side 1 is the line itself, and places count from the edge that the balls slide to.
     let at = |side: usize, place: usize| {
-        side * across + along * if WAY % 2 == 0 { place } else { N - 1 - place }
+        side * across + along * if WAY.is_multiple_of(2) { place } else { N - 1 - place }
     };
     // Gaps in the packed line get the unused code, so that they match nothing on the board.
     let set = Lanes::all(near[0].simd(), true);
