@@ -1,3 +1,5 @@
+"""SVG, PNG and the plot of scores."""
+
 import io
 import re
 import xml.etree.ElementTree as ET
