@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build test lint format bench mutants compare fuzz check-dist clean
+.PHONY: run build chromium test lint format bench mutants compare fuzz check-dist clean
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -14,7 +14,11 @@ run: build
 build: $(VENV)/.build
 	VIRTUAL_ENV=$(abspath $(VENV)) PIP_QUIET=1 $(BIN)/maturin develop --release
 
-test: build lint
+# For the tests of the page. Where none can be had it says so, and fails only under CI.
+chromium: $(VENV)/.test
+	$(BIN)/python tests/playing/find_chromium.py
+
+test: build lint chromium
 	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz
 	$(BIN)/pytest -q
 

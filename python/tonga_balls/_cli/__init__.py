@@ -8,11 +8,20 @@ from collections.abc import Sequence
 import tonga_balls as tb
 from tonga_balls._cli import (
     analyze,
+    play,
+    replay,
+    serve,
     simulate,
 )
 from tonga_balls._cli.options import Parser
 
-_COMMANDS = (simulate, analyze)
+_COMMANDS = (
+    simulate,
+    analyze,
+    play,
+    replay,
+    serve,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

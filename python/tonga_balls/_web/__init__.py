@@ -1,0 +1,1 @@
+"""The page and its server. Needs the `web` extra."""

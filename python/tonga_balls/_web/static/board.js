@@ -1,0 +1,47 @@
+// The board: the picture of a position, and over it the controls of whoever is to move.
+
+import { ballsControls } from "./balls-controls.js";
+import { byId } from "./dom.js";
+import * as motion from "./motion.js";
+import { tongaControls } from "./tonga-controls.js";
+
+const CONTROLS = { tonga: tongaControls, balls: ballsControls };
+const frame = byId("board");
+let shown = null;
+let controls = null;
+
+/** Take the controls away. The frame holds on to the keyboard's focus until they are back. */
+function lock() {
+  if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
+  controls?.remove();
+  controls = null;
+  frame.classList.remove("active");
+}
+
+export function show(picture) {
+  lock();
+  shown = picture;
+  frame.replaceChildren(picture.board);
+}
+
+/** Play a push on the picture that is shown, under the next picture's mark of its line. */
+export async function slide(next, effect) {
+  lock();
+  if (Object.keys(effect.slides).length === 0) return;
+  shown.lastMove?.remove();
+  shown.board.querySelector("[data-piece]").before(next.lastMove);
+  await motion.push(shown, effect);
+}
+
+export function offer(view, options) {
+  lock();
+  controls = CONTROLS[view.game](shown, view, options);
+  shown.board.append(controls);
+  frame.classList.add("active");
+  frame.classList.toggle("show-legal", options.showLegal);
+  if (document.activeElement === frame) {
+    controls.querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+}
+
+export const focus = () => frame.focus({ preventScroll: true });

@@ -1,0 +1,40 @@
+// Taking a game away, as a link or a record, and bringing one back.
+
+import { call } from "./api.js";
+import { byId, html } from "./dom.js";
+import { notify } from "./notice.js";
+
+export async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notify("Link copied. It restores this game, move for move.");
+  } catch {
+    // Browsers keep the clipboard from pages that come over plain HTTP from another machine.
+    notify("Copy the address bar: it restores this game, move for move.");
+  }
+}
+
+export async function download({ game: { start, moves, names }, view }) {
+  const { text } = await call("export", { start, moves, names });
+  const url = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  html("a", { href: url, download: `${view.game}.txt` }).click();
+  setTimeout(() => URL.revokeObjectURL(url));
+}
+
+/** Read a file, and call `open` with its game, or with the one that the player picks. */
+export async function upload(file, open) {
+  const { games } = await call("import", file).catch((error) => {
+    throw new Error(`Cannot open ${file.name}: ${error.message}`);
+  });
+  if (games.length === 1) return open(games[0]);
+  const dialog = byId("chooser");
+  const items = games.map((game) => {
+    const onclick = () => {
+      dialog.close();
+      open(game);
+    };
+    return html("li", {}, html("button", { onclick }, game.summary));
+  });
+  dialog.querySelector("ol").replaceChildren(...items);
+  dialog.showModal();
+}

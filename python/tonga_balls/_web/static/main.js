@@ -1,0 +1,110 @@
+// Wires the buttons and the keys to the table, and opens the first game.
+
+import { call } from "./api.js";
+import * as board from "./board.js";
+import { byId } from "./dom.js";
+import { copyLink, download, upload } from "./files.js";
+import { linkedGame } from "./link.js";
+import { notify } from "./notice.js";
+import { Setup } from "./setup.js";
+import { Table } from "./table.js";
+
+const KEYS = {
+  u: "undo",
+  h: "hint",
+  p: "pass",
+  n: "new-game",
+  r: "show-rules",
+  ",": "back",
+  ".": "forward",
+};
+
+const table = new Table();
+
+/** Wrap a handler so that its failure is shown to the player. */
+const reporting = (handler) => async (event) => {
+  try {
+    await handler(event);
+  } catch (error) {
+    notify(error.message, { problem: true });
+  }
+};
+
+function begin(game) {
+  board.focus();
+  table.open(game);
+}
+
+async function playAgain() {
+  const { start } = await call("new", { game: table.view.game, rules: table.view.rules });
+  begin({ ...table.game, start, moves: [] });
+}
+
+function showRules(offers) {
+  const { game, rules } = table.view;
+  const changed = Object.entries(rules)
+    .filter(([option, value]) => offers[game].rules[option] !== value)
+    .map(([option, value]) => `${option}: ${{ true: "on", false: "off" }[value] ?? value}`);
+  const words = changed.join(", ").replaceAll("_", " ");
+  byId("options").textContent = changed.length ? `This game's own options are ${words}.` : "";
+  byId("rules").showModal();
+}
+
+function wire(setup, offers) {
+  const clicks = {
+    "new-game": () => setup.show(),
+    "show-rules": () => showRules(offers),
+    undo: () => table.undo(),
+    hint: () => table.askForHint(),
+    pass: () => table.play("pass"),
+    again: playAgain,
+    resume: () => table.lookAt(table.game.moves.length),
+    first: () => table.lookAt(0),
+    back: () => table.lookAt(table.view.history.length - 1),
+    forward: () => table.lookAt(table.view.history.length + 1),
+    copy: copyLink,
+    download: () => download(table),
+    open: () => byId("file").click(),
+    "show-legal": () => table.refresh(),
+  };
+  for (const [id, handler] of Object.entries(clicks)) byId(id).onclick = reporting(handler);
+  for (const button of document.querySelectorAll("[data-close]")) {
+    button.onclick = () => button.closest("dialog").close();
+  }
+
+  byId("file").onchange = reporting(async ({ target }) => {
+    const [file] = target.files;
+    // Otherwise the same file, corrected, could not be chosen again.
+    target.value = "";
+    if (file) await upload(file, begin);
+  });
+  byId("typed").onsubmit = async (event) => {
+    event.preventDefault();
+    const { move } = event.target.elements;
+    const typed = move.value;
+    if (typed && (await table.play(typed)) && move.value === typed) move.value = "";
+  };
+  document.addEventListener("keydown", (event) => {
+    const button = byId(KEYS[event.key.toLowerCase()]);
+    const taken = event.ctrlKey || event.metaKey || event.altKey;
+    const typing = event.target.closest("#typed") || document.querySelector("dialog[open]");
+    if (button && !button.hidden && !taken && !typing) button.click();
+  });
+  window.addEventListener("hashchange", openLink);
+}
+
+function openLink() {
+  const game = linkedGame(location.hash);
+  return game !== null && table.open(game, { remember: false });
+}
+
+await reporting(async () => {
+  const offer = await call("setup");
+  const setup = new Setup(offer, begin);
+  wire(setup, offer.games);
+  if (await openLink()) return;
+  const linkProblem = linkedGame(location.hash) && byId("notice").firstElementChild.textContent;
+  await table.open(await setup.chosenGame(), { remember: false });
+  if (linkProblem) notify(`That link holds no game: ${linkProblem}`, { problem: true });
+  else setup.show();
+})();

@@ -1,0 +1,99 @@
+// Everything beside the board: whose turn it is, the scores, the buttons and the move list.
+
+import { byId, classes, html } from "./dom.js";
+
+const EXAMPLES = { tonga: "or type e5 e6", balls: "or type 4 left" };
+const PROVEN = { 1: "It wins by force.", 0: "It holds a draw.", [-1]: "But best play beats it." };
+
+export function showPanel(table) {
+  const { view } = table;
+  document.querySelector("main").hidden = false;
+  document.body.dataset.game = view.game;
+  showStatus(table);
+  showSeats(table);
+  showMoves(table);
+
+  byId("undo").disabled = table.undoPoint < 0;
+  byId("hint").disabled = !table.awaitsPerson;
+  byId("pass").hidden = !(table.awaitsPerson && view.legal.some(({ move }) => move === "pass"));
+  byId("again").hidden = !view.outcome;
+  byId("resume").hidden = table.atEnd;
+  byId("typed").hidden = Boolean(view.outcome) || !table.atEnd;
+  byId("typed").elements.move.placeholder = EXAMPLES[view.game];
+  byId("first").disabled = byId("back").disabled = view.history.length === 0;
+  byId("forward").disabled = table.atEnd;
+}
+
+function showStatus(table) {
+  const [headline, detail] = statusOf(table);
+  byId("headline").textContent = headline;
+  byId("detail").textContent = detail;
+  byId("status").className = classes({ over: table.view.outcome, thinking: table.thinking });
+}
+
+function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint }) {
+  const mover = view.names[view.to_move];
+  if (view.outcome) return [view.outcome.headline, view.outcome.reason];
+  if (hint) {
+    const proof = hint.exact && view.names.length === 2 ? PROVEN[hint.value] : "";
+    return [`${mover} to move`, `Try ${hint.move}. ${proof ?? ""}`];
+  }
+  if (awaitsPerson && thinking) return [`${mover} to move`, "Looking for a good move…"];
+  if (!atEnd) {
+    const shown = view.history.length;
+    const title = shown ? `After move ${shown} of ${game.moves.length}` : "The start";
+    return [title, awaitsPerson ? `${mover} may try another move here.` : `${mover} is to move.`];
+  }
+  if (awaitsPerson) return [`${mover} to move`, view.task];
+  const last = view.history.at(-1);
+  const news = last ? `${view.names[last.seat]} played ${last.move}` : "The game begins";
+  return [`${mover} is thinking`, last?.haul ? `${news} and took ${last.haul}.` : `${news}.`];
+}
+
+function showSeats({ view, picture }) {
+  const cards = view.names.map((name, seat) => {
+    const strip = picture.seats[seat];
+    strip.setAttribute("aria-hidden", "true");
+    const state = {
+      seat: true,
+      moving: !view.outcome && seat === view.to_move,
+      winner: view.outcome?.winners.includes(seat),
+    };
+    return html(
+      "li",
+      { class: classes(state) },
+      html("span", { class: "who" }, token(seat), html("bdi", { class: "name" }, name)),
+      html("span", { class: "holdings" }, view.details[seat]),
+      html("b", { class: "score" }, view.scores[seat]),
+      strip,
+    );
+  });
+  byId("seats").replaceChildren(...cards);
+}
+
+const token = (seat) => html("span", { class: "token", "data-seat": seat, "aria-hidden": "true" });
+
+function showMoves(table) {
+  const { view, history } = table;
+  const list = byId("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const items = history.map(({ move, seat, taken, haul }, index) => {
+    const current = index + 1 === view.history.length;
+    const attributes = {
+      title: haul ? `${view.names[seat]} took ${haul}` : view.names[seat],
+      "aria-current": current ? "step" : undefined,
+      tabindex: current ? 0 : -1,
+      onclick: () => table.lookAt(index + 1),
+    };
+    const number = html("small", {}, index + 1);
+    const gain = taken ? html("small", { class: "haul" }, `+${taken}`) : "";
+    return html("li", {}, html("button", attributes, number, token(seat), move, gain));
+  });
+  // As far as they fit, the seats keep a column each.
+  list.style.setProperty("--columns", view.names.length === 3 ? 3 : 2);
+  list.replaceChildren(...items);
+  const current = list.querySelector("[aria-current]");
+  // `scrollIntoView` would also scroll the page, away from the board on a phone.
+  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+  if (hadFocus) current?.focus({ preventScroll: true });
+}

@@ -1,0 +1,105 @@
+// The dialog that sets up a new game.
+
+import { call } from "./api.js";
+import { byId, html } from "./dom.js";
+import { PERSON } from "./link.js";
+import { Picture } from "./picture.js";
+
+const FIRST_OPPONENT = "greedy";
+
+export class Setup {
+  #dialog = byId("setup");
+  #form = this.#dialog.querySelector("form");
+  #bots;
+
+  /** `start` is called with the new game. */
+  constructor({ games, bots }, start) {
+    this.#bots = bots;
+    for (const [name, offer] of Object.entries(games)) this.#fill(name, offer);
+    const seats = Math.max(...[...this.#form.elements.players.options].map((o) => o.value));
+    byId("seating").append(...Array.from({ length: seats }, (_, seat) => this.#seatRow(seat)));
+    this.#form.addEventListener("change", () => this.#refresh());
+    this.#form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      try {
+        const game = await this.chosenGame();
+        this.#dialog.close();
+        start(game);
+      } catch (error) {
+        this.#form.querySelector(".problem").textContent = error.message;
+      }
+    });
+    this.#refresh();
+  }
+
+  show() {
+    this.#form.querySelector(".problem").textContent = "";
+    this.#dialog.showModal();
+    this.#form.querySelector("[name=game]:checked").focus();
+  }
+
+  async chosenGame() {
+    const game = this.#form.elements.game.value;
+    const rules = {};
+    for (const input of this.#form.elements[game].elements) {
+      if (input.name === "board") Object.assign(rules, JSON.parse(input.value));
+      else if (input.type === "checkbox") rules[input.name] = input.checked;
+      else rules[input.name] = Number(input.value) || input.value;
+    }
+    const rows = [...byId("seating").children].filter((row) => !row.hidden);
+    const seats = rows.map((row) => row.querySelector("select").value);
+    const names = seats.map((player, seat) => {
+      if (player === PERSON) return rows[seat].querySelector("input").value.trim();
+      const { name } = this.#bots.find(({ bot }) => bot === player);
+      return seats.indexOf(player) === seats.lastIndexOf(player) ? name : `${name} ${seat + 1}`;
+    });
+    const { start } = await call("new", { game, rules });
+    return { start, moves: [], seats, names };
+  }
+
+  #fill(name, { rules, boards, picture }) {
+    this.#form.querySelector(`[data-sample="${name}"]`).append(new Picture(picture).board);
+    for (const input of this.#form.elements[name].elements) {
+      if (input.name === "board") input.append(...boards.map((board) => boardOption(board, rules)));
+      else input[input.type === "checkbox" ? "checked" : "value"] = rules[input.name];
+    }
+  }
+
+  #seatRow(seat) {
+    const players = [
+      new Option("A person", PERSON),
+      ...this.#bots.map(({ bot, name, strength }) => new Option(`${name} (${strength})`, bot)),
+    ];
+    const select = html("select", { id: `seat-${seat}` }, ...players);
+    select.value = seat === 0 ? PERSON : FIRST_OPPONENT;
+    const name = html("input", {
+      "aria-label": `Name of player ${seat + 1}`,
+      placeholder: "Name",
+      maxlength: 40,
+      autocomplete: "off",
+    });
+    return html("div", {}, html("label", { for: select.id }), select, name);
+  }
+
+  #refresh() {
+    const { game, tonga, balls, players } = this.#form.elements;
+    const isTonga = game.value === "tonga";
+    tonga.hidden = !isTonga;
+    balls.hidden = isTonga;
+    const labels = isTonga
+      ? ["White", "Black"]
+      : Array.from({ length: players.value }, (_, seat) => `Player ${seat + 1}`);
+    [...byId("seating").children].forEach((row, seat) => {
+      const [label, select, name] = row.children;
+      row.hidden = seat >= labels.length;
+      label.textContent = labels[seat] ?? "";
+      name.hidden = select.value !== PERSON;
+    });
+  }
+}
+
+function boardOption(board, defaults) {
+  const label = `${board.size} × ${board.size}${board.colors ? `, ${board.colors} colours` : ""}`;
+  const isDefault = Object.keys(board).every((option) => board[option] === defaults[option]);
+  return new Option(label, JSON.stringify(board), isDefault, isDefault);
+}

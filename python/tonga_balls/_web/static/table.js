@@ -1,0 +1,174 @@
+// The course of a game: who acts next, and which of its positions is shown.
+
+import { call, Unavailable } from "./api.js";
+import * as board from "./board.js";
+import { byId } from "./dom.js";
+import { fragment, PERSON } from "./link.js";
+import * as motion from "./motion.js";
+import { dismiss, notify } from "./notice.js";
+import { showPanel } from "./panel.js";
+import { Picture } from "./picture.js";
+
+export class Table {
+  /** The start, the moves, and each seat's player and name: all that a link holds. */
+  game = null;
+  /** The server's view of the position that is shown, which need not be the last. */
+  view = null;
+  picture = null;
+  /** The server's words for every move of the game. */
+  history = [];
+  hint = null;
+  thinking = false;
+  #moving = false;
+  #work = new AbortController();
+
+  get atEnd() {
+    return this.view.history.length === this.game.moves.length;
+  }
+
+  get awaitsPerson() {
+    return !this.view.outcome && this.#playerOf(this.view.to_move) === PERSON;
+  }
+
+  /** How many moves remain after an undo: all before a person's last. -1 if there is none. */
+  get undoPoint() {
+    return this.view.history.findLastIndex(({ seat }) => this.#playerOf(seat) === PERSON);
+  }
+
+  #playerOf(seat) {
+    return this.game.seats[seat] ?? PERSON;
+  }
+
+  /** With `remember`, the browser's Back button returns to the game that was here before. */
+  open(game, { remember = true } = {}) {
+    return this.#act((signal) => this.#adopt(game, signal, { remember }));
+  }
+
+  play(move) {
+    if (!this.awaitsPerson || this.#moving) return false;
+    return this.#act((signal) => this.#advance(move, signal));
+  }
+
+  undo() {
+    if (this.undoPoint < 0) return;
+    const game = { ...this.game, moves: this.game.moves.slice(0, this.undoPoint) };
+    this.#act((signal) => this.#adopt(game, signal, { remember: !this.atEnd }));
+  }
+
+  lookAt(count) {
+    if (count < 0 || count > this.game.moves.length) return;
+    this.#act(async (signal) => {
+      const view = await this.#fetch(this.game, this.game.moves.slice(0, count), signal);
+      await this.#show(view, signal, count === this.view.history.length + 1);
+    });
+  }
+
+  askForHint() {
+    if (!this.awaitsPerson || this.thinking || this.#moving) return;
+    this.#act(async (signal) => {
+      this.thinking = true;
+      this.refresh();
+      [this.hint] = (await call("hint", { state: this.view.state }, signal)).moves;
+    });
+  }
+
+  refresh() {
+    showPanel(this);
+    if (!this.awaitsPerson || this.#moving) return;
+    board.offer(this.view, {
+      play: (move) => this.play(move),
+      hinted: this.view.legal.find(({ move }) => move === this.hint?.move),
+      showLegal: byId("show-legal").checked,
+    });
+  }
+
+  /** Run a step in place of whatever was under way, then let the bots move. True if it worked. */
+  async #act(step) {
+    this.#work.abort();
+    const { signal } = (this.#work = new AbortController());
+    // An animation that is cut short would leave the balls out of place.
+    if (this.#moving && this.view) this.#draw();
+    this.thinking = this.#moving = false;
+    dismiss();
+    document.body.ariaBusy = "true";
+    const worked = await this.#attempt(() => step(signal), signal, () => this.#act(step));
+    if (!signal.aborted) this.#finish(signal);
+    return worked;
+  }
+
+  async #finish(signal) {
+    await this.#attempt(() => this.#runBots(signal), signal, () => this.#act(async () => {}));
+    if (signal.aborted) return;
+    this.thinking = this.#moving = false;
+    if (this.view) this.refresh();
+    document.body.ariaBusy = "false";
+  }
+
+  async #attempt(step, signal, retry) {
+    try {
+      await step();
+      return true;
+    } catch (error) {
+      if (signal.aborted) return false;
+      notify(error.message, { problem: true, retry: error instanceof Unavailable && retry });
+      return false;
+    }
+  }
+
+  async #runBots(signal) {
+    while (this.view && this.atEnd && !this.view.outcome && !this.awaitsPerson) {
+      this.thinking = true;
+      showPanel(this);
+      const request = { state: this.view.state, bot: this.#playerOf(this.view.to_move) };
+      const [{ move }] = await Promise.all([call("bot", request, signal), motion.breath()]);
+      await this.#advance(move, signal);
+    }
+  }
+
+  async #advance(move, signal) {
+    this.#moving = true;
+    const before = this.game.moves.slice(0, this.view.history.length);
+    const view = await this.#fetch(this.game, [...before, move], signal);
+    const isRecorded = view.last.move === this.game.moves[before.length];
+    const remember = !this.atEnd;
+    await this.#show(view, signal, true, () => isRecorded || this.#keep(this.game, view, remember));
+  }
+
+  async #adopt(game, signal, { remember }) {
+    this.#moving = true;
+    const view = await this.#fetch(game, game.moves, signal);
+    await this.#show(view, signal, false, () => this.#keep(game, view, remember));
+  }
+
+  #fetch({ start, names }, moves, signal) {
+    return call("view", { start, moves, names: names.length ? names : null }, signal);
+  }
+
+  #keep(game, view, remember) {
+    const hadGame = this.game !== null;
+    this.history = view.history;
+    this.game = { ...game, names: view.names, moves: view.history.map(({ move }) => move) };
+    const method = remember && hadGame ? "pushState" : "replaceState";
+    window.history[method](null, "", fragment(this.game));
+  }
+
+  /** `commit` runs between the animation and the drawing, so a move cut short changes nothing. */
+  async #show(view, signal, animate, commit = () => {}) {
+    if (animate) {
+      this.#moving = true;
+      await board.slide(new Picture(view.picture), view.last);
+      signal.throwIfAborted();
+    }
+    commit();
+    this.view = view;
+    this.hint = null;
+    this.#draw();
+    if (animate) motion.drop(this.picture, view.last);
+  }
+
+  #draw() {
+    this.picture = new Picture(this.view.picture);
+    board.show(this.picture);
+    showPanel(this);
+  }
+}

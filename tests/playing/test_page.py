@@ -1,0 +1,224 @@
+"""The page, in Chromium."""
+
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import tonga_balls as tb
+
+BALLS = tb.Balls().position("vbrgvrv/bgboroy/ovorgbg/vyb.ogb/yvryrby/boygorg/yvgryvo")
+MARKUP = '<img src=x onerror="boom()">'
+
+
+def settle(page):
+    """Waits until the page has nothing more to do, and returns its address."""
+    return page.locator("body[aria-busy=false]").evaluate("() => location.href")
+
+
+def visit(page, start, moves=(), seats=(), names=()):
+    fields = {
+        "start": tb.dumps(start),
+        "moves": " ".join(map(str, moves)),
+        "seats": " ".join(seats),
+    }
+    page.goto("/#" + urlencode(fields | {"name": names}, doseq=True))
+    settle(page)
+
+
+def linked(page):
+    """The game that the address holds."""
+    fields = parse_qs(urlsplit(settle(page)).fragment, keep_blank_values=True)
+    return tb.Record(tb.loads(fields["start"][0]), fields["moves"][0].split(), names=fields["name"])
+
+
+def moves(page):
+    return list(map(str, linked(page).moves))
+
+
+def click(page, move):
+    for key in str(move).split(","):
+        # Still a real click of the mouse; `force` only skips waiting for frames.
+        page.click("#pass" if key == "pass" else f'#board [data-key="{key}"]', force=True)
+
+
+def attributes(page, selector, name):
+    return set(
+        page.locator(selector).evaluate_all("(all, n) => all.map(e => e.getAttribute(n))", name)
+    )
+
+
+def assert_shows_the_end(page, record):
+    final = record.final
+    assert page.locator(".score").all_inner_texts() == list(map(str, final.scores))
+    assert page.locator("#moves li").count() == len(record.moves)
+    assert attributes(page, "#board [data-piece]", "data-piece") == set(
+        filter(final.__getitem__, final.game.cells)
+    )
+    winners = [record.names[seat] for seat in final.outcome.winners]
+    assert page.locator(".winner .name").all_inner_texts() == winners
+    expect(page.locator("#detail")).to_contain_text(f"{max(final.scores)} point")
+
+
+def test_a_whole_game_of_tonga_against_a_bot(page):
+    page.goto("/")
+    page.get_by_label("Name of player 1").fill("Ana")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator("#headline")).to_have_text("Ana to move")
+    while not (record := linked(page)).final.is_over:
+        assert record.final.to_move == 0
+        click(page, record.final.legal_moves()[-1])
+    assert record.start == tb.Tonga().start()
+    assert record.names == ("Ana", "Greedy bot")
+    assert_shows_the_end(page, record)
+
+
+def test_a_whole_game_of_balls_for_four_with_claims(page):
+    page.goto("/")
+    page.get_by_role("radio", name="Balls").check()
+    page.locator("[name=players]").select_option("4")
+    page.get_by_label("Claims").check()
+    page.select_option("#seat-1", "human")
+    page.select_option("#seat-3", "random")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator(".seat")).to_have_count(4)
+    click(page, "pass")
+    expect(page.locator("#detail")).to_contain_text("Claim it")
+    while not (record := linked(page)).final.is_over:
+        legal = list(map(str, record.final.legal_moves()))
+        assert attributes(page, ".arrow", "data-key") == set(legal) - {"pass"}
+        assert page.is_visible("#pass") == ("pass" in legal)
+        click(page, legal[0])
+    assert record.start.game == tb.Balls(4, claims=True)
+    assert_shows_the_end(page, record)
+    page.click("#again")
+    expect(page.locator("#moves li")).to_have_count(0)
+
+
+def test_the_black_stones_places_are_shown(page):
+    visit(page, tb.Tonga.taiji().start(), ["e5,e6"])
+    click(page, "d5")
+    assert attributes(page, ".partner", "data-key") == {"c5", "d4", "d6"}
+
+
+def test_balls_slide_after_a_swipe(page):
+    page.emulate_media(reduced_motion="no-preference")
+    visit(page, BALLS)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.moved = [];
+        Element.prototype.animate = function (...how) {
+            window.moved.push(this.dataset.piece);
+            return animate.apply(this, how);
+        };
+    }""")
+    page.drag_and_drop('#board [data-piece="g4"]', '#board [data-piece="e4"]', force=True)
+    assert moves(page) == ["4L"]
+    assert page.evaluate("moved")[:3] == list(BALLS.preview("4L").slides)
+
+
+def test_with_legal_moves_hidden_a_wrong_push_is_explained(page):
+    visit(page, BALLS)
+    page.uncheck("#show-legal")
+    click(page, "1L")
+    expect(page.locator("#notice")).to_contain_text("1L")
+    assert moves(page) == []
+
+
+def test_undo_hint_and_looking_back(page):
+    visit(page, BALLS, seats=["human", "greedy"])
+    click(page, "4L")
+    assert len(moves(page)) == 2
+    page.click("#undo")
+    assert moves(page) == []
+    page.click("#hint")
+    page.click(".arrow.hinted")
+    old_line = moves(page)
+    page.click("#first")
+    expect(page.locator("#headline")).to_have_text("The start")
+    assert moves(page) == old_line
+    click(page, other := next(move for move in ("4L", "4R") if move != old_line[0]))
+    assert moves(page)[0] == other
+    page.go_back()
+    expect(page.locator("#moves li").first).to_contain_text(old_line[0])
+
+
+def test_undo_while_a_bot_thinks_drops_its_move(page):
+    visit(page, tb.Tonga().start(), seats=["human", "mcts"])
+    click(page, "e5,e6")
+    expect(page.locator("#headline")).to_contain_text("thinking")
+    page.click("#undo")
+    assert moves(page) == []
+    expect(page.locator("#headline")).to_have_text("White to move")
+
+
+def test_the_keyboard_is_enough(page):
+    visit(page, tb.Tonga().start())
+    for key in ["Tab"] * 3 + ["Enter", "ArrowUp", "Enter"]:
+        page.keyboard.press(key)
+    assert moves(page) == ["e5,e6"]
+    for key in ["ArrowLeft", " ", "ArrowDown", " "]:
+        page.keyboard.press(key)
+    assert moves(page) == ["e5,e6", "d6,d5"]
+    page.keyboard.press("u")
+    assert moves(page) == ["e5,e6"]
+    page.get_by_label("Type a move").fill("A1 A2")
+    page.keyboard.press("Enter")
+    assert moves(page) == ["e5,e6", "a1,a2"]
+
+
+def test_the_arrow_keys_go_round_the_pushes(page):
+    visit(page, BALLS)
+    for key in ["Tab"] * 3 + ["ArrowLeft", "Enter"]:
+        page.keyboard.press(key)
+    assert moves(page) == ["4R"]
+
+
+def test_a_link_and_a_file_restore_the_game_and_names_stay_text(page, tmp_path):
+    record = tb.Record(BALLS, ["4L"], names=[MARKUP, "Ана & co"])
+    visit(page, record.start, record.moves, names=record.names)
+    page.reload()
+    assert linked(page) == record
+    assert page.locator(".name").all_inner_texts() == list(record.names)
+    with page.expect_download() as download:
+        page.click("#download")
+    assert list(tb.read_records(download.value.path())) == [record]
+
+    other = tb.Record(tb.Tonga(5).start(), ["c3,c4"], names=["A", MARKUP])
+    tb.write_records(tmp_path / "two.jsonl", [record, other])
+    page.set_input_files("#file", tmp_path / "two.jsonl")
+    page.locator("#chooser li button").last.click()
+    assert linked(page) == other
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_bad_file_a_bad_link_and_a_lost_server_are_explained(page, tmp_path):
+    page.goto("/#start=nonsense")
+    expect(page.locator("#notice")).to_contain_text("That link holds no game")
+    (tmp_path / "slip.txt").write_text("Game: Tonga\ne5,e5")
+    page.set_input_files("#file", tmp_path / "slip.txt")
+    expect(page.locator("#notice")).to_contain_text("Cannot open slip.txt: line 2")
+    page.route("**/api/bot", lambda route: route.abort(), times=1)
+    click(page, "e5,e6")
+    page.get_by_role("button", name="Try again").click()
+    assert len(moves(page)) == 2
+
+
+def test_the_end_explains_the_tie_break(page):
+    board = (
+        ".bwb.wbbw/wwbwbwwbb/bbbwwbbww/wbww.wbwb/bwbbbbwwb/wwbww.wwb/bbwwbbbbw/bwwbbwbw./wb.w.wbwb"
+    )
+    visit(page, tb.Tonga().position(board))
+    expect(page.locator("#status")).to_contain_text("Black wins on the tie-break")
+    expect(page.locator("#status")).to_contain_text("the fourth island decides: 4 to 3")
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(11), tb.Balls(4, size=9, claims=True)], ids=repr)
+def test_everything_fits_a_phone(page, game):
+    page.set_viewport_size({"width": 320, "height": 640})
+    visit(page, game.start(1), names=["W" * 40] * game.players)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for button in ("#show-rules", "#new-game"):
+        page.click(button)
+        assert page.locator("dialog[open]").evaluate("e => e.scrollWidth <= e.clientWidth")
+        page.keyboard.press("Escape")
