@@ -35,9 +35,20 @@ pub fn nth_member(set: u128, index: usize) -> usize {
 /// Writes for each index of `out` whether it is in the set.
 #[inline]
 pub fn spread<T: From<bool>>(set: u128, out: &mut [T]) {
-    for (chunk, byte) in out.chunks_mut(8).zip(set.to_le_bytes()) {
-        for (bit, value) in chunk.iter_mut().enumerate() {
-            *value = T::from(byte >> bit & 1 == 1);
+    const BITS: [[bool; 8]; 256] = {
+        let (mut table, mut index) = ([[false; 8]; 256], 0);
+        while index < 8 * 256 {
+            table[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 == 1;
+            index += 1;
         }
+        table
+    };
+    let bytes = set.to_le_bytes();
+    let (chunks, rest) = out.as_chunks_mut();
+    for (chunk, byte) in chunks.iter_mut().zip(bytes) {
+        *chunk = BITS[usize::from(byte)].map(T::from);
+    }
+    for (bit, value) in rest.iter_mut().enumerate() {
+        *value = T::from(bytes[chunks.len()] >> bit & 1 == 1);
     }
 }

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::str::FromStr;
 
 use crate::Outcome;
+use crate::bits::spread;
 use crate::error::{IllegalMove, ParseError};
 use crate::grid::Symmetry;
 use crate::random::{Coins, Rng};
@@ -93,11 +94,27 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// What a legal action does to the board.
     fn preview(&self, action: Action) -> Preview;
 
+    /// Gives `put` each plane of the state as `seat` sees it.
+    fn observe(&self, seat: usize, put: impl FnMut(Plane));
+
+    /// Gives `put` all actions in runs: a bit for each legal one, and the run's length.
+    fn legal_runs(&self, put: impl FnMut(u128, usize));
+
     /// Fills `planes · size²` values with the state as `seat` sees it.
-    fn write_observation(&self, seat: usize, out: &mut [i8]);
+    fn write_observation(&self, seat: usize, out: &mut [i8]) {
+        let mut planes = out.chunks_exact_mut(self.game().num_cells());
+        self.observe(seat, |plane| match (plane, planes.next().unwrap_or_default()) {
+            (Plane::Cells(cells), out) => spread(cells, out),
+            (Plane::Constant(value), out) => out.fill(value),
+        });
+    }
 
     /// Fills `num_actions` values with whether each action is legal.
-    fn write_mask(&self, out: &mut [bool]);
+    fn write_mask(&self, mut out: &mut [bool]) {
+        self.legal_runs(|legal, count| {
+            spread(legal, out.split_off_mut(..count).unwrap_or_default())
+        });
+    }
 
     #[inline]
     fn play(&self, action: Action) -> Result<Self, IllegalMove> {
@@ -113,6 +130,14 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     fn random_action(&self, rng: &mut Rng) -> Option<Action> {
         self.nth_action(rng.below(self.count_actions()))
     }
+}
+
+/// One plane of an observation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plane {
+    /// 1 on the cells whose bits are set, and 0 on the others.
+    Cells(u128),
+    Constant(i8),
 }
 
 /// What a front end animates for one move.

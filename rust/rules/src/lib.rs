@@ -16,5 +16,5 @@ mod outcome;
 pub mod random;
 pub mod tonga;
 
-pub use game::{Action, Game, MAX_PLAYERS, Preview, State};
+pub use game::{Action, Game, MAX_PLAYERS, Plane, Preview, State};
 pub use outcome::{DecidedBy, Outcome};

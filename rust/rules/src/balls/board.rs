@@ -8,6 +8,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::{MAX_COLORS, Way};
+use crate::Plane;
 
 /// An integer that holds a set of cells.
 pub trait Word:
@@ -126,6 +127,21 @@ impl<W: Word, const N: usize> Board<W, N> {
         let plane =
             |bit: usize| if color >> bit & 1 == 1 { self.0[bit + 1] } else { !self.0[bit + 1] };
         self.balls() & plane(0) & plane(1) & plane(2)
+    }
+
+    /// Gives `put` the cells of each colour and then the empty ones, without the spare column.
+    #[inline(always)]
+    pub fn observe(self, colors: usize, put: &mut impl FnMut(Plane)) {
+        let mut dense = Self([W::EMPTY; 4]);
+        for row in 0..N {
+            for (dense, plane) in dense.0.iter_mut().zip(self.0) {
+                *dense = *dense | (plane & Self::line(Way::Left, row)) >> row;
+            }
+        }
+        for color in 0..colors {
+            put(Plane::Cells(dense.of_color(color).into()));
+        }
+        put(Plane::Cells(!dense.balls().into() & ((1 << (N * N)) - 1)));
     }
 
     /// How many balls of each colour lie on `cells`.

@@ -2,10 +2,10 @@
 
 use super::board::{Planes, bit_of, cell_of};
 use super::{Balls, BallsMove, MAX_COLORS};
-use crate::bits::{Members, nth_member, spread};
+use crate::bits::{Members, nth_member};
 use crate::error::{IllegalMove, InvalidPosition};
 use crate::grid::Cell;
-use crate::{Action, Game, MAX_PLAYERS, Outcome, Preview, State, with_board};
+use crate::{Action, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, with_board};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
@@ -332,26 +332,28 @@ impl State for BallsState {
         }
     }
 
-    fn write_observation(&self, seat: usize, out: &mut [i8]) {
-        let (size, colors, players) = (self.game.size(), self.game.colors(), self.game.players());
-        let (board, constants) = out.split_at_mut((colors + 1) * size * size);
-        board.fill(0);
-        for cell in 0..size * size {
-            board[self.color_at(cell).map_or(colors, usize::from) * size * size + cell] = 1;
+    #[inline(always)]
+    fn observe(&self, seat: usize, mut put: impl FnMut(Plane)) {
+        let (colors, players) = (self.game.colors(), self.game.players());
+        with_board!(self.game.size(), self.planes, |board| board.observe(colors, &mut put));
+        let seats = (seat..seat + players).map(|at| if at < players { at } else { at - players });
+        for seat in seats.clone() {
+            for &count in self.tray(seat) {
+                put(Plane::Constant(count as i8));
+            }
         }
-        let seats = || (seat..players).chain(0..seat);
-        let values = seats()
-            .flat_map(|seat| self.tray(seat).iter().map(|&count| count as i8))
-            .chain(seats().map(|seat| i8::from(seat == self.to_move())))
-            .chain(seats().map(|seat| i8::from(seat == self.turn())))
-            .chain(Phase::ALL.map(|phase| i8::from(phase == self.phase)));
-        for (plane, value) in constants.chunks_exact_mut(size * size).zip(values) {
-            plane.fill(value);
+        for marked in [self.to_move(), self.turn()] {
+            for seat in seats.clone() {
+                put(Plane::Constant((seat == marked).into()));
+            }
+        }
+        for phase in Phase::ALL {
+            put(Plane::Constant((phase == self.phase).into()));
         }
     }
 
-    #[inline]
-    fn write_mask(&self, out: &mut [bool]) {
-        spread(self.legal.into(), out);
+    #[inline(always)]
+    fn legal_runs(&self, mut put: impl FnMut(u128, usize)) {
+        put(self.legal.into(), self.game.num_actions());
     }
 }

@@ -1,10 +1,10 @@
 //! A Tonga position, and the moves that it allows.
 
 use super::{DIRECTIONS, IslandSizes, Tonga, TongaMove};
-use crate::bits::{Members, nth_member, spread};
+use crate::bits::{Members, nth_member};
 use crate::error::IllegalMove;
 use crate::grid::Cell;
-use crate::{Action, Game, MAX_PLAYERS, Outcome, Preview, State};
+use crate::{Action, Game, MAX_PLAYERS, Outcome, Plane, Preview, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TongaState {
@@ -207,19 +207,25 @@ impl State for TongaState {
         Preview { placed, ..Preview::default() }
     }
 
-    #[inline]
-    fn write_observation(&self, seat: usize, out: &mut [i8]) {
-        let number = if seat == 0 { 0 } else { u128::MAX };
-        let planes = [self.stones[seat], self.stones[1 - seat], self.empty(), number];
-        for (out, plane) in out.chunks_exact_mut(self.game.num_cells()).zip(planes) {
-            spread(plane, out);
-        }
+    #[inline(always)]
+    fn observe(&self, seat: usize, mut put: impl FnMut(Plane)) {
+        put(Plane::Cells(self.stones[seat]));
+        put(Plane::Cells(self.stones[1 - seat]));
+        put(Plane::Cells(self.empty()));
+        put(Plane::Constant(seat as i8));
     }
 
-    #[inline]
-    fn write_mask(&self, out: &mut [bool]) {
-        for (out, cells) in out.chunks_exact_mut(self.game.num_cells()).zip(self.legal_cells()) {
-            spread(cells, out);
+    #[inline(always)]
+    fn legal_runs(&self, mut put: impl FnMut(u128, usize)) {
+        let (geometry, empty) = (self.game.geometry(), self.empty());
+        // Two loops of fixed length are unrolled, which makes each direction's shift a known one.
+        for direction in 0..4 {
+            put(empty & geometry.facing(empty, direction), self.game.num_cells());
+        }
+        if self.game.diagonal() {
+            for direction in 4..8 {
+                put(empty & geometry.facing(empty, direction), self.game.num_cells());
+            }
         }
     }
 }
