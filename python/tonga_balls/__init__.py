@@ -8,6 +8,7 @@
 
 from tonga_balls import bots, render
 from tonga_balls._analysis import Analysis, MoveValue, Ownership, analyze
+from tonga_balls._batch import Batch, Step
 from tonga_balls._errors import IllegalMoveError, InvalidPositionError, ParseError
 from tonga_balls._files import read_records, write_records
 from tonga_balls._native import VERSION as __version__  # noqa: N811
@@ -27,6 +28,7 @@ from tonga_balls._native import (
 )
 from tonga_balls._record import Record
 from tonga_balls._results import Results
+from tonga_balls._selfplay import Samples, selfplay
 from tonga_balls._simulate import simulate
 from tonga_balls._values import Bot, Interval, Outcome, Preview
 
@@ -35,6 +37,7 @@ __all__ = [
     "Balls",
     "BallsMove",
     "BallsState",
+    "Batch",
     "Bot",
     "Game",
     "IllegalMoveError",
@@ -48,7 +51,9 @@ __all__ = [
     "Preview",
     "Record",
     "Results",
+    "Samples",
     "State",
+    "Step",
     "Tonga",
     "TongaMove",
     "TongaState",
@@ -60,6 +65,7 @@ __all__ = [
     "loads",
     "read_records",
     "render",
+    "selfplay",
     "simulate",
     "write_records",
 ]

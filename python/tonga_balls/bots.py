@@ -7,8 +7,9 @@ from tonga_balls._builtin_bot import BuiltInBot as _BuiltInBot
 from tonga_balls._builtin_bot import SearchingBot as _SearchingBot
 from tonga_balls._limits import MAX_THREADS as _MAX_THREADS
 from tonga_balls._native import EngineBot as _EngineBot
+from tonga_balls._puct import PUCT
 
-__all__ = ["MCTS", "Expert", "Greedy", "Random"]
+__all__ = ["MCTS", "PUCT", "Expert", "Greedy", "Random"]
 
 
 @_dataclasses.dataclass(frozen=True)

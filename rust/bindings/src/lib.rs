@@ -2,6 +2,7 @@
 
 mod analyze;
 mod args;
+mod batch;
 mod bots;
 mod errors;
 mod game;
@@ -9,6 +10,7 @@ mod legal_moves;
 mod moves;
 mod progress;
 mod raster;
+mod selfplay;
 mod simulate;
 mod state;
 mod state_kinds;
@@ -22,6 +24,8 @@ mod _native {
     #[pymodule_export]
     use crate::analyze::{analyze, random_endings};
     #[pymodule_export]
+    use crate::batch::PyBatch;
+    #[pymodule_export]
     use crate::bots::PyBot;
     #[pymodule_export]
     use crate::game::{PyBalls, PyGame, PyTonga};
@@ -33,6 +37,8 @@ mod _native {
     use crate::progress::ProgressBar;
     #[pymodule_export]
     use crate::raster::rasterize;
+    #[pymodule_export]
+    use crate::selfplay::PySelfPlay;
     #[pymodule_export]
     use crate::simulate::{first_state, kernel, max_length, random_game, simulate};
     #[pymodule_export]

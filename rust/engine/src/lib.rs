@@ -1,8 +1,12 @@
 //! Many games and deep search, written once over the traits of the `rules` crate.
 
+pub mod batch;
 pub mod bots;
 pub mod budget;
 pub mod control;
+mod deals;
+mod encode;
+pub mod selfplay;
 pub mod simulate;
 pub mod solver;
 

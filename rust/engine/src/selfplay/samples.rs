@@ -1,0 +1,98 @@
+//! What self-play keeps of its games, and how that becomes rows to train on.
+
+use std::collections::TryReserveError;
+use std::ops::Range;
+
+use rules::grid::Symmetry;
+use rules::random::{Purpose, Rng};
+use rules::{Action, Game, State};
+
+use super::tree::Edge;
+
+/// One game, with the visits of each search in it.
+pub struct Log<S> {
+    pub start: S,
+    pub actions: Vec<Action>,
+    /// For each action played, its search's part of `visits`.
+    searches: Vec<Range<usize>>,
+    visits: Vec<(Action, u32)>,
+}
+
+/// A row for each action played. All must begin as zeros.
+pub struct Samples<'a> {
+    pub observations: &'a mut [i8],
+    pub masks: &'a mut [bool],
+    pub policies: &'a mut [f32],
+    pub values: &'a mut [f32],
+}
+
+impl<S: State> Log<S> {
+    pub fn new(start: S) -> Self {
+        Self { start, actions: Vec::new(), searches: Vec::new(), visits: Vec::new() }
+    }
+
+    pub(super) fn push(&mut self, action: Action, edges: &[Edge]) -> Result<(), TryReserveError> {
+        self.actions.try_reserve(1)?;
+        self.searches.try_reserve(1)?;
+        self.visits.try_reserve(edges.len())?;
+        self.actions.push(action);
+        self.searches.push(self.visits.len()..self.visits.len() + edges.len());
+        self.visits.extend(edges.iter().map(|edge| (edge.action, edge.visits)));
+        Ok(())
+    }
+
+    /// Fills the rows of a finished game, each turned by the symmetry that `turn` gives.
+    pub(super) fn write<'t>(&self, out: Samples, mut turn: impl FnMut() -> &'t Turn) {
+        let game = self.start.game();
+        let (cells, actions, players) = (game.num_cells(), game.num_actions(), game.players());
+        let outcome = self.actions.iter().fold(self.start, |state, &a| state.after(a)).judge();
+        let (mut state, mut seen) = (self.start, vec![0; game.planes() * cells]);
+        for (row, (&played, search)) in self.actions.iter().zip(&self.searches).enumerate() {
+            let turn = turn();
+            state.write_observation(state.to_move(), &mut seen);
+            let planes = out.observations[row * seen.len()..].chunks_mut(cells);
+            for (plane, out) in seen.chunks(cells).zip(planes) {
+                plane.iter().zip(&turn.cells).for_each(|(&value, &cell)| out[cell] = value);
+            }
+            let column = |action: Action| row * actions + turn.actions[usize::from(action)];
+            state.actions().for_each(|action| out.masks[column(action)] = true);
+            let visits = &self.visits[search.clone()];
+            let total: u32 = visits.iter().map(|&(_, visits)| visits).sum();
+            for &(action, visits) in visits {
+                out.policies[column(action)] = visits as f32 / total as f32;
+            }
+            for (later, value) in out.values[row * players..][..players].iter_mut().enumerate() {
+                *value = outcome.return_of((state.to_move() + later) % players, players) as f32;
+            }
+            state = state.after(played);
+        }
+    }
+}
+
+/// Where a symmetry takes each cell and each action.
+pub(super) struct Turn {
+    cells: Vec<usize>,
+    actions: Vec<usize>,
+}
+
+/// The symmetries that samples are turned by: all eight, or only the one that changes nothing.
+pub(super) struct Turns(Vec<Turn>);
+
+impl Turns {
+    pub fn new<G: Game>(game: G, augment: bool) -> Self {
+        let turn = |symmetry: Symmetry| Turn {
+            cells: (0..game.num_cells()).map(|cell| symmetry.cell(cell, game.size())).collect(),
+            actions: (0..game.num_actions() as Action)
+                .map(|action| game.turn_action(action, symmetry).into())
+                .collect(),
+        };
+        let count = if augment { Symmetry::COUNT } else { 1 };
+        Self((0..count).map(Symmetry::nth).map(turn).collect())
+    }
+
+    /// Picks one for each sample of a game, from a stream that the search does not use.
+    pub fn of_game<'t>(&'t self, seed: u64, index: u64) -> impl FnMut() -> &'t Turn {
+        let mut rng = Rng::new(seed, index, Purpose::Seat(0));
+        move || &self.0[rng.below(self.0.len())]
+    }
+}
