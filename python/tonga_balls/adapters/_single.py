@@ -1,0 +1,91 @@
+"""One agent against a bot, as a Gymnasium environment."""
+
+import random
+from typing import Any, ClassVar
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+import tonga_balls as tb
+from tonga_balls.adapters import _match, _views
+
+
+class SingleEnv(gymnasium.Env[NDArray[np.int8], Any]):
+    """The agent has one seat, and `opponent` plays all the others.
+
+    Args:
+        game: The rules; by default, the standard ones.
+        opponent: Any bot; by default, `bots.Random()`.
+        seat: The agent's, or `None` for a random one in each episode.
+        on_illegal: With `"lose"`, an illegal action ends the episode with the reward -1 and sets
+            `info["illegal_action"]`. With `"raise"`, it raises and changes nothing.
+    """
+
+    _kind: ClassVar[type[tb.Tonga | tb.Balls]]
+    metadata = _views.METADATA
+    game_state: tb.State
+
+    def __init__(
+        self,
+        game: tb.Game | None = None,
+        opponent: tb.Bot | None = None,
+        on_illegal: str = "lose",
+        *,
+        seat: int | None = 0,
+        render_mode: str | None = None,
+    ) -> None:
+        match = _match.checked_match(self._kind, game, opponent, seat, on_illegal)
+        self.game, self._opponent, self._wanted_seat, self._on_illegal = match
+        self.render_mode = _views.checked_render_mode(render_mode)
+        self.observation_space = _views.planes_space(self.game)
+        self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
+        self._playing = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.int8], dict[str, Any]]:
+        super().reset(seed=seed)
+        self._playing = False
+        self._seat = int(_match.pick_seats(self._wanted_seat, self.game, 1, self.np_random)[0])
+        self._rng = random.Random(_match.fresh_seed(self.np_random))
+        # A game of Balls can end before a late seat has moved, and that is no episode.
+        while not self._playing:
+            self._move_to(self.game.start(_match.fresh_seed(self.np_random)))
+        return self.game_state.observation(self._seat), self._info(illegal=False)
+
+    def step(self, action: Any) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
+        if not self._playing:
+            raise gymnasium.error.ResetNeeded("no episode is under way: call reset() first")
+        try:
+            state = self.game_state.play(action)
+        except tb.IllegalMoveError:
+            if self._on_illegal == "raise":
+                raise
+            self._playing, reward, illegal = False, _match.ILLEGAL_REWARD, True
+        else:
+            self._move_to(state)
+            outcome = self.game_state.outcome
+            reward, illegal = outcome.returns[self._seat] if outcome else 0.0, False
+        observation = self.game_state.observation(self._seat)
+        return observation, reward, not self._playing, False, self._info(illegal=illegal)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The agent's legal actions, which are none outside an episode."""
+        if self._playing:
+            return self.game_state.action_mask()
+        return np.zeros(self.game.num_actions, np.bool_)
+
+    def render(self) -> Any:
+        return _views.render(self.game_state, self.render_mode)
+
+    def _move_to(self, state: tb.State) -> None:
+        while not state.is_over and state.to_move != self._seat:
+            state = state.play(_match.reply(self._opponent, state, self._rng))
+        self.game_state, self._playing = state, not state.is_over
+        if self.render_mode == "human":
+            self.render()
+
+    def _info(self, *, illegal: bool) -> dict[str, Any]:
+        mask = self.action_masks().astype(np.int8)
+        return {"action_mask": mask, "seat": self._seat, "illegal_action": illegal}

@@ -1,0 +1,171 @@
+"""Importing this registers `python_tonga` and `python_balls` with OpenSpiel.
+
+A game's parameters are its options, as in `pyspiel.load_game("python_balls(players=3)")`.
+"""
+
+from tonga_balls._extras import require as _require
+
+_require("pyspiel", "open_spiel")
+
+from typing import Any, ClassVar
+
+import numpy as np
+import pyspiel
+from open_spiel.python.observation import IIGObserverForPublicInfoGame
+
+import tonga_balls as tb
+
+__all__ = ["BallsGame", "GameState", "TongaGame"]
+
+_SEED_BYTES = 4
+_BYTE_OUTCOMES = [(byte, 1 / 256) for byte in range(256)]
+
+
+class GameState(pyspiel.State):  # type: ignore[misc]
+    """`game_state` is the `State`. In Balls it is `None` until four chance nodes make a seed."""
+
+    def __init__(self, game: "_Game") -> None:
+        super().__init__(game)
+        self._seed = b""
+        self.game_state = None if isinstance(game.rules, tb.Balls) else game.rules.start()
+
+    def current_player(self) -> int:
+        if self.game_state is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if self.is_terminal() else self.game_state.to_move
+
+    def is_terminal(self) -> bool:
+        return self.game_state is not None and self.game_state.is_over
+
+    def returns(self) -> list[float]:
+        outcome = self.game_state and self.game_state.outcome
+        return list(outcome.returns) if outcome else [0.0] * self.num_players()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return list(_BYTE_OUTCOMES) if self.game_state is None else []
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [] if self.game_state is None else self.game_state.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        if self.game_state is not None:
+            self.game_state = self.game_state.play(action)
+            return
+        if not 0 <= action < len(_BYTE_OUTCOMES):
+            raise tb.IllegalMoveError(f"the deal's chance outcomes go from 0 to 255, not {action}")
+        self._seed += bytes([action])
+        if len(self._seed) == _SEED_BYTES:
+            self.game_state = self.get_game().rules.start(int.from_bytes(self._seed))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"seed byte {action}"
+        state = self.game_state or self.get_game().rules.start(0)
+        try:
+            move = state.move(action)
+        except tb.IllegalMoveError:
+            return f"off the board ({action})"
+        # An action of Tonga says where its player's own stone goes.
+        if isinstance(move, tb.TongaMove) and player != state.to_move:
+            move = tb.TongaMove(move.black, move.white)
+        return str(move)
+
+    def __str__(self) -> str:
+        return f"dealing {list(self._seed)}" if self.game_state is None else str(self.game_state)
+
+
+class _Observer:
+    def __init__(self, rules: tb.Game) -> None:
+        planes = np.zeros(rules.observation_shape, np.float32)
+        self.tensor, self.dict = planes.reshape(-1), {"observation": planes}
+
+    def set_from(self, state: GameState, player: int) -> None:
+        self.dict["observation"][:] = (
+            state.game_state.observation(player) if state.game_state else 0
+        )
+
+    def string_from(self, state: GameState, player: int) -> str:
+        return tb.dumps(state.game_state) if state.game_state else str(state)
+
+
+def _game_type(name: str, parameters: dict[str, Any], most_players: int, chance: Any) -> Any:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name=f"python_{name.lower()}",
+        long_name=name,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=chance,
+        information=kinds.Information.PERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=most_players,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=parameters,
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    _type: ClassVar[Any]
+
+    def __init__(self, rules: tb.Game, params: dict[str, Any], longest_turn: int) -> None:
+        info = pyspiel.GameInfo(
+            num_distinct_actions=rules.num_actions,
+            max_chance_outcomes=len(_BYTE_OUTCOMES) if isinstance(rules, tb.Balls) else 0,
+            num_players=rules.players,
+            min_utility=-1 / (rules.players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            # In both games, a turn fills or empties at least two cells.
+            max_game_length=len(rules.cells) // 2 * longest_turn,
+        )
+        super().__init__(self._type, info, params)
+        self.rules = rules
+
+    def new_initial_state(self) -> GameState:
+        return GameState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        if iig_obs_type is not None and (
+            iig_obs_type.perfect_recall or not iig_obs_type.public_info
+        ):
+            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        if params:
+            raise ValueError(f"observations take no parameters, but got {params}")
+        return _Observer(self.rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickle would rebuild only the C++ half of the game.
+        return type(self), (self.get_parameters(),)
+
+
+class TongaGame(_Game):
+    """`python_tonga`. Its `rules` are a `Tonga`."""
+
+    _type = _game_type("Tonga", tb.Tonga().options, 2, pyspiel.GameType.ChanceMode.DETERMINISTIC)
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        super().__init__(tb.Tonga(**params or {}), params or {}, longest_turn=1)
+
+
+class BallsGame(_Game):
+    """`python_balls`. Its `rules` are a `Balls`, and `colors=0` means the size's default."""
+
+    _type = _game_type(
+        "Balls",
+        tb.Balls().options | {"colors": 0},
+        4,
+        pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    )
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        params = params or {}
+        rules = tb.Balls(**{name: v for name, v in params.items() if (name, v) != ("colors", 0)})
+        super().__init__(rules, params, longest_turn=2 + rules.claims * rules.players)
+
+
+for _game in (TongaGame, BallsGame):
+    pyspiel.register_game(_game._type, _game)
