@@ -21,7 +21,7 @@ class Opponent(NamedTuple):
 
 OPPONENTS = {
     "random": Opponent("Random bot", "easiest", lambda _: tb.bots.Random()),
-    "greedy": Opponent("Greedy bot", "one turn ahead", lambda _: tb.bots.Greedy()),
+    "greedy": Opponent("Greedy bot", "simple", lambda _: tb.bots.Greedy()),
     "mcts": Opponent("MCTS bot", "searches", lambda seconds: tb.bots.MCTS(seconds=seconds)),
     "expert": Opponent("Expert bot", "strongest", lambda seconds: tb.bots.Expert(seconds=seconds)),
 }
