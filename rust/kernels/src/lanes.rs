@@ -55,7 +55,7 @@ macro_rules! ternary {
                     $body & 0xff
                 };
                 let words = by_table::<TABLE>(avx512, $a.words(), $b.words(), $c.words());
-                return Lanes::from_words($a.simd(), words.as_slice());
+                return Lanes(S::u64s::from_slice($a.simd(), words.as_slice()));
             }
             $body
         }
@@ -108,11 +108,6 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
         Self::all(simd, false)
-    }
-
-    #[inline(always)]
-    pub fn from_words(simd: S, words: &[u64]) -> Self {
-        Self(S::u64s::from_slice(simd, words))
     }
 
     /// The lanes whose games are among `games`, in a block that begins at game `first`.

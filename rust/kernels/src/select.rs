@@ -25,12 +25,13 @@ pub struct Kernel {
 impl Kernel {
     /// Every kernel that this processor can run, the best last.
     pub fn available() -> Vec<Self> {
-        let mut levels = vec![("portable", Some(Level::baseline()))];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend([
+        let levels = [
+            ("portable", Some(Level::baseline())),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("avx2", Level::new().as_avx2().map(Level::Avx2)),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("avx512", Level::new().as_avx512().map(Level::Avx512)),
-        ]);
+        ];
         levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
     }
 
