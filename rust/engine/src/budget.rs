@@ -8,7 +8,8 @@ use crate::control::Control;
 pub struct Budget<'a> {
     pub control: &'a Control,
     pub deadline: Option<Instant>,
-    /// Positions to visit. Unlike a deadline, this stops a search at the same point in every run.
+    /// Units of work, each about one position visited. Unlike a deadline, this stops a search at
+    /// the same point in every run.
     pub nodes: Option<u64>,
     /// In bytes.
     pub memory: usize,

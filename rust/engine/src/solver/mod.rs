@@ -1,69 +1,106 @@
 //! Perfect play in two-player positions.
+//!
+//! Each game has its own depth-first search for one question: can the mover secure this much?
+//! A value is the answer to one or two such questions.
 
-use std::marker::PhantomData;
-use std::time::Instant;
+mod balls;
+mod meter;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tonga;
 
 use rules::{Action, Game, State};
 
 use crate::budget::Budget;
+use crate::kernel::Kernel;
+use meter::{Meter, Spent};
 
 /// A game that the [`Solver`] can search.
-pub trait Solvable: Game {}
+pub trait Solvable: Game {
+    /// What a search remembers from one question to the next.
+    type Memory: Send;
 
-impl Solvable for rules::tonga::Tonga {}
-impl Solvable for rules::balls::Balls {}
+    /// Nothing is allocated until it is needed, and never more than `bytes`.
+    fn memory(&self, bytes: usize) -> Self::Memory;
 
-/// Answers questions about two-player states, all within one budget.
+    /// An action that secures the mover a value of at least `target`, if there is one. The game
+    /// must not be over.
+    fn secure(
+        state: &Self::State,
+        target: i8,
+        memory: &mut Self::Memory,
+        meter: &mut Meter,
+    ) -> Result<Option<Action>, Spent>;
+}
+
+/// Answers questions about two-player states, all within one budget. A value is +1, 0 or −1 for
+/// the mover, and `None` means that the budget has run out.
 pub struct Solver<'a, G: Solvable> {
-    budget: Budget<'a>,
-    nodes: u64,
-    game: PhantomData<G>,
+    meter: Meter<'a>,
+    bytes: usize,
+    memory: Option<(G, G::Memory)>,
 }
 
 impl<'a, G: Solvable> Solver<'a, G> {
     pub fn new(budget: Budget<'a>) -> Self {
-        Self { budget, nodes: 0, game: PhantomData }
+        Self { meter: Meter::new(budget), bytes: budget.memory, memory: None }
     }
 
-    /// The positions visited so far.
+    /// The work done so far, in the units of [`Budget::nodes`].
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.meter.nodes()
     }
 
-    /// +1, 0 or −1 for the mover, or `None` if the budget runs out.
     pub fn value(&mut self, state: &G::State) -> Option<i8> {
-        self.search(state, state.to_move(), -1, 1)
-    }
-
-    /// The value and an action that keeps it, or `None` if the budget runs out or the game is over.
-    pub fn best(&mut self, state: &G::State) -> Option<(i8, Action)> {
-        let value = self.value(state)?;
-        for action in state.actions() {
-            if self.search(&state.after(action), state.to_move(), value - 1, value)? >= value {
-                return Some((value, action));
+        if let Some(outcome) = state.outcome() {
+            return Some(outcome.return_of(state.to_move(), 2) as i8);
+        }
+        for target in [1, 0] {
+            if self.secure(state, target).ok()?.is_some() {
+                return Some(target);
             }
         }
-        None
+        Some(-1)
     }
 
-    fn search(&mut self, state: &G::State, seat: usize, mut low: i8, mut high: i8) -> Option<i8> {
-        let Budget { control, deadline, nodes, .. } = self.budget;
-        let late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || control.is_stopped() || Some(self.nodes) == nodes {
+    /// The value, and an action that keeps it. Also `None` if the game is over.
+    pub fn best(&mut self, state: &G::State) -> Option<(i8, Action)> {
+        if state.is_over() {
             return None;
         }
-        self.nodes += 1;
-        if let Some(outcome) = state.outcome() {
-            return Some(outcome.return_of(seat, 2) as i8);
-        }
-        let own = state.to_move() == seat;
-        for action in state.actions() {
-            let value = self.search(&state.after(action), seat, low, high)?;
-            (low, high) = if own { (low.max(value), high) } else { (low, high.min(value)) };
-            if low >= high {
-                break;
+        for target in [1, 0, -1] {
+            if let Some(action) = self.secure(state, target).ok()? {
+                return Some((target, action));
             }
         }
-        Some(if own { low } else { high })
+        unreachable!("every action secures a loss")
     }
+
+    /// The value, and actions to the end of the game that all keep it.
+    pub fn line(&mut self, state: &G::State) -> Option<(i8, Vec<Action>)> {
+        let value = self.value(state)?;
+        let (mut now, mut line) = (*state, Vec::new());
+        while !now.is_over() {
+            let target = if now.to_move() == state.to_move() { value } else { -value };
+            let action = self.secure(&now, target).ok()?.expect("some action keeps the value");
+            line.push(action);
+            now = now.after(action);
+        }
+        Some((value, line))
+    }
+
+    fn secure(&mut self, state: &G::State, target: i8) -> Result<Option<Action>, Spent> {
+        let game = state.game();
+        debug_assert_eq!(game.players(), 2);
+        // What holds under one set of options does not hold under another.
+        self.memory.take_if(|(known, _)| *known != game);
+        let (_, memory) = self.memory.get_or_insert_with(|| (game, game.memory(self.bytes)));
+        G::secure(state, target, memory, &mut self.meter)
+    }
+}
+
+/// Every kernel visits the same nodes, so a bad choice of kernel need not be an error here.
+fn kernel() -> Kernel {
+    Kernel::chosen().unwrap_or_else(|_| Kernel::available()[0])
 }

@@ -5,9 +5,9 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-use super::{MAX_COLORS, Way};
+use super::{MAX_COLORS, MAX_SIZE, Way};
 use crate::Plane;
 
 /// An integer that holds a set of cells.
@@ -17,6 +17,7 @@ pub trait Word:
     + Hash
     + Debug
     + Into<u128>
+    + Add<Output = Self>
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -105,6 +106,18 @@ impl<W: Word, const N: usize> Board<W, N> {
     const ALL: u128 = Self::ROW * Self::COLUMN;
     /// How many doublings cover the longest slide.
     const STAGES: usize = (N - 1).ilog2() as usize + 1;
+    /// The cells of each push's line, by action.
+    pub const LINES: [u128; 4 * MAX_SIZE] = {
+        let mut lines = [0; 4 * MAX_SIZE];
+        let mut push = 0;
+        while push < 4 * N {
+            let (row, column) =
+                (Self::ROW << (push % N * Self::STRIDE), Self::COLUMN << (push % N));
+            lines[push] = if Way::ALL[push / N].is_along_rank() { row } else { column };
+            push += 1;
+        }
+        lines
+    };
 
     #[inline(always)]
     pub fn narrow([balls, low, middle, high]: Planes<u128>) -> Self {
@@ -229,6 +242,12 @@ impl<W: Word, const N: usize> Board<W, N> {
         self
     }
 
+    #[inline(always)]
+    pub fn packed_each_way(self) -> [Self; 4] {
+        let [left, right, up, down] = Way::ALL;
+        [self.packed(left), self.packed(right), self.packed(up), self.packed(down)]
+    }
+
     /// The board after one push, before anything is collected.
     #[inline(always)]
     pub fn pushed(self, way: Way, line: usize) -> Self {
@@ -252,10 +271,17 @@ impl<W: Word, const N: usize> Board<W, N> {
     /// The pushes one way that have a line through any of `cells`.
     #[inline(always)]
     fn pushes_through(cells: W, way: Way) -> u64 {
-        let mut lines = 0;
-        for line in 0..N {
-            lines |= u64::from(cells & Self::line(way, line) != W::EMPTY) << line;
+        // A row with any cell carries into the spare column. Those marks, brought to the first
+        // column, slide up diagonally into the top row; a column's cells slide straight up.
+        let (mut marks, step) = if way.is_along_rank() {
+            (((cells + W::narrow(Self::ALL)) >> N) & W::narrow(Self::COLUMN), N)
+        } else {
+            (cells, Self::STRIDE)
+        };
+        for doubling in 0..Self::STAGES {
+            marks = marks | marks >> (step << doubling);
         }
+        let lines = (marks & W::narrow(Self::ROW)).into() as u64;
         lines << (way as usize * N)
     }
 
@@ -273,7 +299,7 @@ impl<W: Word, const N: usize> Board<W, N> {
         pushes.collecting |= Self::pushes_through(meeting, way);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pushes(&self) -> Pushes {
         let mut pushes = Pushes::default();
         self.add_pushes(Way::Left, &mut pushes);
