@@ -30,6 +30,8 @@ from tonga_balls._record import Record
 from tonga_balls._results import Results
 from tonga_balls._selfplay import Samples, selfplay
 from tonga_balls._simulate import simulate
+from tonga_balls._solve import Solution, solve
+from tonga_balls._tournament import Standing, TournamentResults, tournament
 from tonga_balls._values import Bot, Interval, Outcome, Preview
 
 __all__ = [
@@ -52,11 +54,14 @@ __all__ = [
     "Record",
     "Results",
     "Samples",
+    "Solution",
+    "Standing",
     "State",
     "Step",
     "Tonga",
     "TongaMove",
     "TongaState",
+    "TournamentResults",
     "__version__",
     "analyze",
     "bots",
@@ -67,5 +72,7 @@ __all__ = [
     "render",
     "selfplay",
     "simulate",
+    "solve",
+    "tournament",
     "write_records",
 ]

@@ -36,6 +36,7 @@ __all__ = [
     "random_game",
     "rasterize",
     "simulate",
+    "solve",
     "usable_cores",
 ]
 
@@ -267,6 +268,7 @@ def simulate(
     arrays: Rows | None,
     report: Callable[[int], None] | None,
 ) -> tuple[list[int], dict[str, int], int, list[list[tuple[int, int]]]]: ...
+def solve(state: State, limits: Limits) -> tuple[int, list[int]] | None: ...
 def usable_cores() -> int: ...
 def rasterize(svg: str, scale: float) -> bytes: ...
 

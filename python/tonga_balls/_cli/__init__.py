@@ -12,11 +12,15 @@ from tonga_balls._cli import (
     replay,
     serve,
     simulate,
+    solve,
+    tournament,
 )
 from tonga_balls._cli.options import Parser
 
 _COMMANDS = (
     simulate,
+    solve,
+    tournament,
     analyze,
     play,
     replay,

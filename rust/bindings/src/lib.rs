@@ -12,6 +12,7 @@ mod progress;
 mod raster;
 mod selfplay;
 mod simulate;
+mod solver;
 mod state;
 mod state_kinds;
 mod watch;
@@ -41,6 +42,8 @@ mod _native {
     use crate::selfplay::PySelfPlay;
     #[pymodule_export]
     use crate::simulate::{first_state, kernel, max_length, random_game, simulate};
+    #[pymodule_export]
+    use crate::solver::solve;
     #[pymodule_export]
     use crate::state::{PyState, dumps, loads};
     #[pymodule_export]

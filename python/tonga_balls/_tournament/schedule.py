@@ -1,0 +1,40 @@
+"""Who sits where, and which of a seed's games each seating plays."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tonga_balls._native import Balls, Game
+
+_SEATINGS = {
+    2: ("AB", "BA"),
+    3: ("ABB", "BAA", "BAB", "ABA", "BBA", "AAB"),
+    4: ("ABAB", "BABA", "AABB", "BBAA", "ABBA", "BAAB"),
+}
+"""Each is followed by its opposite, so any even number of games gives both bots the same seats."""
+
+_MOST_AT_ONCE = 100_000
+"""The moves of this many games are held at a time."""
+
+
+class Match(NamedTuple):
+    """Games with the same bots in the same seats."""
+
+    pair: tuple[int, int]
+    seats: tuple[int, ...]
+    """The number of the bot in each seat."""
+    games: range
+
+
+def matches(game: Game, bots: int, games: int) -> Iterator[Match]:
+    """A round robin with `games` for each pair. A further bot changes no earlier pair's games."""
+    seatings = _SEATINGS[game.players]
+    played = 0
+    for pair in ((first, second) for second in range(bots) for first in range(second)):
+        for number, seating in enumerate(seatings):
+            count = len(range(number, games, len(seatings)))
+            # A game's index picks its deal, and also the bots' random numbers.
+            indexes = range(count) if isinstance(game, Balls) else range(played, played + count)
+            played += count
+            seats = tuple(pair["AB".index(letter)] for letter in seating)
+            for start in range(0, count, _MOST_AT_ONCE):
+                yield Match(pair, seats, indexes[start : start + _MOST_AT_ONCE])
