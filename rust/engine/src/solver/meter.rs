@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::budget::Budget;
 
 /// Nodes between two looks at the clock: some tens of microseconds at most.
-const STRIDE: u64 = 64;
+const STRIDE: u64 = 32;
 
 /// The budget has run out.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +51,14 @@ impl<'a> Meter<'a> {
 
     /// `len` copies of `value`, unless the system refuses the memory.
     ///
-    /// Giving pages back takes less than half as long as touching them first did, and the search
+    /// Giving pages back takes under two thirds as long as touching them first did. The search
     /// stops that much earlier, so that its deadline holds with the memory freed.
     pub fn allocate<T: Clone>(&mut self, len: usize, value: T) -> Option<Vec<T>> {
         let began = Instant::now();
         let mut values = Vec::new();
         values.try_reserve_exact(len).ok()?;
         values.resize(len, value);
-        self.reserve += began.elapsed() / 2;
+        self.reserve += began.elapsed() * 2 / 3;
         Some(values)
     }
 }

@@ -16,6 +16,8 @@ use super::{Solvable, kernel};
 
 const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
 const MAX_MOVES: usize = 8 * MAX_CELLS;
+/// With fewer cells to fill, trying the moves takes less time than ordering them.
+const FEWEST_CELLS_ORDERED: u32 = 5;
 
 /// A set of cells in halves, which spares a table the padding that aligns a `u128`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -163,16 +165,22 @@ impl<S: Simd> Search<'_, '_, S> {
         let live = live_cells(&legal);
         // Two scores for each cell take about as long as a node of Balls.
         self.meter.count(live.count_ones())?;
-        let mut scores = [[0; 2]; MAX_CELLS];
-        for cell in Members(live) {
-            scores[cell] = [self.score(own | 1 << cell), self.score(other | 1 << cell)];
+        // A move is promising if it adds to the mover's score, adds little to the other's, and
+        // takes cells with many partners, which leaves few replies.
+        let mut promise = [[0; 2]; MAX_CELLS];
+        if live.count_ones() >= FEWEST_CELLS_ORDERED {
+            for cell in Members(live) {
+                let partners = legal.iter().filter(|&cells| cells >> cell & 1 == 1).count() as i32;
+                let [gain, gift] = [self.score(own | 1 << cell), self.score(other | 1 << cell)];
+                promise[cell] = [partners + 2 * gain, partners - 2 * gift];
+            }
         }
         let mut moves = ArrayVec::<(i32, Action), MAX_MOVES>::new();
         for (direction, &cells) in legal.iter().enumerate() {
             for cell in Members(cells) {
                 let partner = cell.wrapping_add_signed(self.geometry.offsets[direction]);
                 let action = self.geometry.action(direction, cell);
-                moves.push((scores[cell][0] - scores[partner][1], action));
+                moves.push((promise[cell][0] + promise[partner][1], action));
             }
         }
         while let Some(best) = (0..moves.len()).max_by_key(|&index| moves[index].0) {

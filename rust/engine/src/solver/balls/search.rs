@@ -10,8 +10,8 @@ use crate::solver::meter::{Meter, Spent};
 use crate::solver::table::{Key, Table, mix};
 
 /// A smaller search takes less time than fetching its result from memory.
-const FEWEST_BALLS_STORED: i64 = 10;
-const FEWEST_NODES_STORED: u64 = 4;
+const FEWEST_BALLS_STORED: i64 = 12;
+const FEWEST_NODES_STORED: u64 = 8;
 
 /// All that the rest of the game depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
