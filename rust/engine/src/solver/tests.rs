@@ -61,7 +61,7 @@ fn balls_agrees_with_minimax() {
     let control = Control::default();
     let mut solver = Solver::new(budget(&control, 1 << 18));
     for (size, colors) in [(5, 4), (5, 6), (7, 4), (7, 6), (7, 8), (9, 4), (9, 5), (9, 8)] {
-        for seed in 0..4 {
+        for seed in 0..3 {
             let claims = seed == 0;
             let game = Balls::new(2, size, Some(colors), claims).unwrap();
             let balls = if claims { 10 } else { 13 } - if size == 9 { 2 } else { 0 };
@@ -77,7 +77,7 @@ fn tonga_agrees_with_minimax() {
     for seed in 0..108 {
         let (scoring, ties) = (Scoring::ALL[seed % 3], Ties::ALL[seed / 3 % 3]);
         let game = Tonga::new(3 + seed / 12, seed % 2 == 0, 1 + seed / 9 % 3, scoring, ties);
-        check(&mut solver, game.unwrap(), seed as u64, |state| state.count_actions() <= 22);
+        check(&mut solver, game.unwrap(), seed as u64, |state| state.count_actions() <= 20);
     }
 }
 

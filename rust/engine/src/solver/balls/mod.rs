@@ -1,5 +1,6 @@
 //! Solving Balls.
 
+mod block;
 mod children;
 mod counts;
 mod node;
