@@ -37,7 +37,7 @@ impl Playable for Tonga {
     type Playout = TongaPlayout;
     type Guide = TongaGuide;
 
-    const UCT_EXPLORATION: f32 = 0.35;
+    const UCT_EXPLORATION: f32 = 0.2;
     const UCT_SIMULATIONS: u64 = 100_000;
 }
 
@@ -45,7 +45,7 @@ impl Playable for Balls {
     type Playout = ByTheRules;
     type Guide = BallsGuide;
 
-    const UCT_EXPLORATION: f32 = 0.7;
+    const UCT_EXPLORATION: f32 = 0.45;
     const UCT_SIMULATIONS: u64 = 10_000;
 
     fn is_pass(&self, action: Action) -> bool {

@@ -47,16 +47,18 @@ pub fn analyze<G: Playable>(
     let for_tree = part_of(&budget, 1.0 - share);
     let tree = search::<G, G::Guide>(state, Aim::EveryMove, for_tree, 1, kernel, rng);
 
-    let proven = |action, proof: Proof| MoveValue {
-        action,
-        value: proof.mean_return(seat, players),
-        exact: proof.is_exact(seat),
-    };
-    let rated = tree.children(ROOT).map(|child| &tree.nodes[child]).map(|node| {
-        let share = f64::from(node.mean(node.shares)).clamp(DOUBT, 1.0 - DOUBT);
+    let estimated = |action, share: f32| {
+        let share = f64::from(share).clamp(DOUBT, 1.0 - DOUBT);
         let value = (share * players as f64 - 1.0) / (players - 1) as f64;
-        let estimated = MoveValue { action: node.action, value, exact: false };
-        node.proof.map_or(estimated, |proof| proven(node.action, proof))
+        MoveValue { action, value, exact: false }
+    };
+    let proven = |action, proof: Proof| match proof.exact_return(seat, players) {
+        Some(value) => MoveValue { action, value, exact: true },
+        None => estimated(action, proof.shares[seat]),
+    };
+    let rated = tree.children(ROOT).map(|child| &tree.nodes[child]).map(|node| match node.proof {
+        Some(proof) => proven(node.action, proof),
+        None => estimated(node.action, node.mean(node.shares)),
     });
     let mut moves: Vec<_> = rated.collect();
     if moves.len() < state.count_actions() {

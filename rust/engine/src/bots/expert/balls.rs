@@ -6,11 +6,12 @@ use rules::random::Rng;
 use rules::{Action, Game, MAX_PLAYERS, State, with_board};
 
 use super::guide::{Estimate, Guide, Shape};
+use super::proof::Proof;
 use crate::kernel::Kernel;
 
 const LEAVES: usize = 4;
-const EXPLORATION: f32 = 0.15;
-const WIDENING: f32 = 1.6;
+const EXPLORATION: f32 = 0.08;
+const WIDENING: f32 = 2.0;
 const TRUST: f32 = 2.0;
 
 /// The worth that each ball of a push promises.
@@ -18,23 +19,28 @@ const PROMISE: f32 = 0.03;
 /// Leftovers count half when this many balls of their colour are on the board.
 const SCARCITY: f32 = 2.0;
 /// In points, for the tie-break.
-const BALL: f32 = 0.06;
+const BALL: f32 = 0.08;
 /// In points, for each place nearer to the move.
 const TEMPO: f32 = 0.25;
 /// The lead, in points, that multiplies the odds by e: at the end, and more for each ball left.
-const DOUBT: f32 = 0.25;
-const DOUBT_PER_BALL: f32 = 0.02;
-/// Turns that are played on, each taking the most balls, before the trays are compared.
+const DOUBT: f32 = 0.5;
+const DOUBT_PER_BALL: f32 = 0.05;
+/// Pushes that are played on, each taking the most balls, before the trays are compared.
 const ROLLOUT: usize = 2;
 
+/// The solver's part of the budget where it is likely to finish, and where that takes luck.
 const SOLVER_SHARE: f64 = 0.8;
+const LONG_SHOT: f64 = 0.1;
+/// It is likely to with this many balls on the board, and more for each doubling of the budget.
+const SOLVER_BALLS: f32 = 19.0;
+const BALLS_PER_DOUBLING: f32 = 2.5;
 
 #[derive(Clone)]
 pub struct BallsGuide;
 
 impl Guide<Balls> for BallsGuide {
     const SIMULATIONS: u64 = 100_000;
-    const PACE: f64 = 500_000.0;
+    const PACE: f64 = 1_000_000.0;
 
     fn new(_: &BallsState, _: Kernel, _: &mut Rng) -> Self {
         Self
@@ -50,8 +56,10 @@ impl Guide<Balls> for BallsGuide {
         }
     }
 
-    fn solver_share(_: &BallsState, _: f64) -> Option<f64> {
-        Some(SOLVER_SHARE)
+    fn solver_share(state: &BallsState, simulations: f64) -> Option<f64> {
+        let within_reach = SOLVER_BALLS + BALLS_PER_DOUBLING * libm::log2f(simulations as f32);
+        let balls = state.planes()[0].count_ones() as f32;
+        Some(if balls <= within_reach { SOLVER_SHARE } else { LONG_SHOT })
     }
 
     fn notes(_: Balls) -> usize {
@@ -104,7 +112,7 @@ fn richest(state: &BallsState, actions: u64, luck: u64) -> (Action, u32) {
 #[inline(always)]
 fn shares(state: &BallsState) -> [f32; MAX_PLAYERS] {
     if let Some(outcome) = state.outcome() {
-        return super::proof::Proof::of_winners(outcome.winners).estimate().shares;
+        return Proof::of_winners(outcome.winners).shares;
     }
     let (game, players) = (state.game(), state.game().players());
     let left = with_board!(game.size(), state.planes(), |board| board.count_colors(board.balls()));

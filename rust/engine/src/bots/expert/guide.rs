@@ -66,6 +66,11 @@ pub trait Guide<G: Game>: Clone + Send + Sync {
         tried: impl Iterator<Item = Action>,
     ) -> (Action, f32);
 
+    /// Whether the action allows an answer that is simple to play and too long to search.
+    fn is_trap(_state: &G::State, _action: Action) -> bool {
+        false
+    }
+
     /// For each cell, how often it ends with each colour in random games from states that `start`
     /// draws. Empty for a game whose cells have no owners.
     fn ownership(

@@ -44,14 +44,17 @@ pub(super) fn choose<G: Playable>(
         return state.nth_action(0);
     }
     let mut budget = limits.start(control, G::Guide::SIMULATIONS);
+    let mut aim = if state.game().players() == 2 { Aim::BestMove } else { Aim::BestChances };
     if let Some(share) = solver_share::<G>(state, &budget) {
-        // In a lost position every move is perfect, and the tree finds one that is hard to answer.
-        if let Some((0.., action)) = solver::<G>(part_of(&budget, share)).best(state) {
-            return Some(action);
+        match solver::<G>(part_of(&budget, share)).best(state) {
+            Some((0.., action)) => return Some(action),
+            // In a lost position every move is perfect.
+            Some(_) => aim = Aim::BestChances,
+            None => {}
         }
         budget.nodes = part_of(&budget, 1.0 - share).nodes;
     }
-    let tree = search::<G, G::Guide>(state, Aim::BestMove, budget, threads, kernel, rng);
+    let tree = search::<G, G::Guide>(state, aim, budget, threads, kernel, rng);
     tree.best_child(ROOT).map(|child| tree.nodes[child].action).or_else(|| state.nth_action(0))
 }
 

@@ -1,20 +1,37 @@
 //! What is certain of a position, for any number of seats.
 
+use std::num::NonZeroU16;
+
 use rules::bits::Members;
+use rules::{MAX_PLAYERS, Outcome};
 
 use super::guide::Estimate;
 
-/// The ways in which the game can end if every seat plays for its own largest share of the win:
-/// a bit for each set of winners.
+/// Shares that differ by less are the same.
+const ROUNDING: f32 = 1e-6;
+
+/// How the game ends if every seat plays for its own largest share of the win.
 ///
 /// With two seats that is one ending. With more, a seat that gains nothing either way may pick who
 /// wins, and then a value can be exact for one seat and open for another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Proof(u16);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Proof {
+    /// A bit for each set of winners that is possible.
+    endings: NonZeroU16,
+    /// What each seat can expect if such a pick is made at random.
+    pub shares: [f32; MAX_PLAYERS],
+}
+
+fn share_of(winners: u8, seat: usize) -> f32 {
+    f32::from(winners >> seat & 1) / winners.count_ones() as f32
+}
 
 impl Proof {
     pub fn of_winners(winners: u8) -> Self {
-        Self(1 << winners)
+        Self {
+            endings: NonZeroU16::new(1 << winners).expect("there are four seats at most"),
+            shares: std::array::from_fn(|seat| share_of(winners, seat)),
+        }
     }
 
     /// From +1, 0 or −1 for one of two seats.
@@ -22,46 +39,47 @@ impl Proof {
         Self::of_winners(u8::from(value >= 0) << seat | u8::from(value <= 0) << (1 - seat))
     }
 
-    /// The proof of a position in which `seat` chooses among these.
+    /// The proof of a position in which `seat` chooses among these, of which there is at least one.
     pub fn choice(seat: usize, options: impl Iterator<Item = Self> + Clone) -> Self {
-        let assured = options.clone().map(|option| option.least(seat)).fold(0.0, f32::max);
-        let kept = options.filter(|option| option.shares(seat).any(|share| share >= assured));
-        Self(kept.fold(0, |endings, option| endings | option.0))
+        let assured = options.clone().map(|option| option.range(seat).0).fold(0.0, f32::max);
+        let top = options.clone().map(|option| option.shares[seat]).fold(0.0, f32::max);
+        let (mut endings, mut sums, mut count) = (0, [0.0; MAX_PLAYERS], 0.0);
+        for option in options {
+            for winners in option.winners().filter(|&winners| share_of(winners, seat) >= assured) {
+                endings |= 1 << winners;
+            }
+            if option.shares[seat] >= top - ROUNDING {
+                sums = std::array::from_fn(|seat| sums[seat] + option.shares[seat]);
+                count += 1.0;
+            }
+        }
+        let endings = NonZeroU16::new(endings).expect("the option that assures the most is kept");
+        Self { endings, shares: sums.map(|sum| sum / count) }
     }
 
-    fn shares(self, seat: usize) -> impl Iterator<Item = f32> {
-        Members(self.0.into())
-            .map(move |winners| (winners >> seat & 1) as f32 / winners.count_ones() as f32)
+    fn winners(self) -> impl Iterator<Item = u8> {
+        Members(self.endings.get().into()).map(|winners| winners as u8)
     }
 
-    fn least(self, seat: usize) -> f32 {
-        self.shares(seat).fold(1.0, f32::min)
+    /// The least and the most that the seat may get.
+    fn range(self, seat: usize) -> (f32, f32) {
+        let shares = self.winners().map(|winners| share_of(winners, seat));
+        shares.fold((1.0, 0.0), |(least, most), share| (least.min(share), most.max(share)))
     }
 
     pub fn is_win(self, seat: usize) -> bool {
-        self == Self::of_winners(1 << seat)
+        self.endings.get() == 1 << (1 << seat)
     }
 
-    pub fn is_exact(self, seat: usize) -> bool {
-        self.shares(seat).all(|share| share == self.least(seat))
-    }
-
-    /// The seat's share, with the endings taken as equally likely.
-    pub fn share(self, seat: usize) -> f32 {
-        self.shares(seat).sum::<f32>() / self.0.count_ones() as f32
-    }
-
-    /// The seat's return, as [`rules::Outcome`] gives it for each ending.
-    pub fn mean_return(self, seat: usize, players: usize) -> f64 {
-        let ending = |winners| rules::Outcome { winners: winners as u8, ..Default::default() };
-        let returns = Members(self.0.into()).map(|w| ending(w).return_of(seat, players));
-        let (count, first) = (self.0.count_ones(), returns.clone().next().unwrap_or(0.0));
-        if self.is_exact(seat) { first } else { returns.sum::<f64>() / f64::from(count) }
+    /// The seat's return, if it is the same in every ending.
+    pub fn exact_return(self, seat: usize, players: usize) -> Option<f64> {
+        let (least, most) = self.range(seat);
+        let winners = self.winners().next().filter(|_| least == most)?;
+        Some(Outcome { winners, ..Outcome::default() }.return_of(seat, players))
     }
 
     pub fn estimate(self) -> Estimate {
-        let shares = std::array::from_fn(|seat| self.share(seat));
-        Estimate { shares, worths: shares }
+        Estimate { shares: self.shares, worths: self.shares }
     }
 }
 
@@ -73,8 +91,9 @@ mod tests {
     fn a_seat_that_cannot_win_leaves_the_winner_open() {
         let [first, second, shared] = [0b001, 0b010, 0b110].map(Proof::of_winners);
         let open = Proof::choice(2, [first, second].into_iter());
-        assert!(open.is_exact(2) && !open.is_exact(0) && open.share(0) == 0.5);
+        assert_eq!([0, 2].map(|seat| open.exact_return(seat, 3)), [None, Some(-0.5)]);
+        assert_eq!(open.shares, [0.5, 0.5, 0.0, 0.0]);
         assert_eq!(Proof::choice(2, [open, shared].into_iter()), shared);
-        assert!(!Proof::choice(1, [open, shared].into_iter()).is_exact(1));
+        assert_eq!(Proof::choice(1, [open, shared].into_iter()).exact_return(1, 3), None);
     }
 }

@@ -9,26 +9,26 @@ use rules::{Action, Game, State};
 use super::guide::{Estimate, Guide, Shape};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 
-const LEAVES: usize = 8;
-const EXPLORATION: f32 = 0.04;
-const WIDENING: f32 = 1.1;
-const TRUST: f32 = 3.0;
+const EXPLORATION: f32 = 0.018;
+const WIDENING: f32 = 2.9;
+const TRUST: f32 = 2.0;
 const INHERITANCE: f32 = 4.0;
 
 /// How much of a game's worth is its winner. The rest is its margin.
-const WINNER: f32 = 0.3;
+const WINNER: f32 = 0.37;
 /// The widest margin that counts, in mean margins.
 const REACH: f32 = 2.2;
 /// What having the move is worth, as a part of what the best move at the root promises.
-const TEMPO: f32 = 0.3;
+const TEMPO: f32 = 0.2;
 
 const SOLVER_SHARE: f64 = 0.4;
 /// The solver has hope with this many cells in play, and more for each doubling of the budget.
-const SOLVER_CELLS: f32 = 8.0;
+const SOLVER_CELLS: f32 = 11.0;
 const CELLS_PER_DOUBLING: f32 = 0.9;
 
 const OWNERSHIP_ROUNDS: usize = 8;
 
+/// Each leaf gets the games of one word.
 const WORDS: usize = MAX_LANES / 64;
 const MARGIN_BITS: usize = 4;
 const TOP_MARGIN: f32 = ((1 << MARGIN_BITS) - 1) as f32;
@@ -64,16 +64,19 @@ impl Guide<Tonga> for TongaGuide {
         let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
         guide.steps_per_point = TOP_MARGIN / (2.0 * REACH * mean);
         if !root.is_over() {
-            let mut notes = vec![0.0; Self::notes(root.game())];
-            guide.read(&[*root], &mut [Estimate::default()], &mut notes);
-            guide.tempo = TEMPO * Self::propose(root, &notes, std::iter::empty()).1;
+            let width = Self::notes(root.game());
+            let mut notes = vec![0.0; WORDS * width];
+            guide.read(&[*root; WORDS], &mut [Estimate::default(); WORDS], &mut notes);
+            let sums: Vec<f32> =
+                (0..width).map(|at| notes[at..].iter().step_by(width).sum()).collect();
+            guide.tempo = TEMPO * Self::propose(root, &sums, std::iter::empty()).1;
         }
         guide
     }
 
     fn shape() -> Shape {
         Shape {
-            leaves: LEAVES,
+            leaves: WORDS,
             exploration: EXPLORATION,
             widening: WIDENING,
             trust: TRUST,
@@ -137,6 +140,19 @@ impl Guide<Tonga> for TongaGuide {
         (best, top)
     }
 
+    /// An opponent who has copied each move through the centre, with colours swapped, can go on to
+    /// a tie once the centre cell is shut in.
+    fn is_trap(state: &TongaState, action: Action) -> bool {
+        let (game, cells) = (state.game(), state.game().num_cells());
+        let turned = |set: u128| set.reverse_bits() >> (128 - cells);
+        let (centre, empty) = (1 << (cells / 2), state.after(action).empty());
+        let after_copy = empty & turned(empty);
+        let is_free = |way| game.geometry().facing(after_copy, way) & centre != 0;
+        let is_copied = cells % 2 == 1 && turned(state.stones(0)) == state.stones(1);
+        let can_copy = after_copy.count_ones() + 2 == empty.count_ones();
+        is_copied && can_copy && !(0..game.directions()).any(is_free)
+    }
+
     fn ownership(
         mut start: impl FnMut(&mut Rng) -> TongaState,
         kernel: Kernel,
@@ -186,23 +202,19 @@ impl TongaGuide {
         planes
     }
 
-    /// Sums up the playouts, of which each leaf has whole words.
+    /// Sums up the playouts of [`WORDS`] leaves.
     #[inline(always)]
     fn read(&self, leaves: &[TongaState], estimates: &mut [Estimate], notes: &mut [f32]) {
         let (planes, cells) = (self.worth_planes(), leaves[0].game().num_cells());
-        let words = WORDS / leaves.len();
-        let (mut means, mut leads) = ([0.0; WORDS], [0.0; WORDS]);
+        let mut means = [0.0; WORDS];
         for word in 0..WORDS {
             let part = |games: &Games| games[word].count_ones() as f32 / 64.0;
             means[word] = planes.iter().map(|(weight, games)| weight * part(games)).sum();
-            leads[word] = part(&self.playouts.wins[0]) - part(&self.playouts.wins[1]);
-        }
-        for (index, (leaf, estimate)) in leaves.iter().zip(estimates).enumerate() {
-            let mean = |of: &[f32]| of[index * words..][..words].iter().sum::<f32>() / words as f32;
-            let tempo = if leaf.to_move() == 0 { self.tempo } else { -self.tempo };
-            let (share, worth) = (0.5 + mean(&leads) / 2.0, mean(&means) + WINNER / 2.0 + tempo);
-            estimate.shares = [share, 1.0 - share, 0.0, 0.0];
-            estimate.worths = [worth, 1.0 - worth, 0.0, 0.0];
+            let share = 0.5 + (part(&self.playouts.wins[0]) - part(&self.playouts.wins[1])) / 2.0;
+            let tempo = if leaves[word].to_move() == 0 { self.tempo } else { -self.tempo };
+            let worth = means[word] + WINNER / 2.0 + tempo;
+            estimates[word].shares = [share, 1.0 - share, 0.0, 0.0];
+            estimates[word].worths = [worth, 1.0 - worth, 0.0, 0.0];
         }
 
         notes.fill(0.0);
@@ -222,11 +234,9 @@ impl TongaGuide {
                 let is_taken = white == u64::MAX || black == u64::MAX;
                 counts[word] = if is_taken { 0.0 } else { (white | black).count_ones() as f32 };
             }
-            for (index, notes) in notes.chunks_exact_mut(2 * cells).enumerate() {
-                for word in index * words..(index + 1) * words {
-                    notes[cell] += sums[word];
-                    notes[cells + cell] += counts[word];
-                }
+            for word in 0..WORDS {
+                notes[2 * word * cells + cell] = sums[word];
+                notes[(2 * word + 1) * cells + cell] = counts[word];
             }
         }
     }

@@ -18,6 +18,9 @@ pub const ROOT: usize = 0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     BestMove,
+    /// The best chances against seats that may err. Nothing is proven, since a proof assumes that
+    /// they will not: it gives up on a lost game, and with three seats it counts on their help.
+    BestChances,
     /// A value for each move: half of the visits are spread evenly over them.
     EveryMove,
 }
@@ -43,12 +46,13 @@ pub struct Node<S> {
 }
 
 impl<S: State> Node<S> {
-    fn new(state: S) -> Self {
+    fn new(state: S, aim: Aim) -> Self {
         let untried = state.count_actions() as u16;
         Self {
             state,
             action: 0,
-            proof: (untried == 0).then(|| Proof::of_winners(state.judge().winners)),
+            proof: (untried == 0 && aim != Aim::BestChances)
+                .then(|| Proof::of_winners(state.judge().winners)),
             visits: 0,
             shares: 0.0,
             worths: 0.0,
@@ -72,7 +76,7 @@ impl<S: State> Node<S> {
     }
 }
 
-/// A node without a proof always has an untried action or a child without a proof.
+/// Where there are proofs, a node without one always has an untried action or a child without a proof.
 pub struct Tree<G: Game, U> {
     pub nodes: Vec<Node<G::State>>,
     notes: Vec<f32>,
@@ -94,7 +98,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
         let needed = budget.nodes.map_or(room, |nodes| nodes as usize + moves + shape.leaves + 1);
         let (mut nodes, mut notes) =
             (reserved(room.min(needed)), reserved(room.min(needed) * width));
-        nodes.push(Node::new(*state));
+        nodes.push(Node::new(*state, aim));
         notes.resize(width, 0.0);
         Self { nodes, notes, width, room, shape, aim, guide: PhantomData }
     }
@@ -111,7 +115,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
     /// Whether the search may end: it has what it was for, if only roughly.
     pub fn has_answer(&self) -> bool {
         let root = &self.nodes[ROOT];
-        root.untried == 0 || (root.tried > 0 && self.aim == Aim::BestMove) || !self.has_room()
+        root.untried == 0 || (root.tried > 0 && self.aim != Aim::EveryMove) || !self.has_room()
     }
 
     fn has_room(&self) -> bool {
@@ -178,7 +182,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
         let notes = parent * self.width..(parent + 1) * self.width;
         let tried = self.children(parent).map(|child| self.nodes[child].action);
         let (action, promise) = U::propose(&node.state, &self.notes[notes.clone()], tried);
-        let (new, sibling) = (Node::new(node.state.after(action)), node.child);
+        let (new, sibling) = (Node::new(node.state.after(action), self.aim), node.child);
 
         let part = self.shape.inheritance / (self.shape.inheritance + node.visits as f32);
         self.notes.extend_from_within(notes);
@@ -234,7 +238,8 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
                 return;
             }
             // Proven children get no more visits, but the mover would still choose the best one.
-            if let Some(proof) = fallback.filter(|proof| proof.share(seat) > node.mean(node.worths))
+            if let Some(proof) =
+                fallback.filter(|proof| proof.shares[seat] > node.mean(node.worths))
             {
                 estimate = proof.estimate();
             }
@@ -247,12 +252,15 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
         let seat = self.nodes[parent].state.to_move();
         let worth = |at: usize| {
             let node = &self.nodes[at];
-            node.proof.map_or(node.mean(node.worths).clamp(1e-6, 0.999), |proof| proof.share(seat))
+            node.proof.map_or(node.mean(node.worths).clamp(1e-6, 0.999), |proof| proof.shares[seat])
         };
-        // Of moves that all lose, the one that took the most visits to refute sets the best trap.
+        // Of moves that all lose, the one that took the most visits to refute is the hardest to answer.
         let by_visits = |a: &usize, b: &usize| self.nodes[*a].visits.cmp(&self.nodes[*b].visits);
         let by_worth = |a: &usize, b: &usize| worth(*a).total_cmp(&worth(*b));
-        let open = self.open_children(parent).max_by(|a, b| by_visits(a, b).then(by_worth(a, b)));
+        let is_safe = |at: usize| !U::is_trap(&self.nodes[parent].state, self.nodes[at].action);
+        let open = self.open_children(parent).max_by(|a, b| {
+            is_safe(*a).cmp(&is_safe(*b)).then(by_visits(a, b)).then(by_worth(a, b))
+        });
         let proven = self.children(parent).filter(|&child| self.nodes[child].proof.is_some());
         proven.chain(open).max_by(|a, b| by_worth(a, b).then(by_visits(a, b)))
     }
