@@ -1,0 +1,121 @@
+"""`analyze`, and its command."""
+
+import json
+import pickle
+
+import pytest
+
+import tonga_balls as tb
+from endgames import GAMES, endgames, random_line
+from processes import run_python
+from variants import both_games, label, some_games
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+def test_small_endgames_are_exact_wherever_the_value_is_certain(game):
+    for state, values in endgames(game):
+        for rated in tb.analyze(state, seed=1).moves:
+            possible = values[state.action(rated.move)]
+            assert rated.exact == (len(possible) == 1), tb.dumps(state)
+            if rated.exact:
+                assert rated.value == pytest.approx(min(possible), abs=1e-12)
+            else:
+                assert min(possible) <= rated.value <= max(possible)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+def test_a_short_search_calls_nothing_exact_that_is_not(game):
+    for state, values in endgames(game):
+        for rated in tb.analyze(state, simulations=12, seed=1).moves:
+            if rated.exact:
+                assert list(values[state.action(rated.move)]) == [pytest.approx(rated.value)]
+
+
+@some_games
+def test_every_legal_move_is_listed_once_and_the_best_first(game):
+    state = game.start(2)
+    moves = tb.analyze(state, simulations=1, seed=2).moves
+    assert sorted(state.action(rated.move) for rated in moves) == state.legal_actions()
+    values = [rated.value for rated in moves]
+    assert values == sorted(values, reverse=True)
+    assert -1 / (game.players - 1) <= values[-1] <= values[0] <= 1
+
+
+def test_the_solver_proves_what_the_tree_cannot():
+    state = random_line(tb.Balls(), 1)[4]
+    for rated in tb.analyze(state, seed=1).moves:
+        after = state.play(rated.move)
+        sign = 1 if after.to_move == state.to_move else -1
+        assert (rated.value, rated.exact) == (sign * tb.solve(after).value, True)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_estimates_are_the_movers(seat):
+    """White has one long island, and black only lone stones."""
+    state = tb.Tonga().position(
+        "b.b.b.b.b/wwwwwwwww/b.b.b.b.b/w......../" + "/".join(["." * 9] * 5)
+    )
+    state = state.play("a1,b1") if seat else state
+    best = tb.analyze(state, simulations=2000, seed=3).moves[0]
+    assert not best.exact
+    assert best.value < -0.2 if seat else best.value > 0.2
+
+
+def test_ownership_keeps_the_stones_and_follows_the_best_move():
+    state = tb.Tonga(7).start().play("a2,b1").play("b2,b3")
+    analysis = tb.analyze(state, simulations=3000, seed=4)
+    ownership, best = analysis.ownership, analysis.moves[0].move
+    assert tuple(ownership) == state.game.cells
+    assert ownership["a2"] == ownership[best.white] == (1, 0)
+    assert ownership["b1"] == ownership[best.black] == (0, 1)
+    assert ownership["a1"] == (0, 0)
+    assert all(0 <= white + black <= 1 for white, black in ownership.values())
+    whites, blacks = map(sum, zip(*ownership.values(), strict=True))
+    assert whites == pytest.approx(blacks)
+    assert 20 < whites < 24
+    assert tb.analyze(tb.Balls().start(1), simulations=9).ownership is None
+
+
+@both_games
+def test_an_analysis_repeats_from_its_seed_and_pickles(game):
+    analysis = tb.analyze(game.start(1), simulations=1000)
+    assert analysis == tb.analyze(game.start(1), simulations=1000, seed=analysis.seed)
+    assert pickle.loads(pickle.dumps(analysis)) == analysis
+    assert b"tonga_balls._" not in pickle.dumps(analysis)
+
+
+def test_a_finished_game_has_no_moves_and_certain_owners():
+    state = tb.simulate(tb.Tonga(), 1, seed=1).replay(0).final
+    analysis = tb.analyze(state)
+    assert (analysis.moves, str(analysis)) == ((), "The game is over.")
+    assert analysis.ownership == {c: (state[c] == "w", state[c] == "b") for c in state.game.cells}
+
+
+def test_only_a_state_is_analyzed():
+    with pytest.raises(TypeError, match="state"):
+        tb.analyze(tb.Tonga())
+
+
+def command(line):
+    return run_python("-m", "tonga_balls", "analyze", *line.split())
+
+
+def test_the_command_prints_moves_and_owners():
+    output = command("tonga --size 3 --board wb./.../... --seed 1 --all").stdout
+    assert str(tb.analyze(tb.Tonga(3).position("wb./.../..."), seed=1)) in output
+    assert "100/0  0/100" in output
+
+
+def test_the_command_prints_json():
+    report = json.loads(command("balls --players 3 --seed 7 --simulations 500 --json").stdout)
+    analysis = tb.analyze(tb.Balls(3).start(7), simulations=500, seed=7)
+    assert tb.loads(report["state"]) == analysis.state
+    assert report["moves"] == [
+        {"move": str(m.move), "value": m.value, "exact": m.exact} for m in analysis.moves
+    ]
+
+
+def test_the_command_names_a_mistake_in_one_line():
+    done = command("tonga --seconds -1")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert "seconds must be above 0" in done.stderr

@@ -1,0 +1,105 @@
+"""The built-in bots choose what they claim to choose."""
+
+import random
+from collections import Counter
+
+import pytest
+
+import tonga_balls as tb
+from comparison import start_both
+from endgames import GAMES, decisions, random_line
+from tonga_balls.bots import MCTS, Expert, Greedy, Random
+from variants import label
+
+
+def merit(model, seat):
+    if getattr(model, "phase", None) == "second_push":
+        return max(merit(model.play(action), seat) for action in model.legal_actions())
+    rival = max(score for other, score in enumerate(model.scores) if other != seat)
+    return model.scores[seat] - rival, sum(model.trays[seat]) if hasattr(model, "trays") else 0
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+def test_greedy_picks_among_exactly_the_best_turns(game):
+    rng = random.Random(1)
+    for seed in range(3):
+        state, model = start_both(game, seed)
+        while not state.is_over:
+            pushes = [a for a in model.legal_actions() if str(state.move(a)) != "pass"]
+            merits = {action: merit(model.play(action), state.to_move) for action in pushes}
+            best = {action for action in merits if merits[action] == max(merits.values())}
+            assert {state.action(Greedy()(state, rng)) for _ in range(15 * len(best))} == best
+            action = rng.choice(state.legal_actions())
+            state, model = state.play(action), model.play(action)
+
+
+def test_greedy_breaks_ties_evenly():
+    state, rng = tb.Tonga(3, diagonal=False).start(), random.Random(2)
+    counts = Counter(Greedy()(state, rng) for _ in range(24 * 200))
+    assert len(counts) == 24
+    assert all(140 < count < 260 for count in counts.values())
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+@pytest.mark.parametrize(
+    "bot",
+    [MCTS(simulations=3000), Expert(simulations=3000), Expert(simulations=3000, threads=3)],
+    ids=repr,
+)
+def test_searches_play_small_endgames_perfectly(game, bot):
+    cases = list(decisions(game))
+    assert len(cases) >= 5
+    for state, best in cases:
+        assert state.action(bot(state, random.Random(3))) in best, tb.dumps(state)
+
+
+def test_those_endgames_have_double_pushes_claims_and_passes():
+    states = [state for game in GAMES[2:] for state, _ in decisions(game)]
+    assert {state.phase for state in states} == {"turn", "claim", "forced", "second_push"}
+    assert any(s.play(s.legal_actions()[0]).phase == "second_push" for s in states)
+
+
+def test_expert_keeps_the_value_of_positions_too_large_for_its_tree():
+    game = tb.Balls()
+    for seed in range(4):
+        state = random_line(game, seed)[4]
+        after = state.play(Expert()(state, random.Random(seed)))
+        sign = 1 if after.to_move == state.to_move else -1
+        assert sign * tb.solve(after).value == tb.solve(state).value
+
+
+def test_expert_never_lets_a_mirror_shut_in_the_centre():
+    game, rng = tb.Tonga.taiji(7), random.Random(5)
+    opposite = dict(zip(game.cells, reversed(game.cells), strict=True))
+    for _ in range(20):
+        state = game.start()
+        while "d4" not in str(move := Expert(simulations=100)(state, rng)):
+            state = state.play(move).play(tb.TongaMove(opposite[move.black], opposite[move.white]))
+            assert any("d4" in str(move) for move in state.legal_moves())
+
+
+def share(game, bot, others, games):
+    """The bot's mean share of the wins, over `games` in each seat."""
+    total = 0
+    for seat in range(game.players):
+        bots = [bot if other == seat else others for other in range(game.players)]
+        winners = tb.simulate(game, games, bots, seed=4).winners
+        total += (winners[:, seat] / winners.sum(axis=1)).mean()
+    return total / game.players
+
+
+@pytest.mark.parametrize(
+    ("game", "bot", "others", "games", "least"),
+    [
+        (tb.Tonga(), Greedy(), Random(), 10, 0.9),
+        (tb.Tonga(5), MCTS(simulations=2000), Greedy(), 10, 0.7),
+        (tb.Tonga(), Expert(simulations=200), MCTS(simulations=1000), 6, 0.9),
+        (tb.Tonga(7, scoring="product"), Expert(simulations=200), MCTS(simulations=500), 6, 0.8),
+        (tb.Tonga.taiji(7), Expert(simulations=200), MCTS(simulations=500), 6, 0.7),
+        (tb.Balls(), MCTS(simulations=300), Greedy(), 20, 0.6),
+        (tb.Balls(3, claims=True), Expert(simulations=1000), Greedy(), 25, 0.42),
+    ],
+    ids=lambda value: label(value) if isinstance(value, tb.Game) else type(value).__name__,
+)
+def test_each_rung_of_the_ladder_beats_the_one_below(game, bot, others, games, least):
+    assert share(game, bot, others, games) >= least
