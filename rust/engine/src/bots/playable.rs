@@ -37,7 +37,7 @@ impl Playable for Tonga {
     type Playout = TongaPlayout;
     type Guide = TongaGuide;
 
-    const UCT_EXPLORATION: f32 = 0.2;
+    const UCT_EXPLORATION: f32 = 0.25;
     const UCT_SIMULATIONS: u64 = 100_000;
 }
 
