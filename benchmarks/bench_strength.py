@@ -28,7 +28,7 @@ class Match:
     opponent: tb.Bot
     games: int
     target: float | None = None
-    """The least score. Without one, the whole interval must lie above a fair share."""
+    """The least score. Without one, the interval must lie above a fair share; 0 only reports."""
 
     def share(self, index: int) -> float:
         """The bot's share of the win in one game."""
@@ -56,7 +56,7 @@ class Match:
 
 MATCHES = [
     Match("Tonga: Greedy v Random", tb.Tonga(), Greedy(), Random(), 400),
-    Match("Tonga: MCTS v Greedy", tb.Tonga(), EVEN, Greedy(), 100, 0),
+    Match("Tonga: MCTS v Greedy", tb.Tonga(), EVEN, Greedy(), 100),
     Match("Tonga: Expert v MCTS, 10x as long", tb.Tonga(), EXPERT, MCTS(seconds=0.05), 400, 0.75),
     Match("Tonga: Expert v MCTS, 100x as long", tb.Tonga(), EXPERT, MCTS(seconds=0.5), 24, 0),
     Match("Tonga: Expert v the ownership bot", tb.Tonga(), EXPERT, OwnershipBot(MOVE), 400, 0.85),
@@ -74,6 +74,7 @@ MATCHES = [
     Match("Balls: Expert v MCTS", tb.Balls(), EXPERT, EVEN, 400),
     Match("Balls: Expert v two MCTS", tb.Balls(3), EXPERT, EVEN, 900),
     Match("Balls: Expert v three MCTS", tb.Balls(4), EXPERT, EVEN, 900),
+    Match("Tonga: the ownership bot v MCTS", tb.Tonga(), OwnershipBot(MOVE), EVEN, 100, 0),
 ]
 
 
