@@ -1,6 +1,6 @@
 //! Many states as the rows of arrays, for a network to read.
 
-use fearless_simd::{Select, Simd, SimdBase, SimdMask};
+use fearless_simd::{Select, Simd, SimdBase, SimdMask, i8x32, i8x64};
 use rules::bits::spread;
 use rules::{Game, Plane, State};
 
@@ -30,22 +30,36 @@ impl<S: Simd> Cursor<'_, S> {
         match run {
             // Without AVX, a table spreads bits more quickly than vectors do.
             Plane::Cells(set) if width <= 16 => spread(set, &mut out[..length.next_multiple_of(8)]),
+            // A store that crosses a cache line costs double, so no more is stored than may be needed.
             _ => {
-                for at in 0..LONGEST_RUN / width {
-                    if at == 0 || at * width < length {
-                        let bytes = match run {
-                            Plane::Constant(value) => S::i8s::splat(simd, value),
-                            Plane::Cells(set) => {
-                                S::mask8s::from_bitmask(simd, (set >> (at * width)) as u64)
-                                    .select(S::i8s::splat(simd, 1), S::i8s::splat(simd, 0))
-                            }
-                        };
-                        bytes.store_slice(&mut out[at * width..][..width]);
-                    }
+                bytes::<S, i8x64<S>>(simd, run, 0).store_slice(&mut out[..64]);
+                if length > 64 {
+                    bytes::<S, i8x32<S>>(simd, run, 64).store_slice(&mut out[64..96]);
+                }
+                if length > 96 {
+                    bytes::<S, i8x32<S>>(simd, run, 96).store_slice(&mut out[96..]);
                 }
             }
         }
         self.rest = &mut rest[length..];
+    }
+
+    #[inline(always)]
+    fn put_mask(&mut self, state: &impl State) {
+        state.legal_runs(
+            #[inline(always)]
+            |legal, length| self.put(Plane::Cells(legal), length),
+        );
+    }
+}
+
+/// A vector of a run's bytes from `first` on.
+#[inline(always)]
+fn bytes<S: Simd, V: SimdBase<S, Element = i8>>(simd: S, run: Plane, first: usize) -> V {
+    match run {
+        Plane::Constant(value) => V::splat(simd, value),
+        Plane::Cells(set) => V::Mask::from_bitmask(simd, (set >> first) as u64)
+            .select(V::splat(simd, 1), V::splat(simd, 0)),
     }
 }
 
@@ -60,36 +74,21 @@ fn put_exactly(run: Plane, length: usize, out: &mut [i8]) -> &mut [i8] {
     rest
 }
 
-/// Fills a row of both arrays for each state.
-pub fn rows<T: State>(kernel: Kernel, states: &[T], planes: &mut [i8], legal: &mut [i8]) {
+/// Fills a row of each array for each state: what its mover sees, and 1 for each legal action.
+pub fn rows<T: State>(kernel: Kernel, states: &[T], observations: &mut [i8], masks: &mut [i8]) {
     on_kernel!(kernel, simd => {
-        observations(simd, states, planes);
-        masks(simd, states, legal);
+        let mut planes = Cursor { simd, rest: observations };
+        let mut masks = Cursor { simd, rest: masks };
+        for state in states {
+            let cells = state.game().num_cells();
+            state.observe(state.to_move(), #[inline(always)] |plane| planes.put(plane, cells));
+            masks.put_mask(state);
+        }
     });
 }
 
-/// Writes each state as its mover sees it.
+/// Writes one state's mask. The bytes of `out` after it may change.
 #[inline(always)]
-fn observations<S: Simd, T: State>(simd: S, states: &[T], out: &mut [i8]) {
-    let mut cursor = Cursor { simd, rest: out };
-    for state in states {
-        let cells = state.game().num_cells();
-        state.observe(
-            state.to_move(),
-            #[inline(always)]
-            |plane| cursor.put(plane, cells),
-        );
-    }
-}
-
-/// Writes 1 for each legal action and 0 for the others. Bytes after the last row may change.
-#[inline(always)]
-pub fn masks<S: Simd, T: State>(simd: S, states: &[T], out: &mut [i8]) {
-    let mut cursor = Cursor { simd, rest: out };
-    for state in states {
-        state.legal_runs(
-            #[inline(always)]
-            |legal, length| cursor.put(Plane::Cells(legal), length),
-        );
-    }
+pub fn mask<S: Simd>(simd: S, state: &impl State, out: &mut [i8]) {
+    Cursor { simd, rest: out }.put_mask(state);
 }

@@ -13,7 +13,6 @@ use rules::{Action, State};
 pub use expert::{Analysis, MoveValue, analyze};
 pub use limits::Limits;
 pub use playable::Playable;
-pub(crate) use playout::Playout;
 
 use crate::control::Control;
 use crate::kernel::Kernel;

@@ -143,7 +143,7 @@ impl<G: RandomGames> SelfPlay<G> {
             let mut rows = priors.chunks_exact(actions).zip(values.chunks_exact(players));
             for (table, (weights, values)) in self.tables.iter_mut().zip(&mut rows) {
                 // The evaluator may have written on the masks that it was given.
-                encode::masks(simd, &[*table.tree.leaf()], &mut mask);
+                encode::mask(simd, table.tree.leaf(), &mut mask);
                 let mask = &mask[..actions];
                 table.tree.expand(weights, mask, values, table.rng.next_u64() as u32)?;
                 if noise > 0.0 && table.tree.simulations() == 0 {

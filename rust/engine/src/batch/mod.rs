@@ -1,17 +1,20 @@
 //! Games that are stepped together.
 
+mod endings;
+
 use std::collections::TryReserveError;
 
+use fearless_simd::Simd;
 use rules::error::IllegalMove;
 use rules::random::{Purpose, Rng};
 use rules::{Action, Outcome, State};
 
-use crate::bots::{Playable, Playout};
 use crate::control::{Control, share_out};
 use crate::deals::Deals;
 use crate::encode;
 use crate::kernel::{Kernel, RandomGames};
 use crate::on_kernel;
+use endings::{Endings, GROUP};
 
 /// The action that leaves a game as it is.
 pub const WAIT: i64 = -1;
@@ -58,7 +61,7 @@ pub struct Batch<G: RandomGames> {
     prepared: Vec<G::State>,
 }
 
-impl<G: RandomGames + Playable> Batch<G> {
+impl<G: RandomGames + Endings> Batch<G> {
     /// A batch whose games are all `filler` until they are dealt or assigned.
     pub fn new(
         filler: G::State,
@@ -121,8 +124,10 @@ impl<G: RandomGames + Playable> Batch<G> {
             tasks.take_while(|_| !control.is_stopped()),
             || None,
             |first, (task, (((states, actions), next), (done, rewards)))| {
-                let result = on_kernel!(kernel, _simd => {
-                    advance::<G>(states, actions, next, done, rewards, players)
+                let result = on_kernel!(kernel, simd => {
+                    let ended = advance(states, actions, next, done)?;
+                    reward::<G, _>(simd, next, &ended, rewards);
+                    Ok(())
                 });
                 *first =
                     first.or(result.err().map(|Refused(at, why)| Refused(task * TASK + at, why)));
@@ -189,34 +194,46 @@ impl<G: RandomGames + Playable> Batch<G> {
     }
 }
 
+/// Returns the games that their actions have ended.
 #[inline(always)]
-fn advance<G: Playable>(
-    states: &[G::State],
+fn advance<S: State>(
+    states: &[S],
     actions: &[i64],
-    next: &mut [G::State],
+    next: &mut [S],
     done: &mut [bool],
-    rewards: &mut [f32],
-    players: usize,
-) -> Result<(), Refused> {
-    for (at, ((state, &action), next)) in states.iter().zip(actions).zip(next).enumerate() {
+) -> Result<Vec<usize>, Refused> {
+    // Any game may be the one that ends, so a branch on that would often be mispredicted.
+    let (mut ended, mut count) = (vec![0; states.len() + 1], 0);
+    for (at, ((state, &action), (next, done))) in
+        states.iter().zip(actions).zip(next.iter_mut().zip(done)).enumerate()
+    {
         let number = Action::try_from(action).unwrap_or(Action::MAX);
         if state.is_legal(number) {
             // Reading the state back from `next` would stall on the stores that wrote it.
             let after = state.after(number);
-            let is_over = after.is_over();
-            *next = after;
-            if is_over {
-                let outcome = Outcome { winners: G::Playout::winners(next), ..Outcome::default() };
-                done[at] = true;
-                for (seat, reward) in rewards[at * players..][..players].iter_mut().enumerate() {
-                    *reward = outcome.return_of(seat, players) as f32;
-                }
-            }
+            (*done, *next) = (after.is_over(), after);
+            ended[count] = at;
+            count += usize::from(*done);
         } else if action == WAIT || state.is_over() {
-            (*next, done[at]) = (*state, state.is_over());
+            (*done, *next) = (state.is_over(), *state);
         } else {
             return Err(Refused(at, state.refusal(number)));
         }
     }
-    Ok(())
+    ended.truncate(count);
+    Ok(ended)
+}
+
+#[inline(always)]
+fn reward<G: Endings, S: Simd>(simd: S, states: &[G::State], ended: &[usize], out: &mut [f32]) {
+    let players = states[0].game().players();
+    for group in ended.chunks(GROUP) {
+        let filled = std::array::from_fn(|place| &states[group[place.min(group.len() - 1)]]);
+        for (&at, winners) in group.iter().zip(G::winners(simd, filled)) {
+            let outcome = Outcome { winners, ..Outcome::default() };
+            for (seat, reward) in out[at * players..][..players].iter_mut().enumerate() {
+                *reward = outcome.return_of(seat, players) as f32;
+            }
+        }
+    }
 }
