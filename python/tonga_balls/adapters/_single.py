@@ -1,7 +1,7 @@
 """One agent against a bot, as a Gymnasium environment."""
 
 import random
-from typing import Any, ClassVar
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -11,33 +11,12 @@ import tonga_balls as tb
 from tonga_balls.adapters import _match, _views
 
 
-class SingleEnv(gymnasium.Env[NDArray[np.int8], Any]):
-    """The agent has one seat, and `opponent` plays all the others.
-
-    Args:
-        game: The rules; by default, the standard ones.
-        opponent: Any bot; by default, `bots.Random()`.
-        seat: The agent's, or `None` for a random one in each episode.
-        on_illegal: With `"lose"`, an illegal action ends the episode with the reward -1 and sets
-            `info["illegal_action"]`. With `"raise"`, it raises and changes nothing.
-    """
-
-    _kind: ClassVar[type[tb.Tonga | tb.Balls]]
+class SingleEnv(_match.Match, gymnasium.Env[NDArray[np.int8], Any]):
     metadata = _views.METADATA
     game_state: tb.State
 
-    def __init__(
-        self,
-        game: tb.Game | None = None,
-        opponent: tb.Bot | None = None,
-        on_illegal: str = "lose",
-        *,
-        seat: int | None = 0,
-        render_mode: str | None = None,
-    ) -> None:
-        match = _match.checked_match(self._kind, game, opponent, seat, on_illegal)
-        self.game, self._opponent, self._wanted_seat, self._on_illegal = match
-        self.render_mode = _views.checked_render_mode(render_mode)
+    def __init__(self, game: tb.Game | None = None, **keywords: Any) -> None:
+        super().__init__(game, **keywords)
         self.observation_space = _views.planes_space(self.game)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self._playing = False
@@ -47,7 +26,7 @@ class SingleEnv(gymnasium.Env[NDArray[np.int8], Any]):
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         super().reset(seed=seed)
         self._playing = False
-        self._seat = int(_match.pick_seats(self._wanted_seat, self.game, 1, self.np_random)[0])
+        self._seat = int(self._pick_seats(1, self.np_random)[0])
         self._rng = random.Random(_match.fresh_seed(self.np_random))
         # A game of Balls can end before a late seat has moved, and that is no episode.
         while not self._playing:
@@ -81,7 +60,7 @@ class SingleEnv(gymnasium.Env[NDArray[np.int8], Any]):
 
     def _move_to(self, state: tb.State) -> None:
         while not state.is_over and state.to_move != self._seat:
-            state = state.play(_match.reply(self._opponent, state, self._rng))
+            state = state.play(self._reply(state))
         self.game_state, self._playing = state, not state.is_over
         if self.render_mode == "human":
             self.render()

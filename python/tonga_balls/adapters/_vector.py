@@ -1,7 +1,7 @@
 """Many episodes against a bot, as a Gymnasium vector environment over a `Batch`."""
 
 import random
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -18,28 +18,13 @@ _WAIT = -1
 _DEALS_AT_ONCE = 512
 
 
-class BatchEnv(VectorEnv[_Array, _Array, _Array]):
-    """Takes the single environment's keywords.
+class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
+    """The step after an episode's last ignores its action, and shows the next episode's start."""
 
-    The step after an episode's last ignores its action, and shows the next episode's start.
-    """
-
-    _kind: ClassVar[type[tb.Tonga | tb.Balls]]
     metadata = _views.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
-    def __init__(
-        self,
-        num_envs: int = 1,
-        game: tb.Game | None = None,
-        opponent: tb.Bot | None = None,
-        on_illegal: str = "lose",
-        *,
-        seat: int | None = 0,
-        render_mode: str | None = None,
-    ) -> None:
-        match = _match.checked_match(self._kind, game, opponent, seat, on_illegal)
-        self.game, self._opponent, self._wanted_seat, self._on_illegal = match
-        self.render_mode = _views.checked_render_mode(render_mode)
+    def __init__(self, num_envs: int = 1, game: tb.Game | None = None, **keywords: Any) -> None:
+        super().__init__(game, **keywords)
         self.batch = tb.Batch(self.game, num_envs, autoreset=False)
         self.num_envs = len(self.batch)
         self.single_observation_space = _views.planes_space(self.game)
@@ -97,9 +82,7 @@ class BatchEnv(VectorEnv[_Array, _Array, _Array]):
         games = np.arange(self.num_envs)
         rewards = np.where(illegal, _match.ILLEGAL_REWARD, 0.0)
         fresh = restart = self._ended
-        self._seats[fresh] = _match.pick_seats(
-            self._wanted_seat, self.game, int(fresh.sum()), self.np_random
-        )
+        self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
         while True:
             for index in np.flatnonzero(restart).tolist():
                 self.batch[index] = self._next_deal()
@@ -132,7 +115,7 @@ class BatchEnv(VectorEnv[_Array, _Array, _Array]):
             return np.where(theirs, self.batch.random_actions(), _WAIT)
         actions = np.full(self.num_envs, _WAIT)
         for index in np.flatnonzero(theirs).tolist():
-            actions[index] = _match.reply(self._opponent, self.batch[index], self._rng)
+            actions[index] = self._reply(self.batch[index])
         return actions
 
     def _info(self, illegal: _Array) -> dict[str, Any]:
