@@ -7,7 +7,6 @@ import signal
 import socket
 import threading
 import time
-import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -16,6 +15,7 @@ from distributed import Client, LocalCluster
 
 import cluster_bots
 import tonga_balls as tb
+from processes import call_in_process
 from tonga_balls._cli import main, scheduler
 from tonga_balls._limits import MAX_TASKS
 from tonga_balls._pace import Pace
@@ -74,6 +74,15 @@ def test_results_equal_a_local_run(executor, start, games, bots):
     assert_same(tb.simulate(start, games, bots, seed=3, executor=executor), local)
     counted = tb.simulate(start, games, bots, seed=3, keep=False, threads=2, executor=executor)
     assert totals(counted) == totals(local)
+
+
+def test_a_tournament_equals_a_local_one(executor):
+    def run(**keywords):
+        bots = {"greedy": tb.bots.Greedy(), "any": cluster_bots.any_action}
+        result = tb.tournament(tb.Balls(3, size=5), bots, 24, seed=1, **keywords)
+        return dict(result.standings), result.distinct_games
+
+    assert run(executor=executor) == run()
 
 
 def test_dask_takes_a_lambda(client):
@@ -135,19 +144,11 @@ def test_a_killed_pool_worker_changes_nothing(tmp_path):
         sabotaged(pool, tmp_path / "killed")
 
 
-def test_totals_take_constant_memory(pool, monkeypatch):
-    # Tasks that do not grow, so that twenty times the games are twenty times the tasks.
-    monkeypatch.setattr(Pace, "learn", lambda *_: None)
-
-    def peak(games):
-        tracemalloc.start()
-        tb.simulate(SMALL, games, cluster_bots.any_action, keep=False, executor=pool)
-        try:
-            return tracemalloc.get_traced_memory()[1]
-        finally:
-            tracemalloc.stop()
-
-    assert peak(1000) < peak(50) + 200_000
+def test_totals_take_constant_memory():
+    # In a process of its own, since a Dask scheduler in this one would be counted too.
+    few, *many = call_in_process(cluster_bots.peaks_of_memory, 50, 600, 600)
+    # A leak would show in both runs, and the growth of one of the interpreter's tables in one.
+    assert min(many) < few + 30_000
 
 
 def test_ctrl_c_stops_a_run_and_leaves_the_executor_usable(executor):
