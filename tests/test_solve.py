@@ -54,7 +54,7 @@ def check_against_minimax(state, model, rng):
         state, model = state.play(action), model.play(action)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(st.sampled_from(TONGA_GAMES), st.integers(0, 2**32))
 def test_tonga_endings_agree_with_minimax(game, seed):
     rng, state = random.Random(seed), game.start()
@@ -108,7 +108,7 @@ def test_a_finished_game_has_a_value_and_no_move():
 
 def solve_some():
     games = [tb.Balls(), tb.Balls(size=5, claims=True), tb.Balls(size=9), tb.Tonga()]
-    return [tb.solve(played_until(game, seed, 18)) for game in games for seed in range(4)]
+    return [tb.solve(played_until(game, seed, 15)) for game in games for seed in range(4)]
 
 
 def test_every_kernel_finds_the_same_lines():

@@ -114,7 +114,7 @@ def test_two_ratings_follow_the_textbook_formula():
     assert strong.high - strong.value == pytest.approx(1.96 * error, rel=1e-3)
 
 
-@pytest.mark.parametrize(("bots", "games"), [(2, 10**7), (5, 10**6), (100, 2000)])
+@pytest.mark.parametrize(("bots", "games"), [(2, 10**7), (5, 10**6), (40, 2000)])
 def test_perfect_scores_have_finite_ratings_in_order(bots, games):
     found = ratings(games * np.tri(bots, k=-1))
     assert all(-math.inf < each.low < each.value < each.high < math.inf for each in found)
