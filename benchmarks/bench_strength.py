@@ -61,7 +61,7 @@ MATCHES = [
     Match("Tonga: Expert v MCTS, 100x as long", tb.Tonga(), EXPERT, MCTS(seconds=0.5), 24, 0),
     Match("Tonga: Expert v the ownership bot", tb.Tonga(), EXPERT, OwnershipBot(MOVE), 400, 0.85),
     Match("Tonga: Expert v the mirror", tb.Tonga(), EXPERT, mirror, 100),
-    Match("Tonga: Expert, 4x as long, v Expert", tb.Tonga(), Expert(seconds=0.02), EXPERT, 160),
+    Match("Tonga: Expert, 4x as long, v Expert", tb.Tonga(), Expert(seconds=0.02), EXPERT, 100),
     Match(
         "Tonga: Expert, 2 threads, v Expert",
         tb.Tonga(),
@@ -71,7 +71,7 @@ MATCHES = [
     ),
     Match("Balls: Greedy v Random", tb.Balls(), Greedy(), Random(), 400),
     Match("Balls: MCTS v Greedy", tb.Balls(), EVEN, Greedy(), 100),
-    Match("Balls: Expert v MCTS", tb.Balls(), EXPERT, EVEN, 400),
+    Match("Balls: Expert v MCTS", tb.Balls(), EXPERT, EVEN, 200),
     Match("Balls: Expert v two MCTS", tb.Balls(3), EXPERT, EVEN, 900),
     Match("Balls: Expert v three MCTS", tb.Balls(4), EXPERT, EVEN, 900),
     Match("Tonga: the ownership bot v MCTS", tb.Tonga(), OwnershipBot(MOVE), EVEN, 100, 0),

@@ -65,3 +65,10 @@ pub(super) fn part_of<'a>(budget: &Budget<'a>, fraction: f64) -> Budget<'a> {
         ..*budget
     }
 }
+
+/// How many simulations the rest of a budget allows, at `pace` a second.
+pub(super) fn simulations_within(budget: &Budget, pace: f64) -> f64 {
+    let time = budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let by_time = time.map_or(f64::INFINITY, |time| time.as_secs_f64() * pace);
+    budget.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64))
+}

@@ -9,8 +9,6 @@ mod search;
 mod tonga;
 mod tree;
 
-use std::time::Instant;
-
 use rules::random::Rng;
 use rules::{Action, State};
 
@@ -21,7 +19,7 @@ pub(super) use tonga::TongaGuide;
 
 use self::search::search;
 use self::tree::{Aim, ROOT};
-use super::limits::part_of;
+use super::limits::{part_of, simulations_within};
 use super::{Limits, Playable};
 use crate::budget::Budget;
 use crate::control::Control;
@@ -59,9 +57,7 @@ pub(super) fn choose<G: Playable>(
 }
 
 fn solver_share<G: Playable>(state: &G::State, budget: &Budget) -> Option<f64> {
-    let time = budget.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-    let by_time = time.map_or(f64::INFINITY, |time| time.as_secs_f64() * G::Guide::PACE);
-    let simulations = budget.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64));
+    let simulations = simulations_within(budget, G::Guide::PACE);
     G::Guide::solver_share(state, simulations).filter(|_| state.game().players() == 2)
 }
 

@@ -23,7 +23,7 @@ const TEMPO: f32 = 0.2;
 
 const SOLVER_SHARE: f64 = 0.4;
 /// The solver has hope with this many cells in play, and more for each doubling of the budget.
-const SOLVER_CELLS: f32 = 11.0;
+const SOLVER_CELLS: f32 = 7.5;
 const CELLS_PER_DOUBLING: f32 = 0.9;
 
 const OWNERSHIP_ROUNDS: usize = 8;

@@ -9,10 +9,13 @@ use rules::{Action, Game, State};
 
 use super::guide::{Estimate, Guide, Shape};
 use super::proof::Proof;
-use crate::bots::limits::{reserved, room_for};
+use crate::bots::limits::{reserved, room_for, simulations_within};
 use crate::budget::Budget;
 
 pub const ROOT: usize = 0;
+
+/// A tree on the clock has room for this many times the usual pace, for quick or many cores.
+const HEADROOM: f64 = 8.0;
 
 /// What the search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +39,9 @@ pub struct Node<S> {
     /// The mover's best choice among the children that are proven.
     fallback: Option<Proof>,
     promise: f32,
+    /// The two terms of UCB1, kept ready because a node is compared far more often than visited.
+    level: f32,
+    spread: f32,
     /// Visits whose leaves are still being judged.
     pending: u32,
     parent: u32,
@@ -58,6 +64,8 @@ impl<S: State> Node<S> {
             worths: 0.0,
             fallback: None,
             promise: 0.0,
+            level: 0.0,
+            spread: 0.0,
             pending: 0,
             parent: 0,
             child: 0,
@@ -69,6 +77,13 @@ impl<S: State> Node<S> {
 
     fn load(&self) -> u64 {
         self.visits + u64::from(self.pending)
+    }
+
+    #[inline(always)]
+    fn refresh(&mut self, trust: f32) {
+        let load = self.load() as f32;
+        self.level = self.mean(self.worths) + self.promise * trust / (trust + load);
+        self.spread = 1.0 / load.sqrt();
     }
 
     pub fn mean(&self, sum: f64) -> f32 {
@@ -93,9 +108,10 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
         let (width, shape) = (U::notes(state.game()), U::shape());
         let size = size_of::<Node<G::State>>() + width * size_of::<f32>();
         let room = room_for((budget.memory / size).min(u32::MAX as usize), size);
-        // A short search reserves only what it can fill, and still grows as a long one would.
+        // A short search reserves little, which the allocator can hand out without new pages.
         let moves = if aim == Aim::EveryMove { state.count_actions() } else { 0 };
-        let needed = budget.nodes.map_or(room, |nodes| nodes as usize + moves + shape.leaves + 1);
+        let most = simulations_within(budget, HEADROOM * U::PACE) as usize;
+        let needed = most.saturating_add(moves + shape.leaves + 1);
         let (mut nodes, mut notes) =
             (reserved(room.min(needed)), reserved(room.min(needed) * width));
         nodes.push(Node::new(*state, aim));
@@ -130,6 +146,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
         loop {
             let next = self.step(at);
             self.nodes[at].pending += 1;
+            self.nodes[at].refresh(self.shape.trust);
             match next {
                 Some(child) => at = child,
                 None => return at,
@@ -161,14 +178,12 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
     /// UCB1 among the children without a proof. A survey follows the values that it will report.
     #[inline(always)]
     fn select(&self, parent: usize, by_share: bool) -> Option<usize> {
-        let Shape { exploration, trust, .. } = self.shape;
-        let weight = exploration * libm::logf(self.nodes[parent].load() as f32).sqrt();
+        let weight = self.shape.exploration * libm::logf(self.nodes[parent].load() as f32).sqrt();
         let (mut best, mut top) = (None, f32::MIN);
         for at in self.open_children(parent) {
             let child = &self.nodes[at];
-            let mean = child.mean(if by_share { child.shares } else { child.worths });
-            let load = child.load() as f32;
-            let bound = mean + weight / load.sqrt() + child.promise * trust / (trust + load);
+            let level = if by_share { child.mean(child.shares) } else { child.level };
+            let bound = level + weight * child.spread;
             if bound > top {
                 (best, top) = (Some(at), bound);
             }
@@ -234,6 +249,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
             (node.visits, node.pending) = (node.visits + 1, node.pending - 1);
             node.shares += f64::from(estimate.shares[seat]);
             node.worths += f64::from(estimate.worths[seat]);
+            node.refresh(self.shape.trust);
             if at == ROOT {
                 return;
             }
