@@ -94,6 +94,11 @@ def test_repeated_games_count_once():
     assert tb.tournament(SMALL, dict.fromkeys("abc", tb.bots.Random()), 10).distinct_games == 30
 
 
+@pytest.mark.parametrize("bot", [tb.bots.Random(), lambda s, rng: rng.choice(s.legal_moves())])
+def test_seatings_share_deals_but_not_random_numbers(bot):
+    assert tb.tournament(tb.Balls(), dict.fromkeys("abc", bot), 10, seed=1).distinct_games == 30
+
+
 @pytest.mark.parametrize("game", [SMALL, tb.Balls(3)], ids=repr)
 def test_a_seed_repeats_however_the_games_are_cut(game, monkeypatch):
     results = tb.tournament(game, MIXED, 20, threads=1)

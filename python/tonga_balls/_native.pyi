@@ -263,7 +263,7 @@ def simulate(
     start: Game | State,
     seed: int,
     games: tuple[int, int],
-    players: Sequence[EngineBot] | Callable[[int], Callable[[State], MoveLike]] | None,
+    players: tuple[list[EngineBot], int] | Callable[[int], Callable[[State], MoveLike]] | None,
     threads: int,
     arrays: Rows | None,
     report: Callable[[int], None] | None,

@@ -16,9 +16,11 @@ def name_of(bot: Bot) -> str:
     return name if isinstance(name, str) else shown(bot)
 
 
-def chooser(bots: Sequence[Bot], names: Sequence[str], seed: int, index: int) -> Chooser:
+def chooser(
+    bots: Sequence[Bot], names: Sequence[str], seed: int, index: int, bot_seed: int
+) -> Chooser:
     """The function that asks the seat's bot for each move of game `index`, and checks it."""
-    rngs = [random.Random((seed << 64 | index) << 2 | seat) for seat in range(len(bots))]
+    rngs = [random.Random((bot_seed << 64 | index) << 2 | seat) for seat in range(len(bots))]
 
     def choose(state: State) -> MoveLike:
         seat = state.to_move

@@ -60,7 +60,8 @@ def tournament(
         onward = report and (lambda done: report(log.games + done))
         for match in matches(game, len(names), games):
             seated = tuple(players[bot] for bot in match.seats)
-            job = Job(game, seed, seated, tuple(shown(names[bot]) for bot in match.seats), True)
+            labels = tuple(shown(names[bot]) for bot in match.seats)
+            job = Job(game, seed, seated, labels, keep=True, table=match.table)
             if executor is None:
                 _, rows = job.play(match.games, threads, onward)
             else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tonga_balls._native import Balls, Game
+from tonga_balls._native import Game
 
 _SEATINGS = {
     2: ("AB", "BA"),
@@ -23,18 +23,19 @@ class Match(NamedTuple):
     seats: tuple[int, ...]
     """The number of the bot in each seat."""
     games: range
+    table: int
+    """The number of the seating in the whole tournament, which picks the bots' random numbers."""
 
 
 def matches(game: Game, bots: int, games: int) -> Iterator[Match]:
     """A round robin with `games` for each pair. A further bot changes no earlier pair's games."""
     seatings = _SEATINGS[game.players]
-    played = 0
-    for pair in ((first, second) for second in range(bots) for first in range(second)):
+    pairs = ((first, second) for second in range(bots) for first in range(second))
+    for pairing, pair in enumerate(pairs):
         for number, seating in enumerate(seatings):
-            count = len(range(number, games, len(seatings)))
-            # A game's index picks its deal, and also the bots' random numbers.
-            indexes = range(count) if isinstance(game, Balls) else range(played, played + count)
-            played += count
+            # A game's index picks its deal, so every seating counts from 0.
+            indexes = range(len(range(number, games, len(seatings))))
+            table = pairing * len(seatings) + number
             seats = tuple(pair["AB".index(letter)] for letter in seating)
-            for start in range(0, count, _MOST_AT_ONCE):
-                yield Match(pair, seats, indexes[start : start + _MOST_AT_ONCE])
+            for start in range(0, len(indexes), _MOST_AT_ONCE):
+                yield Match(pair, seats, indexes[start : start + _MOST_AT_ONCE], table)

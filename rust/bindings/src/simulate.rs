@@ -90,7 +90,8 @@ impl Arrays<'_> {
 
 #[derive(FromPyObject)]
 pub enum Players<'py> {
-    BuiltIn(Vec<PyRef<'py, PyBot>>),
+    /// With the seed of their random numbers.
+    BuiltIn(Vec<PyRef<'py, PyBot>>, u64),
     /// Called with a game's index, it returns the function that chooses that game's moves.
     Python(Bound<'py, PyAny>),
 }
@@ -128,9 +129,9 @@ fn play<G: Playable + RandomGames<State: Into<AnyState> + State<Move: NativeMove
     let kernel = chosen_kernel()?;
     match players {
         None => watch(py, report, |control| run.at_random(kernel, threads, control)),
-        Some(Players::BuiltIn(bots)) => {
+        Some(Players::BuiltIn(bots, seed)) => {
             let bots: Vec<Bot> = bots.iter().map(|bot| bot.0).collect();
-            watch(py, report, |control| run.with_bots(&bots, kernel, threads, control))
+            watch(py, report, |control| run.with_bots(&bots, seed, kernel, threads, control))
         }
         Some(Players::Python(players)) => {
             let mut totals = Totals::default();

@@ -86,21 +86,21 @@ impl<'a, G: Game> Run<'a, G> {
 }
 
 impl<G: Playable> Run<'_, G> {
-    /// Plays the games with a built-in bot in each seat.
+    /// Plays the games with a built-in bot in each seat, whose random numbers come from `bot_seed`.
     pub fn with_bots(
         self,
         bots: &[Bot],
+        bot_seed: u64,
         kernel: Kernel,
         threads: usize,
         control: &Control,
     ) -> Totals {
         let task_size = ((self.games.end - self.games.start) / (64 * threads as u64)).clamp(1, 64);
         self.share_out(task_size, threads, control, |task, totals| {
-            let seed = task.seed;
             // The only failure is being stopped, and the caller knows of that.
             let _ = task.play(totals, |index| {
                 let mut rngs: [Rng; MAX_PLAYERS] =
-                    std::array::from_fn(|seat| Rng::new(seed, index, Purpose::Seat(seat)));
+                    std::array::from_fn(|seat| Rng::new(bot_seed, index, Purpose::Seat(seat)));
                 Ok(move |state: &G::State| {
                     let seat = state.to_move();
                     let action = bots[seat].choose::<G>(state, &mut rngs[seat], kernel, control);
