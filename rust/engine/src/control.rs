@@ -4,6 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
+use crate::memory::room_for_threads;
+
 /// Shared between long work and the thread that watches it.
 #[derive(Debug, Default)]
 pub struct Control {
@@ -36,7 +38,7 @@ impl Control {
 /// from `init`, and those values are returned.
 ///
 /// The threads are scoped, because a global pool would hang in a forked child. If the system
-/// refuses a thread, the others do its share.
+/// has no room for a thread, the others do its share.
 pub fn share_out<T, A: Send>(
     threads: usize,
     tasks: impl Iterator<Item = T> + Send,
@@ -44,6 +46,7 @@ pub fn share_out<T, A: Send>(
     work: impl Fn(&mut A, T) + Sync,
 ) -> Vec<A> {
     let threads = threads.min(tasks.size_hint().1.unwrap_or(threads));
+    let helpers = room_for_threads(threads.saturating_sub(1));
     let tasks = Mutex::new(tasks);
     let next = || tasks.lock().ok()?.next();
     let worker = || {
@@ -55,7 +58,7 @@ pub fn share_out<T, A: Send>(
     };
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
-        let others: Vec<_> = (1..threads).map_while(spawn).collect();
+        let others: Vec<_> = (0..helpers).map_while(spawn).collect();
         let own = worker();
         let joined = others.into_iter().map(|other| other.join());
         let values = joined.map(|value| value.unwrap_or_else(|e| std::panic::resume_unwind(e)));

@@ -6,6 +6,7 @@ pub mod budget;
 pub mod control;
 mod deals;
 mod encode;
+mod memory;
 pub mod selfplay;
 pub mod simulate;
 pub mod solver;

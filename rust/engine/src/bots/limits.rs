@@ -1,6 +1,5 @@
 //! What a bot may spend on each move.
 
-use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use crate::budget::Budget;
@@ -34,24 +33,6 @@ pub(super) fn is_spent(budget: &Budget, simulations: u64) -> bool {
     budget.nodes.is_some_and(|nodes| simulations >= nodes)
         || budget.control.is_stopped()
         || budget.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-}
-
-/// How many of `wanted` items of `size` bytes to reserve: fewer if the system is short of memory,
-/// and then as much again is left for the rest of the process, where a failure would abort it.
-pub(super) fn room_for(mut wanted: usize, size: usize) -> usize {
-    let is_there = |bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
-    while wanted > 0 && !is_there(wanted.saturating_mul(2 * size)) {
-        wanted /= 2;
-    }
-    wanted
-}
-
-/// An empty list with room for `capacity` items, or for none if the system refuses. A tree never
-/// grows past its room, so it is never copied, and only the pages that it touches are paid for.
-pub(super) fn reserved<T>(capacity: usize) -> Vec<T> {
-    let mut items = Vec::new();
-    let _ = items.try_reserve_exact(capacity);
-    items
 }
 
 /// A fraction of a budget's simulations, and of the time that it has left.

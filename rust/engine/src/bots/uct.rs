@@ -8,10 +8,11 @@ use rules::random::Rng;
 use rules::{Action, State};
 
 use super::Playable;
-use super::limits::{is_spent, reserved, room_for};
+use super::limits::is_spent;
 use super::playout::Playout;
 use crate::budget::Budget;
 use crate::kernel::Kernel;
+use crate::memory::{reserved, room_for};
 
 /// Reading the clock costs a twentieth of a simulation.
 const BETWEEN_CHECKS: u64 = 8;

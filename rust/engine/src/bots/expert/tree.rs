@@ -9,8 +9,9 @@ use rules::{Action, Game, State};
 
 use super::guide::{Estimate, Guide, Shape};
 use super::proof::Proof;
-use crate::bots::limits::{reserved, room_for, simulations_within};
+use crate::bots::limits::simulations_within;
 use crate::budget::Budget;
+use crate::memory::{reserved, room_for};
 
 pub const ROOT: usize = 0;
 
