@@ -6,6 +6,7 @@ mod batch;
 mod bots;
 mod errors;
 mod game;
+mod game_kinds;
 mod legal_moves;
 mod moves;
 mod progress;
@@ -29,7 +30,9 @@ mod _native {
     #[pymodule_export]
     use crate::bots::PyBot;
     #[pymodule_export]
-    use crate::game::{PyBalls, PyGame, PyTonga};
+    use crate::game::PyGame;
+    #[pymodule_export]
+    use crate::game_kinds::{PyBalls, PyTonga};
     #[pymodule_export]
     use crate::legal_moves::LegalMoves;
     #[pymodule_export]

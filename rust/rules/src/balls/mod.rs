@@ -4,6 +4,7 @@ pub mod board;
 pub mod deal;
 mod moves;
 mod options;
+mod position;
 mod state;
 
 pub use moves::{BallsMove, Way};
