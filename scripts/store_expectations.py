@@ -1,17 +1,18 @@
 """Write the files in tests/stored/ from the installed package.
 
-Deals, dumps and pickles are promised for every release, so a changed line in one of those files
-is a fault to fix. Rewrite a file only to add to it, or when a new version changes `simulate`.
+Deals, dumps, pickles and records are promised for every release, so a changed line in one of those
+files is a fault to fix. Rewrite a file only to add to it.
 """
 
 import argparse
 import base64
+import io
 import json
 import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import tonga_balls as tb
 
@@ -20,6 +21,8 @@ sys.path.insert(0, str(TESTS))
 
 from per_game import digest  # noqa: E402
 from playthroughs import landmarks, playthrough  # noqa: E402
+from samples import SAMPLE_OBJECTS, sample_records  # noqa: E402
+from surface import surface  # noqa: E402
 from variants import BALLS_BOARDS, SOME_GAMES  # noqa: E402
 
 Entries = Iterator[tuple[tb.Game, dict[str, Any]]]
@@ -71,19 +74,43 @@ def simulations() -> Entries:
         yield game, {"games": 1000, "seed": 1, "wins": results.wins, "digest": digest(results)}
 
 
+def json_lines(entries: Entries) -> str:
+    rows = (
+        {"game": type(game).__name__, "options": game.options, **rest} for game, rest in entries
+    )
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def record_file(form: Literal["text", "jsonl"]) -> str:
+    file = io.StringIO()
+    tb.write_records(file, sample_records(), format=form)
+    return file.getvalue()
+
+
+def objects() -> str:
+    stored = {name: pickle.dumps(make(), protocol=4) for name, make in SAMPLE_OBJECTS.items()}
+    text = {name: base64.b64encode(data).decode() for name, data in stored.items()}
+    return json.dumps(text, indent=0) + "\n"
+
+
+FILES: dict[str, Callable[[], str]] = {
+    "deals.jsonl": lambda: json_lines(deals()),
+    "dumps.jsonl": lambda: json_lines(dumps()),
+    "pickles.jsonl": lambda: json_lines(pickles()),
+    "playthroughs.jsonl": lambda: json_lines(playthroughs()),
+    "simulations.jsonl": lambda: json_lines(simulations()),
+    "objects.json": objects,
+    "records-1.txt": lambda: record_file("text"),
+    "records-1.jsonl": lambda: record_file("jsonl"),
+    "surface.txt": lambda: "".join(f"{line}\n" for line in surface()),
+}
+
+
 def main() -> None:
-    makers = {make.__name__: make for make in (deals, dumps, pickles, playthroughs, simulations)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", choices=makers)
+    parser.add_argument("files", nargs="+", choices=FILES)
     for name in parser.parse_args().files:
-        entries = [
-            {"game": type(game).__name__, "options": game.options, **entry}
-            for game, entry in makers[name]()
-        ]
-        path = TESTS / "stored" / f"{name}.jsonl"
-        path.parent.mkdir(exist_ok=True)
-        path.write_text("".join(json.dumps(entry) + "\n" for entry in entries))
-        print(f"{path}: {len(entries)} entries")
+        (TESTS / "stored" / name).write_text(FILES[name](), "utf-8")
 
 
 if __name__ == "__main__":

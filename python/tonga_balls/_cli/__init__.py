@@ -1,6 +1,5 @@
 """The `tonga-balls` command. Each subcommand is a module with `add_to` and `run`."""
 
-import argparse
 import os
 import sys
 from collections.abc import Sequence
@@ -28,16 +27,17 @@ _COMMANDS = (
 )
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def build_parser() -> Parser:
     parser = Parser(prog="tonga-balls", description="Play, simulate and study Tonga and Balls.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {tb.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in _COMMANDS:
         command.add_to(commands)
-    return _run(parser.parse_args(arguments))
+    return parser
 
 
-def _run(args: argparse.Namespace) -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(arguments)
     try:
         args.run(args)
         sys.stdout.flush()

@@ -1,0 +1,53 @@
+"""One of everything that a user can store, apart from games, states and moves."""
+
+import numpy as np
+
+import tonga_balls as tb
+from playthroughs import landmarks, playthrough
+
+SMALL = tb.Tonga(3)
+
+
+def sample_records():
+    """Finished and unfinished, named and not, from every kind of start."""
+    for game in (tb.Tonga(), tb.Tonga.taiji(7), tb.Balls(), tb.Balls(3, size=5, claims=True)):
+        states, actions = playthrough(game)
+        yield tb.Record(states[0], actions, names=["Ана", 'B, "b" #2', "C"][: game.players])
+        yield tb.Record(states[5], actions[5:8])
+    state = landmarks(tb.Balls(3, size=5, claims=True))["claim_2"]
+    yield tb.Record(state, ["pass"])
+
+
+def even(observations, masks):
+    return np.ones(masks.shape, np.float32), np.zeros((len(masks), 2), np.float32)
+
+
+def batch_in_play():
+    batch = tb.Batch(tb.Balls(size=5), 3, seed=1, threads=1)
+    for _ in range(5):
+        batch.step(batch.random_actions())
+    return batch
+
+
+SAMPLE_OBJECTS = {
+    "record": lambda: next(sample_records()),
+    "outcome": lambda: landmarks(SMALL)["over"].outcome,
+    "preview": lambda: tb.Balls().start(1).preview(tb.Balls().start(1).legal_moves()[0]),
+    "error": lambda: tb.IllegalMoveError("the game is over"),
+    "bots": lambda: (
+        tb.bots.Random(),
+        tb.bots.Greedy(),
+        tb.bots.MCTS(simulations=5),
+        tb.bots.Expert(seconds=0.5, threads=2),
+        tb.bots.PUCT(even, simulations=5),
+    ),
+    "random results": lambda: tb.simulate(tb.Balls(3), 5, seed=1),
+    "bots' results": lambda: tb.simulate(SMALL, 5, tb.bots.Greedy(), seed=1),
+    "totals": lambda: tb.simulate(tb.Tonga(), 50, seed=1, keep=False),
+    "solution": lambda: tb.solve(SMALL.start()),
+    "analysis": lambda: tb.analyze(SMALL.start().play("a1,a2"), seed=1),
+    "tournament": lambda: tb.tournament(SMALL, dict.fromkeys("ab", tb.bots.Random()), 4, seed=1),
+    "batch": batch_in_play,
+    "step": lambda: tb.Batch(SMALL, 2, seed=1).reset(),
+    "samples": lambda: tb.selfplay(SMALL, even, 1, simulations=4, batch_size=1, seed=1),
+}
