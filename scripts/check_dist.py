@@ -27,7 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GAMES = {"tonga": tb.Tonga(), "balls": tb.Balls()}
 # Each way builds the project's own crates afresh, but they share the compiled dependencies.
 VARIABLES = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
-    "CARGO_TARGET_DIR": str(ROOT / "target" / "check-dist")
+    "CARGO_TARGET_DIR": str(ROOT / "target")
 }
 USE_ARRAYS = """
 import tonga_balls as tb

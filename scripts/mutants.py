@@ -17,7 +17,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ("Cargo.toml", "Cargo.lock", "pyproject.toml", "README.md", "LICENSE", "rust", "python")
+SOURCES = (
+    "Cargo.toml",
+    "Cargo.lock",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+    "LICENSE-FONT",
+    "rust",
+    "python",
+)
 # The model is the witness that counts. Stored data and kernels would notice any change at all.
 TESTS = ("tests/test_against_reference.py", "tests/test_worked_examples.py")
 
@@ -82,7 +91,11 @@ def copy_sources(folder: Path) -> None:
 def build(folder: Path) -> Path:
     """Build the copy, and return the folder from which it can be imported."""
     output = Path(tempfile.mkdtemp(dir=folder))
-    variables = {"CARGO_TARGET_DIR": str(ROOT / "target" / "mutants"), "CARGO_INCREMENTAL": "1"}
+    variables = {
+        "CARGO_TARGET_DIR": str(ROOT / "target" / "mutants"),
+        "CARGO_INCREMENTAL": "1",
+        "CARGO_PROFILE_RELEASE_LTO": "false",
+    }
     command = [sys.executable, "-m", "maturin", "build", "--release", "--out", str(output)]
     done = subprocess.run(
         command, cwd=folder, env=os.environ | variables, capture_output=True, text=True
