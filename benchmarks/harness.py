@@ -95,7 +95,12 @@ def numbers_from(process: subprocess.Popen[str]) -> list[float]:
     return [float(word) for word in output.split()]
 
 
+def own_peak_bytes() -> int:
+    """Linux only."""
+    return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+
+
 def peak_bytes(code: str) -> float:
-    """The peak memory of a new process that runs `code`, with the package as `tb`. Linux only."""
-    report = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
-    return 1024 * numbers_from(in_new_process(f"import tonga_balls as tb\n{code}\n{report}"))[-1]
+    """The peak memory of a new process that runs `code`, with the package as `tb`."""
+    script = f"import harness, tonga_balls as tb\n{code}\nprint(harness.own_peak_bytes())"
+    return numbers_from(in_new_process(script))[-1]
