@@ -20,11 +20,12 @@ def environment(kernel=None):
     return variables
 
 
-def run_python(*arguments, kernel=None, cwd=None):
+def run_python(*arguments, kernel=None, cwd=None, typed=None):
     return subprocess.run(
         [sys.executable, *arguments],
         env=environment(kernel),
         cwd=cwd,
+        input=typed,
         capture_output=True,
         encoding="utf-8",
         timeout=PATIENCE,
