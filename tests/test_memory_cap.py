@@ -82,9 +82,10 @@ def errors_under_a_cap(kind):
     for name, attempt in CASES[kind].items():
         try:
             attempt()
-        except (ValueError, MemoryError) as error:
-            errors[name] = "memory" if isinstance(error, MemoryError) else "limit"
-            assert len(str(error)) < 500
+        except MemoryError:
+            errors[name] = "memory"
+        except ValueError as error:
+            errors[name] = "limit" if len(str(error)) < 500 else "too long a message"
     assert tb.simulate(BALLS, 1000, threads=1).games == 1000
     return errors
 

@@ -1,7 +1,7 @@
 """A program written against a release keeps working, so the snapshot may only ever grow.
 
-`scripts/store_expectations.py surface.txt` rewrites it. A line may change only by gaining an argument
-that has a default.
+`scripts/store_expectations.py surface.txt` rewrites it. A line may change only by gaining an
+argument that has a default.
 """
 
 from pathlib import Path

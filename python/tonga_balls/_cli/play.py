@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._cli import options, record_file
+from tonga_balls._cli import named_bots, options, record_file
 from tonga_balls._cli.match import Match
 from tonga_balls._errors import shown
 from tonga_balls._opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
@@ -32,7 +32,7 @@ def _add_play_flags(parser: argparse.ArgumentParser) -> None:
 def _add_table_flags(parser: argparse.ArgumentParser, default_seats: str) -> None:
     parser.add_argument(
         "--seats",
-        type=options.bot_names,
+        type=named_bots.bot_names,
         metavar="WHO,...",
         help=f"for each seat {PERSON}, {', '.join(OPPONENTS)} or module:name "
         f"(default: {default_seats})",
@@ -92,7 +92,7 @@ def _sit_down(
 
 def _bot(seat: str, seconds: float) -> tb.Bot:
     if ":" in seat:
-        return options.load_bot(seat)
+        return named_bots.load_bot(seat)
     if seat not in OPPONENTS:
         choices = ", ".join([PERSON, *OPPONENTS])
         raise ValueError(f"cannot seat {shown(seat)}: choose from {choices}, or give module:name")

@@ -7,7 +7,8 @@ import time
 from dataclasses import asdict
 
 import tonga_balls as tb
-from tonga_balls._cli import options, plot_file, scheduler
+from tonga_balls._cli import named_bots, options, plot_file, scheduler
+from tonga_balls._games import game_name
 
 _RANDOM_GAMES = 1_000_000
 _BOT_GAMES = 100
@@ -26,7 +27,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--bots",
-        type=options.bot_names,
+        type=named_bots.bot_names,
         metavar="BOT,...",
         help="one for all seats or one for each, by name or as module:name (default: random)",
     )
@@ -40,7 +41,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     start = options.position_from(args) or options.game_from(args)
-    bots = [options.load_bot(name) for name in (["random"] if args.bots is None else args.bots)]
+    bots = [named_bots.load_bot(name) for name in (["random"] if args.bots is None else args.bots)]
     default_games = _RANDOM_GAMES if args.bots is None else _BOT_GAMES
     if args.plot is not None:
         plot_file.check(args.plot)
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _as_json(results: tb.Results) -> dict[str, object]:
     return {
-        "game": type(results.game).__name__.lower(),
+        "game": game_name(results.game),
         "options": results.game.options,
         "games": results.games,
         "seed": results.seed,

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import asdict
 
 import tonga_balls as tb
-from tonga_balls._cli import options, scheduler
+from tonga_balls._cli import named_bots, options, scheduler
 from tonga_balls._games import game_name
 
 
@@ -18,7 +18,7 @@ def add_to(commands: options.Commands) -> None:
 def _add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--bots",
-        type=options.bot_names,
+        type=named_bots.bot_names,
         required=True,
         metavar="BOT,...",
         help="two or more, by name or as module:name",
@@ -50,7 +50,7 @@ def _load(names: list[str]) -> dict[str, tb.Bot]:
     bots, seen = {}, Counter[str]()
     for name in names:
         seen[name] += 1
-        bots[name if seen[name] == 1 else f"{name} #{seen[name]}"] = options.load_bot(name)
+        bots[name if seen[name] == 1 else f"{name} #{seen[name]}"] = named_bots.load_bot(name)
     return bots
 
 
