@@ -98,9 +98,7 @@ def test_the_best_kernel_is_the_default():
     if not cpuinfo.exists():
         pytest.skip("only Linux lists the processor's features")
     flags = set(cpuinfo.read_text().split())
-    avx512 = {f"avx512{part}" for part in ("f", "bw", "cd", "dq", "vl", "vbmi", "ifma")}
-    avx512 |= {f"avx512_{part}" for part in ("vbmi2", "bitalg", "vpopcntdq", "vnni")}
-    if avx512 <= flags:
+    if {"avx512f", "avx512bw", "avx512dq", "avx512vl"} <= flags:
         assert available_kernels() == KERNELS
     else:
         assert ("avx2" in available_kernels()) == ({"avx2", "bmi2", "popcnt"} <= flags)

@@ -1,24 +1,24 @@
 //! Random choices in many games at once.
 
-use fearless_simd::prelude::*;
 use rules::random::{COINS_PER_DRAW, GROUP, Purpose, Rng, xoshiro_step};
 
 use super::lanes::{Lanes, or_both};
 use super::number::Number;
+use crate::simd::Simd;
 
 /// The [`rules::random::Coins`] of a block of games: a generator in each word.
 #[derive(Clone, Copy)]
-pub struct Tosses<S: Simd>([S::u64s; 4]);
+pub struct Tosses<S: Simd>([Lanes<S>; 4]);
 
 impl<S: Simd> Tosses<S> {
     /// `first` is the block's first game, a multiple of [`GROUP`].
     #[inline(always)]
     pub fn new(simd: S, seed: u64, first: u64) -> Self {
-        let mut state = [S::u64s::splat(simd, 0); 4];
+        let mut state = [Lanes::none(simd); 4];
         for word in 0..Lanes::<S>::WORDS {
             let rng = Rng::new(seed, first / GROUP + word as u64, Purpose::Coins);
             for (vector, value) in state.iter_mut().zip(rng.words()) {
-                vector[word] = value;
+                vector.words_mut()[word] = value;
             }
         }
         Self(state)
@@ -26,12 +26,12 @@ impl<S: Simd> Tosses<S> {
 
     #[inline(always)]
     pub fn simd(&self) -> S {
-        self.0[0].token()
+        self.0[0].simd()
     }
 
     #[inline(always)]
     pub fn toss(&mut self) -> Lanes<S> {
-        Lanes(xoshiro_step::<_, u32>(&mut self.0))
+        xoshiro_step::<_, u32>(&mut self.0)
     }
 
     /// Long multiplication of the bound by a random fraction, keeping only the whole part.

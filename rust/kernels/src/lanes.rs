@@ -1,21 +1,23 @@
 //! One bit of each of many games, in a vector.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Range};
+use std::ops::{
+    Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Range, Shl, Shr,
+};
 
-use fearless_simd::prelude::*;
+use crate::simd::Simd;
 
-/// Game `g` of a block is bit `g % 64` of word `g / 64`.
+/// Game `g` of a block is bit `g % 64` of word `g / 64`. Sums and shifts go word by word.
 #[derive(Clone, Copy)]
-pub struct Lanes<S: Simd>(pub S::u64s);
+pub struct Lanes<S: Simd>(S::Vector, S);
 
-macro_rules! operator {
-    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident) => {
+macro_rules! logic {
+    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident, $instruction:ident) => {
         impl<S: Simd> $trait for Lanes<S> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+                Self(self.1.$instruction(self.0, other.0), self.1)
             }
         }
 
@@ -28,16 +30,41 @@ macro_rules! operator {
     };
 }
 
-operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
-operator!(BitOr, bitor, BitOrAssign, bitor_assign);
-operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+logic!(BitAnd, bitand, BitAndAssign, bitand_assign, and);
+logic!(BitOr, bitor, BitOrAssign, bitor_assign, or);
+logic!(BitXor, bitxor, BitXorAssign, bitxor_assign, xor);
+
+macro_rules! shift {
+    ($trait:ident, $method:ident) => {
+        impl<S: Simd> $trait<u32> for Lanes<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, by: u32) -> Self {
+                Self(self.1.$method(self.0, by), self.1)
+            }
+        }
+    };
+}
+
+shift!(Shl, shl);
+shift!(Shr, shr);
+
+impl<S: Simd> Add for Lanes<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.1.add(self.0, other.0), self.1)
+    }
+}
 
 impl<S: Simd> Not for Lanes<S> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0)
+        self ^ Self::all(self.1, true)
     }
 }
 
@@ -48,16 +75,14 @@ macro_rules! ternary {
         $(#[$doc])*
         #[inline(always)]
         pub fn $name<S: Simd>($a: Lanes<S>, $b: Lanes<S>, $c: Lanes<S>) -> Lanes<S> {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $a.simd().level().as_avx512() {
-                const TABLE: i32 = {
-                    let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
-                    $body & 0xff
-                };
-                let words = by_table::<TABLE>(avx512, $a.words(), $b.words(), $c.words());
-                return Lanes(S::u64s::from_slice($a.simd(), words.as_slice()));
+            const TABLE: i32 = {
+                let ($a, $b, $c) = (0xf0, 0xcc, 0xaa);
+                $body & 0xff
+            };
+            match $a.1.by_table::<TABLE>([$a.0, $b.0, $c.0]) {
+                Some(vector) => Lanes(vector, $a.1),
+                None => $body,
             }
-            $body
         }
     )*};
 }
@@ -73,36 +98,24 @@ ternary! {
     fn or_differing(sum, a, b) = sum | (a ^ b);
 }
 
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn by_table<const TABLE: i32>(
-        avx512: Avx512,
-        a: &[u64],
-        b: &[u64],
-        c: &[u64],
-    ) -> fearless_simd::u64x8<fearless_simd::Avx512> {
-        use fearless_simd::u64x8;
-        let a = u64x8::from_slice(avx512, a).into();
-        let b = u64x8::from_slice(avx512, b).into();
-        let c = u64x8::from_slice(avx512, c).into();
-        std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a, b, c).simd_into(avx512)
-    }
-);
-
 /// How many games a vector holds.
 pub fn count<S: Simd>(_: S) -> usize {
     Lanes::<S>::COUNT
 }
 
 impl<S: Simd> Lanes<S> {
-    pub const WORDS: usize = S::u64s::LEN;
+    pub const WORDS: usize = S::WORDS;
     pub const COUNT: usize = 64 * Self::WORDS;
+
+    #[inline(always)]
+    pub fn each_word(simd: S, word: u64) -> Self {
+        Self(simd.splat(word), simd)
+    }
 
     /// The same bit in every game.
     #[inline(always)]
     pub fn all(simd: S, bit: bool) -> Self {
-        Self(S::u64s::splat(simd, u64::from(bit).wrapping_neg()))
+        Self::each_word(simd, u64::from(bit).wrapping_neg())
     }
 
     #[inline(always)]
@@ -116,25 +129,37 @@ impl<S: Simd> Lanes<S> {
         let mut lanes = Self::none(simd);
         for word in 0..Self::WORDS {
             let below = |game: usize| (1u128 << game.saturating_sub(first + 64 * word).min(64)) - 1;
-            lanes.0[word] = (below(games.end) ^ below(games.start)) as u64;
+            lanes.words_mut()[word] = (below(games.end) ^ below(games.start)) as u64;
         }
         lanes
     }
 
     #[inline(always)]
     pub fn simd(self) -> S {
-        self.0.token()
+        self.1
     }
 
     #[inline(always)]
     pub fn words(&self) -> &[u64] {
-        self.0.as_slice()
+        S::words(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        S::words_mut(&mut self.0)
+    }
+
+    /// A byte of this, a byte of `other`, and so on through both.
+    #[inline(always)]
+    pub fn interleave(self, other: Self) -> (Self, Self) {
+        let [low, high] = self.1.interleave(self.0, other.0);
+        (Self(low, self.1), Self(high, self.1))
     }
 
     /// Whether the bit is set in any game.
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.simd_eq(0).any_false()
+        !self.1.is_zero(self.0)
     }
 
     /// Whether any of `bits` is set, in each game.

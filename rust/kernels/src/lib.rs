@@ -12,12 +12,15 @@
 // A circuit reads as a formula over rows, columns and digits, which iterators would only hide.
 #![allow(clippy::needless_range_loop)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod balls;
 mod draw;
 mod lanes;
 mod number;
 mod plain;
 mod select;
+mod simd;
 mod start;
 mod tonga;
 
@@ -25,6 +28,7 @@ use std::ops::Range;
 
 use rules::random::{Coins, GROUP};
 use rules::{Action, Game, Outcome};
+use select::on_circuits;
 
 pub use plain::plain_game;
 pub use select::{Kernel, KernelError};
@@ -92,7 +96,7 @@ impl Kernel {
 
     /// The blocks that cover `games`: each one's first game, and which of its lanes are wanted.
     fn blocks(self, games: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> {
-        let lanes = crate::on_kernel!(self, simd => lanes::count(simd));
+        let lanes = on_circuits!(self, simd => lanes::count(simd));
         (games.start / GROUP * GROUP..games.end).step_by(lanes).map(move |first| {
             let end = (games.end - first).min(lanes as u64);
             (first, games.start.saturating_sub(first) as usize..end as usize)

@@ -1,9 +1,8 @@
 //! A small number in each of many games, and the arithmetic on it.
 
-use fearless_simd::prelude::*;
-
 use super::MAX_LANES;
 use super::lanes::{Lanes, borrows, majority, or_both, or_differing, parity, select};
+use crate::simd::Simd;
 
 /// Binary digits, the lowest first. Arithmetic wraps.
 #[derive(Clone, Copy)]
@@ -211,28 +210,24 @@ impl<S: Simd, const DIGITS: usize> Number<S, DIGITS> {
         let mut rows = self.resized::<8>().0;
         // Transposing each 8×8 block of bits leaves game `8m + j` in byte `m` of row `j`.
         for (step, mask) in [(4, 0x0f_u64), (2, 0x33), (1, 0x55)] {
+            let mask = Lanes::each_word(self.simd(), !0 / 255 * mask);
             for pair in 0..4 {
                 let low = pair / step * 2 * step + pair % step;
-                let moved = (rows[low].0 >> step as u32 ^ rows[low + step].0) & (!0 / 255 * mask);
-                rows[low + step].0 ^= moved;
-                rows[low].0 ^= moved << step as u32;
+                let moved = (rows[low] >> step as u32 ^ rows[low + step]) & mask;
+                rows[low + step] ^= moved;
+                rows[low] ^= moved << step as u32;
             }
         }
         // Three perfect shuffles then interleave the eight rows.
-        let mut shuffled = [rows[0].0.to_bytes(); 8];
-        for row in 0..8 {
-            shuffled[row] = rows[row].0.to_bytes();
-        }
         for _ in 0..3 {
-            let before = shuffled;
+            let before = rows;
             for row in 0..4 {
-                (shuffled[2 * row], shuffled[2 * row + 1]) =
-                    before[row].interleave(before[row + 4]);
+                (rows[2 * row], rows[2 * row + 1]) = before[row].interleave(before[row + 4]);
             }
         }
         let mut bytes = [0; MAX_LANES];
-        for (row, chunk) in shuffled.iter().zip(bytes.chunks_exact_mut(S::u8s::LEN)) {
-            row.store_slice(chunk);
+        for (row, chunk) in rows.iter().zip(bytes.chunks_exact_mut(8 * S::WORDS)) {
+            chunk.copy_from_slice(bytemuck::cast_slice(row.words()));
         }
         bytes
     }

@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 use fearless_simd::Level;
 use thiserror::Error;
 
+#[cfg(target_arch = "x86_64")]
+use crate::avx512::Avx512;
+
 const VARIABLE: &str = "TONGA_BALLS_KERNEL";
 
 #[derive(Clone, Debug, Error)]
@@ -19,20 +22,28 @@ pub enum KernelError {
 #[derive(Clone, Copy, Debug)]
 pub struct Kernel {
     name: &'static str,
+    /// For all code but the circuits. Before Ice Lake, that is AVX2 in the AVX-512 kernel too.
     level: Level,
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) avx512: Option<Avx512>,
 }
 
 impl Kernel {
     /// Every kernel that this processor can run, the best last.
     pub fn available() -> Vec<Self> {
-        let levels = [
-            ("portable", Some(Level::baseline())),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("avx2", Level::new().as_avx2().map(Level::Avx2)),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            ("avx512", Level::new().as_avx512().map(Level::Avx512)),
-        ];
-        levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
+        let portable = Self {
+            name: "portable",
+            level: Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            avx512: None,
+        };
+        #[cfg(target_arch = "x86_64")]
+        if let Some(level) = Level::new().as_avx2().map(Level::Avx2) {
+            let (avx2, avx512) = (Self { name: "avx2", level, avx512: None }, Avx512::detect());
+            let best = avx512.map(|_| Self { name: "avx512", level: Level::new(), avx512 });
+            return [portable, avx2].into_iter().chain(best).collect();
+        }
+        vec![portable]
     }
 
     /// The kernel that the environment asked for when this was first called, or else the best.
@@ -72,24 +83,44 @@ impl Kernel {
 macro_rules! on_kernel {
     ($kernel:expr, $simd:ident => $body:expr) => {
         match $kernel.level() {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx512($simd) => $crate::on_kernel!(@ $simd, $body),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            fearless_simd::Level::Avx2($simd) => $crate::on_kernel!(@ $simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512($simd) => $crate::on_kernel!(@run $simd, $body),
+            level => $crate::on_kernel!(@narrow level, $simd, $body),
+        }
+    };
+    (@narrow $level:expr, $simd:ident, $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx2($simd) => $crate::on_kernel!(@run $simd, $body),
             // Spelled out, since the general dispatch would compile every circuit for SSE4.2 too.
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            #[cfg(target_arch = "x86_64")]
             level => {
-                let $simd = level.as_sse2().expect("SSE2 is the baseline of every x86 target");
-                $crate::on_kernel!(@ $simd, $body)
+                let $simd = level.as_sse2().expect("SSE2 is the baseline of x86-64");
+                $crate::on_kernel!(@run $simd, $body)
             }
-            #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+            #[cfg(not(target_arch = "x86_64"))]
             level => fearless_simd::dispatch!(level, $simd => $body),
         }
     };
-    (@ $simd:ident, $body:expr) => {
+    (@run $simd:ident, $body:expr) => {
         fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
     };
 }
+
+/// As [`on_kernel`], for a body that needs only a [`crate::simd::Simd`].
+macro_rules! on_circuits {
+    ($kernel:expr, $simd:ident => $body:expr) => {
+        match $kernel {
+            #[cfg(target_arch = "x86_64")]
+            $crate::Kernel { avx512: Some($simd), .. } => {
+                $crate::simd::Simd::vectorize($simd, #[inline(always)] || $body)
+            }
+            kernel => $crate::on_kernel!(@narrow kernel.level(), $simd, $body),
+        }
+    };
+}
+
+pub(crate) use on_circuits;
 
 #[cfg(test)]
 mod tests {

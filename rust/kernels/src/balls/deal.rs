@@ -1,6 +1,5 @@
 //! [`rules::balls::deal`], with the same coins, for a block of games.
 
-use fearless_simd::Simd;
 use rules::Game;
 use rules::balls::deal::{FRAME, MIRRORS, framed, gaps, slots};
 use rules::balls::{Balls, MAX_COLORS};
@@ -9,6 +8,7 @@ use super::{Ball, Boards};
 use crate::draw::Tosses;
 use crate::lanes::Lanes;
 use crate::number::Number;
+use crate::simd::Simd;
 
 /// Fills empty boards.
 #[inline(always)]

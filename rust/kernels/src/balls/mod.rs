@@ -6,7 +6,6 @@ mod turns;
 
 use std::ops::Range;
 
-use fearless_simd::Simd;
 use rules::balls::deal::{FRAME, framed};
 use rules::balls::{Balls, BallsState};
 use rules::random::Coins;
@@ -17,6 +16,8 @@ use super::lanes::Lanes;
 use super::number::Number;
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::Start;
+use crate::select::on_circuits;
+use crate::simd::Simd;
 use turns::Turns;
 
 /// A cell: 0 if it is empty, or else its colour plus 1. `D` digits leave the highest code unused.
@@ -44,12 +45,12 @@ impl RandomGames for Balls {
     }
 
     fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block) {
-        crate::on_kernel!(kernel, simd => play_block(simd, start, seed, first, block));
+        on_circuits!(kernel, simd => play_block(simd, start, seed, first, block));
     }
 
     fn deal(&self, kernel: Kernel, seed: u64, games: Range<u64>, out: &mut Vec<BallsState>) {
         for (first, lanes) in kernel.blocks(games) {
-            let codes = crate::on_kernel!(kernel, simd => with_digits!(self, D => {
+            let codes = on_circuits!(kernel, simd => with_digits!(self, D => {
                 codes::<_, D>(*self, &mut Tosses::new(simd, seed, first))
             }));
             let mut cells = vec![None; self.num_cells()];

@@ -1,10 +1,10 @@
 //! What pushes do on `N`×`N` boards: which move, which collect, and making one.
 
-use fearless_simd::Simd;
 use rules::balls::deal::FRAME;
 
 use super::{Ball, Boards};
 use crate::lanes::{Lanes, select};
+use crate::simd::Simd;
 
 /// A bit for each push, by way and line.
 pub type Pushes<S, const N: usize> = [[Lanes<S>; N]; 4];

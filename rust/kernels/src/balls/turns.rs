@@ -1,6 +1,5 @@
 //! Whose action it is in each game, the choice of an action, and the trays.
 
-use fearless_simd::Simd;
 use rules::balls::{Balls, BallsState, MAX_COLORS, Phase};
 use rules::{Game, MAX_PLAYERS, State};
 
@@ -9,6 +8,7 @@ use super::{Ball, Boards};
 use crate::draw::{Tosses, nth_set};
 use crate::lanes::{Lanes, select};
 use crate::number::Number;
+use crate::simd::Simd;
 
 /// A bit for each seat.
 type Seats<S> = [Lanes<S>; MAX_PLAYERS];

@@ -5,12 +5,12 @@
 //! therefore just counted beforehand.
 
 use arrayvec::ArrayVec;
-use fearless_simd::Simd;
 use rules::tonga::{MAX_ISLANDS, Ties, Tonga};
 
 use super::{Boards, Grid};
 use crate::lanes::{Lanes, majority, or_both, or_differing, select};
 use crate::number::Number;
+use crate::simd::Simd;
 
 type Size<S> = Number<S, 6>;
 

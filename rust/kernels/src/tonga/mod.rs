@@ -6,7 +6,6 @@ mod playouts;
 
 use std::cmp::Ordering;
 
-use fearless_simd::Simd;
 use rules::random::Coins;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Game, State};
@@ -18,6 +17,8 @@ use super::lanes::Lanes;
 use super::number::Number;
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::Start;
+use crate::select::on_circuits;
+use crate::simd::Simd;
 
 /// A bit for each cell. Only the top left `size` rows and columns are ever set.
 type Grid<S, const N: usize> = [[Lanes<S>; N]; N];
@@ -110,7 +111,7 @@ fn play(
     let game = starts[0].game();
     macro_rules! on_grid {
         ($side:expr) => {
-            crate::on_kernel!(kernel, simd => {
+            on_circuits!(kernel, simd => {
                 let mut boards = Boards::<_, $side>::new(simd, starts, first);
                 boards.finish(game, Tosses::new(simd, seed, first), block);
                 if let Some(out) = out {

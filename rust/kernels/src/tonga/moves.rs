@@ -1,11 +1,10 @@
 //! One random move in every game: count the free pairs, draw one, and place its stones.
 
-use fearless_simd::Simd;
-
 use super::Boards;
 use crate::draw::{Tosses, nth_set};
 use crate::lanes::{Lanes, or_both};
 use crate::number::Number;
+use crate::simd::Simd;
 
 type Row<S, const N: usize> = [Lanes<S>; N];
 

@@ -1,11 +1,11 @@
 //! Random games from several positions at once, with their final boards, for search.
 
-use fearless_simd::Simd;
 use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, TongaState};
 
 use super::Boards;
 use crate::lanes::Lanes;
+use crate::simd::Simd;
 use crate::{Block, Kernel, MAX_LANES};
 
 /// Game `g` is bit `g % 64` of word `g / 64`.
