@@ -4,6 +4,7 @@ pub mod batch;
 pub mod bots;
 pub mod budget;
 pub mod control;
+mod counts;
 mod deals;
 mod encode;
 mod memory;

@@ -42,7 +42,7 @@ pub trait Guide<G: Game>: Clone + Send + Sync {
 
     fn new(root: &G::State, kernel: Kernel, rng: &mut Rng) -> Self;
 
-    fn shape() -> Shape;
+    fn shape(root: &G::State) -> Shape;
 
     /// The solver's part of a budget of so many simulations, or `None` if it has no hope.
     fn solver_share(state: &G::State, simulations: f64) -> Option<f64>;

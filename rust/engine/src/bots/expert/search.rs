@@ -42,7 +42,8 @@ fn grow<G: Game, U: Guide<G>>(
     rng: &mut Rng,
 ) {
     let Ok(mut tree) = shared.lock() else { return };
-    let (count, width) = (U::shape().leaves, U::notes(tree.nodes[ROOT].state.game()));
+    let (count, width) =
+        (U::shape(&tree.nodes[ROOT].state).leaves, U::notes(tree.nodes[ROOT].state.game()));
     let (mut leaves, mut states) = (Vec::new(), Vec::new());
     let (mut estimates, mut notes) = (vec![Estimate::default(); count], vec![0.0; count * width]);
     loop {

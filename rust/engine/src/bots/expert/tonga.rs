@@ -74,7 +74,7 @@ impl Guide<Tonga> for TongaGuide {
         guide
     }
 
-    fn shape() -> Shape {
+    fn shape(_: &TongaState) -> Shape {
         Shape {
             leaves: WORDS,
             exploration: EXPLORATION,

@@ -106,7 +106,7 @@ pub struct Tree<G: Game, U> {
 
 impl<G: Game, U: Guide<G>> Tree<G, U> {
     pub fn new(state: &G::State, aim: Aim, budget: &Budget) -> Self {
-        let (width, shape) = (U::notes(state.game()), U::shape());
+        let (width, shape) = (U::notes(state.game()), U::shape(state));
         let size = size_of::<Node<G::State>>() + width * size_of::<f32>();
         let room = room_for((budget.memory / size).min(u32::MAX as usize), size);
         // A short search reserves little, which the allocator can hand out without new pages.

@@ -7,9 +7,9 @@ use fearless_simd::{Simd, SimdBase};
 use rules::balls::Phase;
 use rules::balls::board::{Board, Word};
 
-use super::counts::Counts;
 use super::node::Node;
 use super::promise::promise;
+use crate::counts::Counts;
 
 pub const LANES: usize = 8;
 

@@ -2,7 +2,6 @@
 
 mod block;
 mod children;
-mod counts;
 mod node;
 mod promise;
 mod search;

@@ -7,7 +7,7 @@ use rules::State;
 use rules::balls::board::{Board, Word};
 use rules::balls::{BallsState, Phase};
 
-use super::counts::Counts;
+use crate::counts::Counts;
 
 /// More than any lead in balls.
 pub const POINT: i64 = 128;

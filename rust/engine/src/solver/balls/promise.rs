@@ -2,8 +2,8 @@
 
 use rules::balls::board::Word;
 
-use super::counts::Counts;
 use super::node::{Node, POINT};
+use crate::counts::Counts;
 
 /// A guess at how quickly the mover's win is proven once it has moved here: the more it leads and
 /// the fewer replies there are, the sooner. The size is below 2¹⁴.

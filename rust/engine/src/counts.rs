@@ -1,4 +1,4 @@
-//! A count for each colour, in the bytes of one word.
+//! A count for each colour of Balls, in the bytes of one word.
 
 use rules::balls::board::{Board, Word};
 
@@ -9,6 +9,7 @@ const ONES: u64 = u64::MAX / 255;
 pub struct Counts(pub u64);
 
 impl Counts {
+    pub const ONES: Self = Self(ONES);
     pub const PAIRS: Self = Self(2 * ONES);
 
     pub fn new(counts: &[u8]) -> Self {
@@ -51,10 +52,16 @@ impl Counts {
         Self(self.0 - 3 * self.triples().0)
     }
 
+    /// Only the colours of which `other` has at least `least`.
+    #[inline(always)]
+    pub fn with(self, other: Self, least: u64) -> Self {
+        let enough = (other.0 + (128 - least) * ONES) & (128 * ONES);
+        Self(self.0 & (enough - (enough >> 7)))
+    }
+
     /// Only the colours that can still be collected, if `left` is on the board.
     #[inline(always)]
     pub fn alive(self, left: Self) -> Self {
-        let two_or_more = (left.0 + 126 * ONES) & (128 * ONES);
-        Self(self.0 & (two_or_more - (two_or_more >> 7)))
+        self.with(left, 2)
     }
 }

@@ -1,0 +1,83 @@
+//! Each seat's chance of the win, from the trays and the balls that are left.
+
+use std::array::from_fn;
+
+use rules::balls::Balls;
+use rules::{Game, MAX_PLAYERS};
+
+use crate::counts::Counts;
+
+pub type Shares = [f32; MAX_PLAYERS];
+
+const TERMS: usize = 8;
+
+/// What `scripts/fit_balls.py` prints: for two, three and four players, the weights of the terms
+/// over the first three powers of √(live balls + 4).
+#[rustfmt::skip]
+const FITTED: [[[f32; TERMS]; 3]; 3] = [
+    [[4.229, 0.821, 14.436, -4.552, -3.357, 1.958, -1.377, -6.083],
+     [3.596, 6.417, -89.182, 30.422, 25.201, -13.701, 12.767, 1.519],
+     [-1.632, -10.351, 133.442, -55.888, -35.646, 25.308, -21.376, 16.714]],
+    [[4.054, 2.238, 9.787, -3.68, -2.744, 2.007, -2.42, -5.198],
+     [14.265, -3.162, -61.53, 23.092, 21.547, -13.66, 20.047, 4.871],
+     [-10.69, 4.947, 81.539, -31.834, -26.759, 20.772, -27.411, 7.312]],
+    [[9.695, 2.429, 11.681, -5.179, -3.747, 3.039, -2.403, -5.116],
+     [-15.35, -4.201, -78.9, 39.041, 31.507, -23.348, 17.716, 9.169],
+     [33.712, 7.661, 114.76, -70.479, -49.495, 43.338, -17.964, -0.516]],
+];
+
+#[derive(Clone)]
+pub struct Odds {
+    players: usize,
+    /// For each number of live balls, in doublings of the odds.
+    weights: Vec<[f32; TERMS]>,
+}
+
+impl Odds {
+    pub fn new(game: Balls) -> Self {
+        let [first, second, third] = FITTED[game.players() - 2];
+        let weights = (0..game.num_cells()).map(|live| {
+            let x = 1.0 / (live as f32 + 4.0).sqrt();
+            from_fn(|at| {
+                x * (first[at] + x * (second[at] + x * third[at])) * std::f32::consts::LOG2_E
+            })
+        });
+        Self { players: game.players(), weights: weights.collect() }
+    }
+
+    /// `live` is what the board has of the colours that can still be collected.
+    #[inline(always)]
+    pub fn shares(&self, trays: &[Counts; MAX_PLAYERS], live: Counts, turn: usize) -> Shares {
+        let weights = &self.weights[live.total() as usize];
+        let mut logits = [f32::MIN; MAX_PLAYERS];
+        for seat in 0..self.players.min(MAX_PLAYERS) {
+            let (tray, leftovers) = (trays[seat], trays[seat].leftovers().alive(live));
+            let place = if seat < turn { seat + self.players - turn } else { seat - turn };
+            let terms: [i64; TERMS] = [
+                tray.triples().total(),
+                tray.total(),
+                Counts::ONES.with(leftovers, 1).total(),
+                Counts::ONES.with(leftovers, 2).total(),
+                live.with(leftovers, 1).total(),
+                live.with(leftovers, 2).total(),
+                leftovers.plus(live).triples().total(),
+                place as i64,
+            ];
+            let part = |at: usize| weights[at] * terms[at] as f32;
+            logits[seat] = ((part(0) + part(1)) + (part(2) + part(3)))
+                + ((part(4) + part(5)) + (part(6) + part(7)));
+        }
+        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
+        let odds: Shares = from_fn(|seat| power_of_two(logits[seat] - top));
+        let scale = 1.0 / ((odds[0] + odds[1]) + (odds[2] + odds[3]));
+        from_fn(|seat| odds[seat] * scale)
+    }
+}
+
+/// Within 6%, and never below 2⁻⁴⁰: a float's bits are nearly its logarithm.
+#[inline(always)]
+fn power_of_two(exponent: f32) -> f32 {
+    // From 256 to 512, the low 23 bits count in steps of 2⁻¹⁵.
+    let biased = if exponent > -40.0 { exponent } else { -40.0 } + (256.0 + 127.0);
+    f32::from_bits(biased.to_bits() << 9 >> 1)
+}
