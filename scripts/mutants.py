@@ -18,6 +18,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = (
+    ".cargo",
     "Cargo.toml",
     "Cargo.lock",
     "pyproject.toml",

@@ -32,6 +32,7 @@ __all__ = [
     "kernel",
     "loads",
     "max_length",
+    "play_all",
     "random_endings",
     "random_game",
     "rasterize",
@@ -222,6 +223,7 @@ class LegalMoves(Sequence[Move]):
     def __getitem__(self, index: slice, /) -> list[Move]: ...
     def __iter__(self) -> Iterator[Move]: ...
 
+def play_all(start: State, moves: Iterable[MoveLike]) -> tuple[tuple[Move, ...], State]: ...
 def dumps(state: State) -> str:
     """The whole state, rules included, as one short, versioned, URL-safe string."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from tonga_balls._errors import shown
-from tonga_balls._native import Move, State
+from tonga_balls._native import Move, State, play_all
 from tonga_balls._public import public
 from tonga_balls._values import MoveLike
 
@@ -23,19 +23,8 @@ class Record:
         if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
             raise TypeError(f"moves must be a sequence of moves, not {shown(moves)}")
         self._names = None if names is None else _seat_names(names, start.game.players)
-        state = start
-        played: list[Move] = []
-        for move in moves:
-            try:
-                following = state.play(move)
-            except (TypeError, ValueError) as error:
-                error.add_note(f"in move {len(played) + 1} of the record")
-                raise
-            played.append(state.move(move))
-            state = following
         self._start = start
-        self._moves = tuple(played)
-        self._final = state
+        self._moves, self._final = play_all(start, moves)
 
     @property
     def start(self) -> State:

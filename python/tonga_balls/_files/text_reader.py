@@ -42,6 +42,14 @@ _SPLITTERS = {
     kind: re.compile(rf"{_LEAD}(?:({move}|(?!{_NUMBER})\S+)|{_NUMBER}|$)", re.IGNORECASE)
     for kind, move in [(tb.Tonga, _TONGA_MOVE), (tb.Balls, _BALLS_MOVE)]
 }
+# A line as the writer makes it, which needs only to be split at its spaces.
+_WRITTEN = {
+    kind: re.compile(rf"(?:[0-9]{{1,4}}+\. {move}(?: ++|\Z))++")
+    for kind, move in [
+        (tb.Tonga, "[a-k][0-9]++,[a-k][0-9]++"),
+        (tb.Balls, "(?:[1-9][LR]|[a-i][UD]|pass)"),
+    ]
+}
 _ONLY_MOVES = re.compile(
     rf"(?:(?:{_NUMBER})?\s*(?:{_TONGA_MOVE}|{_BALLS_MOVE})[\s,;]*+)++", re.IGNORECASE
 )
@@ -115,6 +123,7 @@ class _Draft:
     def __init__(self, line: int, rules: str) -> None:
         self._game = _parse(text_values.game, rules, line)
         self._split = _SPLITTERS[type(self._game)].findall
+        self._is_written = _WRITTEN[type(self._game)].fullmatch
         self._lines = {"game": line}
         self._values: dict[str, str] = {}
         self._moves: list[str] = []
@@ -156,9 +165,12 @@ class _Draft:
 
     def _add_moves(self, line: int, text: str) -> None:
         self._in_board = False
+        self._move_lines.append((line, len(self._moves)))
+        if self._is_written(text):
+            self._moves += text.split()[1::2]
+            return
         if "{" in text:
             text = _BRACED_COMMENT.sub(" ", text).strip()
-        self._move_lines.append((line, len(self._moves)))
         self._moves += filter(None, self._split(text))
 
     def _locate(self, name: str, index: int) -> int:

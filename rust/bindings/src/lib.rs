@@ -48,7 +48,7 @@ mod _native {
     #[pymodule_export]
     use crate::solver::solve;
     #[pymodule_export]
-    use crate::state::{PyState, dumps, loads};
+    use crate::state::{PyState, dumps, loads, play_all};
     #[pymodule_export]
     use crate::state_kinds::{PyBallsState, PyTongaState};
     #[pymodule_export]

@@ -231,6 +231,27 @@ pub fn read_state<'a>(name: &str, value: &'a Bound<'_, PyAny>) -> PyResult<&'a A
     Ok(&value.cast::<PyState>().map_err(|_| wrong_type(name, "a State", value))?.get().0)
 }
 
+/// The moves of a record, each checked, and the state after them.
+#[pyfunction]
+pub fn play_all<'py>(
+    start: &PyState,
+    moves: &Bound<'py, PyAny>,
+) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
+    let (py, mut played) = (moves.py(), Vec::new());
+    with_state!(start.0, |start| {
+        let mut state = *start;
+        for given in moves.try_iter()? {
+            let action = read_legal(&state, &given?).or_else(|error| {
+                error.add_note(py, format!("in move {} of the record", played.len() + 1))?;
+                Err(error)
+            })?;
+            played.push(move_for(py, &state, action)?);
+            state = state.after(action);
+        }
+        Ok((PyTuple::new(py, played)?, new_state(py, state)?))
+    })
+}
+
 /// The whole state, rules included, as one short, versioned, URL-safe string.
 #[pyfunction]
 pub fn dumps(state: &Bound<'_, PyAny>) -> PyResult<String> {
