@@ -1,6 +1,6 @@
 """Fits the weights of rust/engine/src/bots/expert/balls/odds.rs, and prints them.
 
-Expert plays itself, and a multinomial logit learns who won from the trays at each turn.
+MCTS plays itself, and a multinomial logit learns who won from the trays at each turn.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ import tonga_balls as tb
 
 Array = NDArray[np.float64]
 
-BOT = tb.bots.Expert(simulations=60)
+BOT = tb.bots.MCTS(simulations=60)
 GAMES = {(7, 6): 12_000, (5, 4): 2_000, (7, 4): 1_000, (7, 8): 1_000, (9, 8): 1_000}
 """For each size and number of colours."""
 

@@ -1,20 +1,19 @@
 //! Random games of Tonga.
 
+mod endings;
 mod islands;
 mod moves;
 mod playouts;
-
-use std::cmp::Ordering;
 
 use rules::random::Coins;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Game, State};
 
-pub use playouts::Playouts;
+pub use playouts::{Playouts, gather};
 
+use self::endings::Endings;
 use super::draw::Tosses;
 use super::lanes::Lanes;
-use super::number::Number;
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::Start;
 use crate::select::on_circuits;
@@ -52,7 +51,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
 
     /// Plays every game to its end.
     #[inline(always)]
-    fn finish(&mut self, game: Tonga, tosses: Tosses<S>, block: &mut Block) {
+    fn finish(&mut self, game: Tonga, tosses: Tosses<S>) -> Endings {
         let simd = self.empty[0][0].simd();
         let lengths = simd.vectorize(
             #[inline(always)]
@@ -62,23 +61,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
             #[inline(always)]
             || self.rank_islands(game),
         );
-        block.lengths = lengths.bytes();
-        let mut largest = [[[0; MAX_LANES]; 3]; 2];
-        for color in 0..2 {
-            for place in 0..game.islands() {
-                largest[color][place] = ranking.largest[color][place].bytes();
-            }
-        }
-        let (depths, white_ahead) = (ranking.depth.bytes(), Number([ranking.white_ahead]).bytes());
-        for lane in 0..Lanes::<S>::COUNT {
-            let score = |[a, b, c]: &[[u8; MAX_LANES]; 3]| {
-                game.scoring().score([a[lane], b[lane], c[lane]])
-            };
-            block.outcomes[lane] = game.decide([score(&largest[0]), score(&largest[1])], || {
-                let order: Ordering = (2 * white_ahead[lane]).cmp(&depths[lane].min(1));
-                (order, depths[lane])
-            });
-        }
+        Endings::new(game, &ranking, &lengths)
     }
 }
 
@@ -100,22 +83,23 @@ fn mark<S: Simd, const N: usize>(
     }
 }
 
-/// Plays one block, and copies its final boards to `out` if that is given.
-fn play(
-    kernel: Kernel,
-    starts: &[TongaState],
-    (seed, first): (u64, u64),
-    block: &mut Block,
-    out: Option<&mut Playouts>,
-) {
+/// Where the results of a block go.
+enum Output<'a> {
+    Block(&'a mut Block),
+    Playouts(&'a mut Playouts),
+}
+
+/// Plays one block.
+fn play(kernel: Kernel, starts: &[TongaState], seed: u64, first: u64, out: Output) {
     let game = starts[0].game();
     macro_rules! on_grid {
         ($side:expr) => {
             on_circuits!(kernel, simd => {
                 let mut boards = Boards::<_, $side>::new(simd, starts, first);
-                boards.finish(game, Tosses::new(simd, seed, first), block);
-                if let Some(out) = out {
-                    out.copy(&boards, block, first as usize / 64);
+                let endings = boards.finish(game, Tosses::new(simd, seed, first));
+                match out {
+                    Output::Block(block) => endings.write(crate::lanes::count(simd), block),
+                    Output::Playouts(out) => out.copy(&boards, &endings, first as usize / 64),
                 }
             })
         };
@@ -134,6 +118,7 @@ impl RandomGames for Tonga {
     }
 
     fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block) {
-        play(kernel, &[start.state(&mut Coins::new(seed, first))], (seed, first), block, None);
+        let starts = [start.state(&mut Coins::new(seed, first))];
+        play(kernel, &starts, seed, first, Output::Block(block));
     }
 }

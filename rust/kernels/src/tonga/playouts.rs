@@ -3,10 +3,10 @@
 use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, TongaState};
 
-use super::Boards;
+use super::{Boards, Endings, Output};
 use crate::lanes::Lanes;
 use crate::simd::Simd;
-use crate::{Block, Kernel, MAX_LANES};
+use crate::{Kernel, MAX_LANES};
 
 /// Game `g` is bit `g % 64` of word `g / 64`.
 type Games = [u64; MAX_LANES / 64];
@@ -33,9 +33,9 @@ impl Kernel {
     /// Shares the games evenly, in order, among 1, 2, 4, … or 64 states with the same rules.
     pub fn playouts(self, starts: &[TongaState], rng: &mut Rng, out: &mut Playouts) {
         assert!(starts.len().is_power_of_two() && starts.len() <= 64);
-        let (seed, mut block) = (rng.next_u64(), Block::default());
+        let seed = rng.next_u64();
         for (first, _) in self.blocks(0..MAX_LANES as u64) {
-            super::play(self, starts, (seed, first), &mut block, Some(out));
+            super::play(self, starts, seed, first, Output::Playouts(out));
         }
     }
 }
@@ -45,7 +45,7 @@ impl Playouts {
     pub(super) fn copy<S: Simd, const N: usize>(
         &mut self,
         boards: &Boards<S, N>,
-        block: &Block,
+        endings: &Endings,
         first_word: usize,
     ) {
         let (words, stones) = (first_word..first_word + Lanes::<S>::WORDS, boards.stones());
@@ -55,15 +55,26 @@ impl Playouts {
             self.white[cell][words.clone()].copy_from_slice(white.words());
             self.black[cell][words.clone()].copy_from_slice((stones[row][column] ^ white).words());
         }
-        for (word, outcomes) in words.zip(block.outcomes.as_chunks::<64>().0) {
-            for seat in 0..2 {
-                let mut wins = 0;
-                for (bit, outcome) in outcomes.iter().enumerate() {
-                    wins |= u64::from(outcome.winners == 1 << seat) << bit;
-                    self.scores[seat][64 * word + bit] = outcome.scores[seat];
-                }
-                self.wins[seat][word] = wins;
-            }
+        let games = Lanes::<S>::COUNT;
+        for seat in 0..2 {
+            self.scores[seat][64 * first_word..][..games]
+                .copy_from_slice(&endings.scores[seat][..games]);
+        }
+        for (word, winners) in words.zip(endings.winners.as_chunks().0) {
+            let [white, black] = [gather(winners, 0), gather(winners, 1)];
+            (self.wins[0][word], self.wins[1][word]) = (white & !black, black & !white);
         }
     }
+}
+
+/// One bit of each byte.
+#[inline(always)]
+pub fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
+    let mut word = 0;
+    for (at, eight) in bytes.as_chunks().0.iter().enumerate() {
+        // The product gathers the low bits of eight bytes in its top byte.
+        let low_bits = u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101;
+        word |= low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * at);
+    }
+    word
 }

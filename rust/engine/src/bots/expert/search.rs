@@ -1,6 +1,6 @@
 //! Growing one tree on several threads. They share it under a lock, and judge leaves outside it.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use rules::random::{Purpose, Rng};
 use rules::{Game, State};
@@ -11,6 +11,9 @@ use crate::bots::limits::is_spent;
 use crate::budget::Budget;
 use crate::control::share_out;
 use crate::kernel::Kernel;
+
+/// A thread holds the tree for microseconds, which is less than it takes to wake one that sleeps.
+const SPINS: usize = 1_000;
 
 pub fn search<G: Game, U: Guide<G>>(
     state: &G::State,
@@ -41,7 +44,7 @@ fn grow<G: Game, U: Guide<G>>(
     budget: &Budget,
     rng: &mut Rng,
 ) {
-    let Ok(mut tree) = shared.lock() else { return };
+    let Some(mut tree) = lock(shared) else { return };
     let (count, width) =
         (U::shape(&tree.nodes[ROOT].state).leaves, U::notes(tree.nodes[ROOT].state.game()));
     let (mut leaves, mut states) = (Vec::new(), Vec::new());
@@ -59,10 +62,21 @@ fn grow<G: Game, U: Guide<G>>(
         drop(tree);
         guide.judge(&states, rng, &mut estimates, &mut notes);
         states.clear();
-        let Ok(locked) = shared.lock() else { return };
+        let Some(locked) = lock(shared) else { return };
         tree = locked;
         for (index, leaf) in leaves.drain(..).enumerate() {
             tree.back_up(leaf, estimates[index], &notes[index * width..][..width]);
         }
     }
+}
+
+/// `None` once another thread has panicked.
+fn lock<T>(shared: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    for _ in 0..SPINS {
+        if let Ok(guard) = shared.try_lock() {
+            return Some(guard);
+        }
+        std::hint::spin_loop();
+    }
+    shared.lock().ok()
 }

@@ -7,7 +7,7 @@ use rules::tonga::{MAX_SIZE, Tonga, TongaState};
 use rules::{Action, Game, State};
 
 use super::guide::{Estimate, Guide, Shape};
-use crate::kernel::{Kernel, MAX_LANES, Playouts};
+use crate::kernel::{Kernel, MAX_LANES, Playouts, gather};
 
 const EXPLORATION: f32 = 0.018;
 const WIDENING: f32 = 2.9;
@@ -32,6 +32,9 @@ const OWNERSHIP_ROUNDS: usize = 8;
 const WORDS: usize = MAX_LANES / 64;
 const MARGIN_BITS: usize = 4;
 const TOP_MARGIN: f32 = ((1 << MARGIN_BITS) - 1) as f32;
+
+/// Around the cells' values, so that every cell has a place for each neighbour.
+const PADDING: usize = MAX_SIZE + 1;
 
 /// A bit for each game.
 type Games = [u64; WORDS];
@@ -115,29 +118,33 @@ impl Guide<Tonga> for TongaGuide {
         let (geometry, pairs) = (state.game().geometry(), state.legal_cells());
         let (sums, counts) = notes.split_at(notes.len() / 2);
         // A cell is worth as much to black as to white: what one gains, the other loses.
-        let mut values = [0.0; (MAX_SIZE * MAX_SIZE).next_power_of_two()];
-        for ((value, sum), count) in values.iter_mut().zip(sums).zip(counts) {
+        let mut values = [0.0; PADDING + u128::BITS as usize + PADDING];
+        for ((value, sum), count) in values[PADDING..].iter_mut().zip(sums).zip(counts) {
             *value = sum / (count + 1.0);
         }
         let mut untried = pairs;
         for (direction, cell) in tried.map(|action| geometry.split(action)) {
             untried[direction] ^= 1 << cell;
         }
-        let (mut best, mut top) = (0, f32::MIN);
-        for (forwards, backwards) in [(1, 3), (2, 0), (5, 7), (6, 4)] {
-            for first in Members(pairs[forwards]) {
-                let second = (first + geometry.offsets[forwards] as usize) % values.len();
-                let gain = values[first % values.len()] - values[second];
-                if gain.abs() > top {
-                    for (gain, way, own) in [(gain, forwards, first), (-gain, backwards, second)] {
-                        if gain > top && untried[way] >> own & 1 == 1 {
-                            (best, top) = (geometry.action(way, own), gain);
-                        }
-                    }
+        // From 4 to 8 a float's low 23 bits count evenly. With the direction and the cell below 22 of
+        // them, the maximum of plain integers finds the move, and does so on vectors.
+        let mut top = 0;
+        for (direction, cells) in untried.into_iter().enumerate() {
+            for first in (0..sums.len()).step_by(32) {
+                let own = &values[PADDING + first..][..32];
+                let other = &values
+                    [(PADDING + first).wrapping_add_signed(geometry.offsets[direction])..][..32];
+                let (cells, place) = ((cells >> first) as u32, (direction << 7 | first) as u32);
+                for at in 0..32 {
+                    let key =
+                        (6.0 + own[at] - other[at]).to_bits() >> 1 << 10 | (place + at as u32);
+                    top = top.max(if cells & 1 << at != 0 { key } else { 0 });
                 }
             }
         }
-        (best, top)
+        let (direction, cell) = (top as usize >> 7 & 7, top as usize & 127);
+        let other = (PADDING + cell).wrapping_add_signed(geometry.offsets[direction]);
+        (geometry.action(direction, cell), values[PADDING + cell] - values[other])
     }
 
     /// An opponent who has copied each move through the centre, with colours swapped, can go on to
@@ -190,11 +197,8 @@ impl TongaGuide {
         let mut planes = [(0.0, [0; WORDS]); MARGIN_BITS + 2];
         for (bit, (weight, games)) in planes[..MARGIN_BITS].iter_mut().enumerate() {
             *weight = (1.0 - WINNER) * (1 << bit) as f32 / TOP_MARGIN;
-            for (byte, steps) in steps.as_chunks().0.iter().enumerate() {
-                // The product gathers the low bits of eight bytes in its top byte.
-                let low_bits = u64::from_le_bytes(*steps) >> bit & 0x0101_0101_0101_0101;
-                games[byte / 8] |=
-                    low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (byte % 8 * 8);
+            for (word, steps) in games.iter_mut().zip(steps.as_chunks().0) {
+                *word = gather(steps, bit);
             }
         }
         planes[MARGIN_BITS] = (WINNER / 2.0, self.playouts.wins[0]);

@@ -1,8 +1,7 @@
 //! One likely line of play from a leaf, and each seat's chances at its end.
 //!
-//! A seat draws its turn at random, with more weight on those that raise its own odds. A double push
-//! is one turn, and nobody passes. What each draw gained over the mean of its choices is luck, and is
-//! taken off the result: that keeps its expected value, and removes much of its noise.
+//! A seat prefers the turns that take the most, but not always. A double push is one turn, and nobody
+//! passes.
 
 use std::array::from_fn;
 
@@ -17,115 +16,85 @@ use crate::bots::expert::proof::Proof;
 use crate::counts::Counts;
 
 /// The turns in a line.
-const LENGTH: f32 = 6.0;
-/// A turn's weight is its odds, squared this many times.
-const SHARPNESS: f32 = 2.0;
-/// Keeps the odds of a sure win or loss finite.
-const DOUBT: f32 = 0.03;
+const LENGTH: usize = 6;
+/// What a ball and a point add to a turn's appeal. Chance adds up to 255.
+const BALL: i64 = 30;
+const POINT: i64 = 200;
 /// Double pushes are slow to find, so a seat chooses among the first few.
-const DOUBLE_PUSHES: f32 = 12.0;
-const LUCK: f32 = 1.0;
+const DOUBLE_PUSHES: u32 = 6;
 
 #[inline(always)]
 pub fn play_on(state: &BallsState, odds: &Odds, rng: &mut Rng) -> Shares {
-    let (game, trays) = (state.game(), from_fn(|seat| Counts::new(state.tray(seat))));
+    let game = state.game();
+    let mut trays: [_; MAX_PLAYERS] = from_fn(|seat| Counts::new(state.tray(seat)));
+    if state.is_over() {
+        return ending(game, &trays);
+    }
+    let (mut turn, mut mover) = (state.turn(), state.to_move());
     with_board!(game.size(), state.planes(), |board| {
+        let mut board = board;
+        for _ in 0..LENGTH {
+            let Some(pushed) = choose(board, trays[mover].leftovers(), rng) else {
+                return ending(game, &trays);
+            };
+            trays[mover] = trays[mover].plus(Counts::on(&pushed, pushed.touching()));
+            board = pushed.without(pushed.touching());
+            turn = game.seat_after(turn);
+            mover = turn;
+        }
         let left = Counts::on(&board, board.balls());
-        let (live, turn, mover) = (left.alive(left), state.turn(), state.to_move());
-        Position { board, trays, live, turn, mover }.play_on(game, odds, rng)
+        odds.shares(&trays, left.alive(left), turn)
     })
 }
 
-#[derive(Clone, Copy)]
-struct Position<W, const N: usize> {
+/// The board after the mover's turn, before it collects.
+#[inline(always)]
+fn choose<W: Word, const N: usize>(
     board: Board<W, N>,
-    trays: [Counts; MAX_PLAYERS],
-    /// The balls on the board, without any that is the last of its colour.
-    live: Counts,
-    turn: usize,
-    mover: usize,
-}
-
-/// A weighted draw among the turns that are offered, made as they come.
-struct Draw<W, const N: usize> {
-    drawn: (Position<W, N>, Shares),
-    /// Of the weights, and of the shares times their weights.
-    total: f32,
-    sums: Shares,
-    offers: usize,
-}
-
-impl<W: Word, const N: usize> Position<W, N> {
-    #[inline(always)]
-    fn play_on(mut self, game: Balls, odds: &Odds, rng: &mut Rng) -> Shares {
-        let (mut shares, mut luck) = ([0.0; MAX_PLAYERS], [0.0; MAX_PLAYERS]);
-        for _ in 0..LENGTH as usize {
-            let draw = self.draw_turn(game, odds, rng);
-            if draw.offers == 0 {
-                shares = self.ending(game);
+    leftovers: Counts,
+    rng: &mut Rng,
+) -> Option<Board<W, N>> {
+    let mut choice = Choice { best: board, top: 0, offers: 0, leftovers, chance: rng.next_u64() };
+    let (pushes, packed) = (board.pushes(), board.packed_each_way());
+    for push in Members(pushes.collecting.into()) {
+        choice.offer(after(board, &packed, push));
+    }
+    if pushes.collecting == 0 {
+        let start = rng.below(4 * N);
+        for first in Members(pushes.moving.rotate_right(start as u32).into()) {
+            let board = after(board, &packed, (first + start) % 64);
+            let packed = board.packed_each_way();
+            for push in Members(board.pushes().collecting.into()) {
+                choice.offer(after(board, &packed, push));
+            }
+            if choice.offers >= DOUBLE_PUSHES {
                 break;
             }
-            (self, shares) = draw.drawn;
-            luck = from_fn(|seat| luck[seat] + shares[seat] - draw.sums[seat] / draw.total);
-        }
-        from_fn(|seat| shares[seat] - LUCK * luck[seat])
-    }
-
-    #[inline(always)]
-    fn draw_turn(&self, game: Balls, odds: &Odds, rng: &mut Rng) -> Draw<W, N> {
-        let none = [0.0; MAX_PLAYERS];
-        let mut draw = Draw { drawn: (*self, none), total: 0.0, sums: none, offers: 0 };
-        let (pushes, packed) = (self.board.pushes(), self.board.packed_each_way());
-        for push in Members(pushes.collecting.into()) {
-            self.offer(after(self.board, &packed, push), &mut draw, game, odds, rng);
-        }
-        if pushes.collecting == 0 && self.live != Counts::default() {
-            let start = rng.below(4 * N);
-            for first in Members(pushes.moving.rotate_right(start as u32).into()) {
-                let board = after(self.board, &packed, (first + start) % 64);
-                let packed = board.packed_each_way();
-                for push in Members(board.pushes().collecting.into()) {
-                    self.offer(after(board, &packed, push), &mut draw, game, odds, rng);
-                }
-                if draw.offers >= DOUBLE_PUSHES as usize {
-                    break;
-                }
-            }
-        }
-        draw
-    }
-
-    /// Offers the turn that collects from `pushed`.
-    #[inline(always)]
-    fn offer(
-        &self,
-        pushed: Board<W, N>,
-        draw: &mut Draw<W, N>,
-        game: Balls,
-        odds: &Odds,
-        rng: &mut Rng,
-    ) {
-        let touching = pushed.touching();
-        let (taken, mut trays) = (Counts::on(&pushed, touching), self.trays);
-        trays[self.mover] = trays[self.mover].plus(taken);
-        let (left, turn) = (self.live.minus(taken), game.seat_after(self.turn));
-        let (board, live) = (pushed.without(touching), left.alive(left));
-        let shares = odds.shares(&trays, live, turn);
-
-        let own = (shares[self.mover] + DOUBT) / (1.0 - shares[self.mover] + DOUBT);
-        let weight = (0..SHARPNESS as usize).fold(own, |power, _| power * power);
-        draw.sums = from_fn(|seat| draw.sums[seat] + weight * shares[seat]);
-        (draw.total, draw.offers) = (draw.total + weight, draw.offers + 1);
-        if draw.total * (rng.next_u64() >> 40) as f32 <= weight * (1 << 24) as f32 {
-            draw.drawn = (Self { board, trays, live, turn, mover: turn }, shares);
         }
     }
+    (choice.offers > 0).then_some(choice.best)
+}
 
+/// The most appealing of the turns offered so far.
+struct Choice<W, const N: usize> {
+    best: Board<W, N>,
+    top: i64,
+    offers: u32,
+    leftovers: Counts,
+    chance: u64,
+}
+
+impl<W: Word, const N: usize> Choice<W, N> {
     #[inline(always)]
-    fn ending(&self, game: Balls) -> Shares {
-        let points = self.trays.map(|tray| tray.triples().total() as u16);
-        let balls = self.trays.map(|tray| tray.total() as u16);
-        Proof::of_winners(game.decide(points, balls).winners).shares
+    fn offer(&mut self, pushed: Board<W, N>) {
+        let taken = Counts::on(&pushed, pushed.touching());
+        let points = self.leftovers.plus(taken).triples().total();
+        let chance = self.chance.rotate_right(7 * self.offers) as u8;
+        let appeal = BALL * taken.total() + POINT * points + i64::from(chance) + 1;
+        if appeal > self.top {
+            (self.best, self.top) = (pushed, appeal);
+        }
+        self.offers += 1;
     }
 }
 
@@ -137,4 +106,11 @@ fn after<W: Word, const N: usize>(
     push: usize,
 ) -> Board<W, N> {
     board.with_cells_of(packed[push / N % 4], W::narrow(Board::<W, N>::LINES[push]))
+}
+
+#[inline(always)]
+fn ending(game: Balls, trays: &[Counts; MAX_PLAYERS]) -> Shares {
+    let points = trays.map(|tray| tray.triples().total() as u16);
+    let balls = trays.map(|tray| tray.total() as u16);
+    Proof::of_winners(game.decide(points, balls).winners).shares
 }

@@ -1,4 +1,4 @@
-//! Leading the search in Balls, where the trays say more than a random game would.
+//! Leading the search in Balls, where a few good turns and the trays say more than a random game.
 
 mod line;
 mod odds;
@@ -13,8 +13,10 @@ use self::odds::Odds;
 use super::guide::{Estimate, Guide, Shape};
 use crate::kernel::Kernel;
 
-const LEAVES: usize = 4;
-const EARLY: f32 = 0.06;
+const LEAVES: usize = 8;
+/// The constant of UCB1 goes from early to late as the balls on the board go from opening to ending,
+/// since the chances of two moves differ ever more.
+const EARLY: f32 = 0.07;
 const LATE: f32 = 0.3;
 const OPENING: f32 = 44.0;
 const ENDING: f32 = 20.0;

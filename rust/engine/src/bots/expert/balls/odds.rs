@@ -29,7 +29,7 @@ const FITTED: [[[f32; TERMS]; 3]; 3] = [
 #[derive(Clone)]
 pub struct Odds {
     players: usize,
-    /// For each number of live balls, in doublings of the odds.
+    /// For each number of live balls.
     weights: Vec<[f32; TERMS]>,
 }
 
@@ -38,9 +38,7 @@ impl Odds {
         let [first, second, third] = FITTED[game.players() - 2];
         let weights = (0..game.num_cells()).map(|live| {
             let x = 1.0 / (live as f32 + 4.0).sqrt();
-            from_fn(|at| {
-                x * (first[at] + x * (second[at] + x * third[at])) * std::f32::consts::LOG2_E
-            })
+            from_fn(|at| x * (first[at] + x * (second[at] + x * third[at])))
         });
         Self { players: game.players(), weights: weights.collect() }
     }
@@ -50,8 +48,8 @@ impl Odds {
     pub fn shares(&self, trays: &[Counts; MAX_PLAYERS], live: Counts, turn: usize) -> Shares {
         let weights = &self.weights[live.total() as usize];
         let mut logits = [f32::MIN; MAX_PLAYERS];
-        for seat in 0..self.players.min(MAX_PLAYERS) {
-            let (tray, leftovers) = (trays[seat], trays[seat].leftovers().alive(live));
+        for (seat, tray) in trays[..self.players].iter().enumerate() {
+            let leftovers = tray.leftovers().alive(live);
             let place = if seat < turn { seat + self.players - turn } else { seat - turn };
             let terms: [i64; TERMS] = [
                 tray.triples().total(),
@@ -63,21 +61,12 @@ impl Odds {
                 leftovers.plus(live).triples().total(),
                 place as i64,
             ];
-            let part = |at: usize| weights[at] * terms[at] as f32;
-            logits[seat] = ((part(0) + part(1)) + (part(2) + part(3)))
-                + ((part(4) + part(5)) + (part(6) + part(7)));
+            logits[seat] =
+                weights.iter().zip(terms).map(|(weight, term)| weight * term as f32).sum();
         }
-        let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-        let odds: Shares = from_fn(|seat| power_of_two(logits[seat] - top));
-        let scale = 1.0 / ((odds[0] + odds[1]) + (odds[2] + odds[3]));
-        from_fn(|seat| odds[seat] * scale)
+        let top = logits.into_iter().fold(f32::MIN, f32::max);
+        let odds = logits.map(|logit| libm::expf(logit - top));
+        let total: f32 = odds.iter().sum();
+        odds.map(|odds| odds / total)
     }
-}
-
-/// Within 6%, and never below 2⁻⁴⁰: a float's bits are nearly its logarithm.
-#[inline(always)]
-fn power_of_two(exponent: f32) -> f32 {
-    // From 256 to 512, the low 23 bits count in steps of 2⁻¹⁵.
-    let biased = if exponent > -40.0 { exponent } else { -40.0 } + (256.0 + 127.0);
-    f32::from_bits(biased.to_bits() << 9 >> 1)
 }
