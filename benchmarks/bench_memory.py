@@ -7,6 +7,11 @@ from harness import Figure, peak_bytes
 FEW, MANY = 1_000_000, 10_000_000
 NOISE = 1_000_000
 """Peaks differ by up to this many bytes from run to run."""
+ON_WORKERS = """
+from concurrent.futures import ProcessPoolExecutor
+with ProcessPoolExecutor(2) as pool:
+    tb.simulate(tb.Tonga(), {games}, keep=False, executor=pool)
+"""
 
 
 def growth(game: str, keep: bool) -> float:
@@ -14,10 +19,15 @@ def growth(game: str, keep: bool) -> float:
     return many - few
 
 
+def constant(name: str, more: float) -> Figure:
+    measured = f"{more / 1e6:+.1f} MB at 10x the games"
+    return Figure(name, measured, target="constant", met=more <= NOISE)
+
+
 def figures() -> Iterator[Figure]:
     for game in ("Tonga()", "Balls(4)"):
         each = growth(game, keep=True) / (MANY - FEW)
         yield Figure(f"{game}, keep=True", f"{each:.1f} bytes a game", target="32", met=each <= 32)
-        more = growth(game, keep=False)
-        measured = f"{more / 1e6:+.1f} MB at 10x the games"
-        yield Figure(f"{game}, keep=False", measured, target="constant", met=more <= NOISE)
+        yield constant(f"{game}, keep=False", growth(game, keep=False))
+    few, many = (peak_bytes(ON_WORKERS.format(games=10 * games)) for games in (FEW, MANY))
+    yield constant("The client of two workers, keep=False", many - few)

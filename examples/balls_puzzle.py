@@ -27,10 +27,10 @@ def only_winning_move(state: tb.State) -> tb.Move | None:
 def find_puzzle() -> tuple[tb.State, tb.Move]:
     results = tb.simulate(GAME, 200, tb.bots.Greedy(), seed=1)
     for index in range(results.games):
-        state = results.replay(index).states()[8]
-        move = only_winning_move(state)
-        if move and any(haul(state, other) > haul(state, move) for other in state.legal_moves()):
-            return state, move
+        for state in results.replay(index).states()[8:]:
+            move = only_winning_move(state)
+            if move and haul(state, move) < max(haul(state, m) for m in state.legal_moves()):
+                return state, move
     raise LookupError("these games hold no puzzle")
 
 

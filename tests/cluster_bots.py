@@ -2,13 +2,10 @@
 
 import os
 import signal
-import tracemalloc
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._pace import Pace
 
 
 def any_action(state, rng):
@@ -60,16 +57,3 @@ class AwkwardAbroad:
 
 def set_version(version):
     tb.__version__ = version
-
-
-def peaks_of_memory(*counts):
-    """The client's peak for each number of games, with each game a task of its own."""
-    Pace.learn = lambda *_: None
-    peaks = []
-    with ProcessPoolExecutor(2) as pool:
-        for games in (1, *counts):
-            tracemalloc.start()
-            tb.simulate(tb.Tonga(4), games, any_action, keep=False, executor=pool)
-            peaks.append(tracemalloc.get_traced_memory()[1])
-            tracemalloc.stop()
-    return peaks[1:]

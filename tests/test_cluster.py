@@ -7,7 +7,8 @@ import signal
 import socket
 import threading
 import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+import weakref
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -15,7 +16,6 @@ from distributed import Client, LocalCluster
 
 import cluster_bots
 import tonga_balls as tb
-from processes import call_in_process
 from tonga_balls._cli import main, scheduler
 from tonga_balls._limits import MAX_TASKS
 from tonga_balls._pace import Pace
@@ -144,11 +144,21 @@ def test_a_killed_pool_worker_changes_nothing(tmp_path):
         sabotaged(pool, tmp_path / "killed")
 
 
-def test_totals_take_constant_memory():
-    # In a process of its own, since a Dask scheduler in this one would be counted too.
-    few, *many = call_in_process(cluster_bots.peaks_of_memory, 50, 600, 600)
-    # A leak would show in both runs, and the growth of one of the interpreter's tables in one.
-    assert min(many) < few + 30_000
+def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
+    monkeypatch.setattr(Pace, "learn", lambda *_: None)  # Each game stays a task of its own.
+    alive, counts = weakref.WeakValueDictionary(), []
+
+    class Watched(ThreadPoolExecutor):
+        def submit(self, *call):
+            future, task = Future(), len(counts)
+            future.set_result(call[0](*call[1:]))
+            alive[task, "future"], alive[task, "totals"] = future, future.result()[0]
+            counts.append(len(alive))
+            return future
+
+    tb.simulate(SMALL, 400, cluster_bots.any_action, keep=False, executor=Watched())
+    assert len(counts) == 400
+    assert max(counts[40:]) <= max(counts[:40])
 
 
 def test_ctrl_c_stops_a_run_and_leaves_the_executor_usable(executor):
