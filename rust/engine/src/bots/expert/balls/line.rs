@@ -114,3 +114,56 @@ fn ending(game: Balls, trays: &[Counts; MAX_PLAYERS]) -> Shares {
     let balls = trays.map(|tray| tray.total() as u16);
     Proof::of_winners(game.decide(points, balls).winners).shares
 }
+
+#[cfg(test)]
+mod tests {
+    use rules::balls::Phase;
+    use rules::random::{Coins, Purpose};
+
+    use super::*;
+
+    /// Every state of some random games on each board.
+    fn states(players: usize) -> impl Iterator<Item = BallsState> {
+        (0..60).flat_map(move |seed| {
+            let game = Balls::new(players, [5, 7, 9][seed as usize % 3], None, false).unwrap();
+            let mut rng = Rng::new(seed, 0, Purpose::Search);
+            std::iter::successors(Some(game.start(&mut Coins::new(seed, 0))), move |state| {
+                Some(state.after(state.random_action(&mut rng)?))
+            })
+        })
+    }
+
+    fn after_turns(state: &BallsState) -> Vec<BallsState> {
+        let onward = |next: BallsState| match next.phase() {
+            Phase::SecondPush => after_turns(&next),
+            _ => vec![next],
+        };
+        state.actions().map(|action| state.after(action)).flat_map(onward).collect()
+    }
+
+    #[test]
+    fn a_line_takes_a_legal_turn_whenever_there_is_one() {
+        let mut rng = Rng::new(1, 0, Purpose::Search);
+        for state in states(2) {
+            let reached = with_board!(state.game().size(), state.planes(), |board| {
+                let pushed = choose(board, Counts::default(), &mut rng);
+                pushed.map(|pushed| pushed.without(pushed.touching()).widen())
+            });
+            let is_legal = after_turns(&state).iter().any(|next| Some(next.planes()) == reached);
+            assert!(if state.is_over() { reached.is_none() } else { is_legal }, "{state:?}");
+        }
+    }
+
+    #[test]
+    fn a_line_that_ends_the_game_has_its_winners() {
+        let (mut rng, mut checked) = (Rng::new(1, 0, Purpose::Search), 0);
+        for state in (2..=4).flat_map(states).filter(|state| !state.is_over()) {
+            let ends: Option<Vec<_>> = after_turns(&state).iter().map(State::outcome).collect();
+            let Some(ends) = ends else { continue };
+            let shares = play_on(&state, &Odds::new(state.game()), &mut rng);
+            assert!(ends.iter().any(|end| Proof::of_winners(end.winners).shares == shares));
+            checked += 1;
+        }
+        assert!(checked > 100);
+    }
+}

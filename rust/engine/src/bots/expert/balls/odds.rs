@@ -70,3 +70,21 @@ impl Odds {
         odds.map(|odds| odds / total)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_point_or_the_move_raises_the_odds_at_every_stage() {
+        for (players, left) in (2..=4).flat_map(|players| [2, 4, 7].map(|left| (players, left))) {
+            let odds = Odds::new(Balls::new(players, 7, None, false).unwrap());
+            let (mut trays, live) = ([Counts::default(); MAX_PLAYERS], Counts::new(&[left; 5]));
+            let level = odds.shares(&trays, live, 0);
+            assert!((level[..players].iter().sum::<f32>() - 1.0).abs() < 1e-5);
+            assert!(level[0] > level[1]);
+            trays[1] = Counts::new(&[0, 0, 0, 0, 0, 3]);
+            assert!(odds.shares(&trays, live, 0)[1] > level[1]);
+        }
+    }
+}
