@@ -25,7 +25,7 @@ import tonga_balls as tb
 
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = {"tonga": tb.Tonga(), "balls": tb.Balls()}
-# Each way builds the project's own crates afresh, but they share the compiled dependencies.
+# The ways share what is compiled. Cargo still fails on any source file that one of them lacks.
 VARIABLES = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
     "CARGO_TARGET_DIR": str(ROOT / "target")
 }
@@ -132,7 +132,8 @@ def main() -> None:
         ways = {
             "the wheel": (own, f"{wheel}[web]"),
             "the sdist": (own, f"{sdist}[web]"),
-            "a git URL": (own, f"tonga-balls[web] @ git+{ROOT.as_uri()}"),
+            # Older pips refuse this form without a host.
+            "a git URL": (own, f"tonga-balls[web] @ git+file://localhost{ROOT.as_posix()}"),
             **{f"the wheel on {python}": (python, f"{wheel}[web]") for python in pythons},
             f"the wheel with {oldest}": (own, f"{wheel}[web]", oldest),
         }
