@@ -67,13 +67,13 @@ MATCHES = [
         tb.Tonga(),
         Expert(seconds=MOVE, threads=2),
         EXPERT,
-        200,
+        400,
     ),
     Match("Balls: Greedy v Random", tb.Balls(), Greedy(), Random(), 400),
     Match("Balls: MCTS v Greedy", tb.Balls(), EVEN, Greedy(), 100),
     Match("Balls: Expert v MCTS", tb.Balls(), EXPERT, EVEN, 200),
-    Match("Balls: Expert v two MCTS", tb.Balls(3), EXPERT, EVEN, 900),
-    Match("Balls: Expert v three MCTS", tb.Balls(4), EXPERT, EVEN, 900),
+    Match("Balls: Expert v two MCTS", tb.Balls(3), EXPERT, EVEN, 1500),
+    Match("Balls: Expert v three MCTS", tb.Balls(4), EXPERT, EVEN, 2000),
     Match("Tonga: the ownership bot v MCTS", tb.Tonga(), OwnershipBot(MOVE), EVEN, 100, 0),
 ]
 
