@@ -3,6 +3,7 @@
 The bot takes each seat equally often, on the same deals, and its opponent fills the others.
 """
 
+import multiprocessing
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -38,7 +39,8 @@ class Match:
         return float(winners[seat] / winners.sum())
 
     def shares(self, games: range) -> list[float]:
-        with ProcessPoolExecutor(CORES // getattr(self.bot, "threads", 1)) as pool:
+        workers = CORES // getattr(self.bot, "threads", 1)
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
             return list(pool.map(self.share, games))
 
     def figure(self, shares: list[float]) -> Figure:

@@ -7,6 +7,9 @@ from typing import Any
 
 import tonga_balls as tb
 from tonga_balls._errors import shown
+from tonga_balls._native import Balls, Tonga
+
+_OPTIONS = {kind: tuple(kind().options) for kind in (Tonga, Balls)}
 
 
 def game_name(game: tb.Game) -> str:
@@ -18,7 +21,7 @@ def build_game(name: str, options: Mapping[str, Any]) -> tb.Game:
     kind = {"tonga": tb.Tonga, "taiji": tb.Tonga, "balls": tb.Balls}.get(name.lower())
     if kind is None:
         raise ValueError(f"unknown game {shown(name)}: the games are Tonga, Taiji and Balls")
-    known = kind().options
+    known = _OPTIONS[kind]
     for option in options:
         if option not in known:
             raise ValueError(

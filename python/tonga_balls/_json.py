@@ -93,21 +93,26 @@ class ShapeError(ValueError):
 
 
 def check(value: Any, shape: Shape, path: tuple[str | int, ...] = ()) -> None:
-    choices = shape if isinstance(shape, tuple) else (shape,)
     kind = type(value)
-    for chosen in choices:
-        if _kind(chosen) is kind:
-            break
-    else:
-        wanted = " or ".join(_WORDS[_kind(choice)] for choice in choices)
-        wanted = wanted.replace(f"{_WORDS[int]} or {_WORDS[float]}", _WORDS[float])
-        raise ShapeError(path, f"must be {wanted}, not {shown(value)}")
-    if isinstance(chosen, Object):
-        _check_object(value, chosen, path)
-    elif isinstance(chosen, list):
+    if kind is dict and isinstance(shape, Object):
+        _check_object(value, shape, path)
+    elif kind is list and isinstance(shape, list):
+        [wanted] = shape
         for index, item in enumerate(value):
-            if type(item) is not chosen[0]:
-                check(item, chosen[0], (*path, index))
+            if type(item) is not wanted:
+                check(item, wanted, (*path, index))
+    elif kind is not shape:
+        check(value, _choice_for(value, shape, path), path)
+
+
+def _choice_for(value: Any, shape: Shape, path: tuple[str | int, ...]) -> Shape:
+    choices = shape if isinstance(shape, tuple) else (shape,)
+    for choice in choices:
+        if _kind(choice) is type(value):
+            return choice
+    wanted = " or ".join(_WORDS[_kind(choice)] for choice in choices)
+    wanted = wanted.replace(f"{_WORDS[int]} or {_WORDS[float]}", _WORDS[float])
+    raise ShapeError(path, f"must be {wanted}, not {shown(value)}")
 
 
 def _kind(shape: Shape) -> type:

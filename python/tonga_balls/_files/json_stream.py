@@ -12,12 +12,13 @@ from tonga_balls import _json
 from tonga_balls._errors import shown
 from tonga_balls._files.faults import fault
 from tonga_balls._files.source import Source, too_long
-from tonga_balls._limits import MAX_RECORD_LENGTH
+from tonga_balls._limits import MAX_JSON_DEPTH, MAX_RECORD_LENGTH
 
 _SPACE = re.compile(r"[\s,]*")
+_SHORT_LINE = 4096
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class JsonObject:
     fields: dict[str, Any]
     text: str
@@ -41,7 +42,7 @@ def objects(source: Source) -> Iterator[JsonObject]:
     array_line: int | None = None
     while char := _next_character(source):
         if char == "{":
-            yield _take_object(source)
+            yield _take_one_line(source) or _take_object(source)
         elif char == "#" or (char == "`" and (source.peek_line() or "").startswith("```")):
             source.take_line()
         elif char == ("[" if array_line is None else "]"):
@@ -60,6 +61,20 @@ def _next_character(source: Source) -> str:
         source.advance(space.end() if space else source.at)
         if source.at < len(source.text) or not source.more():
             return source.text[source.at : source.at + 1]
+
+
+def _take_one_line(source: Source) -> JsonObject | None:
+    """The quick way, for a good object on a short line whose brackets are too few to be too deep."""
+    end = source.text.find("\n", source.at, source.at + _SHORT_LINE)
+    line = source.text[source.at : max(end, source.at)]
+    if line.count("{") + line.count("[") > MAX_JSON_DEPTH:
+        return None
+    try:
+        fields, length = _json.DECODER.raw_decode(line)
+    except ValueError:
+        return None
+    source.at += length
+    return JsonObject(fields, line[:length], source.line)
 
 
 def _take_object(source: Source) -> JsonObject:

@@ -83,9 +83,11 @@ def is_title(line: int, content: str) -> bool:
 def read(source: Source) -> Iterator[tb.Record]:
     draft: _Draft | None = None
     for number, line in source.remaining_lines():
-        if not (content := without_comment(line)):
+        # Most lines have no comment and no field, and the calls would cost more than the rest.
+        content = without_comment(line) if "#" in line or "`" in line else line.strip()
+        if not content:
             continue
-        name, value = _field(content)
+        name, value = _field(content) if ":" in content else ("", content)
         if draft is not None and name in ("format", "game"):
             yield draft.record()
             draft = None
@@ -105,7 +107,7 @@ def _is_moves(content: str) -> bool:
 
 def _field(content: str) -> tuple[str, str]:
     """A line's field and its value. A line without a field is all value."""
-    if ":" in content and (found := _FIELD.match(content)):
+    if found := _FIELD.match(content):
         return found[1].lower().replace(" ", "_").replace("-", "_"), found[2].strip()
     return "", content
 

@@ -39,7 +39,7 @@ pub struct BallsGuide {
 }
 
 impl Guide<Balls> for BallsGuide {
-    const SIMULATIONS: u64 = 100_000;
+    const SIMULATIONS: u64 = 70_000;
     const PACE: f64 = 1_000_000.0;
 
     fn new(root: &BallsState, _: Kernel, _: &mut Rng) -> Self {
