@@ -52,7 +52,7 @@ class Expert(_SearchingBot):
 
     Args:
         simulations: A budget of work for each move, with which play repeats exactly on one thread.
-            With no budget at all, 30,000 in Tonga and 100,000 in Balls.
+            With no budget at all, 30,000 in Tonga and 70,000 in Balls.
         seconds: How long to think for each move. With two budgets, the first reached stops it.
         threads: How many threads share the tree.
         memory_mb: The cap on the tree, and on the solver's table before it.
