@@ -64,7 +64,7 @@ def _next_character(source: Source) -> str:
 
 
 def _take_one_line(source: Source) -> JsonObject | None:
-    """The quick way, for a good object on a short line whose brackets are too few to be too deep."""
+    """The quick way, for a good object on a short line with too few brackets to be too deep."""
     end = source.text.find("\n", source.at, source.at + _SHORT_LINE)
     line = source.text[source.at : max(end, source.at)]
     if line.count("{") + line.count("[") > MAX_JSON_DEPTH:
