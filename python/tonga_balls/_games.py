@@ -9,7 +9,7 @@ import tonga_balls as tb
 from tonga_balls._errors import shown
 from tonga_balls._native import Balls, Tonga
 
-_OPTIONS = {kind: tuple(kind().options) for kind in (Tonga, Balls)}
+_OPTIONS: dict[type, tuple[str, ...]] = {kind: tuple(kind().options) for kind in (Tonga, Balls)}
 
 
 def game_name(game: tb.Game) -> str:
