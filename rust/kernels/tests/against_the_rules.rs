@@ -1,6 +1,6 @@
 //! Every kernel that this processor has, against the plain rules, game for game.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use rules::balls::{Balls, Phase};
@@ -96,6 +96,21 @@ fn tonga_with_the_most_islands_and_the_longest() {
     }
 }
 
+/// The end of one game, whose scores and winner must be those of the rules.
+fn last_of(out: &Playouts, game: Tonga, index: usize) -> TongaState {
+    let has = |games: &[u64; 8]| games[index / 64] >> (index % 64) & 1 == 1;
+    let stones = [&out.white, &out.black]
+        .map(|cells| (0..game.num_cells()).map(|cell| u128::from(has(&cells[cell])) << cell).sum());
+    let last = TongaState::new(game, stones);
+    let outcome = last.judge();
+    assert!(last.is_over());
+    for seat in 0..2 {
+        assert_eq!(out.scores[seat][index], outcome.scores[seat]);
+        assert_eq!(has(&out.wins[seat]), outcome.winners == 1 << seat);
+    }
+    last
+}
+
 #[test]
 fn playouts_report_the_boards_of_the_plain_games() {
     for (size, count) in [(4, 1), (9, 2), (9, 16), (11, 64)] {
@@ -108,14 +123,73 @@ fn playouts_report_the_boards_of_the_plain_games() {
             for index in 0..MAX_LANES {
                 let start = Start::<Tonga>::From(starts[index * count / MAX_LANES]);
                 let (last, _) = last_state(&start, rng.clone().next_u64(), index as u64);
-                let has = |games: &[u64; 8]| games[index / 64] >> (index % 64) & 1 == 1;
-                for (seat, cells) in [&out.white, &out.black].into_iter().enumerate() {
-                    let stones = (0..size * size).map(|cell| u128::from(has(&cells[cell])) << cell);
-                    assert_eq!(stones.sum::<u128>(), last.stones(seat));
-                    assert_eq!(out.scores[seat][index], last.scores()[seat]);
-                    assert_eq!(has(&out.wins[seat]), last.judge().winners == 1 << seat);
-                }
+                assert_eq!(last_of(&out, game, index), last);
             }
+        }
+    }
+}
+
+#[test]
+fn twin_playouts_finish_their_starts_with_opposite_colours_on_every_kernel() {
+    for (seed, game) in (0..).zip(every_tonga().step_by(5)) {
+        let (all, rng) = (states(game, seed), Rng::new(seed, 0, Purpose::Search));
+        let starts = std::array::from_fn(|at| all[(seed as usize + 7 * at) % all.len()]);
+        let ends = |kernel: Kernel| -> Vec<_> {
+            let mut out = Playouts::default();
+            kernel.twin_playouts(&starts, &mut rng.clone(), &mut out);
+            (0..MAX_LANES).map(|index| last_of(&out, game, index)).collect()
+        };
+        let first = ends(Kernel::available()[0]);
+        assert!(Kernel::available().into_iter().all(|kernel| ends(kernel) == first));
+        for (index, last) in first.iter().enumerate() {
+            let (start, twin) = (starts[index / 64], first[index ^ 32]);
+            for seat in 0..2 {
+                let added = twin.stones(1 - seat) & start.empty();
+                assert_eq!(last.stones(seat), start.stones(seat) | added);
+            }
+        }
+    }
+}
+
+/// The exact chance of each end of a uniformly random game.
+fn chances_of_ends(start: TongaState) -> HashMap<TongaState, f64> {
+    let mut chances = HashMap::from([(start, 1.0)]);
+    while !chances.keys().all(State::is_over) {
+        for (state, chance) in std::mem::take(&mut chances) {
+            let count = state.count_actions().max(1);
+            for index in 0..count {
+                let next = state.nth_action(index).map_or(state, |action| state.after(action));
+                *chances.entry(next).or_default() += chance / count as f64;
+            }
+        }
+    }
+    chances
+}
+
+#[test]
+fn each_twin_playout_is_a_uniformly_random_game() {
+    const DRAWS: usize = 8_000;
+    for diagonal in [true, false] {
+        let game = Tonga::new(3, diagonal, 1, Scoring::Sum, Ties::Draw).unwrap();
+        let starts = std::array::from_fn(|at| states(game, 1)[at % 2]);
+        let (mut out, mut rng) = (Playouts::default(), Rng::new(2, 0, Purpose::Search));
+        let mut counts = [0, 37, 511].map(|index| (index, HashMap::new()));
+        for _ in 0..DRAWS {
+            Kernel::chosen().unwrap().twin_playouts(&starts, &mut rng, &mut out);
+            for (index, counts) in &mut counts {
+                *counts.entry(last_of(&out, game, *index)).or_insert(0.0) += 1.0;
+            }
+        }
+        for (index, mut counts) in counts {
+            let chances = chances_of_ends(starts[index / 64]);
+            let mut chi_square = 0.0;
+            for (end, chance) in &chances {
+                let expected = chance * DRAWS as f64;
+                chi_square += (counts.remove(end).unwrap_or(0.0) - expected).powi(2) / expected;
+            }
+            assert!(counts.is_empty(), "no game ends in {counts:?}");
+            let freedom = chances.len() as f64;
+            assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_square} {freedom}");
         }
     }
 }

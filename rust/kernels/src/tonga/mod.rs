@@ -4,6 +4,7 @@ mod endings;
 mod islands;
 mod moves;
 mod playouts;
+mod twins;
 
 use rules::random::Coins;
 use rules::tonga::{Tonga, TongaState};
@@ -12,10 +13,12 @@ use rules::{Action, Game, State};
 pub use playouts::{Playouts, gather};
 
 use self::endings::Endings;
+use self::twins::Pairs;
 use super::draw::Tosses;
 use super::lanes::Lanes;
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::Start;
+use crate::number::Number;
 use crate::select::on_circuits;
 use crate::simd::Simd;
 
@@ -49,14 +52,19 @@ impl<S: Simd, const N: usize> Boards<S, N> {
         boards
     }
 
-    /// Plays every game to its end.
+    /// Plays every game to its end. With `twins` the moves are not counted.
     #[inline(always)]
-    fn finish(&mut self, game: Tonga, tosses: Tosses<S>) -> Endings {
+    fn finish(&mut self, game: Tonga, twins: Option<&Pairs>, tosses: Tosses<S>) -> Endings {
         let simd = self.empty[0][0].simd();
-        let lengths = simd.vectorize(
-            #[inline(always)]
-            || self.play_out(game.diagonal(), tosses),
-        );
+        let lengths = if let Some(pairs) = twins {
+            self.fill(pairs, tosses);
+            Number::zero(simd)
+        } else {
+            simd.vectorize(
+                #[inline(always)]
+                || self.play_out(game.diagonal(), tosses),
+            )
+        };
         let ranking = simd.vectorize(
             #[inline(always)]
             || self.rank_islands(game),
@@ -89,14 +97,26 @@ enum Output<'a> {
     Playouts(&'a mut Playouts),
 }
 
+/// Each side is compiled on its own, which unrolls the work along a row.
+fn grid_side(size: usize) -> usize {
+    size.max(7) | 1
+}
+
 /// Plays one block.
-fn play(kernel: Kernel, starts: &[TongaState], seed: u64, first: u64, out: Output) {
+fn play(
+    kernel: Kernel,
+    starts: &[TongaState],
+    twins: Option<&Pairs>,
+    seed: u64,
+    first: u64,
+    out: Output,
+) {
     let game = starts[0].game();
     macro_rules! on_grid {
         ($side:expr) => {
             on_circuits!(kernel, simd => {
                 let mut boards = Boards::<_, $side>::new(simd, starts, first);
-                let endings = boards.finish(game, Tosses::new(simd, seed, first));
+                let endings = boards.finish(game, twins, Tosses::new(simd, seed, first));
                 match out {
                     Output::Block(block) => endings.write(crate::lanes::count(simd), block),
                     Output::Playouts(out) => out.copy(&boards, &endings, first as usize / 64),
@@ -104,10 +124,9 @@ fn play(kernel: Kernel, starts: &[TongaState], seed: u64, first: u64, out: Outpu
             })
         };
     }
-    // Each side is compiled on its own, which unrolls the work along a row.
-    match game.size() {
-        ..=7 => on_grid!(7),
-        8 | 9 => on_grid!(9),
+    match grid_side(game.size()) {
+        7 => on_grid!(7),
+        9 => on_grid!(9),
         _ => on_grid!(11),
     }
 }
@@ -119,6 +138,6 @@ impl RandomGames for Tonga {
 
     fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block) {
         let starts = [start.state(&mut Coins::new(seed, first))];
-        play(kernel, &starts, seed, first, Output::Block(block));
+        play(kernel, &starts, None, seed, first, Output::Block(block));
     }
 }

@@ -3,7 +3,7 @@
 use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, TongaState};
 
-use super::{Boards, Endings, Output};
+use super::{Boards, Endings, Output, Pairs};
 use crate::lanes::Lanes;
 use crate::simd::Simd;
 use crate::{Kernel, MAX_LANES};
@@ -30,12 +30,25 @@ impl Default for Playouts {
 }
 
 impl Kernel {
-    /// Shares the games evenly, in order, among 1, 2, 4, … or 64 states with the same rules.
+    /// Independent games, shared evenly, in order, among 1, 2, 4, … or 64 states with the same rules.
     pub fn playouts(self, starts: &[TongaState], rng: &mut Rng, out: &mut Playouts) {
         assert!(starts.len().is_power_of_two() && starts.len() <= 64);
-        let seed = rng.next_u64();
+        self.play_all(starts, None, rng.next_u64(), out);
+    }
+
+    /// A word of [twin games](super::twins) for each state, which judge it better and sooner.
+    pub fn twin_playouts(
+        self,
+        starts: &[TongaState; MAX_LANES / 64],
+        rng: &mut Rng,
+        out: &mut Playouts,
+    ) {
+        self.play_all(starts, Some(&Pairs::shuffled(starts, rng)), rng.next_u64(), out);
+    }
+
+    fn play_all(self, starts: &[TongaState], twins: Option<&Pairs>, seed: u64, out: &mut Playouts) {
         for (first, _) in self.blocks(0..MAX_LANES as u64) {
-            super::play(self, starts, seed, first, Output::Playouts(out));
+            super::play(self, starts, twins, seed, first, Output::Playouts(out));
         }
     }
 }

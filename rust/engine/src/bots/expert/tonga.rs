@@ -9,15 +9,15 @@ use rules::{Action, Game, State};
 use super::guide::{Estimate, Guide, Shape};
 use crate::kernel::{Kernel, MAX_LANES, Playouts, gather};
 
-const EXPLORATION: f32 = 0.018;
-const WIDENING: f32 = 2.9;
-const TRUST: f32 = 2.0;
-const INHERITANCE: f32 = 4.0;
+const EXPLORATION: f32 = 0.0122;
+const WIDENING: f32 = 2.4;
+const TRUST: f32 = 1.65;
+const INHERITANCE: f32 = 6.0;
 
 /// How much of a game's worth is its winner. The rest is its margin.
-const WINNER: f32 = 0.37;
+const WINNER: f32 = 0.62;
 /// The widest margin that counts, in mean margins.
-const REACH: f32 = 2.2;
+const REACH: f32 = 3.2;
 /// What having the move is worth, as a part of what the best move at the root promises.
 const TEMPO: f32 = 0.2;
 
@@ -61,7 +61,7 @@ impl Guide<Tonga> for TongaGuide {
 
     fn new(root: &TongaState, kernel: Kernel, rng: &mut Rng) -> Self {
         let mut guide = Self { kernel, playouts: Box::default(), steps_per_point: 0.0, tempo: 0.0 };
-        kernel.playouts(&[*root], rng, &mut guide.playouts);
+        kernel.twin_playouts(&[*root; WORDS], rng, &mut guide.playouts);
         let [white, black] = &guide.playouts.scores;
         let margins: u32 = white.iter().zip(black).map(|(w, b)| u32::from(w.abs_diff(*b))).sum();
         let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
@@ -105,7 +105,8 @@ impl Guide<Tonga> for TongaGuide {
         estimates: &mut [Estimate],
         notes: &mut [f32],
     ) {
-        self.kernel.playouts(leaves, rng, &mut self.playouts);
+        let starts = leaves.try_into().expect("as many leaves as the shape asks for");
+        self.kernel.twin_playouts(starts, rng, &mut self.playouts);
         self.read(leaves, estimates, notes);
     }
 
