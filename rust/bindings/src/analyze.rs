@@ -54,6 +54,6 @@ pub fn random_endings<'py>(state: &Bound<'py, PyAny>, seed: u64) -> PyResult<End
     let [white, black] = &ends.scores;
     let margins =
         white.iter().zip(black).map(|(&white, &black)| i32::from(white) - i32::from(black));
-    let stones = PyArray1::from_vec(py, stones).reshape([2, cells, ends.wins[0].len()])?;
+    let stones = PyArray1::from_vec(py, stones).reshape([2, cells, ends.white[0].len()])?;
     Ok((stones, PyArray1::from_iter(py, margins)))
 }

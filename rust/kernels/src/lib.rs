@@ -33,7 +33,7 @@ use select::on_circuits;
 pub use plain::plain_game;
 pub use select::{Kernel, KernelError};
 pub use start::Start;
-pub use tonga::{Playouts, gather};
+pub use tonga::Playouts;
 
 /// The games in a vector of the widest kernel.
 pub const MAX_LANES: usize = 512;

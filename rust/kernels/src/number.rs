@@ -140,6 +140,18 @@ impl<S: Simd, const DIGITS: usize> Number<S, DIGITS> {
         self.carry_from(OTHER, carry);
     }
 
+    /// Long multiplication, from the highest digit of `other` down.
+    #[inline(always)]
+    pub fn times<const OTHER: usize>(&self, other: &Number<S, OTHER>) -> Self {
+        let mut product = Self::zero(self.simd());
+        for &digit in other.0.iter().rev() {
+            product.0.copy_within(..DIGITS - 1, 1);
+            product.0[0] = Lanes::none(self.simd());
+            product.add(&self.only(digit));
+        }
+        product
+    }
+
     #[inline(always)]
     pub fn minus(mut self, other: &Self) -> Self {
         let mut borrow = Lanes::none(self.simd());

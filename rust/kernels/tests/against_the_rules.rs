@@ -77,9 +77,10 @@ fn tonga_from_every_point_of_a_game() {
 }
 
 #[test]
-fn tonga_with_the_most_islands_and_the_longest() {
-    let game = Tonga::new(11, true, 3, Scoring::Product, Ties::NextIsland).unwrap();
-    let patterns: [fn(usize, usize) -> bool; 4] = [
+fn tonga_with_the_most_islands_the_longest_and_the_highest_scores() {
+    let mut highest = 0;
+    let patterns: [fn(usize, usize) -> bool; 5] = [
+        |_, column| column / 2 % 2 == 0,
         |row, column| (row + column) % 2 == 0,
         |row, column| (row + column / 3) % 2 == 0,
         |row, column| column % 2 == 0 || row == column / 2 % 2 * 10,
@@ -92,8 +93,13 @@ fn tonga_with_the_most_islands_and_the_longest() {
             let more = usize::from(stones[1].count_ones() > stones[0].count_ones());
             stones[more] &= stones[more] - 1;
         }
-        compare(Start::<Tonga>::From(TongaState::new(game, stones)), 1, 0..64);
+        for scoring in Scoring::ALL {
+            let game = Tonga::new(11, true, 3, scoring, Ties::NextIsland).unwrap();
+            let outcomes = compare(Start::<Tonga>::From(TongaState::new(game, stones)), 1, 0..64);
+            highest = highest.max(outcomes[0].scores[0]);
+        }
     }
+    assert!(highest >= 1 << 12, "{highest}");
 }
 
 /// The end of one game, whose scores and winner must be those of the rules.
@@ -104,10 +110,8 @@ fn last_of(out: &Playouts, game: Tonga, index: usize) -> TongaState {
     let last = TongaState::new(game, stones);
     let outcome = last.judge();
     assert!(last.is_over());
-    for seat in 0..2 {
-        assert_eq!(out.scores[seat][index], outcome.scores[seat]);
-        assert_eq!(has(&out.wins[seat]), outcome.winners == 1 << seat);
-    }
+    assert_eq!(out.scores.map(|scores| scores[index]), outcome.scores[..2]);
+    assert_eq!(out.winners[index], outcome.winners);
     last
 }
 

@@ -1,66 +1,109 @@
 //! From the islands' sizes to each game's scores and winners.
-//!
-//! Each field is an array with a lane for each game, so that the compiler turns the scalar rules into
-//! vector code.
 
 use rules::Outcome;
-use rules::tonga::{Scoring, Tonga};
+use rules::tonga::{Scoring, Ties, Tonga};
 
-use super::islands::Ranking;
+use super::islands::{Size, Sizes};
 use crate::lanes::Lanes;
 use crate::number::Number;
 use crate::simd::Simd;
 use crate::{Block, MAX_LANES};
 
-/// A narrow kernel fills only the front.
-pub struct Endings {
-    pub scores: [[u16; MAX_LANES]; 2],
-    pub winners: [u8; MAX_LANES],
-    depths: [u8; MAX_LANES],
-    lengths: [u8; MAX_LANES],
+/// The highest score is the product of three islands of 20.
+type Score<S> = Number<S, 13>;
+
+pub struct Endings<S: Simd> {
+    scores: [Score<S>; 2],
+    /// The winners in the two lowest digits, and the depth of the tie-break above them.
+    verdict: Number<S, 8>,
 }
 
-impl Endings {
+impl<S: Simd> Endings<S> {
     #[inline(always)]
-    pub fn new<S: Simd>(game: Tonga, ranking: &Ranking<S>, lengths: &Number<S, 6>) -> Self {
-        let scores = [
-            scores(game.scoring(), &ranking.largest[0]),
-            scores(game.scoring(), &ranking.largest[1]),
-        ];
-        let (mut depths, mut winners) =
-            (ranking.depth.bytes(), Number([ranking.white_ahead]).bytes());
-        for lane in 0..Lanes::<S>::COUNT {
-            let next_islands = ((2 * winners[lane]).cmp(&depths[lane].min(1)), depths[lane]);
-            let outcome = game.decide([scores[0][lane], scores[1][lane]], || next_islands);
-            (winners[lane], depths[lane]) = (outcome.winners, outcome.tie_break_depth);
+    pub fn new(game: Tonga, [white, black]: &mut [Sizes<S>; 2]) -> Self {
+        let scores = [score(game, white), score(game, black)];
+        let simd = scores[0].simd();
+        let (mut level, mut white_loses) =
+            (!scores[0].differs(&scores[1]), scores[0].is_below(&scores[1]));
+        let mut depths = Size::zero(simd);
+        match game.ties() {
+            Ties::Draw => {}
+            Ties::SecondPlayer => {
+                (white_loses, depths.0[0], level) = (white_loses | level, level, Lanes::none(simd));
+            }
+            Ties::NextIsland => {
+                let (mut open, mut depth) = (level, 0);
+                while open.any() {
+                    let (white, black) =
+                        (white.next(game.islands() + depth), black.next(game.islands() + depth));
+                    let decided = open & white.differs(&black);
+                    depth += 1;
+                    depths.take(decided, &Number::all(simd, depth));
+                    white_loses |= decided & white.is_below(&black);
+                    level ^= decided;
+                    open &= level & white.is_positive();
+                }
+            }
         }
-        Self { scores, winners, depths, lengths: lengths.bytes() }
+        let mut verdict = Number([!white_loses, white_loses | level]).resized();
+        verdict.0[2..].copy_from_slice(&depths.0);
+        Self { scores, verdict }
+    }
+
+    /// Writes a seat's score in each game.
+    #[inline(always)]
+    pub fn scores(&self, seat: usize, out: &mut [u16]) {
+        let (score, out) = (&self.scores[seat], &mut out[..Lanes::<S>::COUNT]);
+        for (out, low) in out.iter_mut().zip(&score.bytes()) {
+            *out = u16::from(*low);
+        }
+        let high = Number([score.0[8], score.0[9], score.0[10], score.0[11], score.0[12]]);
+        if high.is_positive().any() {
+            for (out, high) in out.iter_mut().zip(&high.bytes()) {
+                *out |= u16::from(*high) << 8;
+            }
+        }
     }
 
     #[inline(always)]
-    pub fn write(&self, games: usize, block: &mut Block) {
-        block.lengths = self.lengths;
-        for (lane, outcome) in block.outcomes[..games].iter_mut().enumerate() {
+    pub fn winners(&self) -> [u8; MAX_LANES] {
+        self.verdict.resized::<2>().bytes()
+    }
+
+    #[inline(always)]
+    pub fn write(&self, lengths: &Number<S, 6>, block: &mut Block) {
+        let (mut scores, verdicts) = ([[0; MAX_LANES]; 2], self.verdict.bytes());
+        self.scores(0, &mut scores[0]);
+        self.scores(1, &mut scores[1]);
+        block.lengths = lengths.bytes();
+        for (lane, outcome) in block.outcomes[..Lanes::<S>::COUNT].iter_mut().enumerate() {
             *outcome = Outcome {
-                scores: [self.scores[0][lane], self.scores[1][lane], 0, 0],
-                winners: self.winners[lane],
-                tie_break_depth: self.depths[lane],
+                scores: [scores[0][lane], scores[1][lane], 0, 0],
+                winners: verdicts[lane] & 3,
+                tie_break_depth: verdicts[lane] >> 2,
             };
         }
     }
 }
 
+/// Takes the islands that score out of `sizes`.
 #[inline(always)]
-fn scores<S: Simd>(scoring: Scoring, largest: &[Number<S, 6>; 3]) -> [u16; MAX_LANES] {
-    let (a, b, c) = (largest[0].bytes(), largest[1].bytes(), largest[2].bytes());
-    let mut scores = [0; MAX_LANES];
-    // A loop for each kind of scoring, so that none has a branch.
-    for kind in Scoring::ALL {
-        if kind == scoring {
-            for lane in 0..Lanes::<S>::COUNT {
-                scores[lane] = kind.score([a[lane], b[lane], c[lane]]);
+fn score<S: Simd>(game: Tonga, sizes: &mut Sizes<S>) -> Score<S> {
+    let first = sizes.next(0);
+    let mut score: Score<S> = first.resized();
+    if game.scoring() == Scoring::Squares {
+        score = score.times(&first);
+    }
+    for place in 1..game.islands() {
+        let mut size = sizes.next(place);
+        match game.scoring() {
+            Scoring::Sum => score.add(&size),
+            Scoring::Squares => score.add(&size.resized::<13>().times(&size)),
+            Scoring::Product => {
+                size.0[0] |= !size.is_positive();
+                score = score.times(&size);
             }
         }
     }
-    scores
+    score
 }

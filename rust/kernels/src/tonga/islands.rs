@@ -1,30 +1,21 @@
-//! The sizes of every game's islands, and how the two colours' compare.
+//! The sizes of every game's islands.
 //!
 //! Each round floods one white and one black island in every game, so the game with the most
 //! islands sets the number of rounds. Islands of one or two stones, which are most of them, are
 //! therefore just counted beforehand.
 
 use arrayvec::ArrayVec;
-use rules::tonga::{MAX_ISLANDS, Ties, Tonga};
+use rules::tonga::MAX_ISLANDS;
 
 use super::{Boards, Grid};
 use crate::lanes::{Lanes, majority, or_both, or_differing, select};
 use crate::number::Number;
 use crate::simd::Simd;
 
-type Size<S> = Number<S, 6>;
-
-pub struct Ranking<S: Simd> {
-    /// By colour, the sizes of the islands that score.
-    pub largest: [[Size<S>; 3]; 2],
-    /// Which island after those is the first to differ, counted from 1; 0 if none does.
-    pub depth: Size<S>,
-    /// Whether white's is the larger there.
-    pub white_ahead: Lanes<S>,
-}
+pub type Size<S> = Number<S, 6>;
 
 /// One colour's islands.
-struct Sizes<S: Simd> {
+pub struct Sizes<S: Simd> {
     /// Those of three stones or more, largest first, and then zeros.
     flooded: ArrayVec<Size<S>, { MAX_ISLANDS / 3 }>,
     pairs: Size<S>,
@@ -33,7 +24,7 @@ struct Sizes<S: Simd> {
 
 impl<S: Simd> Sizes<S> {
     #[inline(always)]
-    fn none(zero: Size<S>) -> Self {
+    pub fn none(zero: Size<S>) -> Self {
         Self { flooded: ArrayVec::new(), pairs: zero, singles: zero }
     }
 
@@ -47,7 +38,7 @@ impl<S: Simd> Sizes<S> {
 
     /// The size at `place`, counted from the largest. Places must be asked for in order.
     #[inline(always)]
-    fn next(&mut self, place: usize) -> Size<S> {
+    pub fn next(&mut self, place: usize) -> Size<S> {
         let mut size = self.flooded.get(place).copied().unwrap_or(Number::zero(self.pairs.simd()));
         let small = !size.is_positive();
         let pair = small & self.pairs.is_positive();
@@ -210,7 +201,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
     }
 
     #[inline(always)]
-    fn measure_islands(&self, sizes: &mut [Sizes<S>; 2]) {
+    pub(super) fn measure_islands(&self, sizes: &mut [Sizes<S>; 2]) {
         let mut stones = self.stones();
         let links = self.links(&stones);
         self.remove_small(&links, &mut stones, sizes);
@@ -222,31 +213,5 @@ impl<S: Simd, const N: usize> Boards<S, N> {
             sizes[0].insert(white);
             sizes[1].insert(black);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn rank_islands(&self, game: Tonga) -> Ranking<S> {
-        let simd = self.empty[0][0].simd();
-        let zero = Number::zero(simd);
-        let mut sizes = [Sizes::none(zero), Sizes::none(zero)];
-        self.measure_islands(&mut sizes);
-        let [white, black] = &mut sizes;
-        let mut ranking =
-            Ranking { largest: [[zero; 3]; 2], depth: zero, white_ahead: Lanes::none(simd) };
-        for place in 0..game.islands() {
-            ranking.largest[0][place] = white.next(place);
-            ranking.largest[1][place] = black.next(place);
-        }
-        let (mut level, mut depth) = (Lanes::all(simd, game.ties() == Ties::NextIsland), 0);
-        while level.any() {
-            let place = game.islands() + depth;
-            let (white, black) = (white.next(place), black.next(place));
-            let decided = level & white.differs(&black);
-            depth += 1;
-            ranking.depth.take(decided, &Number::all(simd, depth));
-            ranking.white_ahead |= decided & black.is_below(&white);
-            level &= !decided & white.is_positive();
-        }
-        ranking
     }
 }

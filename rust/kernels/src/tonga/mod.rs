@@ -10,9 +10,10 @@ use rules::random::Coins;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Game, State};
 
-pub use playouts::{Playouts, gather};
+pub use playouts::Playouts;
 
 use self::endings::Endings;
+use self::islands::Sizes;
 use self::twins::Pairs;
 use super::draw::Tosses;
 use super::lanes::Lanes;
@@ -52,24 +53,32 @@ impl<S: Simd, const N: usize> Boards<S, N> {
         boards
     }
 
-    /// Plays every game to its end. With `twins` the moves are not counted.
+    /// Plays every game to its end, and returns how many moves it took; for twins, 0.
     #[inline(always)]
-    fn finish(&mut self, game: Tonga, twins: Option<&Pairs>, tosses: Tosses<S>) -> Endings {
-        let simd = self.empty[0][0].simd();
-        let lengths = if let Some(pairs) = twins {
+    fn finish(&mut self, game: Tonga, twins: Option<&Pairs>, tosses: Tosses<S>) -> Number<S, 6> {
+        let simd = tosses.simd();
+        if let Some(pairs) = twins {
             self.fill(pairs, tosses);
-            Number::zero(simd)
-        } else {
-            simd.vectorize(
-                #[inline(always)]
-                || self.play_out(game.diagonal(), tosses),
-            )
-        };
-        let ranking = simd.vectorize(
+            return Number::zero(simd);
+        }
+        simd.vectorize(
             #[inline(always)]
-            || self.rank_islands(game),
-        );
-        Endings::new(game, &ranking, &lengths)
+            || self.play_out(game.diagonal(), tosses),
+        )
+    }
+
+    #[inline(always)]
+    fn judge(&self, game: Tonga) -> Endings<S> {
+        let simd = self.empty[0][0].simd();
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let zero = Number::zero(simd);
+                let mut sizes = [Sizes::none(zero), Sizes::none(zero)];
+                self.measure_islands(&mut sizes);
+                Endings::new(game, &mut sizes)
+            },
+        )
     }
 }
 
@@ -116,9 +125,10 @@ fn play(
         ($side:expr) => {
             on_circuits!(kernel, simd => {
                 let mut boards = Boards::<_, $side>::new(simd, starts, first);
-                let endings = boards.finish(game, twins, Tosses::new(simd, seed, first));
+                let lengths = boards.finish(game, twins, Tosses::new(simd, seed, first));
+                let endings = boards.judge(game);
                 match out {
-                    Output::Block(block) => endings.write(crate::lanes::count(simd), block),
+                    Output::Block(block) => endings.write(&lengths, block),
                     Output::Playouts(out) => out.copy(&boards, &endings, first as usize / 64),
                 }
             })

@@ -16,8 +16,8 @@ pub struct Playouts {
     /// By cell, the games that end with a white stone on it.
     pub white: [Games; MAX_SIZE * MAX_SIZE],
     pub black: [Games; MAX_SIZE * MAX_SIZE],
-    /// By seat, the games that it wins alone.
-    pub wins: [Games; 2],
+    /// By game, a bit for each seat that wins or draws.
+    pub winners: [u8; MAX_LANES],
     /// By seat and game.
     pub scores: [[u16; MAX_LANES]; 2],
 }
@@ -25,7 +25,7 @@ pub struct Playouts {
 impl Default for Playouts {
     fn default() -> Self {
         let cells = [Games::default(); MAX_SIZE * MAX_SIZE];
-        Self { white: cells, black: cells, wins: Default::default(), scores: [[0; MAX_LANES]; 2] }
+        Self { white: cells, black: cells, winners: [0; MAX_LANES], scores: [[0; MAX_LANES]; 2] }
     }
 }
 
@@ -58,7 +58,7 @@ impl Playouts {
     pub(super) fn copy<S: Simd, const N: usize>(
         &mut self,
         boards: &Boards<S, N>,
-        endings: &Endings,
+        endings: &Endings<S>,
         first_word: usize,
     ) {
         let (words, stones) = (first_word..first_word + Lanes::<S>::WORDS, boards.stones());
@@ -68,26 +68,10 @@ impl Playouts {
             self.white[cell][words.clone()].copy_from_slice(white.words());
             self.black[cell][words.clone()].copy_from_slice((stones[row][column] ^ white).words());
         }
-        let games = Lanes::<S>::COUNT;
+        let (first, games) = (64 * first_word, Lanes::<S>::COUNT);
         for seat in 0..2 {
-            self.scores[seat][64 * first_word..][..games]
-                .copy_from_slice(&endings.scores[seat][..games]);
+            endings.scores(seat, &mut self.scores[seat][first..]);
         }
-        for (word, winners) in words.zip(endings.winners.as_chunks().0) {
-            let [white, black] = [gather(winners, 0), gather(winners, 1)];
-            (self.wins[0][word], self.wins[1][word]) = (white & !black, black & !white);
-        }
+        self.winners[first..][..games].copy_from_slice(&endings.winners()[..games]);
     }
-}
-
-/// One bit of each byte.
-#[inline(always)]
-pub fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
-    let mut word = 0;
-    for (at, eight) in bytes.as_chunks().0.iter().enumerate() {
-        // The product gathers the low bits of eight bytes in its top byte.
-        let low_bits = u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101;
-        word |= low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * at);
-    }
-    word
 }

@@ -52,28 +52,17 @@ impl Tonga {
     #[inline]
     pub fn judge(&self, white: &[u8], black: &[u8]) -> Outcome {
         let scores = [self.score(white), self.score(black)];
-        self.decide(scores, || {
-            let places = self.islands()..white.len().max(black.len());
-            let orders = places.map(|place| size_at(white, place).cmp(&size_at(black, place)));
-            orders.zip(1..).find(|(order, _)| order.is_ne()).unwrap_or((Ordering::Equal, 0))
-        })
-    }
-
-    /// Who wins with these scores. `next_islands` compares white's islands that did not score with
-    /// black's, and says how many comparisons that took: 0 if all are level.
-    #[inline(always)]
-    pub fn decide(
-        &self,
-        [white, black]: [u16; 2],
-        next_islands: impl FnOnce() -> (Ordering, u8),
-    ) -> Outcome {
-        let (order, tie_break_depth) = match (white.cmp(&black), self.ties()) {
-            (Ordering::Equal, Ties::NextIsland) => next_islands(),
+        let (order, tie_break_depth) = match (scores[0].cmp(&scores[1]), self.ties()) {
+            (Ordering::Equal, Ties::NextIsland) => {
+                let places = self.islands()..white.len().max(black.len());
+                let orders = places.map(|place| size_at(white, place).cmp(&size_at(black, place)));
+                orders.zip(1..).find(|(order, _)| order.is_ne()).unwrap_or((Ordering::Equal, 0))
+            }
             (Ordering::Equal, Ties::SecondPlayer) => (Ordering::Less, 1),
             (order, _) => (order, 0),
         };
         let winners = u8::from(order.is_ge()) | u8::from(order.is_le()) << 1;
-        Outcome { scores: [white, black, 0, 0], winners, tie_break_depth }
+        Outcome { scores: [scores[0], scores[1], 0, 0], winners, tie_break_depth }
     }
 }
 

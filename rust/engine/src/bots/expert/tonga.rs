@@ -1,13 +1,15 @@
 //! Leading the search in Tonga with the kernels' random games. They say how a position stands,
 //! and also what each cell is worth: how much better the games went in which it ended white.
 
+use std::array::from_fn;
+
 use rules::bits::Members;
 use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, Tonga, TongaState};
 use rules::{Action, Game, State};
 
 use super::guide::{Estimate, Guide, Shape};
-use crate::kernel::{Kernel, MAX_LANES, Playouts, gather};
+use crate::kernel::{Kernel, MAX_LANES, Playouts};
 
 const EXPLORATION: f32 = 0.0122;
 const WIDENING: f32 = 2.4;
@@ -30,22 +32,22 @@ const OWNERSHIP_ROUNDS: usize = 8;
 
 /// Each leaf gets the games of one word.
 const WORDS: usize = MAX_LANES / 64;
-const MARGIN_BITS: usize = 4;
-const TOP_MARGIN: f32 = ((1 << MARGIN_BITS) - 1) as f32;
+/// A game's worth is counted in so many parts.
+const PARTS: f32 = 4096.0;
+/// A game's lead over its twin is rounded to a step from `-STEPS` to `STEPS`, which takes `BITS`.
+const STEPS: f32 = 7.0;
+const BITS: usize = 4;
 
 /// Around the cells' values, so that every cell has a place for each neighbour.
 const PADDING: usize = MAX_SIZE + 1;
-
-/// A bit for each game.
-type Games = [u64; WORDS];
 
 /// A node's notes are, for each cell, white's worth above the mean summed over the games in which
 /// it ended white, less that sum for black; and then for each cell the number of those games.
 pub struct TongaGuide {
     kernel: Kernel,
     playouts: Box<Playouts>,
-    /// Turns a margin into steps. Margins differ a hundredfold between the rules.
-    steps_per_point: f32,
+    /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
+    per_point: f32,
     tempo: f32,
 }
 
@@ -60,12 +62,12 @@ impl Guide<Tonga> for TongaGuide {
     const PACE: f64 = 250_000.0;
 
     fn new(root: &TongaState, kernel: Kernel, rng: &mut Rng) -> Self {
-        let mut guide = Self { kernel, playouts: Box::default(), steps_per_point: 0.0, tempo: 0.0 };
+        let mut guide = Self { kernel, playouts: Box::default(), per_point: 0.0, tempo: 0.0 };
         kernel.twin_playouts(&[*root; WORDS], rng, &mut guide.playouts);
         let [white, black] = &guide.playouts.scores;
         let margins: u32 = white.iter().zip(black).map(|(w, b)| u32::from(w.abs_diff(*b))).sum();
         let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
-        guide.steps_per_point = TOP_MARGIN / (2.0 * REACH * mean);
+        guide.per_point = 1.0 / (REACH * mean);
         if !root.is_over() {
             let width = Self::notes(root.game());
             let mut notes = vec![0.0; WORDS * width];
@@ -169,7 +171,7 @@ impl Guide<Tonga> for TongaGuide {
         let mut playouts = Box::<Playouts>::default();
         let mut chances = vec![[0.0; 2]; start(rng).game().num_cells()];
         for _ in 0..OWNERSHIP_ROUNDS {
-            let starts: [_; 32] = std::array::from_fn(|_| start(rng));
+            let starts: [_; 32] = from_fn(|_| start(rng));
             kernel.playouts(&starts, rng, &mut playouts);
             for (cell, chances) in chances.iter_mut().enumerate() {
                 for (chance, games) in
@@ -185,59 +187,61 @@ impl Guide<Tonga> for TongaGuide {
 }
 
 impl TongaGuide {
-    /// White's worth in each game, less a constant, as sets of games that each add their weight.
+    /// White's share and worth in a word of games, and the binary digits of each game's lead over
+    /// its twin, counted from `-STEPS`.
     #[inline(always)]
-    fn worth_planes(&self) -> [(f32, Games); MARGIN_BITS + 2] {
-        let (mut steps, [white, black]) = ([0u8; MAX_LANES], &self.playouts.scores);
-        for game in 0..MAX_LANES {
-            let margin = f32::from(white[game]) - f32::from(black[game]);
-            let step = (margin * self.steps_per_point + TOP_MARGIN / 2.0).clamp(0.0, TOP_MARGIN);
-            // Adding 2²³ rounds a float into its own low bits, which is quicker than a cast.
-            steps[game] = (step + 8_388_608.0).to_bits() as u8;
+    fn weigh(&self, word: usize) -> (f32, f32, [u64; BITS]) {
+        let [white, black] =
+            self.playouts.scores.each_ref().map(|all| &all.as_chunks::<64>().0[word]);
+        let winners = &self.playouts.winners.as_chunks::<64>().0[word];
+        // In whole parts of a game, because sums of floats do not run on vectors.
+        let (mut worths, mut wins) = ([0; 64], 0);
+        for game in 0..64 {
+            let margin = (f32::from(white[game]) - f32::from(black[game])) * self.per_point;
+            let win = i32::from(winners[game] & 1) - i32::from(winners[game] >> 1);
+            let worth = WINNER * win as f32 + (1.0 - WINNER) * margin.clamp(-1.0, 1.0);
+            worths[game] = rounded(worth * PARTS / 2.0);
+            wins += win;
         }
-        let mut planes = [(0.0, [0; WORDS]); MARGIN_BITS + 2];
-        for (bit, (weight, games)) in planes[..MARGIN_BITS].iter_mut().enumerate() {
-            *weight = (1.0 - WINNER) * (1 << bit) as f32 / TOP_MARGIN;
-            for (word, steps) in games.iter_mut().zip(steps.as_chunks().0) {
-                *word = gather(steps, bit);
-            }
+        let mut leads = [0; 64];
+        for game in 0..32 {
+            let lead = rounded((worths[game] - worths[game + 32]) as f32 * (STEPS / PARTS));
+            leads[game] = (STEPS as i32 + lead) as u8;
+            leads[game + 32] = (STEPS as i32 - lead) as u8;
         }
-        planes[MARGIN_BITS] = (WINNER / 2.0, self.playouts.wins[0]);
-        planes[MARGIN_BITS + 1] = (-WINNER / 2.0, self.playouts.wins[1]);
-        planes
+        let worth = worths.iter().sum::<i32>() as f32 / (64.0 * PARTS);
+        (0.5 + wins as f32 / 128.0, 0.5 + worth, from_fn(|bit| gather(&leads, bit)))
     }
 
-    /// Sums up the playouts of [`WORDS`] leaves.
+    /// Sums up the twin playouts of [`WORDS`] leaves.
     #[inline(always)]
     fn read(&self, leaves: &[TongaState], estimates: &mut [Estimate], notes: &mut [f32]) {
-        let (planes, cells) = (self.worth_planes(), leaves[0].game().num_cells());
-        let mut means = [0.0; WORDS];
-        for word in 0..WORDS {
-            let part = |games: &Games| games[word].count_ones() as f32 / 64.0;
-            means[word] = planes.iter().map(|(weight, games)| weight * part(games)).sum();
-            let share = 0.5 + (part(&self.playouts.wins[0]) - part(&self.playouts.wins[1])) / 2.0;
-            let tempo = if leaves[word].to_move() == 0 { self.tempo } else { -self.tempo };
-            let worth = means[word] + WINNER / 2.0 + tempo;
-            estimates[word].shares = [share, 1.0 - share, 0.0, 0.0];
-            estimates[word].worths = [worth, 1.0 - worth, 0.0, 0.0];
+        let cells = leaves[0].game().num_cells();
+        let mut digits = [[0; WORDS]; BITS];
+        for (word, estimate) in estimates.iter_mut().enumerate() {
+            let (share, worth, leads) = self.weigh(word);
+            let worth = worth + if leaves[word].to_move() == 0 { self.tempo } else { -self.tempo };
+            estimate.shares = [share, 1.0 - share, 0.0, 0.0];
+            estimate.worths = [worth, 1.0 - worth, 0.0, 0.0];
+            for (digit, lead) in digits.iter_mut().zip(leads) {
+                digit[word] = lead;
+            }
         }
 
         notes.fill(0.0);
         for cell in Members(leaves.iter().fold(0, |all, leaf| all | leaf.empty())) {
-            let (white, black) = (&self.playouts.white[cell], &self.playouts.black[cell]);
+            // A free cell is black in the twins of these games, and in no others. One that was white
+            // from the start is so in all 64, whose leads cancel.
+            let white = &self.playouts.white[cell];
             let (mut sums, mut counts) = ([0.0; WORDS], [0.0; WORDS]);
             for word in 0..WORDS {
-                let (white, black) = (white[word], black[word]);
-                let surplus = |games: u64| {
-                    (white & games).count_ones() as i32 - (black & games).count_ones() as i32
-                };
-                sums[word] = -means[word] * surplus(u64::MAX) as f32;
-                for (weight, games) in &planes {
-                    sums[word] += weight * surplus(games[word]) as f32;
+                let games = white[word].count_ones() as i32;
+                let mut leads = -(STEPS as i32) * games;
+                for (bit, digit) in digits.iter().enumerate() {
+                    leads += ((white[word] & digit[word]).count_ones() as i32) << bit;
                 }
-                // A cell that was taken from the start has one colour in every game.
-                let is_taken = white == u64::MAX || black == u64::MAX;
-                counts[word] = if is_taken { 0.0 } else { (white | black).count_ones() as f32 };
+                (sums[word], counts[word]) =
+                    (leads as f32 * (1.0 / STEPS), (2 * (games % 64)) as f32);
             }
             for word in 0..WORDS {
                 notes[2 * word * cells + cell] = sums[word];
@@ -245,4 +249,23 @@ impl TongaGuide {
             }
         }
     }
+}
+
+/// Adding 1.5 · 2²³ rounds a small float into its own low bits, which is quicker than a cast.
+#[inline(always)]
+fn rounded(value: f32) -> i32 {
+    const LARGE: f32 = 12_582_912.0;
+    (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()).cast_signed()
+}
+
+/// One bit of each byte.
+#[inline(always)]
+fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
+    let mut word = 0;
+    for (at, eight) in bytes.as_chunks().0.iter().enumerate() {
+        // The product gathers the low bits of eight bytes in its top byte.
+        let low_bits = u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101;
+        word |= low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * at);
+    }
+    word
 }
