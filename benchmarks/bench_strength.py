@@ -1,4 +1,4 @@
-"""Matches on the clock, which take about ten minutes on two cores.
+"""Matches on the clock, which take about a quarter of an hour on two cores.
 
 The bot takes each seat equally often, on the same deals, and its opponent fills the others.
 """
@@ -59,7 +59,7 @@ class Match:
 MATCHES = [
     Match("Tonga: Greedy v Random", tb.Tonga(), Greedy(), Random(), 400),
     Match("Tonga: MCTS v Greedy", tb.Tonga(), EVEN, Greedy(), 100),
-    Match("Tonga: Expert v MCTS, 10x as long", tb.Tonga(), EXPERT, MCTS(seconds=0.05), 400, 0.75),
+    Match("Tonga: Expert v MCTS, 10x as long", tb.Tonga(), EXPERT, MCTS(seconds=0.05), 800, 0.75),
     Match("Tonga: Expert v MCTS, 100x as long", tb.Tonga(), EXPERT, MCTS(seconds=0.5), 16, 0),
     Match("Tonga: Expert v the ownership bot", tb.Tonga(), EXPERT, OwnershipBot(MOVE), 400, 0.85),
     Match("Tonga: Expert v the mirror", tb.Tonga(), EXPERT, mirror, 100),
@@ -69,11 +69,11 @@ MATCHES = [
         tb.Tonga(),
         Expert(seconds=MOVE, threads=2),
         EXPERT,
-        400,
+        800,
     ),
     Match("Balls: Greedy v Random", tb.Balls(), Greedy(), Random(), 400),
     Match("Balls: MCTS v Greedy", tb.Balls(), EVEN, Greedy(), 100),
-    Match("Balls: Expert v MCTS", tb.Balls(), EXPERT, EVEN, 200),
+    Match("Balls: Expert v MCTS", tb.Balls(), EXPERT, EVEN, 1000),
     Match("Balls: Expert v two MCTS", tb.Balls(3), EXPERT, EVEN, 1500),
     Match("Balls: Expert v three MCTS", tb.Balls(4), EXPERT, EVEN, 2000),
     Match("Tonga: the ownership bot v MCTS", tb.Tonga(), OwnershipBot(MOVE), EVEN, 100, 0),

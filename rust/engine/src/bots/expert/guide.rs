@@ -21,6 +21,8 @@ pub struct Shape {
     pub leaves: usize,
     /// The constant of UCB1.
     pub exploration: f32,
+    /// How much worse than its node a visit counts until it is judged, so that leaves spread out.
+    pub crowding: f32,
     /// A node may have this many children for each root of its visits.
     pub widening: f32,
     /// For how many visits a move's promise counts as much as its results.

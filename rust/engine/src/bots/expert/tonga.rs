@@ -11,17 +11,18 @@ use rules::{Action, Game, State};
 use super::guide::{Estimate, Guide, Shape};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 
-const EXPLORATION: f32 = 0.0122;
-const WIDENING: f32 = 2.4;
-const TRUST: f32 = 1.65;
-const INHERITANCE: f32 = 6.0;
+const EXPLORATION: f32 = 0.0068;
+const CROWDING: f32 = 0.13;
+const WIDENING: f32 = 2.45;
+const TRUST: f32 = 2.1;
+const INHERITANCE: f32 = 9.0;
 
 /// How much of a game's worth is its winner. The rest is its margin.
-const WINNER: f32 = 0.62;
+const WINNER: f32 = 0.75;
 /// The widest margin that counts, in mean margins.
 const REACH: f32 = 3.2;
 /// What having the move is worth, as a part of what the best move at the root promises.
-const TEMPO: f32 = 0.2;
+const TEMPO: f32 = 0.16;
 
 const SOLVER_SHARE: f64 = 0.4;
 /// The solver has hope with this many cells in play, and more for each doubling of the budget.
@@ -83,6 +84,7 @@ impl Guide<Tonga> for TongaGuide {
         Shape {
             leaves: WORDS,
             exploration: EXPLORATION,
+            crowding: CROWDING,
             widening: WIDENING,
             trust: TRUST,
             inheritance: INHERITANCE,

@@ -81,9 +81,10 @@ impl<S: State> Node<S> {
     }
 
     #[inline(always)]
-    fn refresh(&mut self, trust: f32) {
+    fn refresh(&mut self, Shape { trust, crowding, .. }: Shape) {
         let load = self.load() as f32;
-        self.level = self.mean(self.worths) + self.promise * trust / (trust + load);
+        self.level = self.mean(self.worths) + self.promise * trust / (trust + load)
+            - crowding * self.pending as f32 / load;
         self.spread = 1.0 / load.sqrt();
     }
 
@@ -147,7 +148,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
         loop {
             let next = self.step(at);
             self.nodes[at].pending += 1;
-            self.nodes[at].refresh(self.shape.trust);
+            self.nodes[at].refresh(self.shape);
             match next {
                 Some(child) => at = child,
                 None => return at,
@@ -250,7 +251,7 @@ impl<G: Game, U: Guide<G>> Tree<G, U> {
             (node.visits, node.pending) = (node.visits + 1, node.pending - 1);
             node.shares += f64::from(estimate.shares[seat]);
             node.worths += f64::from(estimate.worths[seat]);
-            node.refresh(self.shape.trust);
+            node.refresh(self.shape);
             if at == ROOT {
                 return;
             }

@@ -52,6 +52,7 @@ impl Guide<Balls> for BallsGuide {
         Shape {
             leaves: LEAVES,
             exploration: EARLY + (LATE - EARLY) * lateness,
+            crowding: 0.0,
             widening: WIDENING,
             trust: TRUST,
             inheritance: 0.0,
