@@ -12,6 +12,7 @@ import pytest
 
 import tonga_balls as tb
 from processes import PATIENCE, environment, run_python
+from tonga_balls._cli.simulate import _rate
 
 
 def first_move(state, rng):
@@ -34,6 +35,11 @@ def test_the_installed_command_prints_the_table():
     line = [command, "simulate", "tonga", "--games", "500", "--seed", "1"]
     output = subprocess.check_output(line, encoding="utf-8", timeout=PATIENCE)
     assert str(tb.simulate(tb.Tonga(), 500, seed=1)) in output
+
+
+def test_the_rate_of_slow_games_is_not_rounded_to_none():
+    rates = [_rate(rate) for rate in (0.0314, 0.26, 9.99, 1234567.8)]
+    assert rates == ["0.031", "0.26", "10", "1,234,568"]
 
 
 @pytest.mark.parametrize(

@@ -63,12 +63,14 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(_as_json(results)))
     else:
         print(results)
-        print(
-            f"{results.games / seconds:,.0f} games a second, {place}.",
-            file=sys.stderr,
-        )
+        print(f"{_rate(results.games / seconds)} games a second, {place}.", file=sys.stderr)
     if args.plot is not None:
         plot_file.save(results, args.plot)
+
+
+def _rate(rate: float) -> str:
+    """Whole numbers would show the games of slow bots as none at all."""
+    return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
 
 
 def _as_json(results: tb.Results) -> dict[str, object]:
