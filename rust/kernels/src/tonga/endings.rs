@@ -34,8 +34,7 @@ impl<S: Simd> Endings<S> {
             Ties::NextIsland => {
                 let (mut open, mut depth) = (level, 0);
                 while open.any() {
-                    let (white, black) =
-                        (white.next(game.islands() + depth), black.next(game.islands() + depth));
+                    let (white, black) = (white.next(), black.next());
                     let decided = open & white.differs(&black);
                     depth += 1;
                     depths.take(decided, &Number::all(simd, depth));
@@ -89,13 +88,13 @@ impl<S: Simd> Endings<S> {
 /// Takes the islands that score out of `sizes`.
 #[inline(always)]
 fn score<S: Simd>(game: Tonga, sizes: &mut Sizes<S>) -> Score<S> {
-    let first = sizes.next(0);
+    let first = sizes.next();
     let mut score: Score<S> = first.resized();
     if game.scoring() == Scoring::Squares {
         score = score.times(&first);
     }
-    for place in 1..game.islands() {
-        let mut size = sizes.next(place);
+    for _ in 1..game.islands() {
+        let mut size = sizes.next();
         match game.scoring() {
             Scoring::Sum => score.add(&size),
             Scoring::Squares => score.add(&size.resized::<13>().times(&size)),

@@ -20,12 +20,14 @@ pub struct Sizes<S: Simd> {
     flooded: ArrayVec<Size<S>, { MAX_ISLANDS / 3 }>,
     pairs: Size<S>,
     singles: Size<S>,
+    /// How many have been taken.
+    taken: usize,
 }
 
 impl<S: Simd> Sizes<S> {
     #[inline(always)]
     pub fn none(zero: Size<S>) -> Self {
-        Self { flooded: ArrayVec::new(), pairs: zero, singles: zero }
+        Self { flooded: ArrayVec::new(), pairs: zero, singles: zero, taken: 0 }
     }
 
     #[inline(always)]
@@ -36,10 +38,12 @@ impl<S: Simd> Sizes<S> {
         self.flooded.push(size);
     }
 
-    /// The size at `place`, counted from the largest. Places must be asked for in order.
+    /// Takes the largest size that is left, or 0 if none is.
     #[inline(always)]
-    pub fn next(&mut self, place: usize) -> Size<S> {
-        let mut size = self.flooded.get(place).copied().unwrap_or(Number::zero(self.pairs.simd()));
+    pub fn next(&mut self) -> Size<S> {
+        let mut size =
+            self.flooded.get(self.taken).copied().unwrap_or(Number::zero(self.pairs.simd()));
+        self.taken += 1;
         let small = !size.is_positive();
         let pair = small & self.pairs.is_positive();
         let single = small & !pair & self.singles.is_positive();

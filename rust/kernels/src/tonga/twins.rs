@@ -66,7 +66,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
         let simd = tosses.simd();
         let twins = Lanes::each_word(simd, u64::MAX << 32);
         // A cell is filled only once, so one coin serves all pairs that it begins.
-        let mut coins = self.white;
+        let mut coins = [[Lanes::none(simd); N]; N];
         let coins = coins.as_flattened_mut();
         for coin in coins.iter_mut() {
             let toss = tosses.toss();

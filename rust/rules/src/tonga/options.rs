@@ -26,7 +26,7 @@ impl Scoring {
 
     /// The score of the islands that count, largest first, with 0 for a missing one.
     #[inline(always)]
-    pub fn score(self, sizes: [u8; 3]) -> u16 {
+    pub(super) fn score(self, sizes: [u8; 3]) -> u16 {
         let [a, b, c] = [u16::from(sizes[0]), u16::from(sizes[1]), u16::from(sizes[2])];
         match self {
             Self::Sum => a + b + c,
