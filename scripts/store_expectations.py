@@ -1,7 +1,7 @@
 """Write the files in tests/stored/ from the installed package.
 
-Deals, dumps, pickles and records are promised for every release, so a changed line in one of those
-files is a fault to fix. Rewrite a file only to add to it.
+What these files hold is promised for every release, so they only grow. A stored pickle is never made
+again, and a public surface that has lost something is refused.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import io
 import json
 import pickle
 import sys
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Literal
@@ -19,10 +20,11 @@ import tonga_balls as tb
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 sys.path.insert(0, str(TESTS))
 
+from adapter_samples import ADAPTERS  # noqa: E402
 from per_game import digest  # noqa: E402
 from playthroughs import landmarks, playthrough  # noqa: E402
 from samples import SAMPLE_OBJECTS, sample_records  # noqa: E402
-from surface import surface  # noqa: E402
+from surface import losses, surface  # noqa: E402
 from variants import BALLS_BOARDS, SOME_GAMES  # noqa: E402
 
 Entries = Iterator[tuple[tb.Game, dict[str, Any]]]
@@ -87,10 +89,35 @@ def record_file(form: Literal["text", "jsonl"]) -> str:
     return file.getvalue()
 
 
+def stored_text(name: str) -> str:
+    path = TESTS / "stored" / name
+    return path.read_text("utf-8") if path.exists() else "{}"
+
+
 def objects() -> str:
-    stored = {name: pickle.dumps(make(), protocol=4) for name, make in SAMPLE_OBJECTS.items()}
-    text = {name: base64.b64encode(data).decode() for name, data in stored.items()}
-    return json.dumps(text, indent=0) + "\n"
+    stored = json.loads(stored_text("objects.json"))
+    for name, make in SAMPLE_OBJECTS.items():
+        stored.setdefault(name, base64.b64encode(pickle.dumps(make(), protocol=4)).decode())
+    return json.dumps(stored, indent=0) + "\n"
+
+
+def adapters() -> str:
+    stored = json.loads(stored_text("adapters.json"))
+    for name, (make, step) in ADAPTERS.items():
+        adapter = make()
+        for _ in range(3):
+            step(adapter)
+        data = base64.b64encode(zlib.compress(pickle.dumps(adapter, protocol=4))).decode()
+        steps = json.dumps([step(adapter) for _ in range(12)])
+        stored.setdefault(name, {"pickle": data, "steps": steps})
+    return json.dumps(stored, indent=0) + "\n"
+
+
+def public_surface() -> str:
+    lines = surface()
+    if lost := losses(stored_text("surface.txt").splitlines(), lines):
+        sys.exit("\n".join(["Released programs may rely on these, so they must stay:", *lost]))
+    return "".join(f"{line}\n" for line in lines)
 
 
 FILES: dict[str, Callable[[], str]] = {
@@ -100,9 +127,10 @@ FILES: dict[str, Callable[[], str]] = {
     "playthroughs.jsonl": lambda: json_lines(playthroughs()),
     "simulations.jsonl": lambda: json_lines(simulations()),
     "objects.json": objects,
+    "adapters.json": adapters,
     "records-1.txt": lambda: record_file("text"),
     "records-1.jsonl": lambda: record_file("jsonl"),
-    "surface.txt": lambda: "".join(f"{line}\n" for line in surface()),
+    "surface.txt": public_surface,
 }
 
 

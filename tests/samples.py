@@ -29,6 +29,11 @@ def batch_in_play():
     return batch
 
 
+def noted(error):
+    error.add_note("in move 1 of the record")
+    return error
+
+
 SAMPLE_OBJECTS = {
     "record": lambda: next(sample_records()),
     "outcome": lambda: landmarks(SMALL)["over"].outcome,
@@ -50,4 +55,11 @@ SAMPLE_OBJECTS = {
     "batch": batch_in_play,
     "step": lambda: tb.Batch(SMALL, 2, seed=1).reset(),
     "samples": lambda: tb.selfplay(SMALL, even, 1, simulations=4, batch_size=1, seed=1),
+    "legal moves": lambda: SMALL.start().play("a1,a2").legal_moves(),
+    "other errors": lambda: (noted(tb.ParseError("no")), tb.InvalidPositionError("never")),
+    "small values": lambda: (
+        tb.Standing(4, 2, 1, 0.625, tb.Interval(40.0, -10.0, 90.0)),
+        tb.MoveValue(tb.BallsMove("4", "L"), 0.5, exact=False),
+        tb.Ownership(0.25, 0.5),
+    ),
 }

@@ -1,6 +1,7 @@
 """Everything that users' programs may rely on, a line each: names, signatures, flags and routes."""
 
 import argparse
+import ast
 import dataclasses
 import importlib
 import inspect
@@ -72,3 +73,38 @@ def routes():
 
 def surface():
     return [*names(), *flags(build_parser()), *routes()]
+
+
+def losses(before, after):
+    """The lines of `before` that a program can no longer rely on."""
+    now = dict(line.partition("(")[::2] for line in after)
+    was = [line.partition("(") for line in before]
+    return [
+        name + bracket + rest
+        for name, bracket, rest in was
+        if name not in now or not (rest == now[name] or only_gained(rest, now[name]))
+    ]
+
+
+def only_gained(old, new):
+    """Whether a signature has only gained arguments with defaults, where no call can notice."""
+    try:
+        (old_order, old_named), (new_order, new_named) = parameters(old), parameters(new)
+    except SyntaxError:
+        return False
+    gained = new_named.keys() - old_named.keys()
+    return (
+        new_order[: len(old_order)] == old_order
+        and old_named.items() <= new_named.items()
+        and all(new_named[name] is not None for name in gained)
+    )
+
+
+def parameters(text):
+    """The positional names in order, and every name with its default's text."""
+    arguments = ast.parse(f"def f({text}: ...").body[0].args
+    order = [argument.arg for argument in arguments.posonlyargs + arguments.args]
+    named = dict.fromkeys(order) | dict(zip(order[::-1], arguments.defaults[::-1], strict=False))
+    named |= {a.arg: d for a, d in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)}
+    texts = {name: default and ast.dump(default) for name, default in named.items()}
+    return order, texts | {"**": "any"} if arguments.kwarg else texts

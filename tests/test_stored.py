@@ -89,7 +89,10 @@ def test_pickles_name_nothing_private(name):
         assert [text for text in texts if text.startswith("tonga_balls._")] == []
 
 
-@pytest.mark.parametrize("name", ["record", "outcome", "preview", "error", "bots", "totals"])
+VALUES = ["record", "outcome", "preview", "error", "bots", "totals"]
+
+
+@pytest.mark.parametrize("name", [*VALUES, "legal moves", "other errors", "small values"])
 def test_old_values_equal_new_ones(name):
     was, now = old(name), SAMPLE_OBJECTS[name]()
     assert (type(was), repr(was), str(was)) == (type(now), repr(now), str(now))
