@@ -16,7 +16,7 @@ build: $(VENV)/.build
 
 # For the tests of the page. Where none can be had it says so, and fails only under CI.
 chromium: $(VENV)/.test
-	$(BIN)/python tests/playing/find_chromium.py
+	$(BIN)/python tests/support/find_chromium.py
 
 test: build lint chromium
 	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz
@@ -27,8 +27,9 @@ lint: build $(VENV)/.test
 	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
+	$(BIN)/lint-imports --no-logo --no-cache
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest tonga_balls._native
+	$(BIN)/python -m mypy.stubtest --allowlist tests/support/stubtest.txt tonga_balls._native
 
 format: $(VENV)/.test
 	cargo fmt --all

@@ -12,7 +12,7 @@ from functools import partial
 import tonga_balls as tb
 from harness import Figure
 from opponents import OwnershipBot, mirror
-from tonga_balls._results import wilson
+from tonga_balls._core.statistics import wilson
 from tonga_balls.bots import MCTS, Expert, Greedy, Random
 
 CORES = 2

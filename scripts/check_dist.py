@@ -64,7 +64,7 @@ def check_wheel(wheel: Path) -> str:
         expect(metadata[field], f"the metadata lacks {field}")
     expect(metadata["License-Expression"] == "MIT", "the licence is not MIT")
     expect(metadata.get_payload(), "the metadata lacks the README")
-    [required] = [need for need in metadata.get_all("Requires-Dist", []) if "extra" not in need]
+    [required] = [need for need in metadata.get_all("Requires-Dist", []) if "numpy" in need]
     return required.removeprefix("numpy>=")
 
 

@@ -15,7 +15,9 @@ from pathlib import Path
 
 import tonga_balls as tb
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+sys.path[:0] = [
+    str(Path(__file__).resolve().parent.parent / to) for to in ("tests", "tests/support")
+]
 
 from comparison import compare_random_game, start_both
 from kernels import available_kernels

@@ -1,21 +1,22 @@
 """Show that the tests can fail: break one rule at a time, rebuild, and see them notice.
 
-The work is done in a temporary copy of the source. Compiled dependencies are kept in
+mutants.toml lists the faults. The work is done in
+ a temporary copy of the source. Compiled dependencies are kept in
 target/mutants, apart from the real build.
 """
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import zipfile
-from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
-
+MUTANTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = (
     ".cargo",
@@ -28,55 +29,11 @@ SOURCES = (
     "rust",
     "python",
 )
-# The model is the witness that counts. Stored data and kernels would notice any change at all.
-TESTS = ("tests/test_against_reference.py", "tests/test_worked_examples.py")
-
-
-@dataclass(frozen=True)
-class Mutant:
-    rule: str
-    file: str
-    right: str
-    wrong: str
-
-
-MUTANTS = {
-    "tonga-tie-break": Mutant(
-        "the tie-break goes on past the fifth island",
-        "tonga/islands.rs",
-        "self.islands()..white.len().max(black.len());",
-        "self.islands()..white.len().max(black.len()).min(5);",
-    ),
-    "tonga-missing-island": Mutant(
-        "a missing island counts 0",
-        "tonga/islands.rs",
-        "self.islands()..white.len().max(black.len());",
-        "self.islands()..white.len().min(black.len());",
-    ),
-    "tonga-end": Mutant(
-        "the game goes on while any diagonal pair is free",
-        "tonga/state.rs",
-        "east | south | south_east | south_west == 0",
-        "east | south | south_east | (south_west & south) == 0",
-    ),
-    "balls-claim": Mutant(
-        "after a claim, the turn goes to the seat after the one who passed first",
-        "balls/state.rs",
-        "self.turn = self.game.seat_after(self.turn()) as u8;",
-        "self.turn = self.game.seat_after(self.to_move()) as u8;",
-    ),
-    "balls-forced": Mutant(
-        "when all have passed, the owner may make a double push",
-        "balls/state.rs",
-        "Phase::Forced => pushes.collecting | board.first_pushes(idle),",
-        "Phase::Forced => pushes.collecting,",
-    ),
-    "balls-tie-break": Mutant(
-        "on equal points, the most balls win",
-        "balls/options.rs",
-        "scores[seat] << 8 | balls[seat];",
-        "scores[seat] << 8 | (255 - balls[seat]);",
-    ),
+# Only the reference model may catch a broken rule: stored data would notice any change at all.
+TESTS = ("tests/core/test_against_reference.py", "tests/core/test_worked_examples.py")
+VARIABLES = {
+    "CARGO_TARGET_DIR": str(ROOT / "target" / "mutants"),
+    "CARGO_INCREMENTAL": "1",
 }
 
 
@@ -89,48 +46,40 @@ def copy_sources(folder: Path) -> None:
             shutil.copy(ROOT / name, folder)
 
 
-def build(folder: Path) -> Path:
-    """Build the copy, and return the folder from which it can be imported."""
-    output = Path(tempfile.mkdtemp(dir=folder))
-    variables = {
-        "CARGO_TARGET_DIR": str(ROOT / "target" / "mutants"),
-        "CARGO_INCREMENTAL": "1",
-        "CARGO_PROFILE_RELEASE_LTO": "false",
-    }
-    command = [sys.executable, "-m", "maturin", "build", "--release", "--out", str(output)]
-    done = subprocess.run(
-        command, cwd=folder, env=os.environ | variables, capture_output=True, text=True
-    )
-    if done.returncode:
-        sys.exit(f"The copy does not build:\n{done.stderr}")
-    (wheel,) = output.glob("*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(output)
-    return output
+def run(*command: str, cwd: Path, **variables: str) -> subprocess.CompletedProcess[str]:
+    env = os.environ | VARIABLES | variables
+    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
 
 
-def first_failure(package: Path) -> str | None:
-    """The first test that fails on the package in this folder."""
-    command = [sys.executable, "-m", "pytest", "-qx", "--tb=no", "-p", "no:cacheprovider", *TESTS]
-    variables = os.environ | {"PYTHONPATH": str(package)}
-    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
-    if done.returncode == pytest.ExitCode.OK:
-        return None
-    for line in done.stdout.splitlines():
-        if line.startswith("FAILED "):
-            return line.split()[1]
-    sys.exit(f"The tests did not run:\n{done.stdout}{done.stderr}")
+def first_failure(crate: str, folder: Path) -> str | None:
+    """The first test that fails: for `rules` in Python, and for another crate among its own."""
+    if crate == "rules":
+        output = Path(tempfile.mkdtemp(dir=folder))
+        done = run(sys.executable, "-m", "maturin", "build", "--out", str(output), cwd=folder)
+        for wheel in output.glob("*.whl"):
+            with zipfile.ZipFile(wheel) as archive:
+                archive.extractall(output)
+            flags = ["-qx", "--tb=no", "-p", "no:cacheprovider"]
+            done = run(
+                sys.executable, "-m", "pytest", *flags, *TESTS, cwd=ROOT, PYTHONPATH=str(output)
+            )
+    else:
+        done = run("cargo", "test", "--package", f"tonga-balls-{crate}", cwd=folder)
+    failure = re.search(r"^FAILED (\S+)|^test (\S+) \.\.\. FAILED", done.stdout, re.MULTILINE)
+    if done.returncode and not failure:
+        sys.exit(f"The tests did not run:\n{done.stdout}{done.stderr}")
+    return failure and (failure[1] or failure[2])
 
 
-def try_mutant(mutant: Mutant, folder: Path) -> str | None:
-    path = folder / "rust" / "rules" / "src" / mutant.file
+def try_mutant(mutant: dict[str, str], folder: Path) -> str | None:
+    path = folder / "rust" / mutant["crate"] / "src" / mutant["file"]
     source = path.read_text()
-    if source.count(mutant.right) != 1:
-        sys.exit(f"{mutant.file} no longer has this exactly once: {mutant.right}")
-    path.write_text(source.replace(mutant.right, mutant.wrong))
-    package = build(folder)
+    if source.count(mutant["right"]) != 1:
+        sys.exit(f"{path.name} no longer has this exactly once: {mutant['right']}")
+    path.write_text(source.replace(mutant["right"], mutant["wrong"]))
+    failure = first_failure(mutant["crate"], folder)
     path.write_text(source)
-    return first_failure(package)
+    return failure
 
 
 def main() -> None:
@@ -143,13 +92,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         copy_sources(folder)
-        if failure := first_failure(build(folder)):
-            sys.exit(f"{failure} fails before any rule is broken.")
+        for crate in {MUTANTS[name]["crate"] for name in names}:
+            if failure := first_failure(crate, folder):
+                sys.exit(f"{failure} fails before any rule is broken.")
         print("The tests pass on the unchanged copy.", flush=True)
         for name in names:
             failure = try_mutant(MUTANTS[name], folder)
             verdict = f"caught by {failure}" if failure else "SURVIVED"
-            print(f"{name} ({MUTANTS[name].rule}): {verdict}", flush=True)
+            print(f"{name} ({MUTANTS[name]['rule']}): {verdict}", flush=True)
             if not failure:
                 survivors.append(name)
     if survivors:

@@ -1,7 +1,7 @@
 """Write the files in tests/stored/ from the installed package.
 
-What these files hold is promised for every release, so they only grow. A stored pickle is never made
-again, and a public surface that has lost something is refused.
+What these files hold is promised for every release, so they only grow. A stored pickle is never
+made again, and a public surface that has lost something is refused.
 """
 
 import argparse
@@ -18,14 +18,14 @@ from typing import Any, Literal
 import tonga_balls as tb
 
 TESTS = Path(__file__).resolve().parent.parent / "tests"
-sys.path.insert(0, str(TESTS))
+sys.path[:0] = [str(TESTS), str(TESTS / "support")]
 
-from adapter_samples import ADAPTERS  # noqa: E402
-from per_game import digest  # noqa: E402
-from playthroughs import landmarks, playthrough  # noqa: E402
-from samples import SAMPLE_OBJECTS, sample_records  # noqa: E402
-from surface import losses, surface  # noqa: E402
-from variants import BALLS_BOARDS, SOME_GAMES  # noqa: E402
+from adapter_samples import ADAPTERS
+from per_game import digest
+from playthroughs import landmarks, playthrough
+from samples import SAMPLE_OBJECTS, sample_records
+from surface import losses, surface
+from variants import BALLS_BOARDS, SOME_GAMES
 
 Entries = Iterator[tuple[tb.Game, dict[str, Any]]]
 

@@ -31,7 +31,7 @@ jobs:
         shell: bash
         run: |
           python -m pip install dist/*.whl pytest hypothesis
-          python -m pytest -q tests/test_stored.py tests/test_worked_examples.py tests/test_kernels.py
+          python -m pytest -q tests/promises/test_stored.py tests/core/test_worked_examples.py tests/simulation/test_kernels.py
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}

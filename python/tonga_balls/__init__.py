@@ -6,11 +6,16 @@
 ('w', 514)
 """
 
+# Dask sends a function by name only if the module of that name is loaded.
+from tonga_balls import _cluster as _cluster
 from tonga_balls import bots, render
-from tonga_balls._analysis import Analysis, MoveValue, Ownership, analyze
-from tonga_balls._batch import Batch, Step
-from tonga_balls._errors import IllegalMoveError, InvalidPositionError, ParseError
-from tonga_balls._files import read_records, write_records
+from tonga_balls._contests.standings import Standing, TournamentResults
+from tonga_balls._contests.tournament import tournament
+from tonga_balls._core.errors import IllegalMoveError, InvalidPositionError, ParseError
+from tonga_balls._core.record import Record
+from tonga_balls._core.values import Bot, Interval, Outcome, Preview
+from tonga_balls._learning.batch import Batch, Step
+from tonga_balls._learning.selfplay import Samples, selfplay
 from tonga_balls._native import VERSION as __version__  # noqa: N811
 from tonga_balls._native import (
     Balls,
@@ -26,13 +31,11 @@ from tonga_balls._native import (
     kernel,
     loads,
 )
-from tonga_balls._record import Record
-from tonga_balls._results import Results
-from tonga_balls._selfplay import Samples, selfplay
-from tonga_balls._simulate import simulate
-from tonga_balls._solve import Solution, solve
-from tonga_balls._tournament import Standing, TournamentResults, tournament
-from tonga_balls._values import Bot, Interval, Outcome, Preview
+from tonga_balls._records import read_records, write_records
+from tonga_balls._search.analysis import Analysis, MoveValue, Ownership, analyze
+from tonga_balls._search.solve import Solution, solve
+from tonga_balls._simulation.results import Results
+from tonga_balls._simulation.simulate import simulate
 
 __all__ = [
     "Analysis",

@@ -218,7 +218,7 @@ def test_bad_arguments_are_refused():
         (lambda: batch[0.0], TypeError, "index must be an integer"),
         (lambda: batch.__setitem__(0, "e5"), TypeError, "must be a State"),
         (lambda: batch.__setitem__(0, tb.Tonga(islands=1).start()), ValueError, "islands=1"),
-        (lambda: batch.__setitem__(0, tb.Balls().start()), ValueError, "the batch's own"),
+        (lambda: batch.__setitem__(0, tb.Balls().start()), ValueError, "that of the other states"),
     ]:
         with pytest.raises(kind, match=text):
             call()

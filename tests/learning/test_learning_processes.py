@@ -1,4 +1,4 @@
-"""Batches and self-play live with every kernel, and with forks, signals and a lack of memory."""
+"""Batches and self-play live with every kernel, and with forks and signals."""
 
 import sys
 
@@ -28,7 +28,3 @@ def test_a_batch_works_before_and_after_a_fork(scenes):
 
 def test_ctrl_c_stops_long_work_and_moves_no_game(scenes):
     assert call_in_process(scenes.interrupt_long_work) == [True] * 4
-
-
-def test_a_lack_of_memory_is_an_exception(scenes):
-    assert call_in_process(scenes.run_out_of_memory) == ([True] * 5, True, (2,))

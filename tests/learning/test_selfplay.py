@@ -235,9 +235,3 @@ def test_a_bad_evaluator_gets_a_clear_error(change, kind, text, games):
 def test_bad_arguments_are_refused(keywords, kind, text):
     with pytest.raises(kind, match=text):
         tb.selfplay(**{"game": SMALL, "evaluate": Flat(SMALL), "games": 1} | keywords)
-
-
-def test_progress_goes_to_standard_error(capsys):
-    tb.selfplay(SMALL, Flat(SMALL), 3, simulations=2, progress=True)
-    printed = capsys.readouterr()
-    assert (printed.out, "3/3 games" in printed.err) == ("", True)

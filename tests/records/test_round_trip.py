@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tonga_balls as tb
+from endless import Endless
 
 FORMATS = pytest.mark.parametrize("format", ["text", "jsonl"])
 GAMES = [
@@ -157,20 +158,6 @@ def test_bad_arguments_are_named(tmp_path):
     with pytest.raises(ValueError, match="unknown encoding"):
         tb.read_records(tmp_path / "a", encoding="klingon")
     assert list(tmp_path.iterdir()) == []
-
-
-class Endless(io.RawIOBase):
-    def __init__(self, head, repeated):
-        self.pending, self.repeated = head, repeated * (1 + 9000 // len(repeated))
-
-    def readable(self):
-        return True
-
-    def readinto(self, buffer):
-        self.pending = self.pending or self.repeated
-        count = min(len(buffer), len(self.pending))
-        buffer[:count], self.pending = self.pending[:count], self.pending[count:]
-        return count
 
 
 @pytest.mark.parametrize("format", ["text", "jsonl", "array"])

@@ -107,6 +107,13 @@ def test_windows_code_pages(clean, name, saved, given):
     assert {record.names for record in records} == {(name, "Boris")}
 
 
+@pytest.mark.parametrize("clean", [TEXT, JSONL], ids=["text", "jsonl"])
+def test_each_line_may_have_its_own_code_page(clean):
+    saved = {"Ян": "cp1251", "José": "cp1252", "Zoë": "utf-8", "Тим": "cp1251", "李": "utf-8"}
+    joined = b"".join(clean.replace("Ana", name).encode(page) for name, page in saved.items())
+    assert [record.names[0] for record in read(joined)] == list(saved)
+
+
 def test_indented_json_and_arrays():
     assert read(json.dumps(FIELDS, indent=2) * 2) == [TONGA] * 2
     assert read(json.dumps([FIELDS] * 2, indent=2)) == [TONGA] * 2
@@ -153,15 +160,15 @@ FAULTS = [
     (JSONL[1:] + JSONL, tb.ParseError, 1, "starts with '{'"),
     (JSONL + "12\n", tb.ParseError, 2, "JSON object"),
     ("[\n" + JSONL, tb.ParseError, 1, "cut short"),
-    (jsonl(moves=[1]), tb.ParseError, 1, "moves[0] must be a string"),
-    (jsonl(name="Ana"), tb.ParseError, 1, "unknown key 'name'"),
+    (jsonl(moves=[1]), tb.ParseError, 1, "got `int` - at `$.moves[0]`"),
+    (jsonl(name="Ana"), tb.ParseError, 1, "unknown field `name`"),
     (jsonl(version=2, name="Ana"), tb.ParseError, 1, "version 1"),
     (jsonl(start={"seed": -1}), tb.ParseError, 1, "seed"),
-    ('{"game": "tonga"}', tb.ParseError, 1, "lacks the key 'moves'"),
+    ('{"game": "tonga"}', tb.ParseError, 1, "missing required field `moves`"),
     ('{"moves": [], "moves": []}', tb.ParseError, 1, "twice"),
     ('{"a": ' + "[" * 100_000, tb.ParseError, 1, "nested"),
     ('{"a": ' + "9" * 5000 + "}", tb.ParseError, 1, "too long"),
-    (TEXT.encode() + b"# \x81\n", tb.ParseError, 7, "cannot decode"),
+    (TEXT.encode() + b"# \x98\x81\n", tb.ParseError, 7, "cannot decode"),
     (TEXT.encode("utf-16") + b"\x00\xdc" * 2, tb.ParseError, 7, "cannot decode"),
 ]
 

@@ -1,22 +1,24 @@
 """Balls' picture: the board of hollows, and a tray for each seat."""
 
-from __future__ import annotations
+from functools import cache
 
-import tonga_balls as tb
-from tonga_balls._colors import BALL_COLORS
+from tonga_balls._native import BallsMove, BallsState
 from tonga_balls._pictures import canvas
 from tonga_balls._pictures.canvas import CELL, MARGIN, at, element, square, text
+from tonga_balls._pictures.colors import BALL_COLORS
 
 _FRAME = "#2c3547"
 _FLOOR = "#3a455b"
 _HOLLOW = "#2a3243"
 _RADIUS = 20
 _SLOT = 44
+# Laid over the ball of a colour that a tray lacks.
+_FADE = element("circle", r=13, fill=_FLOOR, opacity=0.7)
 # How far the arrow, which points right, is turned for each way.
 _TURNS = {"R": 0, "D": 90, "L": 180, "U": 270}
 
 
-def draw(state: tb.BallsState, last_move: tb.BallsMove | None) -> str:
+def draw(state: BallsState, last_move: BallsMove | None) -> str:
     game = state.game
     grid = canvas.Grid(game)
     middle = (grid.side / 2, grid.side / 2)
@@ -37,6 +39,7 @@ def draw(state: tb.BallsState, last_move: tb.BallsMove | None) -> str:
     return canvas.picture(state, grid, board, [_tray(state, seat) for seat in range(game.players)])
 
 
+@cache
 def _ball(letter: str) -> str:
     color = BALL_COLORS[letter]
     shine = {"fill": "none", "stroke": "#fff", "stroke_width": 2.5, "stroke_linecap": "round"}
@@ -70,14 +73,14 @@ def _last_push(line: str, way: str, grid: canvas.Grid) -> str:
     return element("g", at(middle, turned), label, data_part="last-move")
 
 
-def _tray(state: tb.BallsState, seat: int) -> canvas.Strip:
+def _tray(state: BallsState, seat: int) -> canvas.Strip:
     width = _SLOT * len(state.game.palette) + 10
     parts = [element("rect", width=width, height=38, rx=19, fill=_FLOOR)]
     for index, (letter, count) in enumerate(
         zip(state.game.palette, state.trays[seat], strict=True)
     ):
         ball = element("g", _ball(letter), transform="scale(0.56)")
-        number = text(count, 14, 0, 14, fill="#fff") if count else ""
+        number = text(count, 14, 0, 14, fill="#fff") if count else _FADE
         place = (20 + _SLOT * index, 19)
-        parts.append(at(place, ball, number, opacity=1 if count else 0.3, data_color=letter))
+        parts.append(at(place, ball, number, data_color=letter))
     return canvas.Strip(f"Seat {seat}", "".join(parts), width, 38)

@@ -1,12 +1,10 @@
 """What the pictures of both games share: elements, the grid, and the layout."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
-import tonga_balls as tb
+from tonga_balls._native import Game, State
 
 CELL = 48
 MARGIN = 36
@@ -51,7 +49,7 @@ def square(point: Point, half: float, **attributes: object) -> str:
 class Grid:
     """Where the cells of a game are."""
 
-    def __init__(self, game: tb.Game) -> None:
+    def __init__(self, game: Game) -> None:
         self.size = game.size
         self.side = self.size * CELL + 2 * MARGIN
         self.places = {
@@ -83,7 +81,7 @@ class Strip:
     height: float
 
 
-def picture(state: tb.State, grid: Grid, board: Sequence[str], strips: Sequence[Strip]) -> str:
+def picture(state: State, grid: Grid, board: Sequence[str], strips: Sequence[Strip]) -> str:
     """The board above the seats' strips, each a nested `svg` that a page can lift out."""
     width = max(grid.side, *(_LABEL_WIDTH + strip.width + _PADDING for strip in strips))
     width += 2 * _PADDING
@@ -116,7 +114,7 @@ def picture(state: tb.State, grid: Grid, board: Sequence[str], strips: Sequence[
     )
 
 
-def _standing(state: tb.State, seat: int) -> str:
+def _standing(state: State, seat: int) -> str:
     if state.outcome is None:
         return "to move" if seat == state.to_move else ""
     winners = state.outcome.winners

@@ -1,7 +1,5 @@
 """The rounded outline of a set of cells."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from tonga_balls._pictures.canvas import CELL, MARGIN

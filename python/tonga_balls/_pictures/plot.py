@@ -1,7 +1,5 @@
 """The distribution of scores, as a Matplotlib figure."""
 
-from __future__ import annotations
-
 import io
 import math
 from collections import Counter

@@ -1,10 +1,9 @@
 """Tonga's picture: stones in a sea, with the islands that score drawn as land."""
 
-from __future__ import annotations
-
+from functools import cache
 from typing import NamedTuple
 
-import tonga_balls as tb
+from tonga_balls._native import TongaMove, TongaState
 from tonga_balls._pictures import canvas
 from tonga_balls._pictures.canvas import CELL, at, element, square, text
 from tonga_balls._pictures.outline import outline
@@ -33,7 +32,7 @@ _LOOKS = [
 ]
 
 
-def draw(state: tb.TongaState, last_move: tb.TongaMove | None) -> str:
+def draw(state: TongaState, last_move: TongaMove | None) -> str:
     game = state.game
     grid = canvas.Grid(game)
     board = [
@@ -49,7 +48,7 @@ def draw(state: tb.TongaState, last_move: tb.TongaMove | None) -> str:
             shape = outline({grid.places[cell] for cell in island})
             paint = {"fill": look.land, "stroke": look.shore, "stroke_width": 2}
             board.append(element("path", d=shape, data_part="island", **paint))
-            sizes[_heart(island, grid)] = len(island)
+            sizes[_middle_stone(island, grid)] = len(island)
 
     for cell in game.cells:
         if color := state[cell]:
@@ -60,7 +59,7 @@ def draw(state: tb.TongaState, last_move: tb.TongaMove | None) -> str:
     return canvas.picture(state, grid, board, [_strip(state, seat) for seat in range(game.players)])
 
 
-def _heart(island: frozenset[str], grid: canvas.Grid) -> str:
+def _middle_stone(island: frozenset[str], grid: canvas.Grid) -> str:
     """The stone nearest to the others, which carries the island's size."""
     places = [grid.places[cell] for cell in island]
 
@@ -71,13 +70,14 @@ def _heart(island: frozenset[str], grid: canvas.Grid) -> str:
     return min(sorted(island), key=spread)
 
 
+@cache
 def _stone(look: _Look, size: int | None) -> str:
     face = look.mark if size is None else text(size, 0, 0, 18, fill=look.ink, text_anchor="middle")
     shadow = element("circle", r=_RADIUS, cy=1.8, fill="#000", opacity=0.28)
     return shadow + element("circle", r=_RADIUS, fill=look.stone, stroke=look.rim) + face
 
 
-def _last_move(state: tb.TongaState, move: tb.TongaMove, grid: canvas.Grid) -> str:
+def _last_move(state: TongaState, move: TongaMove, grid: canvas.Grid) -> str:
     cells = sorted([move.white, move.black])
     # An action names the stones from its mover's side, so the colours may come either way round.
     if {state[cell] for cell in cells} != set(state.game.palette):
@@ -91,7 +91,7 @@ def _last_move(state: tb.TongaState, move: tb.TongaMove, grid: canvas.Grid) -> s
     )
 
 
-def _strip(state: tb.TongaState, seat: int) -> canvas.Strip:
+def _strip(state: TongaState, seat: int) -> canvas.Strip:
     """The sizes of the largest islands: on stones where they score, and faint after that."""
     look = _LOOKS[seat]
     parts = []

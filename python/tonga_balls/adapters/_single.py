@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import tonga_balls as tb
-from tonga_balls.adapters import _match, _views
+from tonga_balls.adapters import _episodes, _views
 
 
-class SingleEnv(_match.Match, gymnasium.Env[NDArray[np.int8], Any]):
+class SingleEnv(_episodes.Episodes, gymnasium.Env[NDArray[np.int8], Any]):
     metadata = _views.METADATA
     game_state: tb.State
 
@@ -27,10 +27,10 @@ class SingleEnv(_match.Match, gymnasium.Env[NDArray[np.int8], Any]):
         super().reset(seed=seed)
         self._playing = False
         self._seat = int(self._pick_seats(1, self.np_random)[0])
-        self._rng = random.Random(_match.fresh_seed(self.np_random))
+        self._rng = random.Random(_episodes.fresh_seed(self.np_random))
         # A game of Balls can end before a late seat has moved, and that is no episode.
         while not self._playing:
-            self._move_to(self.game.start(_match.fresh_seed(self.np_random)))
+            self._move_to(self.game.start(_episodes.fresh_seed(self.np_random)))
         return self.game_state.observation(self._seat), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
@@ -41,7 +41,7 @@ class SingleEnv(_match.Match, gymnasium.Env[NDArray[np.int8], Any]):
         except tb.IllegalMoveError:
             if self._on_illegal == "raise":
                 raise
-            self._playing, reward, illegal = False, _match.ILLEGAL_REWARD, True
+            self._playing, reward, illegal = False, _episodes.ILLEGAL_REWARD, True
         else:
             self._move_to(state)
             outcome = self.game_state.outcome

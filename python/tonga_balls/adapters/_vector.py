@@ -1,6 +1,7 @@
 """Many episodes against a bot, as a Gymnasium vector environment over a `Batch`."""
 
 import random
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import gymnasium
@@ -10,15 +11,17 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 import tonga_balls as tb
-from tonga_balls._learning_arguments import checked_actions
-from tonga_balls.adapters import _match, _views
+from tonga_balls._core.arguments import checked_actions
+from tonga_balls._native import Positions, observe
+from tonga_balls._search.bots import engine_of
+from tonga_balls.adapters import _episodes, _views
 
 _Array: TypeAlias = NDArray[Any]
 _WAIT = -1
 _DEALS_AT_ONCE = 512
 
 
-class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
+class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
     """The step after an episode's last ignores its action, and shows the next episode's start."""
 
     metadata = _views.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -32,7 +35,7 @@ class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._dealer = tb.Batch(self.game, _DEALS_AT_ONCE)
-        self._deals: list[tb.State] = []
+        self._deals: Sequence[tb.State] = []
         self._seats = np.zeros(self.num_envs, np.int64)
         self._ended = np.ones(self.num_envs, np.bool_)
         self._masks = np.zeros((self.num_envs, self.game.num_actions), np.bool_)
@@ -45,9 +48,9 @@ class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
             raise ValueError("reset_mask is not supported: episodes restart on their next step")
         super().reset(seed=seed)
         for batch in (self.batch, self._dealer):
-            batch.reset(_match.fresh_seed(self.np_random))
+            batch.reset(_episodes.fresh_seed(self.np_random))
         self._deals = []
-        self._rng = random.Random(_match.fresh_seed(self.np_random))
+        self._rng = random.Random(_episodes.fresh_seed(self.np_random))
         self._ended[:] = True
         observations, _, info = self._play(np.full(self.num_envs, _WAIT), ~self._ended)
         return observations, info
@@ -75,17 +78,19 @@ class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
     def render(self) -> Any:
         return tuple(_views.render(state, self.render_mode) for state in self.batch)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_deals": list(self._deals)}
+
     def _play(self, actions: _Array, illegal: _Array) -> tuple[_Array, _Array, dict[str, Any]]:
         """Restart the episodes that ended, and play until each agent is to move or has finished."""
         # An opponent that raises leaves games between two of the agent's turns.
         self._ready = False
         games = np.arange(self.num_envs)
-        rewards = np.where(illegal, _match.ILLEGAL_REWARD, 0.0)
+        rewards = np.where(illegal, _episodes.ILLEGAL_REWARD, 0.0)
         fresh = restart = self._ended
         self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
         while True:
-            for index in np.flatnonzero(restart).tolist():
-                self.batch[index] = self._next_deal()
+            self._deal(np.flatnonzero(restart))
             step = self.batch.step(actions)
             rewards += np.where(fresh, 0, step.rewards[games, self._seats])
             # A game of Balls can end before a late seat has moved, and that is no episode.
@@ -95,8 +100,8 @@ class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
                 break
             actions = self._replies(theirs)
         self._ended = step.done | illegal
-        for index in np.flatnonzero(step.to_move != self._seats).tolist():
-            step.observations[index] = self.batch[index].observation(self._seats[index])
+        others = np.flatnonzero(step.to_move != self._seats)
+        step.observations[others] = observe(_positions(self.batch), others, self._seats[others])
         self._masks = step.action_masks
         self._masks[illegal] = False
         self._ready = True
@@ -104,18 +109,26 @@ class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
             self.render()
         return step.observations, rewards, self._info(illegal)
 
-    def _next_deal(self) -> tb.State:
-        if not self._deals:
-            self._dealer.reset()
-            self._deals = list(self._dealer)
-        return self._deals.pop()
+    def _deal(self, places: _Array) -> None:
+        """Start games at these places. The dealer's are used from the last to the first."""
+        while len(places):
+            if not self._deals:
+                self._dealer.reset()
+                self._deals = _positions(self._dealer)
+            count = min(len(places), len(self._deals))
+            deals, self._deals = self._deals[: -count - 1 : -1], self._deals[:-count]
+            self.batch._engine.set_all(places[:count], Positions(deals))
+            places = places[count:]
 
     def _replies(self, theirs: _Array) -> _Array:
         if type(self._opponent) is tb.bots.Random:
             return np.where(theirs, self.batch.random_actions(), _WAIT)
-        actions = np.full(self.num_envs, _WAIT)
-        for index in np.flatnonzero(theirs).tolist():
-            actions[index] = self._reply(self.batch[index])
+        actions, places = np.full(self.num_envs, _WAIT), np.flatnonzero(theirs)
+        if engine := engine_of(self._opponent):
+            seeds = np.frombuffer(self._rng.randbytes(8 * len(places)), "<u8").astype(np.uint64)
+            actions[places] = engine.choose_all(_positions(self.batch), places, seeds)
+        else:
+            actions[places] = [self._reply(self.batch[index]) for index in places.tolist()]
         return actions
 
     def _info(self, illegal: _Array) -> dict[str, Any]:
@@ -123,3 +136,7 @@ class BatchEnv(_match.Match, VectorEnv[_Array, _Array, _Array]):
         info = {"action_mask": masks, "seat": self._seats.copy(), "illegal_action": illegal}
         # Gymnasium's way of saying that every game has each key.
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+def _positions(batch: tb.Batch) -> Positions:
+    return batch._engine.snapshot()[0]

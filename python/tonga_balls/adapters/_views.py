@@ -7,8 +7,7 @@ import numpy as np
 from gymnasium import spaces
 
 import tonga_balls as tb
-from tonga_balls._errors import shown
-from tonga_balls._extras import require
+from tonga_balls._core.errors import require, shown
 
 METADATA: dict[str, Any] = {"render_modes": ["human", "ansi", "rgb_array"], "render_fps": 2}
 

@@ -1,6 +1,6 @@
 """The games as PettingZoo AEC environments."""
 
-from tonga_balls._extras import require as _require
+from tonga_balls._core.errors import require as _require
 
 _require("pettingzoo", "rl")
 
@@ -13,7 +13,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 import tonga_balls as tb
-from tonga_balls import _learning_arguments
+from tonga_balls._core import arguments
 from tonga_balls.adapters import _views
 
 __all__ = ["GameEnv", "env"]
@@ -30,7 +30,7 @@ class GameEnv(AECEnv[str, dict[str, Any], Any]):
     game_state: tb.State
 
     def __init__(self, game: tb.Game, render_mode: str | None = None) -> None:
-        self.game = _learning_arguments.checked_game(game)
+        self.game = arguments.checked_game(game)
         self.render_mode = _views.checked_render_mode(render_mode)
         name = f"{type(game).__name__.lower()}_v0"
         self.metadata = {**_views.METADATA, "name": name, "is_parallelizable": False}

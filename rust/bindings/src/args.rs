@@ -1,15 +1,18 @@
-//! Checking the types of arguments, with messages that name the argument and its value.
+//! Checks of arguments, with messages that name the argument and its value. The Python package uses
+//! these too.
 
 use std::borrow::Cow;
 use std::convert::Infallible;
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyString};
+use rules::dump::AnyState;
 use rules::error::{MAX_TEXT, ParseError};
 
+use crate::classes::state::PyState;
 use crate::errors::{unreadable, wrong_type, wrong_value};
+use crate::python::{FORMAT, INDEX, URANDOM};
 
 /// An argument with a default. Unlike an `Option`, it does not take `None` to mean that default.
 pub struct Given<'py>(pub Option<Bound<'py, PyAny>>);
@@ -32,53 +35,110 @@ impl<'py> Given<'py> {
     }
 }
 
-/// `None` for what is no integer, bools included; `Some(None)` for one outside 0 to 2⁶⁴ − 1.
+/// `None` for what is no integer, bools included. A huge one becomes `i128::MAX`.
 #[inline(always)]
-pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<Option<u64>>> {
-    match value.cast_exact::<PyInt>() {
-        Ok(int) => Ok(Some(int.extract().ok())),
-        Err(_) => integer_like(value),
+pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i128>> {
+    match value.cast_exact::<PyInt>().ok().and_then(|int| int.extract::<i64>().ok()) {
+        Some(number) => Ok(Some(number.into())),
+        None => integer_like(value),
     }
 }
 
-fn integer_like(value: &Bound<'_, PyAny>) -> PyResult<Option<Option<u64>>> {
-    let py = value.py();
-    match value.extract::<u64>() {
-        // NumPy 1 lets its own bools pass for integers too.
-        Ok(0 | 1) if value.extract::<bool>().is_ok() => Ok(None),
-        Ok(number) => Ok(Some(Some(number))),
-        Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(Some(None)),
-        Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
+fn integer_like(value: &Bound<'_, PyAny>) -> PyResult<Option<i128>> {
+    // NumPy 1 lets its own bools pass for integers too.
+    if value.extract::<bool>().is_ok() {
+        return Ok(None);
+    }
+    match INDEX.call(value.py(), (value,)) {
+        Ok(int) => Ok(Some(int.extract().unwrap_or(i128::MAX))),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Ok(None),
         Err(error) => Err(error),
     }
 }
 
-/// A negative or huge integer becomes `usize::MAX`, which every range then refuses.
+fn any_integer(name: &str, value: &Bound<'_, PyAny>) -> PyResult<i128> {
+    integer(value)?.ok_or_else(|| wrong_type(name, "an integer", value))
+}
+
+/// For an option whose range the rules check. A negative or huge integer becomes `usize::MAX`.
 pub fn whole(name: &str, value: &Bound<'_, PyAny>) -> PyResult<usize> {
-    let number = integer(value)?.ok_or_else(|| wrong_type(name, "an integer", value))?;
-    Ok(number.and_then(|number| number.try_into().ok()).unwrap_or(usize::MAX))
+    Ok(any_integer(name, value)?.try_into().unwrap_or(usize::MAX))
+}
+
+/// The value as an `int` from `low` to `high`. NumPy's integers count, and bools do not.
+#[pyfunction(name = "integer")]
+pub fn integer_between(
+    name: &str,
+    value: &Bound<'_, PyAny>,
+    low: i128,
+    high: i128,
+) -> PyResult<i128> {
+    let (py, number) = (value.py(), any_integer(name, value)?);
+    if (low..=high).contains(&number) {
+        return Ok(number);
+    }
+    let (low, high) = (FORMAT.call(py, (low, ","))?, FORMAT.call(py, (high, ","))?);
+    Err(wrong_value(name, &format!("from {low} to {high}"), &INDEX.call(py, (value,))?))
 }
 
 pub fn seat(value: &Bound<'_, PyAny>, players: usize) -> PyResult<usize> {
-    let seat = Some(whole("seat", value)?).filter(|&seat| seat < players);
-    seat.ok_or_else(|| wrong_value("seat", &format!("from 0 to {}", players - 1), value))
+    Ok(integer_between("seat", value, 0, players as i128 - 1)? as usize)
 }
 
+/// The place among `count` items that an index means, or `None` if it is out of range.
+pub fn place(index: &Bound<'_, PyAny>, count: usize) -> PyResult<Option<usize>> {
+    let number = match integer(index)? {
+        Some(number) => number,
+        None if let Ok(flag) = index.extract::<bool>() => flag.into(),
+        None => return Err(wrong_type("an index", "an integer or a slice", index)),
+    };
+    let place = if number < 0 { number + count as i128 } else { number };
+    Ok(usize::try_from(place).ok().filter(|&place| place < count))
+}
+
+/// The places among `count` items that a slice means.
+pub fn places(
+    slice: &Bound<'_, PyAny>,
+    count: usize,
+) -> PyResult<impl ExactSizeIterator<Item = usize> + use<>> {
+    let bounds = crate::python::call(&slice.getattr("indices")?, (count,))?;
+    let (start, stop, step): (isize, isize, Bound<'_, PyAny>) = bounds.extract()?;
+    let step: isize = step.extract().unwrap_or(if step.lt(0)? { -isize::MAX } else { isize::MAX });
+    let length = (((stop - start) * step.signum()).max(0) as usize).div_ceil(step.unsigned_abs());
+    Ok((0..length).map(move |number| (start + number as isize * step) as usize))
+}
+
+#[pyfunction]
 pub fn flag(name: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
     value.extract().map_err(|_| wrong_type(name, "True or False", value))
 }
 
-/// The seed given, or a fresh one for `None`.
-pub fn seed(py: Python<'_>, value: Option<&Bound<'_, PyAny>>) -> PyResult<u64> {
-    static CHECK: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    CHECK.import(py, "tonga_balls._arguments", "seed_or_fresh")?.call1((value,))?.extract()
+/// The seed, or for `None` a fresh one below 2⁵³, which survives JSON and SQL.
+#[pyfunction]
+pub fn seed_or_fresh(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<u64> {
+    match seed {
+        Some(seed) => Ok(integer_between("seed", seed, 0, u64::MAX.into())? as u64),
+        None => Ok(u64::from_le_bytes(URANDOM.call(py, (8,))?.extract()?) >> 11),
+    }
+}
+
+pub fn state<'a>(name: &str, value: &'a Bound<'_, PyAny>) -> PyResult<&'a AnyState> {
+    let state = value.cast::<PyState>();
+    Ok(&state.map_err(|_| wrong_type(name, "a State, such as game.start()", value))?.get().0)
+}
+
+/// The value, if it is a state.
+#[pyfunction]
+pub fn checked_state<'py>(name: &str, value: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    state(name, &value)?;
+    Ok(value)
 }
 
 /// Text for a parser. Text past the limit is refused before it is copied.
 #[inline]
 pub fn text<'a>(kind: &str, value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
     let text = value.cast::<PyString>().map_err(|_| wrong_type(kind, "a string", value))?;
-    if value.len()? > MAX_TEXT {
+    if text.is_exact_instance_of::<PyString>() && value.len()? > MAX_TEXT {
         return Err(unreadable(kind, value, ParseError::TooLong));
     }
     Ok(text.to_string_lossy())

@@ -1,18 +1,20 @@
 //! Rust's errors as Python's exceptions, with the input that caused them.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rules::error as rule;
 
-pyo3::import_exception!(tonga_balls._errors, ParseError);
-pyo3::import_exception!(tonga_balls._errors, IllegalMoveError);
-pyo3::import_exception!(tonga_balls._errors, InvalidPositionError);
+use crate::python::{ILLEGAL_MOVE, INVALID_POSITION, PARSE_ERROR, SHOWN};
 
 /// The input's `repr`, shortened if it is long.
 pub fn shown(input: &Bound<'_, PyAny>) -> String {
-    let module = input.py().import("tonga_balls._errors");
-    let text = module.and_then(|module| module.call_method1("shown", (input,))?.extract());
+    let text = SHOWN.call(input.py(), (input,)).and_then(|text| text.extract());
     text.unwrap_or_else(|_| "the input".to_owned())
+}
+
+#[cold]
+pub fn out_of_memory(what: impl std::fmt::Display) -> PyErr {
+    PyMemoryError::new_err(format!("there is not enough memory for {what}"))
 }
 
 #[cold]
@@ -28,12 +30,12 @@ pub fn wrong_value(name: &str, wanted: &str, input: &Bound<'_, PyAny>) -> PyErr 
 /// `kind` says what the text should have been, such as "move".
 #[cold]
 pub fn unreadable(kind: &str, input: &Bound<'_, PyAny>, error: rule::ParseError) -> PyErr {
-    ParseError::new_err(format!("cannot read the {kind} {}: {error}", shown(input)))
+    PARSE_ERROR.error(input.py(), format!("cannot read the {kind} {}: {error}", shown(input)))
 }
 
 #[cold]
-pub fn illegal(name: &str, error: rule::IllegalMove) -> PyErr {
-    IllegalMoveError::new_err(format!("{name} is illegal: {error}"))
+pub fn illegal(py: Python<'_>, name: &str, error: rule::IllegalMove) -> PyErr {
+    ILLEGAL_MOVE.error(py, format!("{name} is illegal: {error}"))
 }
 
 #[cold]
@@ -44,6 +46,6 @@ pub fn impossible(
 ) -> PyErr {
     let given = keywords.iter().filter_map(|&(name, value)| Some((name, shown(value?))));
     let given: String = given.map(|(name, value)| format!(" with {name}={value}")).collect();
-    let input = shown(input);
-    InvalidPositionError::new_err(format!("the position {input}{given} cannot occur: {error}"))
+    let (py, input) = (input.py(), shown(input));
+    INVALID_POSITION.error(py, format!("the position {input}{given} cannot occur: {error}"))
 }

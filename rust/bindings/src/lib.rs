@@ -1,22 +1,14 @@
 //! The Python module `tonga_balls._native`: conversions only.
+//!
+//! `classes` holds what users get in their hands, and `engine` what the Python package calls.
 
-mod analyze;
 mod args;
-mod batch;
-mod bots;
+mod classes;
+mod engine;
 mod errors;
-mod game;
-mod game_kinds;
-mod legal_moves;
-mod moves;
-mod progress;
-mod raster;
-mod selfplay;
-mod simulate;
-mod solver;
-mod state;
-mod state_kinds;
-mod watch;
+mod per_game;
+mod pictures;
+mod python;
 
 #[pyo3::pymodule]
 mod _native {
@@ -24,35 +16,29 @@ mod _native {
     use pyo3::types::PySequence;
 
     #[pymodule_export]
-    use crate::analyze::{analyze, random_endings};
+    use crate::args::{checked_state, flag, integer_between, seed_or_fresh};
     #[pymodule_export]
-    use crate::batch::PyBatch;
+    use crate::classes::{
+        game::PyGame,
+        game_kinds::{PyBalls, PyTonga},
+        legal_moves::LegalMoves,
+        moves::{PyBallsMove, PyMove, PyTongaMove, holds_only_moves, play_all, split_moves},
+        positions::{PyPositions, observe},
+        state::{PyState, dumps, loads, tie_break},
+        state_kinds::{PyBallsState, PyTongaState},
+    };
     #[pymodule_export]
-    use crate::bots::PyBot;
+    use crate::engine::{
+        batch::PyBatch,
+        kernel,
+        search::{PyBot, analyze, random_endings, solve},
+        selfplay::PySelfPlay,
+        simulate::{PySimulation, first_state, max_length, random_game, simulate_at_random},
+        usable_cores,
+        watch::PyStop,
+    };
     #[pymodule_export]
-    use crate::game::PyGame;
-    #[pymodule_export]
-    use crate::game_kinds::{PyBalls, PyTonga};
-    #[pymodule_export]
-    use crate::legal_moves::LegalMoves;
-    #[pymodule_export]
-    use crate::moves::{PyBallsMove, PyMove, PyTongaMove};
-    #[pymodule_export]
-    use crate::progress::ProgressBar;
-    #[pymodule_export]
-    use crate::raster::rasterize;
-    #[pymodule_export]
-    use crate::selfplay::PySelfPlay;
-    #[pymodule_export]
-    use crate::simulate::{first_state, kernel, max_length, random_game, simulate};
-    #[pymodule_export]
-    use crate::solver::solve;
-    #[pymodule_export]
-    use crate::state::{PyState, dumps, loads, play_all};
-    #[pymodule_export]
-    use crate::state_kinds::{PyBallsState, PyTongaState};
-    #[pymodule_export]
-    use crate::watch::usable_cores;
+    use crate::pictures::{flatten, rasterize};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -63,6 +49,8 @@ mod _native {
         for function in ["dumps", "loads", "kernel"] {
             module.getattr(function)?.setattr("__module__", "tonga_balls")?;
         }
+        crate::python::prepare(module.py())?;
+        PySequence::register::<PyPositions>(module.py())?;
         PySequence::register::<LegalMoves>(module.py())
     }
 }

@@ -1,15 +1,15 @@
-//! Many games and deep search, written once over the traits of the `rules` crate.
+//! Many games and deep search.
+//!
+//! Each module uses only those listed before it: [`runtime`]; [`search`], which knows a game only by
+//! its traits; `tonga` and `balls`, which implement those traits; [`batch`], [`simulate`] and
+//! [`selfplay`].
 
+mod balls;
 pub mod batch;
-pub mod bots;
-pub mod budget;
-pub mod control;
-mod counts;
-mod deals;
-mod encode;
-mod memory;
+pub mod runtime;
+pub mod search;
 pub mod selfplay;
 pub mod simulate;
-pub mod solver;
+mod tonga;
 
 pub use kernels::{self as kernel, on_kernel};

@@ -4,22 +4,24 @@
 //! "e5 is empty", and a move is a circuit of logic instructions that all games pass through
 //! together. The circuits are written once, and compiled for each instruction set.
 //!
-//! Nothing generic leads to a circuit from outside, so the slow compilation happens here only.
+//! A *lane* is one game's bit in a vector, and a *block* is the games of one vector:
 //!
-//! [`plain`] says what a game's coins mean, using only the `rules` crate. The kernels restate that,
+//! ```text
+//!                  lane 0  1  2  3 ... 255
+//! "e5 is empty"  |      1  0  0  1 ...   1
+//! "e5 is white"  |      0  1  0  0 ...   0
+//! ```
+//!
+//! The crate exports no generic function that holds a circuit, so other crates never compile one.
+//!
+//! [`plain`] says how a game's coin tosses become moves, using only the `rules` crate. The kernels restate that,
 //! and the tests hold them to it game for game.
 
 // A circuit reads as a formula over rows, columns and digits, which iterators would only hide.
 #![allow(clippy::needless_range_loop)]
 
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod balls;
-mod draw;
-mod lanes;
-mod number;
 mod plain;
-mod select;
 mod simd;
 mod start;
 mod tonga;
@@ -28,10 +30,10 @@ use std::ops::Range;
 
 use rules::random::{Coins, GROUP};
 use rules::{Action, Game, Outcome};
-use select::on_circuits;
+use simd::kernel::on_circuits;
 
 pub use plain::plain_game;
-pub use select::{Kernel, KernelError};
+pub use simd::kernel::{Kernel, KernelError};
 pub use start::Start;
 pub use tonga::Playouts;
 
@@ -96,7 +98,7 @@ impl Kernel {
 
     /// The blocks that cover `games`: each one's first game, and which of its lanes are wanted.
     fn blocks(self, games: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> {
-        let lanes = on_circuits!(self, simd => lanes::count(simd));
+        let lanes = on_circuits!(self, simd => simd::lanes::count(simd));
         (games.start / GROUP * GROUP..games.end).step_by(lanes).map(move |first| {
             let end = (games.end - first).min(lanes as u64);
             (first, games.start.saturating_sub(first) as usize..end as usize)

@@ -1,10 +1,11 @@
-//! What a random game's coins mean, one game at a time and by the rules alone.
+//! How coin tosses become the moves of a random game, one game at a time and by the rules alone.
 
+use rules::Direction::{East, South, SouthEast, SouthWest};
 use rules::balls::BallsState;
 use rules::bits::nth_member;
 use rules::random::Coins;
 use rules::tonga::TongaState;
-use rules::{Action, Game, Outcome, State};
+use rules::{Action, Direction, Game, Outcome, State};
 
 use super::RandomGames;
 use crate::Start;
@@ -38,21 +39,19 @@ pub(super) fn ending<G: RandomGames>(start: &Start<G>, seed: u64, index: u64) ->
 /// stone. Pairs are listed cell by cell: eastwards, southwards, south-eastwards, and then from the
 /// cell to the east south-westwards, which is the other diagonal of the same square.
 pub(super) fn draw_tonga(state: &TongaState, coins: &mut Coins) -> Action {
-    // A direction, its opposite, and how far east of the listed cell the pair starts.
-    const PAIRS: [(usize, usize, usize); 4] = [(1, 3, 0), (2, 0, 0), (5, 7, 0), (6, 4, 1)];
+    // A pair's direction, and how far east of the listed cell it starts.
+    const PAIRS: [(Direction, usize); 4] = [(East, 0), (South, 0), (SouthEast, 0), (SouthWest, 1)];
     let (game, legal) = (state.game(), state.legal_cells());
     let geometry = game.geometry();
-    let (direction, opposite, first) = (0..game.num_cells())
-        .flat_map(|cell| {
-            PAIRS.map(|(direction, opposite, east)| (direction, opposite, cell + east))
-        })
-        .filter(|&(direction, _, first)| legal[direction] >> first & 1 == 1)
+    let (direction, first) = (0..game.num_cells())
+        .flat_map(|cell| PAIRS.map(|(direction, east)| (direction, cell + east)))
+        .filter(|&(direction, first)| legal[direction as usize].contains(first))
         .nth(coins.below(state.count_actions() / 2))
         .expect("each pair is two actions");
     if coins.toss() == (state.to_move() == 0) {
         geometry.action(direction, first)
     } else {
-        geometry.action(opposite, first.wrapping_add_signed(geometry.offsets[direction]))
+        geometry.action(direction.opposite(), first.wrapping_add_signed(geometry.offset(direction)))
     }
 }
 
@@ -66,7 +65,7 @@ pub(super) fn draw_balls(state: &BallsState, coins: &mut Coins) -> Action {
     let mut candidates = if may_double { state.moving() } else { state.legal() };
     loop {
         let index = coins.below(candidates.count_ones() as usize);
-        let action = nth_member(candidates.into(), index) as Action;
+        let action = nth_member(candidates, index) as Action;
         if state.is_legal(action) {
             return action;
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rules::balls::{Balls, Phase};
 use rules::random::{Coins, Purpose, Rng};
 use rules::tonga::{Scoring, Ties, Tonga, TongaState};
-use rules::{Game, Outcome, State, board_text};
+use rules::{Cells, Game, Outcome, State, board_text};
 use tonga_balls_kernels::{Kernel, MAX_LANES, Playouts, RandomGames, Start, plain_game};
 
 fn last_state<G: RandomGames>(start: &Start<G>, seed: u64, index: u64) -> (G::State, u8) {
@@ -95,7 +95,8 @@ fn tonga_with_the_most_islands_the_longest_and_the_highest_scores() {
         }
         for scoring in Scoring::ALL {
             let game = Tonga::new(11, true, 3, scoring, Ties::NextIsland).unwrap();
-            let outcomes = compare(Start::<Tonga>::From(TongaState::new(game, stones)), 1, 0..64);
+            let outcomes =
+                compare(Start::<Tonga>::From(TongaState::new(game, stones.map(Cells))), 1, 0..64);
             highest = highest.max(outcomes[0].scores[0]);
         }
     }
@@ -106,7 +107,7 @@ fn tonga_with_the_most_islands_the_longest_and_the_highest_scores() {
 fn last_of(out: &Playouts, game: Tonga, index: usize) -> TongaState {
     let has = |games: &[u64; 8]| games[index / 64] >> (index % 64) & 1 == 1;
     let stones = [&out.white, &out.black]
-        .map(|cells| (0..game.num_cells()).map(|cell| u128::from(has(&cells[cell])) << cell).sum());
+        .map(|cells| (0..game.num_cells()).filter(|&cell| has(&cells[cell])).collect());
     let last = TongaState::new(game, stones);
     let outcome = last.judge();
     assert!(last.is_over());

@@ -1,27 +1,19 @@
-//! Sets of up to 128 small numbers, as bits.
+//! Sets of small numbers, such as actions or seats, as the bits of a word.
 
 /// The members of a set, ascending.
-#[derive(Clone, Copy, Debug)]
-pub struct Members(pub u128);
-
-impl Iterator for Members {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        let member = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
+#[inline(always)]
+pub fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
         Some(member)
-    }
+    })
 }
 
-/// The member with `index` smaller ones, which must exist.
+/// The member with `index` smaller ones, which must exist. A binary search without branches.
 #[inline]
-pub fn nth_member(set: u128, index: usize) -> usize {
-    let (low, high) = (set as u64, (set >> 64) as u64);
-    let in_low = low.count_ones() as usize;
-    let (mut word, mut index, mut member) =
-        if index < in_low { (low, index, 0) } else { (high, index - in_low, 64) };
+pub fn nth_member(mut word: u64, mut index: usize) -> usize {
+    let mut member = 0;
     for width in [32, 16, 8, 4, 2, 1] {
         let below = (word & ((1 << width) - 1)).count_ones() as usize;
         let skip = usize::from(index >= below);

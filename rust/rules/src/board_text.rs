@@ -69,7 +69,7 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError
     Ok(cells)
 }
 
-/// A row in lower case, with nothing between its cells. Word processors turn `...` into `…`.
+/// A row in lower case, with nothing between its cells. Bitboard processors turn `...` into `…`.
 fn squeeze(row: &str) -> String {
     let mut row = row.replace('…', "...").replace('·', ".").to_ascii_lowercase();
     row.retain(|c| !is_blank(c) && !",;|:".contains(c));

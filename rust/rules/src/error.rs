@@ -91,9 +91,9 @@ pub enum IllegalMove {
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum InvalidPosition {
     #[error("it has {white} white and {black} black stones, but each move places one of each")]
-    UnequalStones { white: u32, black: u32 },
+    UnequalStones { white: usize, black: usize },
     #[error("after {moves} moves it is seat {seat}'s turn, and to_move disagrees")]
-    WrongMover { moves: u32, seat: usize },
+    WrongMover { moves: usize, seat: usize },
     #[error("the seat to move must be from 0 to {}", .0 - 1)]
     NoSuchSeat(usize),
     #[error(

@@ -4,11 +4,11 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::str::FromStr;
 
-use crate::Outcome;
 use crate::bits::spread;
 use crate::error::{IllegalMove, ParseError};
 use crate::grid::Symmetry;
 use crate::random::{Coins, Rng};
+use crate::{Cells, Outcome, TieBreak};
 
 /// The most seats that any game has.
 pub const MAX_PLAYERS: usize = 4;
@@ -39,8 +39,8 @@ pub trait Game: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The first state; `coins` decide the deal, if the game has one.
     fn start(&self, coins: &mut Coins) -> Self::State;
 
-    /// The action that does on the turned board what `action` does on this one.
-    fn turn_action(&self, action: Action, symmetry: Symmetry) -> Action;
+    /// The action that does on the turned or mirrored board what `action` does on this one.
+    fn transform_action(&self, action: Action, symmetry: Symmetry) -> Action;
 
     fn num_cells(&self) -> usize {
         self.size() * self.size()
@@ -67,6 +67,9 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// Who wins if the game ends as it stands.
     fn judge(&self) -> Outcome;
+
+    /// What [`Self::judge`] compares if the highest score is shared.
+    fn tie_break(&self) -> TieBreak;
 
     /// The legal actions, ascending.
     fn actions(&self) -> impl Iterator<Item = Action> + use<Self>;
@@ -97,14 +100,15 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// Gives `put` each plane of the state as `seat` sees it.
     fn observe(&self, seat: usize, put: impl FnMut(Plane));
 
-    /// Gives `put` all actions in runs: a bit for each legal one, and the run's length.
+    /// Gives `put` the action mask piece by piece: a bit for each legal action of the piece, and
+    /// how many actions it covers.
     fn legal_runs(&self, put: impl FnMut(u128, usize));
 
     /// Fills `planes · size²` values with the state as `seat` sees it.
     fn write_observation(&self, seat: usize, out: &mut [i8]) {
         let mut planes = out.chunks_exact_mut(self.game().num_cells());
         self.observe(seat, |plane| match (plane, planes.next().unwrap_or_default()) {
-            (Plane::Cells(cells), out) => spread(cells, out),
+            (Plane::Cells(cells), out) => spread(cells.0, out),
             (Plane::Constant(value), out) => out.fill(value),
         });
     }
@@ -135,8 +139,8 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 /// One plane of an observation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plane {
-    /// 1 on the cells whose bits are set, and 0 on the others.
-    Cells(u128),
+    /// 1 on the cells of the set, and 0 on the others.
+    Cells(Cells),
     Constant(i8),
 }
 

@@ -77,7 +77,8 @@ pub(crate) fn read_rank(text: &str) -> Option<(u8, &str)> {
     (1..100).contains(&number).then(|| (number - 1, rest))
 }
 
-/// One of the eight ways to turn or mirror a square.
+/// One of the eight ways to turn or mirror a square. Its three bits say whether it mirrors the
+/// files, mirrors the ranks and transposes, which it does in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
 

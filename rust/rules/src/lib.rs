@@ -8,13 +8,16 @@
 pub mod balls;
 pub mod bits;
 pub mod board_text;
+mod cells;
 pub mod dump;
 pub mod error;
 mod game;
 pub mod grid;
+pub mod notation;
 mod outcome;
 pub mod random;
 pub mod tonga;
 
+pub use cells::{Cells, Direction};
 pub use game::{Action, Game, MAX_PLAYERS, Plane, Preview, State};
-pub use outcome::{DecidedBy, Outcome};
+pub use outcome::{DecidedBy, Outcome, TieBreak};

@@ -21,6 +21,23 @@ impl DecidedBy {
     }
 }
 
+/// What is compared when the highest score is shared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TieBreak {
+    /// These rules have no tie-break.
+    None,
+    SecondPlayer,
+    /// The first island whose sizes differ: its place, from 0 for the largest, and its sizes by seat.
+    Island {
+        place: usize,
+        sizes: [u8; 2],
+    },
+    /// No island differs.
+    EveryIsland,
+    /// How many balls each seat with the highest score holds.
+    Balls(Vec<u16>),
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Outcome {
     /// By seat; 0 for seats that the game does not have.

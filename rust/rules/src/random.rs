@@ -89,6 +89,13 @@ impl Rng {
 ///
 /// Each game of a group reads its own bit of every word from the group's generator. That is what
 /// lets a kernel toss a coin for 64 games with one word.
+///
+/// ```text
+///            bit 63 ... bit 1  bit 0
+/// word 0  |    1         0      1      the first toss of each game
+/// word 1  |    0         0      1      the second
+///          game 63 ... game 1  game 0
+/// ```
 #[derive(Clone, Debug)]
 pub struct Coins {
     rng: Rng,

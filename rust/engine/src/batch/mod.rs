@@ -1,38 +1,33 @@
 //! Games that are stepped together.
+//!
+//! A step never changes the states that it starts from. It writes new ones, a part at a time, and the
+//! caller takes them once all are there. So an illegal action or an interruption moves no game.
 
-mod endings;
+mod deals;
+pub mod encode;
 
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 use fearless_simd::Simd;
 use rules::error::IllegalMove;
-use rules::random::{Purpose, Rng};
+use rules::random::Rng;
 use rules::{Action, Outcome, State};
 
-use crate::control::{Control, share_out};
-use crate::deals::Deals;
-use crate::encode;
-use crate::kernel::{Kernel, RandomGames};
+pub use deals::Deals;
+
+use crate::kernel::Kernel;
 use crate::on_kernel;
-use endings::{Endings, GROUP};
+use crate::runtime::share_out;
+use crate::search::{FOUR, Playable};
 
 /// The action that leaves a game as it is.
 pub const WAIT: i64 = -1;
 
 /// Games in one task. Fewer would not repay the start of a thread.
-const TASK: usize = 4096;
+pub const TASK: usize = 4096;
 
-/// Where a batch stands in its seed's streams.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Streams {
-    pub seed: u64,
-    /// Each new game takes the next of the seed's deals.
-    pub deals: u64,
-    /// Each call for random actions takes the next of the seed's generators.
-    pub draws: u64,
-}
-
-/// A row for each game. `done` and `rewards` must begin as zeros.
+/// A row for each game of the batch.
 pub struct Arrays<'a> {
     pub observations: &'a mut [i8],
     pub masks: &'a mut [i8],
@@ -45,153 +40,110 @@ pub struct Arrays<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refused(pub usize, pub IllegalMove);
 
-/// New states that are ready, and count only once they are committed. So an illegal action or an
-/// interruption moves no game.
-#[must_use]
-pub struct Prepared(Streams);
-
-pub struct Batch<G: RandomGames> {
+/// The states that a batch will have after a reset or a step. Parts must be made in order.
+pub struct Successor<G: Playable> {
+    pub states: Vec<G::State>,
+    pub seed: u64,
+    /// Each new game takes the next of the seed's deals.
+    pub next_deal: u64,
     game: G,
     kernel: Kernel,
     threads: usize,
-    autoreset: bool,
-    streams: Streams,
     deals: Deals<G>,
-    states: Vec<G::State>,
-    prepared: Vec<G::State>,
 }
 
-impl<G: RandomGames + Endings> Batch<G> {
-    /// A batch whose games are all `filler` until they are dealt or assigned.
-    pub fn new(
-        filler: G::State,
-        games: usize,
-        kernel: Kernel,
-        threads: usize,
-        autoreset: bool,
-        streams: Streams,
-    ) -> Result<Self, TryReserveError> {
-        let filled = || {
-            let mut states = Vec::new();
-            states.try_reserve_exact(games).map(|()| states.resize(games, filler)).map(|()| states)
-        };
-        let (game, states, prepared) = (filler.game(), filled()?, filled()?);
+impl<G: Playable> Successor<G> {
+    pub fn new(game: G, kernel: Kernel, threads: usize) -> Self {
         let deals = Deals::new(kernel, game);
-        Ok(Self { game, kernel, threads, autoreset, streams, deals, states, prepared })
+        Self { states: Vec::new(), seed: 0, next_deal: 0, game, kernel, threads, deals }
     }
 
-    pub fn game(&self) -> G {
-        self.game
+    pub fn reserve(&mut self, games: usize) -> Result<(), TryReserveError> {
+        self.states.try_reserve_exact(games.saturating_sub(self.states.len()))
     }
 
-    pub fn streams(&self) -> Streams {
-        self.streams
-    }
-
-    /// Every state must stay one of the batch's game.
-    pub fn states(&mut self) -> &mut [G::State] {
-        &mut self.states
-    }
-
-    pub fn commit(&mut self, Prepared(streams): Prepared) {
-        std::mem::swap(&mut self.states, &mut self.prepared);
-        self.streams = streams;
-    }
-
-    /// Prepares new games: the first of `seed`, or else the next of the batch's own seed.
-    pub fn reset(&mut self, seed: Option<u64>, out: Option<Arrays>, control: &Control) -> Prepared {
-        let streams = seed.map_or(self.streams, |seed| Streams { seed, deals: 0, draws: 0 });
-        let streams = self.deal(streams, std::iter::repeat(true), control);
-        if let Some(out) = out {
-            self.show(out, control);
+    /// Starts new games.
+    pub fn reset(&mut self, part: Range<usize>, out: Option<&mut Arrays>) {
+        self.states.truncate(part.start);
+        for _ in part.clone() {
+            let state = self.deal();
+            self.states.push(state);
         }
-        Prepared(streams)
+        if let Some(out) = out {
+            self.show(part, out);
+        }
     }
 
-    /// Prepares the states after one action for each game.
+    /// Plays one action in each game.
     pub fn step(
         &mut self,
+        part: Range<usize>,
+        before: &[G::State],
         actions: &[i64],
-        out: Arrays,
-        control: &Control,
-    ) -> Result<Prepared, Refused> {
+        autoreset: bool,
+        out: &mut Arrays,
+    ) -> Result<(), Refused> {
         let (kernel, players) = (self.kernel, self.game.players());
-        let given = self.states.chunks(TASK).zip(actions.chunks(TASK));
-        let endings = out.done.chunks_mut(TASK).zip(out.rewards.chunks_mut(TASK * players));
-        let tasks = given.zip(self.prepared.chunks_mut(TASK)).zip(endings).enumerate();
+        self.states.resize(self.states.len().max(part.end), before[0]);
+        let given = before[part.clone()].chunks(TASK).zip(actions[part.clone()].chunks(TASK));
+        let rewards = out.rewards[part.start * players..].chunks_mut(TASK * players);
+        let endings = out.done[part.clone()].chunks_mut(TASK).zip(rewards);
+        let tasks = given.zip(self.states[part.clone()].chunks_mut(TASK)).zip(endings);
         let refusals = share_out(
             self.threads,
-            tasks.take_while(|_| !control.is_stopped()),
+            part.clone().step_by(TASK).zip(tasks),
             || None,
-            |first, (task, (((states, actions), next), (done, rewards)))| {
+            |earliest, (first, (((states, actions), next), (done, rewards)))| {
                 let result = on_kernel!(kernel, simd => {
                     let ended = advance(states, actions, next, done)?;
                     reward::<G, _>(simd, next, &ended, rewards);
                     Ok(())
                 });
-                *first =
-                    first.or(result.err().map(|Refused(at, why)| Refused(task * TASK + at, why)));
+                *earliest =
+                    earliest.or(result.err().map(|Refused(at, why)| Refused(first + at, why)));
             },
         );
         if let Some(refused) = refusals.into_iter().flatten().min_by_key(|refused| refused.0) {
             return Err(refused);
         }
-        let mut streams = self.streams;
-        if self.autoreset {
-            streams = self.deal(streams, out.done.iter().copied(), control);
+        // Deals go out in the order of the games, so threads have no say in who gets which.
+        for at in part.clone().filter(|&at| autoreset && out.done[at]) {
+            self.states[at] = self.deal();
         }
-        self.show(out, control);
-        Ok(Prepared(streams))
+        self.show(part, out);
+        Ok(())
     }
 
-    /// Writes a uniformly random legal action for each game, or [`WAIT`] for a finished one.
-    pub fn random_actions(&self, out: &mut [i64], control: &Control) -> Streams {
-        let mut rng = Rng::new(self.streams.seed, self.streams.draws, Purpose::Search);
-        let tasks = self.states.chunks(TASK).zip(out.chunks_mut(TASK));
-        for (states, out) in tasks.take_while(|_| !control.is_stopped()) {
-            on_kernel!(self.kernel, _simd => for (state, out) in states.iter().zip(out) {
-                *out = state.random_action(&mut rng).map_or(WAIT, i64::from);
-            });
-        }
-        Streams { draws: self.streams.draws + 1, ..self.streams }
+    #[inline]
+    fn deal(&mut self) -> G::State {
+        self.next_deal += 1;
+        self.deals.get(self.seed, self.next_deal - 1)
     }
 
-    pub fn set_streams(&mut self, streams: Streams) {
-        self.streams = streams;
-    }
-
-    /// Deals go out in the order of the games, so threads have no say in who gets which.
-    fn deal(
-        &mut self,
-        mut streams: Streams,
-        wanted: impl Iterator<Item = bool>,
-        control: &Control,
-    ) -> Streams {
-        let places = self.prepared.iter_mut().zip(wanted).filter(|(_, wanted)| *wanted);
-        for (state, _) in places.take_while(|_| !control.is_stopped()) {
-            *state = self.deals.get(streams.seed, streams.deals);
-            streams.deals += 1;
-        }
-        streams
-    }
-
-    fn show(&self, out: Arrays, control: &Control) {
-        let (game, kernel) = (self.game, self.kernel);
-        let observations = out.observations.chunks_mut(TASK * game.planes() * game.num_cells());
-        let rows = observations.zip(out.masks.chunks_mut(TASK * game.num_actions()));
-        let tasks = self.prepared.chunks(TASK).zip(rows).zip(out.to_move.chunks_mut(TASK));
+    fn show(&self, part: Range<usize>, out: &mut Arrays) {
+        let (seen, actions) = (self.game.planes() * self.game.num_cells(), self.game.num_actions());
+        let observations = out.observations[part.start * seen..].chunks_mut(TASK * seen);
+        let rows = observations.zip(out.masks[part.start * actions..].chunks_mut(TASK * actions));
+        let seats = out.to_move[part.clone()].chunks_mut(TASK);
         share_out(
             self.threads,
-            tasks.take_while(|_| !control.is_stopped()),
+            self.states[part].chunks(TASK).zip(rows).zip(seats),
             || (),
             |(), ((states, (observations, masks)), to_move)| {
-                encode::rows(kernel, states, observations, masks);
+                encode::rows(self.kernel, states, observations, masks);
                 for (seat, state) in to_move.iter_mut().zip(states) {
                     *seat = state.to_move() as i32;
                 }
             },
         );
     }
+}
+
+/// Writes a uniformly random legal action for each game, or [`WAIT`] for a finished one.
+pub fn random_actions<S: State>(kernel: Kernel, states: &[S], rng: &mut Rng, out: &mut [i64]) {
+    on_kernel!(kernel, _simd => for (state, out) in states.iter().zip(out) {
+        *out = state.random_action(rng).map_or(WAIT, i64::from);
+    });
 }
 
 /// Returns the games that their actions have ended.
@@ -202,7 +154,7 @@ fn advance<S: State>(
     next: &mut [S],
     done: &mut [bool],
 ) -> Result<Vec<usize>, Refused> {
-    // Any game may be the one that ends, so a branch on that would often be mispredicted.
+    // The list is kept without a branch, because the processor cannot predict which games end.
     let (mut ended, mut count) = (vec![0; states.len() + 1], 0);
     for (at, ((state, &action), (next, done))) in
         states.iter().zip(actions).zip(next.iter_mut().zip(done)).enumerate()
@@ -225,11 +177,12 @@ fn advance<S: State>(
 }
 
 #[inline(always)]
-fn reward<G: Endings, S: Simd>(simd: S, states: &[G::State], ended: &[usize], out: &mut [f32]) {
+fn reward<G: Playable, S: Simd>(simd: S, states: &[G::State], ended: &[usize], out: &mut [f32]) {
     let players = states[0].game().players();
-    for group in ended.chunks(GROUP) {
+    out.fill(0.0);
+    for group in ended.chunks(FOUR) {
         let filled = std::array::from_fn(|place| &states[group[place.min(group.len() - 1)]]);
-        for (&at, winners) in group.iter().zip(G::winners(simd, filled)) {
+        for (&at, winners) in group.iter().zip(G::winners_of_four(simd, filled)) {
             let outcome = Outcome { winners, ..Outcome::default() };
             for (seat, reward) in out[at * players..][..players].iter_mut().enumerate() {
                 *reward = outcome.return_of(seat, players) as f32;

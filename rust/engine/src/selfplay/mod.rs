@@ -1,28 +1,23 @@
 //! AlphaZero-style search of many games at once, for an evaluator that lives elsewhere.
 //!
-//! The caller turns the crank: [`SelfPlay::search`] until each game waits at a leaf,
+//! The caller repeats three steps: [`SelfPlay::search`] until each game waits at a leaf,
 //! [`SelfPlay::show`] those leaves to the evaluator, and [`SelfPlay::learn`] its answer. A game has
 //! one leaf out at a time and a generator of its own, so it does not depend on the games beside it.
 
-mod noise;
-mod priors;
 mod samples;
-mod tree;
 
 use std::collections::TryReserveError;
 
 use rules::random::{Purpose, Rng};
 use rules::{Action, State};
 
-pub use priors::{BadPrior, Weight};
 pub use samples::{Log, Samples};
-pub use tree::Tree;
 
-use crate::deals::Deals;
+use crate::batch::{Deals, encode};
 use crate::kernel::{Kernel, RandomGames, Start};
-use crate::{encode, on_kernel};
-use samples::Turns;
-use tree::Edge;
+use crate::on_kernel;
+use crate::search::puct::{BadPrior, Edge, Tree, Weight};
+use samples::Augmentation;
 
 /// Simulations that end games need no evaluator. After this many, the caller gets to see signals.
 const SIMULATIONS_PER_CALL: usize = 20_000;
@@ -52,7 +47,7 @@ pub enum Status {
 }
 
 /// A game under way.
-struct Table<S> {
+struct Slot<S> {
     index: usize,
     tree: Tree<S>,
     rng: Rng,
@@ -64,11 +59,11 @@ pub struct SelfPlay<G: RandomGames> {
     settings: Settings,
     kernel: Kernel,
     deals: Deals<G>,
-    tables: Vec<Table<G::State>>,
+    slots: Vec<Slot<G::State>>,
     /// One for each game that has begun.
     logs: Vec<Log<G::State>>,
     leaves: Vec<G::State>,
-    turns: Option<Turns>,
+    augmentation: Option<Augmentation>,
 }
 
 impl<G: RandomGames> SelfPlay<G> {
@@ -78,10 +73,11 @@ impl<G: RandomGames> SelfPlay<G> {
         settings: Settings,
         kernel: Kernel,
     ) -> Result<Self, TryReserveError> {
-        let (tables, logs, leaves) = Default::default();
+        let (slots, logs, leaves) = Default::default();
         let deals = Deals::new(kernel, start.game());
-        let mut play = Self { start, settings, kernel, deals, tables, logs, leaves, turns: None };
-        play.tables.try_reserve_exact(settings.rows)?;
+        let mut play =
+            Self { start, settings, kernel, deals, slots, logs, leaves, augmentation: None };
+        play.slots.try_reserve_exact(settings.rows)?;
         play.leaves.try_reserve_exact(settings.rows)?;
         play.logs.try_reserve_exact(settings.games)?;
         Ok(play)
@@ -92,29 +88,29 @@ impl<G: RandomGames> SelfPlay<G> {
     }
 
     pub fn finished_games(&self) -> usize {
-        self.logs.len() - self.tables.len()
+        self.logs.len() - self.slots.len()
     }
 
     /// Searches on, and plays the moves whose searches are complete.
     pub fn search(&mut self) -> Result<Status, TryReserveError> {
         let mut budget = SIMULATIONS_PER_CALL;
-        while self.tables.len() < self.settings.rows && self.logs.len() < self.settings.games {
+        while self.slots.len() < self.settings.rows && self.logs.len() < self.settings.games {
             let tree = Tree::new(self.start.game(), self.settings.simulations)?;
-            let table = self.begin(tree);
-            self.tables.push(table);
-            if self.tables.len().is_multiple_of(crate::kernel::MAX_LANES) {
+            let slot = self.begin(tree);
+            self.slots.push(slot);
+            if self.slots.len().is_multiple_of(crate::kernel::MAX_LANES) {
                 return Ok(Status::Paused);
             }
         }
         let (settings, mut at) = (self.settings, 0);
-        while let Some(table) = self.tables.get_mut(at) {
+        while let Some(slot) = self.slots.get_mut(at) {
             on_kernel!(self.kernel, _simd => {
-                while !table.waiting && table.tree.simulations() < settings.simulations && budget > 0 {
-                    table.waiting = table.tree.descend(settings.exploration);
+                while !slot.waiting && slot.tree.simulations() < settings.simulations && budget > 0 {
+                    slot.waiting = slot.tree.descend(settings.exploration);
                     budget -= 1;
                 }
             });
-            if table.waiting {
+            if slot.waiting {
                 at += 1;
             } else if budget == 0 {
                 return Ok(Status::Paused);
@@ -123,12 +119,12 @@ impl<G: RandomGames> SelfPlay<G> {
                 budget = budget.saturating_sub(10);
             }
         }
-        Ok(if self.tables.is_empty() { Status::Finished } else { Status::Waiting })
+        Ok(if self.slots.is_empty() { Status::Finished } else { Status::Waiting })
     }
 
     /// Writes the waiting leaves, and repeats them to fill the rows.
     pub fn show(&mut self, observations: &mut [i8], masks: &mut [i8]) {
-        let leaves = self.tables.iter().map(|table| *table.tree.leaf());
+        let leaves = self.slots.iter().map(|slot| *slot.tree.leaf());
         self.leaves.clear();
         self.leaves.extend(leaves.cycle().take(self.settings.rows));
         encode::rows(self.kernel, &self.leaves, observations, masks);
@@ -141,15 +137,15 @@ impl<G: RandomGames> SelfPlay<G> {
         let (mut mask, mut scratch) = (vec![0; actions + encode::LONGEST_RUN], vec![0.0; actions]);
         on_kernel!(self.kernel, simd => {
             let mut rows = priors.chunks_exact(actions).zip(values.chunks_exact(players));
-            for (table, (weights, values)) in self.tables.iter_mut().zip(&mut rows) {
+            for (slot, (weights, values)) in self.slots.iter_mut().zip(&mut rows) {
                 // The evaluator may have written on the masks that it was given.
-                encode::mask(simd, table.tree.leaf(), &mut mask);
+                encode::mask(simd, slot.tree.leaf(), &mut mask);
                 let mask = &mask[..actions];
-                table.tree.expand(weights, mask, values, table.rng.next_u64() as u32)?;
-                if noise > 0.0 && table.tree.simulations() == 0 {
-                    table.tree.add_noise(noise, mask, &mut table.rng, &mut scratch);
+                slot.tree.expand(weights, mask, values, slot.rng.next_u64() as u32)?;
+                if noise > 0.0 && slot.tree.simulations() == 0 {
+                    slot.tree.add_noise(noise, mask, &mut slot.rng, &mut scratch);
                 }
-                table.waiting = false;
+                slot.waiting = false;
             }
             for (padding, _) in rows {
                 W::largest(padding, &mask)?;
@@ -161,11 +157,12 @@ impl<G: RandomGames> SelfPlay<G> {
     /// Fills a row for each action of game `index`, which is finished.
     pub fn write_samples(&mut self, index: usize, out: Samples) {
         let Settings { augment, seed, .. } = self.settings;
-        let turns = self.turns.get_or_insert_with(|| Turns::new(self.start.game(), augment));
-        self.logs[index].write(out, turns.of_game(seed, index as u64));
+        let augmentation =
+            self.augmentation.get_or_insert_with(|| Augmentation::new(self.start.game(), augment));
+        self.logs[index].write(out, augmentation.of_game(seed, index as u64));
     }
 
-    fn begin(&mut self, mut tree: Tree<G::State>) -> Table<G::State> {
+    fn begin(&mut self, mut tree: Tree<G::State>) -> Slot<G::State> {
         let (index, seed) = (self.logs.len(), self.settings.seed);
         let first = match self.start {
             Start::Fresh(_) => self.deals.get(seed, index as u64),
@@ -173,24 +170,24 @@ impl<G: RandomGames> SelfPlay<G> {
         };
         self.logs.push(Log::new(first));
         tree.restart(first);
-        Table { index, tree, rng: Rng::new(seed, index as u64, Purpose::Search), waiting: true }
+        Slot { index, tree, rng: Rng::new(seed, index as u64, Purpose::Search), waiting: true }
     }
 
-    /// Plays the move that a table's search found. A game that ends gives its place to the next.
+    /// Plays the move that a slot's search found. A game that ends gives its place to the next.
     fn play(&mut self, at: usize) -> Result<(), TryReserveError> {
-        let table = &mut self.tables[at];
-        let action = choose(table.tree.choices(), self.settings.temperature, &mut table.rng);
-        self.logs[table.index].push(action, table.tree.choices())?;
-        let next = table.tree.root().after(action);
+        let slot = &mut self.slots[at];
+        let action = choose(slot.tree.choices(), self.settings.temperature, &mut slot.rng);
+        self.logs[slot.index].push(action, slot.tree.choices())?;
+        let next = slot.tree.root().after(action);
         if !next.is_over() && !self.settings.one_action {
-            table.tree.restart(next);
-            table.waiting = true;
+            slot.tree.restart(next);
+            slot.waiting = true;
             return Ok(());
         }
-        let tree = self.tables.swap_remove(at).tree;
+        let tree = self.slots.swap_remove(at).tree;
         if self.logs.len() < self.settings.games {
-            let table = self.begin(tree);
-            self.tables.push(table);
+            let slot = self.begin(tree);
+            self.slots.push(slot);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use rules::grid::Symmetry;
 use rules::random::{Purpose, Rng};
 use rules::{Action, Game, State};
 
-use super::tree::Edge;
+use crate::search::puct::Edge;
 
 /// One game, with the visits of each search in it.
 pub struct Log<S> {
@@ -41,20 +41,20 @@ impl<S: State> Log<S> {
         Ok(())
     }
 
-    /// Fills the rows of a finished game, each turned by the symmetry that `turn` gives.
-    pub(super) fn write<'t>(&self, out: Samples, mut turn: impl FnMut() -> &'t Turn) {
+    /// Fills the rows of a finished game, each turned by the symmetry that `permutation` gives.
+    pub(super) fn write<'t>(&self, out: Samples, mut permutation: impl FnMut() -> &'t Permutation) {
         let game = self.start.game();
         let (cells, actions, players) = (game.num_cells(), game.num_actions(), game.players());
         let outcome = self.actions.iter().fold(self.start, |state, &a| state.after(a)).judge();
         let (mut state, mut seen) = (self.start, vec![0; game.planes() * cells]);
         for (row, (&played, search)) in self.actions.iter().zip(&self.searches).enumerate() {
-            let turn = turn();
+            let permutation = permutation();
             state.write_observation(state.to_move(), &mut seen);
             let planes = out.observations[row * seen.len()..].chunks_mut(cells);
             for (plane, out) in seen.chunks(cells).zip(planes) {
-                plane.iter().zip(&turn.cells).for_each(|(&value, &cell)| out[cell] = value);
+                plane.iter().zip(&permutation.cells).for_each(|(&value, &cell)| out[cell] = value);
             }
-            let column = |action: Action| row * actions + turn.actions[usize::from(action)];
+            let column = |action: Action| row * actions + permutation.actions[usize::from(action)];
             state.actions().for_each(|action| out.masks[column(action)] = true);
             let visits = &self.visits[search.clone()];
             let total: u32 = visits.iter().map(|&(_, visits)| visits).sum();
@@ -70,28 +70,28 @@ impl<S: State> Log<S> {
 }
 
 /// Where a symmetry takes each cell and each action.
-pub(super) struct Turn {
+pub(super) struct Permutation {
     cells: Vec<usize>,
     actions: Vec<usize>,
 }
 
 /// The symmetries that samples are turned by: all eight, or only the one that changes nothing.
-pub(super) struct Turns(Vec<Turn>);
+pub(super) struct Augmentation(Vec<Permutation>);
 
-impl Turns {
+impl Augmentation {
     pub fn new<G: Game>(game: G, augment: bool) -> Self {
-        let turn = |symmetry: Symmetry| Turn {
+        let permutation = |symmetry: Symmetry| Permutation {
             cells: (0..game.num_cells()).map(|cell| symmetry.cell(cell, game.size())).collect(),
             actions: (0..game.num_actions() as Action)
-                .map(|action| game.turn_action(action, symmetry).into())
+                .map(|action| game.transform_action(action, symmetry).into())
                 .collect(),
         };
         let count = if augment { Symmetry::COUNT } else { 1 };
-        Self((0..count).map(Symmetry::nth).map(turn).collect())
+        Self((0..count).map(Symmetry::nth).map(permutation).collect())
     }
 
     /// Picks one for each sample of a game, from a stream that the search does not use.
-    pub fn of_game<'t>(&'t self, seed: u64, index: u64) -> impl FnMut() -> &'t Turn {
+    pub fn of_game<'t>(&'t self, seed: u64, index: u64) -> impl FnMut() -> &'t Permutation {
         let mut rng = Rng::new(seed, index, Purpose::Seat(0));
         move || &self.0[rng.below(self.0.len())]
     }

@@ -12,16 +12,20 @@ pub struct Columns<'a> {
     pub tie_break_depths: &'a mut [i32],
     /// The game's longest length in a row, or none for random games, which replay from the seed.
     pub actions: &'a mut [Action],
+    /// A hash of each game's start and actions, or none for random games.
+    pub fingerprints: &'a mut [u64],
 }
 
 impl<'a> Columns<'a> {
     /// Splits off the first rows.
-    pub(super) fn take(&mut self, rows: usize) -> Self {
+    pub fn take(&mut self, rows: usize) -> Self {
         fn front<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
             slice.split_off_mut(..count).expect("a row for each game")
         }
         let width = self.actions.len().checked_div(self.lengths.len()).unwrap_or(0);
+        let hashed = rows.min(self.fingerprints.len());
         Self {
+            fingerprints: front(&mut self.fingerprints, hashed),
             players: self.players,
             scores: front(&mut self.scores, rows * self.players),
             winners: front(&mut self.winners, rows * self.players),
@@ -31,8 +35,8 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// Fills every row. `actions` are the first row's.
-    pub(super) fn fill(mut self, outcomes: &[Outcome], lengths: &[u8], actions: &[Action]) {
+    /// Fills every row, but for its actions and its fingerprint.
+    pub(super) fn fill(&mut self, outcomes: &[Outcome], lengths: &[u8]) {
         match self.players {
             2 => self.fill_seats::<2>(outcomes),
             3 => self.fill_seats::<3>(outcomes),
@@ -44,7 +48,6 @@ impl<'a> Columns<'a> {
         for (kept, &length) in self.lengths.iter_mut().zip(lengths) {
             *kept = length.into();
         }
-        self.actions[..actions.len()].copy_from_slice(actions);
     }
 
     fn fill_seats<const PLAYERS: usize>(&mut self, outcomes: &[Outcome]) {

@@ -5,25 +5,25 @@ use rules::balls::deal::{FRAME, MIRRORS, framed, gaps, slots};
 use rules::balls::{Balls, MAX_COLORS};
 
 use super::{Ball, Boards};
-use crate::draw::Tosses;
-use crate::lanes::Lanes;
-use crate::number::Number;
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::draw::BlockCoins;
+use crate::simd::lanes::Lanes;
+use crate::simd::number::Number;
 
 /// Fills empty boards.
 #[inline(always)]
-pub fn arrange<S: Simd, const D: usize>(
+pub fn arrange<S: InstructionSet, const D: usize>(
     game: Balls,
     boards: &mut Boards<S, D>,
-    tosses: &mut Tosses<S>,
+    coins: &mut BlockCoins<S>,
 ) {
-    tosses.simd().vectorize(
+    coins.simd().vectorize(
         #[inline(always)]
         || {
             // A copy, so that the generators stay in registers.
-            let mut coins = *tosses;
+            let mut local = *coins;
             let slots = slots(game);
-            for (run, color) in slots.chunks(game.balls_per_color()).zip(order(game, &mut coins)) {
+            for (run, color) in slots.chunks(game.balls_per_color()).zip(order(game, &mut local)) {
                 for &slot in run {
                     boards[slot] = color;
                 }
@@ -32,11 +32,11 @@ pub fn arrange<S: Simd, const D: usize>(
                 for (index, &a) in slots.iter().enumerate() {
                     let b = slots[(index + gap).checked_sub(slots.len()).unwrap_or(index + gap)];
                     let allowed = fits(boards, &boards[a], b) & fits(boards, &boards[b], a);
-                    swap(boards, allowed & coins.toss(), a, b);
+                    swap(boards, allowed & local.toss(), a, b);
                 }
             }
             for mirror in MIRRORS {
-                let (coin, size) = (coins.toss(), game.size());
+                let (coin, size) = (local.toss(), game.size());
                 for cell in 0..game.num_cells() {
                     if cell < mirror.cell(cell, size) {
                         swap(
@@ -48,24 +48,32 @@ pub fn arrange<S: Simd, const D: usize>(
                     }
                 }
             }
-            *tosses = coins;
+            *coins = local;
         },
     );
 }
 
 #[inline(always)]
-fn swap<S: Simd, const D: usize>(balls: &mut [Ball<S, D>], mask: Lanes<S>, a: usize, b: usize) {
+fn swap<S: InstructionSet, const D: usize>(
+    balls: &mut [Ball<S, D>],
+    mask: Lanes<S>,
+    a: usize,
+    b: usize,
+) {
     (balls[a], balls[b]) = Ball::swapped(mask, balls[a], balls[b]);
 }
 
 /// The colours, shuffled.
 #[inline(always)]
-fn order<S: Simd, const D: usize>(game: Balls, tosses: &mut Tosses<S>) -> [Ball<S, D>; MAX_COLORS] {
-    let simd = tosses.simd();
+fn order<S: InstructionSet, const D: usize>(
+    game: Balls,
+    coins: &mut BlockCoins<S>,
+) -> [Ball<S, D>; MAX_COLORS] {
+    let simd = coins.simd();
     let mut order = [Ball::all(simd, 1); MAX_COLORS];
     for last in 1..game.colors() {
         order[last] = Ball::all(simd, last + 1);
-        let drawn = tosses.below(&Number::<S, 4>::all(simd, last + 1));
+        let drawn = coins.below(&Number::<S, 4>::all(simd, last + 1));
         for other in 0..last {
             swap(&mut order, drawn.equals(&Number::all(simd, other)), last, other);
         }
@@ -75,7 +83,11 @@ fn order<S: Simd, const D: usize>(game: Balls, tosses: &mut Tosses<S>) -> [Ball<
 
 /// Where no neighbour of the cell has the ball's colour.
 #[inline(always)]
-fn fits<S: Simd, const D: usize>(boards: &Boards<S, D>, ball: &Ball<S, D>, at: usize) -> Lanes<S> {
+fn fits<S: InstructionSet, const D: usize>(
+    boards: &Boards<S, D>,
+    ball: &Ball<S, D>,
+    at: usize,
+) -> Lanes<S> {
     let around = &boards[at - FRAME..][..=2 * FRAME];
     ball.differs(&around[0])
         & ball.differs(&around[FRAME - 1])

@@ -11,16 +11,17 @@ use rules::balls::{Balls, BallsState};
 use rules::random::Coins;
 use rules::{Action, Game, MAX_PLAYERS, State};
 
-use super::draw::Tosses;
-use super::lanes::Lanes;
-use super::number::Number;
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::Start;
-use crate::select::on_circuits;
-use crate::simd::Simd;
-use turns::Turns;
+use crate::simd::InstructionSet;
+use crate::simd::draw::BlockCoins;
+use crate::simd::kernel::on_circuits;
+use crate::simd::lanes::Lanes;
+use crate::simd::number::Number;
+use turns::{Turns, action_groups};
 
-/// A cell: 0 if it is empty, or else its colour plus 1. `D` digits leave the highest code unused.
+/// A cell: 0 if it is empty, or else its colour plus 1. It has `D` binary digits, which is
+/// enough to leave the highest code unused.
 type Ball<S, const D: usize> = Number<S, D>;
 
 /// A block's boards, in the frame of empty cells that the deal uses.
@@ -51,7 +52,7 @@ impl RandomGames for Balls {
     fn deal(&self, kernel: Kernel, seed: u64, games: Range<u64>, out: &mut Vec<BallsState>) {
         for (first, lanes) in kernel.blocks(games) {
             let codes = on_circuits!(kernel, simd => with_digits!(self, D => {
-                codes::<_, D>(*self, &mut Tosses::new(simd, seed, first))
+                codes::<_, D>(*self, &mut BlockCoins::new(simd, seed, first))
             }));
             let mut cells = vec![None; self.num_cells()];
             for lane in lanes {
@@ -66,9 +67,15 @@ impl RandomGames for Balls {
 }
 
 #[inline(always)]
-fn play_block<S: Simd>(simd: S, start: &Start<Balls>, seed: u64, first: u64, block: &mut Block) {
+fn play_block<S: InstructionSet>(
+    simd: S,
+    start: &Start<Balls>,
+    seed: u64,
+    first: u64,
+    block: &mut Block,
+) {
     let game = start.game();
-    let turns = with_digits!(game, D => play::<S, D>(start, Tosses::new(simd, seed, first)));
+    let turns = with_digits!(game, D => play::<S, D>(start, BlockCoins::new(simd, seed, first)));
     block.lengths = turns.length.bytes();
     let (mut scores, mut balls) =
         ([[0u8; MAX_LANES]; MAX_PLAYERS], [[0u8; MAX_LANES]; MAX_PLAYERS]);
@@ -95,9 +102,12 @@ fn play_block<S: Simd>(simd: S, start: &Start<Balls>, seed: u64, first: u64, blo
 
 /// Freshly dealt boards, as each cell's code in each game.
 #[inline(always)]
-fn codes<S: Simd, const D: usize>(game: Balls, tosses: &mut Tosses<S>) -> Vec<[u8; MAX_LANES]> {
-    let mut boards = [Ball::<S, D>::zero(tosses.simd()); FRAME * FRAME];
-    deal::arrange(game, &mut boards, tosses);
+fn codes<S: InstructionSet, const D: usize>(
+    game: Balls,
+    coins: &mut BlockCoins<S>,
+) -> Vec<[u8; MAX_LANES]> {
+    let mut boards = [Ball::<S, D>::zero(coins.simd()); FRAME * FRAME];
+    deal::arrange(game, &mut boards, coins);
     let mut codes = Vec::with_capacity(game.num_cells());
     for cell in 0..game.num_cells() {
         codes.push(boards[framed(cell, game.size())].bytes());
@@ -106,12 +116,15 @@ fn codes<S: Simd, const D: usize>(game: Balls, tosses: &mut Tosses<S>) -> Vec<[u
 }
 
 #[inline(always)]
-fn play<S: Simd, const D: usize>(start: &Start<Balls>, mut tosses: Tosses<S>) -> Turns<S> {
-    let (simd, game) = (tosses.simd(), start.game());
+fn play<S: InstructionSet, const D: usize>(
+    start: &Start<Balls>,
+    mut coins: BlockCoins<S>,
+) -> Turns<S> {
+    let (simd, game) = (coins.simd(), start.game());
     let mut boards = [Ball::<S, D>::zero(simd); FRAME * FRAME];
     let mut turns = Turns::first(simd, game);
     match start {
-        Start::Fresh(_) => deal::arrange(game, &mut boards, &mut tosses),
+        Start::Fresh(_) => deal::arrange(game, &mut boards, &mut coins),
         Start::From(state) => {
             turns.resume(state);
             for cell in 0..game.num_cells() {
@@ -121,9 +134,9 @@ fn play<S: Simd, const D: usize>(start: &Start<Balls>, mut tosses: Tosses<S>) ->
         }
     }
     match game.size() {
-        5 => turns.play_out::<5, 6, D>(&mut boards, tosses),
-        7 => turns.play_out::<7, 8, D>(&mut boards, tosses),
-        _ => turns.play_out::<9, 10, D>(&mut boards, tosses),
+        5 => turns.play_out::<5, { action_groups(5) }, D>(&mut boards, coins),
+        7 => turns.play_out::<7, { action_groups(7) }, D>(&mut boards, coins),
+        _ => turns.play_out::<9, { action_groups(9) }, D>(&mut boards, coins),
     }
     turns
 }

@@ -1,29 +1,37 @@
 //! What pushes do on `N`×`N` boards: which move, which collect, and making one.
 
+use rules::balls::Way;
 use rules::balls::deal::FRAME;
 
 use super::{Ball, Boards};
-use crate::lanes::{Lanes, select};
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::lanes::{Lanes, select};
 
 /// A bit for each push, by way and line.
 pub type Pushes<S, const N: usize> = [[Lanes<S>; N]; 4];
 
-/// Balls that one push collects lie on three neighbouring lines. Cells that are three or more apart
-/// both ways can thus share a slot, which leaves fewer to count.
+/// The collected balls, in 27 slots. One push collects only from three neighbouring lines, so two
+/// cells that differ by three or more in both row and column can share a slot. That leaves fewer
+/// slots than cells to count.
 pub type Taken<S, const D: usize> = [[Ball<S, D>; 9]; 3];
 
 type Line<S, const N: usize, const D: usize> = [Ball<S, D>; N];
+
+// A const parameter cannot be an enum.
+const LEFT: usize = Way::Left as usize;
+const RIGHT: usize = Way::Right as usize;
+const UP: usize = Way::Up as usize;
+const DOWN: usize = Way::Down as usize;
 
 #[inline(always)]
 const fn at(row: usize, column: usize) -> usize {
     (row + 1) * FRAME + column + 1
 }
 
-/// One digit of the line packed towards its start, with `gap` behind the balls. From the far end
-/// on, each ball goes to the front of those before it.
+/// One binary digit of each cell, once the line is packed towards its start. Empty cells get `gap`.
+/// It goes through the line from its far end, and inserts each ball at the front.
 #[inline(always)]
-fn packed<S: Simd, const N: usize>(
+fn packed<S: InstructionSet, const N: usize>(
     digits: &[Lanes<S>; N],
     occupied: &[Lanes<S>; N],
     gap: Lanes<S>,
@@ -42,7 +50,7 @@ fn packed<S: Simd, const N: usize>(
 
 /// Whether a ball has a gap before it.
 #[inline(always)]
-fn slides<S: Simd, const N: usize>(occupied: &[Lanes<S>; N]) -> Lanes<S> {
+fn slides<S: InstructionSet, const N: usize>(occupied: &[Lanes<S>; N]) -> Lanes<S> {
     let mut slides = !occupied[0] & occupied[1];
     for place in 2..N {
         slides |= !occupied[place - 1] & occupied[place];
@@ -52,36 +60,36 @@ fn slides<S: Simd, const N: usize>(occupied: &[Lanes<S>; N]) -> Lanes<S> {
 
 /// Finds the pushes that move, and those that collect.
 #[inline(always)]
-pub fn find<S: Simd, const N: usize, const D: usize>(
+pub fn find<S: InstructionSet, const N: usize, const D: usize>(
     boards: &Boards<S, D>,
     moving: &mut Pushes<S, N>,
     collecting: &mut Pushes<S, N>,
 ) {
     for line in 0..N {
-        (moving[0][line], collecting[0][line]) = try_push::<S, N, D, 0>(boards, line);
+        (moving[LEFT][line], collecting[LEFT][line]) = try_push::<S, N, D, LEFT>(boards, line);
     }
     for line in 0..N {
-        (moving[2][line], collecting[2][line]) = try_push::<S, N, D, 2>(boards, line);
+        (moving[UP][line], collecting[UP][line]) = try_push::<S, N, D, UP>(boards, line);
     }
     for line in 0..N {
-        (moving[1][line], collecting[1][line]) = try_push::<S, N, D, 1>(boards, line);
+        (moving[RIGHT][line], collecting[RIGHT][line]) = try_push::<S, N, D, RIGHT>(boards, line);
     }
     for line in 0..N {
-        (moving[3][line], collecting[3][line]) = try_push::<S, N, D, 3>(boards, line);
+        (moving[DOWN][line], collecting[DOWN][line]) = try_push::<S, N, D, DOWN>(boards, line);
     }
 }
 
 /// Where one push moves, and where it collects.
 #[inline(always)]
-fn try_push<S: Simd, const N: usize, const D: usize, const WAY: usize>(
+fn try_push<S: InstructionSet, const N: usize, const D: usize, const WAY: usize>(
     boards: &Boards<S, D>,
     line: usize,
 ) -> (Lanes<S>, Lanes<S>) {
-    let (along, across) = if WAY < 2 { (1, FRAME) } else { (FRAME, 1) };
+    let (along, across) = if Way::ALL[WAY].is_along_rank() { (1, FRAME) } else { (FRAME, 1) };
     let near = &boards[along + line * across..][..=(N - 1) * along + 2 * across];
     // Side 1 is the line itself, and places count from the edge that the balls slide to.
     let at = |side: usize, place: usize| {
-        side * across + along * if WAY.is_multiple_of(2) { place } else { N - 1 - place }
+        side * across + along * if WAY == LEFT || WAY == UP { place } else { N - 1 - place }
     };
     // Gaps in the packed line get the unused code, so that they match nothing on the board.
     let set = Lanes::all(near[0].simd(), true);
@@ -113,7 +121,7 @@ fn try_push<S: Simd, const N: usize, const D: usize, const WAY: usize>(
 /// Makes each game's `chosen` push, if it has one. Games in `undo` first go back to `before`, and
 /// the others save their boards there.
 #[inline(always)]
-pub fn make<S: Simd, const N: usize, const D: usize>(
+pub fn make<S: InstructionSet, const N: usize, const D: usize>(
     boards: &mut Boards<S, D>,
     before: &mut [Line<S, N, D>; N],
     undo: Lanes<S>,
@@ -143,13 +151,13 @@ pub fn make<S: Simd, const N: usize, const D: usize>(
         line[place] = from_row[place].or_else(is_row, &from_column[place]);
         occupied[place] = line[place].is_positive();
     }
-    let occupied = turned(backwards, occupied);
+    let occupied = reversed(backwards, occupied);
     for digit in 0..D {
         let mut digits = occupied;
         for place in 0..N {
             digits[place] = line[place].0[digit];
         }
-        let digits = turned(backwards, packed(&turned(backwards, digits), &occupied, gap.0[0]));
+        let digits = reversed(backwards, packed(&reversed(backwards, digits), &occupied, gap.0[0]));
         for place in 0..N {
             line[place].0[digit] = digits[place];
         }
@@ -164,17 +172,22 @@ pub fn make<S: Simd, const N: usize, const D: usize>(
 
 /// The line, reversed where `mask` is set.
 #[inline(always)]
-fn turned<S: Simd, const N: usize>(mask: Lanes<S>, line: [Lanes<S>; N]) -> [Lanes<S>; N] {
-    let mut turned = line;
+fn reversed<S: InstructionSet, const N: usize>(
+    mask: Lanes<S>,
+    line: [Lanes<S>; N],
+) -> [Lanes<S>; N] {
+    let mut reversed = line;
     for place in 0..N {
-        turned[place] = select(mask, line[N - 1 - place], line[place]);
+        reversed[place] = select(mask, line[N - 1 - place], line[place]);
     }
-    turned
+    reversed
 }
 
 /// Takes every ball that touches its colour off the boards.
 #[inline(always)]
-pub fn collect<S: Simd, const N: usize, const D: usize>(boards: &mut Boards<S, D>) -> Taken<S, D> {
+pub fn collect<S: InstructionSet, const N: usize, const D: usize>(
+    boards: &mut Boards<S, D>,
+) -> Taken<S, D> {
     let simd = boards[0].simd();
     let mut taken = [[Ball::zero(simd); 9]; 3];
     // Empty cells match each other too, but taking one changes nothing.
@@ -192,7 +205,7 @@ pub fn collect<S: Simd, const N: usize, const D: usize>(boards: &mut Boards<S, D
 }
 
 #[inline(always)]
-fn collect_row<S: Simd, const N: usize, const D: usize, const SHIFT: usize>(
+fn collect_row<S: InstructionSet, const N: usize, const D: usize, const SHIFT: usize>(
     boards: &mut Boards<S, D>,
     row: usize,
     unlike_above: &mut [Lanes<S>; N],

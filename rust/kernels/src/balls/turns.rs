@@ -5,15 +5,20 @@ use rules::{Game, MAX_PLAYERS, State};
 
 use super::pushes::{self, Pushes, Taken};
 use super::{Ball, Boards};
-use crate::draw::{Tosses, nth_set};
-use crate::lanes::{Lanes, select};
-use crate::number::Number;
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::draw::{BlockCoins, nth_set};
+use crate::simd::lanes::{Lanes, select};
+use crate::simd::number::Number;
 
 /// A bit for each seat.
 type Seats<S> = [Lanes<S>; MAX_PLAYERS];
 
-pub struct Turns<S: Simd> {
+/// Actions are drawn from groups of four: `size` groups of pushes, and one for the pass.
+pub const fn action_groups(size: usize) -> usize {
+    size + 1
+}
+
+pub struct Turns<S: InstructionSet> {
     pub trays: [[Number<S, 5>; MAX_COLORS]; MAX_PLAYERS],
     pub length: Number<S, 8>,
     game: Balls,
@@ -23,7 +28,7 @@ pub struct Turns<S: Simd> {
     second_push: Lanes<S>,
 }
 
-impl<S: Simd> Turns<S> {
+impl<S: InstructionSet> Turns<S> {
     #[inline(always)]
     pub fn first(simd: S, game: Balls) -> Self {
         let (none, seat) = (Lanes::none(simd), Number::all(simd, 1).0);
@@ -45,17 +50,17 @@ impl<S: Simd> Turns<S> {
         }
     }
 
-    /// Plays every game to its end. Its `4N + 1` actions fill `GROUPS` groups of four.
+    /// Plays every game to its end. `N` is the size, and `GROUPS` its [`action_groups`].
     ///
-    /// A push that collects nothing is on trial until the next step finds a collecting push after
-    /// it. If there is none, that step takes the push back and draws among those still untried.
+    /// A double push is found by rejection sampling. Its first push is made on trial. If the next
+    /// step finds no collecting push, it takes that push back and draws among the untried ones.
     #[inline(always)]
     pub fn play_out<const N: usize, const GROUPS: usize, const D: usize>(
         &mut self,
         boards: &mut Boards<S, D>,
-        mut tosses: Tosses<S>,
+        mut coins: BlockCoins<S>,
     ) {
-        let simd = tosses.simd();
+        let simd = coins.simd();
         let none = Lanes::none(simd);
         let [mut moving, mut collecting, mut untried] = [[[none; N]; 4]; 3];
         let mut before = [[Ball::zero(simd); N]; N];
@@ -81,7 +86,7 @@ impl<S: Simd> Turns<S> {
             }
             let claims = Lanes::all(simd, self.game.claims());
             let may_pass = claims & playing & !may_double & !self.second_push;
-            let (chosen, passed) = choose::<S, N, GROUPS>(&mut untried, may_pass, &mut tosses);
+            let (chosen, passed) = choose::<S, N, GROUPS>(&mut untried, may_pass, &mut coins);
             let collected = simd.vectorize(
                 #[inline(always)]
                 || {
@@ -145,10 +150,10 @@ impl<S: Simd> Turns<S> {
 
 /// Draws one of the pushes, which is struck off, or the pass.
 #[inline(always)]
-fn choose<S: Simd, const N: usize, const GROUPS: usize>(
+fn choose<S: InstructionSet, const N: usize, const GROUPS: usize>(
     untried: &mut Pushes<S, N>,
     may_pass: Lanes<S>,
-    tosses: &mut Tosses<S>,
+    coins: &mut BlockCoins<S>,
 ) -> (Pushes<S, N>, Lanes<S>) {
     let mut groups = [[Lanes::none(may_pass.simd()); 4]; GROUPS];
     groups.as_flattened_mut()[..4 * N].copy_from_slice(untried.as_flattened());
@@ -157,7 +162,7 @@ fn choose<S: Simd, const N: usize, const GROUPS: usize>(
     for group in &groups[..N] {
         count.count_four(*group);
     }
-    let (in_group, in_place) = nth_set(&groups, &tosses.below(&count));
+    let (in_group, in_place) = nth_set(&groups, &coins.below(&count));
     let mut chosen = *untried;
     for group in 0..N {
         for place in 0..4 {

@@ -8,14 +8,14 @@ use arrayvec::ArrayVec;
 use rules::tonga::MAX_ISLANDS;
 
 use super::{Boards, Grid};
-use crate::lanes::{Lanes, majority, or_both, or_differing, select};
-use crate::number::Number;
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::lanes::{Lanes, majority, or_both, or_differing, select};
+use crate::simd::number::Number;
 
 pub type Size<S> = Number<S, 6>;
 
 /// One colour's islands.
-pub struct Sizes<S: Simd> {
+pub struct Sizes<S: InstructionSet> {
     /// Those of three stones or more, largest first, and then zeros.
     flooded: ArrayVec<Size<S>, { MAX_ISLANDS / 3 }>,
     pairs: Size<S>,
@@ -24,7 +24,7 @@ pub struct Sizes<S: Simd> {
     taken: usize,
 }
 
-impl<S: Simd> Sizes<S> {
+impl<S: InstructionSet> Sizes<S> {
     #[inline(always)]
     pub fn none(zero: Size<S>) -> Self {
         Self { flooded: ArrayVec::new(), pairs: zero, singles: zero, taken: 0 }
@@ -56,12 +56,12 @@ impl<S: Simd> Sizes<S> {
 }
 
 /// Which cells hold the same colour as their neighbour to the east, and to the south.
-struct Links<S: Simd, const N: usize> {
+struct Links<S: InstructionSet, const N: usize> {
     east: Grid<S, N>,
     south: Grid<S, N>,
 }
 
-impl<S: Simd, const N: usize> Links<S, N> {
+impl<S: InstructionSet, const N: usize> Links<S, N> {
     /// A cell's links to the west, east, north and south, each with that neighbour's bit in `set`.
     #[inline(always)]
     fn around(&self, set: &Grid<S, N>, row: usize, column: usize) -> [Lanes<S>; 4] {
@@ -108,7 +108,7 @@ impl<S: Simd, const N: usize> Links<S, N> {
     }
 }
 
-impl<S: Simd, const N: usize> Boards<S, N> {
+impl<S: InstructionSet, const N: usize> Boards<S, N> {
     #[inline(always)]
     pub(super) fn stones(&self) -> Grid<S, N> {
         let mut stones = self.empty;

@@ -1,39 +1,39 @@
 //! Random games of Tonga.
 
-mod endings;
 mod islands;
 mod moves;
 mod playouts;
+mod scoring;
 mod twins;
 
 use rules::random::Coins;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, Game, State};
+use rules::{Action, Cells, Game, State};
 
 pub use playouts::Playouts;
 
-use self::endings::Endings;
 use self::islands::Sizes;
+use self::scoring::Verdicts;
 use self::twins::Pairs;
-use super::draw::Tosses;
-use super::lanes::Lanes;
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::Start;
-use crate::number::Number;
-use crate::select::on_circuits;
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::draw::BlockCoins;
+use crate::simd::kernel::on_circuits;
+use crate::simd::lanes::Lanes;
+use crate::simd::number::Number;
 
 /// A bit for each cell. Only the top left `size` rows and columns are ever set.
 type Grid<S, const N: usize> = [[Lanes<S>; N]; N];
 
 /// A block of games on a grid of side `N`, which is at least the board's.
-struct Boards<S: Simd, const N: usize> {
+struct Boards<S: InstructionSet, const N: usize> {
     size: usize,
     empty: Grid<S, N>,
     white: Grid<S, N>,
 }
 
-impl<S: Simd, const N: usize> Boards<S, N> {
+impl<S: InstructionSet, const N: usize> Boards<S, N> {
     /// The block that begins at game `first`, when [`MAX_LANES`] games share the `starts` evenly.
     #[inline(always)]
     fn new(simd: S, starts: &[TongaState], first: u64) -> Self {
@@ -55,20 +55,20 @@ impl<S: Simd, const N: usize> Boards<S, N> {
 
     /// Plays every game to its end, and returns how many moves it took; for twins, 0.
     #[inline(always)]
-    fn finish(&mut self, game: Tonga, twins: Option<&Pairs>, tosses: Tosses<S>) -> Number<S, 6> {
-        let simd = tosses.simd();
+    fn finish(&mut self, game: Tonga, twins: Option<&Pairs>, coins: BlockCoins<S>) -> Number<S, 6> {
+        let simd = coins.simd();
         if let Some(pairs) = twins {
-            self.fill(pairs, tosses);
+            self.fill(pairs, coins);
             return Number::zero(simd);
         }
         simd.vectorize(
             #[inline(always)]
-            || self.play_out(game.diagonal(), tosses),
+            || self.play_out(game.diagonal(), coins),
         )
     }
 
     #[inline(always)]
-    fn judge(&self, game: Tonga) -> Endings<S> {
+    fn judge(&self, game: Tonga) -> Verdicts<S> {
         let simd = self.empty[0][0].simd();
         simd.vectorize(
             #[inline(always)]
@@ -76,7 +76,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
                 let zero = Number::zero(simd);
                 let mut sizes = [Sizes::none(zero), Sizes::none(zero)];
                 self.measure_islands(&mut sizes);
-                Endings::new(game, &mut sizes)
+                Verdicts::new(game, &mut sizes)
             },
         )
     }
@@ -84,9 +84,9 @@ impl<S: Simd, const N: usize> Boards<S, N> {
 
 /// Sets `cells` in `games`.
 #[inline(always)]
-fn mark<S: Simd, const N: usize>(
+fn mark<S: InstructionSet, const N: usize>(
     grid: &mut Grid<S, N>,
-    mut cells: u128,
+    Cells(mut cells): Cells,
     size: usize,
     games: Lanes<S>,
 ) {
@@ -106,7 +106,8 @@ enum Output<'a> {
     Playouts(&'a mut Playouts),
 }
 
-/// Each side is compiled on its own, which unrolls the work along a row.
+/// The side of the grid that holds a board. The circuits are compiled for 7, 9 and 11, so that the
+/// loops along a row are unrolled.
 fn grid_side(size: usize) -> usize {
     size.max(7) | 1
 }
@@ -125,11 +126,11 @@ fn play(
         ($side:expr) => {
             on_circuits!(kernel, simd => {
                 let mut boards = Boards::<_, $side>::new(simd, starts, first);
-                let lengths = boards.finish(game, twins, Tosses::new(simd, seed, first));
-                let endings = boards.judge(game);
+                let lengths = boards.finish(game, twins, BlockCoins::new(simd, seed, first));
+                let verdicts = boards.judge(game);
                 match out {
-                    Output::Block(block) => endings.write(&lengths, block),
-                    Output::Playouts(out) => out.copy(&boards, &endings, first as usize / 64),
+                    Output::Block(block) => verdicts.write(&lengths, block),
+                    Output::Playouts(out) => out.copy(&boards, &verdicts, first as usize / 64),
                 }
             })
         };

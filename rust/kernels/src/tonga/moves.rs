@@ -1,16 +1,16 @@
 //! One random move in every game: count the free pairs, draw one, and place its stones.
 
 use super::Boards;
-use crate::draw::{Tosses, nth_set};
-use crate::lanes::{Lanes, or_both};
-use crate::number::Number;
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::draw::{BlockCoins, nth_set};
+use crate::simd::lanes::{Lanes, or_both};
+use crate::simd::number::Number;
 
 type Row<S, const N: usize> = [Lanes<S>; N];
 
 /// The free pairs that are listed under a cell of the upper row, in the order of `plain`.
 #[inline(always)]
-fn pairs<S: Simd, const N: usize, const DIAGONAL: bool>(
+fn pairs<S: InstructionSet, const N: usize, const DIAGONAL: bool>(
     upper: &Row<S, N>,
     lower: &Row<S, N>,
     column: usize,
@@ -26,7 +26,7 @@ fn pairs<S: Simd, const N: usize, const DIAGONAL: bool>(
 }
 
 #[inline(always)]
-fn count_pairs<S: Simd, const N: usize, const DIAGONAL: bool>(
+fn count_pairs<S: InstructionSet, const N: usize, const DIAGONAL: bool>(
     upper: &Row<S, N>,
     lower: &Row<S, N>,
 ) -> Number<S, 6> {
@@ -46,26 +46,26 @@ fn count_pairs<S: Simd, const N: usize, const DIAGONAL: bool>(
 
 /// Draws with no more digits than some game's bound needs, since each digit costs the same.
 #[inline(always)]
-fn draw<S: Simd>(tosses: &mut Tosses<S>, bound: &Number<S, 9>) -> Number<S, 9> {
+fn draw<S: InstructionSet>(coins: &mut BlockCoins<S>, bound: &Number<S, 9>) -> Number<S, 9> {
     if Lanes::union(&bound.0[7..]).any() {
-        tosses.below(bound)
+        coins.below(bound)
     } else if Lanes::union(&bound.0[5..7]).any() {
-        tosses.below(&bound.resized::<7>()).resized()
+        coins.below(&bound.resized::<7>()).resized()
     } else {
-        tosses.below(&bound.resized::<5>()).resized()
+        coins.below(&bound.resized::<5>()).resized()
     }
 }
 
-impl<S: Simd, const N: usize> Boards<S, N> {
+impl<S: InstructionSet, const N: usize> Boards<S, N> {
     /// Moves until no game has a move, and returns how many each made.
     #[inline(always)]
-    pub(super) fn play_out(&mut self, diagonal: bool, mut tosses: Tosses<S>) -> Number<S, 6> {
+    pub(super) fn play_out(&mut self, diagonal: bool, mut coins: BlockCoins<S>) -> Number<S, 6> {
         let mut lengths = Number::zero(self.empty[0][0].simd());
         loop {
             let moved = if diagonal {
-                self.step::<true>(&mut tosses)
+                self.step::<true>(&mut coins)
             } else {
-                self.step::<false>(&mut tosses)
+                self.step::<false>(&mut coins)
             };
             if !moved.any() {
                 return lengths;
@@ -76,7 +76,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
 
     /// Returns the games that had a move.
     #[inline(always)]
-    fn step<const DIAGONAL: bool>(&mut self, tosses: &mut Tosses<S>) -> Lanes<S> {
+    fn step<const DIAGONAL: bool>(&mut self, coins: &mut BlockCoins<S>) -> Lanes<S> {
         let simd = self.empty[0][0].simd();
         let blank = [Lanes::none(simd); N];
 
@@ -93,7 +93,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
             return moving;
         }
 
-        let index = draw(tosses, &total);
+        let index = draw(coins, &total);
         let (mut in_row, mut skipped, mut found) = (blank, Number::zero(simd), Lanes::none(simd));
         for row in 0..N {
             let reached = index.is_below(&through[row]);
@@ -116,7 +116,7 @@ impl<S: Simd, const N: usize> Boards<S, N> {
             *listed = pairs::<S, N, DIAGONAL>(&upper, &lower, column);
         }
         let (in_column, pair) = nth_set(&listed, &index.resized().minus(&skipped));
-        self.place(&in_row, &in_column, pair, tosses.toss());
+        self.place(&in_row, &in_column, pair, coins.toss());
         moving
     }
 
@@ -153,6 +153,10 @@ impl<S: Simd, const N: usize> Boards<S, N> {
 
 /// What the square's upper and lower row put in a column, if it begins `here` or to the `left`.
 #[inline(always)]
-fn spread<S: Simd>(square: [Lanes<S>; 4], here: Lanes<S>, left: Lanes<S>) -> [Lanes<S>; 2] {
+fn spread<S: InstructionSet>(
+    square: [Lanes<S>; 4],
+    here: Lanes<S>,
+    left: Lanes<S>,
+) -> [Lanes<S>; 2] {
     [or_both(here & square[0], left, square[1]), or_both(here & square[2], left, square[3])]
 }

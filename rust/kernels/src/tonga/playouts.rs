@@ -3,9 +3,9 @@
 use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, TongaState};
 
-use super::{Boards, Endings, Output, Pairs};
-use crate::lanes::Lanes;
-use crate::simd::Simd;
+use super::{Boards, Output, Pairs, Verdicts};
+use crate::simd::InstructionSet;
+use crate::simd::lanes::Lanes;
 use crate::{Kernel, MAX_LANES};
 
 /// Game `g` is bit `g % 64` of word `g / 64`.
@@ -36,7 +36,8 @@ impl Kernel {
         self.play_all(starts, None, rng.next_u64(), out);
     }
 
-    /// A word of [twin games](super::twins) for each state, which judge it better and sooner.
+    /// 64 [twin games](super::twins) for each state. They are quicker than independent games, and
+    /// their mean is less noisy.
     pub fn twin_playouts(
         self,
         starts: &[TongaState; MAX_LANES / 64],
@@ -55,10 +56,10 @@ impl Kernel {
 
 impl Playouts {
     #[inline(always)]
-    pub(super) fn copy<S: Simd, const N: usize>(
+    pub(super) fn copy<S: InstructionSet, const N: usize>(
         &mut self,
         boards: &Boards<S, N>,
-        endings: &Endings<S>,
+        verdicts: &Verdicts<S>,
         first_word: usize,
     ) {
         let (words, stones) = (first_word..first_word + Lanes::<S>::WORDS, boards.stones());
@@ -70,8 +71,8 @@ impl Playouts {
         }
         let (first, games) = (64 * first_word, Lanes::<S>::COUNT);
         for seat in 0..2 {
-            endings.scores(seat, &mut self.scores[seat][first..]);
+            verdicts.scores(seat, &mut self.scores[seat][first..]);
         }
-        self.winners[first..][..games].copy_from_slice(&endings.winners()[..games]);
+        self.winners[first..][..games].copy_from_slice(&verdicts.winners()[..games]);
     }
 }

@@ -5,26 +5,26 @@
 //! they put off to a later pass. So each is uniformly random, but they are not independent.
 //!
 //! Game `g + 32` of a word is the twin of game `g`: it fills the same pairs with the colours swapped.
-//! Their luck cancels, and what remains is the worth of the stones that they started with.
+//! These are antithetic variates: their luck cancels, which leaves the value of the stones that they
+//! started with.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use rules::bits::Members;
 use rules::random::{Purpose, Rng};
-use rules::tonga::{DIRECTIONS, MAX_SIZE, TongaState};
-use rules::{Game, State};
+use rules::tonga::{MAX_SIZE, TongaState};
+use rules::{Cells, Direction, Game, State};
 
 use super::{Boards, grid_side};
-use crate::draw::Tosses;
-use crate::lanes::{Lanes, or_both};
-use crate::simd::Simd;
+use crate::simd::InstructionSet;
+use crate::simd::draw::BlockCoins;
+use crate::simd::lanes::{Lanes, or_both};
 
 const MAX_PAIRS: usize = 4 * MAX_SIZE * MAX_SIZE;
 
-/// For each pass, the chance that a game tries a pair. Most stones are placed early in the order,
-/// so the games are most unlike if the first pass is sparse.
+/// For each pass over the list, the chance that a game tries a pair. Most stones are placed early in
+/// the list, so a sparse first pass makes the games differ most. Tuned by matches of `Expert`.
 const CHANCES: [f64; 3] = [0.17, 0.42, 1.0];
 
 /// By pass and place in the list, the games of a word that try the pair.
@@ -43,12 +43,12 @@ impl Pairs {
     pub fn shuffled(starts: &[TongaState], rng: &mut Rng) -> Self {
         let game = starts[0].game();
         let (size, side) = (game.size(), grid_side(game.size()));
-        let empty = starts.iter().fold(0, |all, state| all | state.empty());
+        let empty = starts.iter().fold(Cells::NONE, |all, state| all | state.empty());
         let mut pairs = ArrayVec::new();
-        for (direction, &(down, right)) in DIRECTIONS[..game.directions()].iter().enumerate() {
-            // A pair lies in two opposite directions, and is listed from its first cell.
-            let Ok(step) = usize::try_from(down * side as isize + right) else { continue };
-            for cell in Members(empty & game.geometry().facing(empty, direction)) {
+        for &direction in &Direction::FORWARD[..game.directions().len() / 2] {
+            let (down, right) = direction.step();
+            let step = (down * side as isize + right) as usize;
+            for cell in (empty & game.geometry().facing(empty, direction)).iter() {
                 let place = if size == side { cell } else { cell / size * side + cell % size };
                 let last = pairs.len();
                 pairs.push([place as u8, (place + step) as u8]);
@@ -59,17 +59,17 @@ impl Pairs {
     }
 }
 
-impl<S: Simd, const N: usize> Boards<S, N> {
+impl<S: InstructionSet, const N: usize> Boards<S, N> {
     /// Plays every game to its end.
     #[inline(always)]
-    pub(super) fn fill(&mut self, pairs: &Pairs, mut tosses: Tosses<S>) {
-        let simd = tosses.simd();
+    pub(super) fn fill(&mut self, pairs: &Pairs, mut coins: BlockCoins<S>) {
+        let simd = coins.simd();
         let twins = Lanes::each_word(simd, u64::MAX << 32);
         // A cell is filled only once, so one coin serves all pairs that it begins.
-        let mut coins = [[Lanes::none(simd); N]; N];
-        let coins = coins.as_flattened_mut();
-        for coin in coins.iter_mut() {
-            let toss = tosses.toss();
+        let mut is_white = [[Lanes::none(simd); N]; N];
+        let is_white = is_white.as_flattened_mut();
+        for coin in is_white.iter_mut() {
+            let toss = coins.toss();
             *coin = (toss >> 32) | (!toss & twins);
         }
         let (empty, white) = (self.empty.as_flattened_mut(), self.white.as_flattened_mut());
@@ -79,8 +79,8 @@ impl<S: Simd, const N: usize> Boards<S, N> {
                 let filled = empty[first] & empty[second] & Lanes::each_word(simd, trying);
                 empty[first] ^= filled;
                 empty[second] ^= filled;
-                white[first] = or_both(white[first], filled, coins[first]);
-                white[second] |= filled & !coins[first];
+                white[first] = or_both(white[first], filled, is_white[first]);
+                white[second] |= filled & !is_white[first];
             }
         }
     }

@@ -1,17 +1,28 @@
-//! The balls on the board as four sets of cells, and what a push does to them.
+//! The balls on the board as four bitboards, and what a push does to them.
 //!
-//! A cell is bit `row · (size + 1) + column`. The spare column is always empty, so a shift by one
-//! never joins two rows. Sizes 5 and 7 fit a `u64`.
+//! A cell is bit `row · (size + 1) + column`. The spare column (`-`) is always empty, so a shift by
+//! one never joins two rows. Sizes 5 and 7 fit a `u64`. On size 5:
+//!
+//! ```text
+//! 5 |  0  1  2  3  4  -
+//! 4 |  6  7  8  9 10  -
+//! 3 | 12 13 14 15 16  -
+//! 2 | 18 19 20 21 22  -
+//! 1 | 24 25 26 27 28  -
+//!      a  b  c  d  e
+//! ```
+//!
+//! To *pack* a line is to slide its balls to one end, as a push does.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use super::{MAX_COLORS, MAX_SIZE, Way};
-use crate::Plane;
+use crate::{Cells, Plane};
 
-/// An integer that holds a set of cells.
-pub trait Word:
+/// An integer that holds a set of cells in this layout.
+pub trait Bitboard:
     Copy
     + Eq
     + Hash
@@ -35,7 +46,7 @@ pub trait Word:
     }
 }
 
-impl Word for u64 {
+impl Bitboard for u64 {
     const EMPTY: Self = 0;
 
     #[inline(always)]
@@ -44,7 +55,7 @@ impl Word for u64 {
     }
 }
 
-impl Word for u128 {
+impl Bitboard for u128 {
     const EMPTY: Self = 0;
 
     #[inline(always)]
@@ -99,12 +110,12 @@ pub fn cell_of(bit: usize, size: usize) -> usize {
     bit - bit / (size + 1)
 }
 
-impl<W: Word, const N: usize> Board<W, N> {
+impl<W: Bitboard, const N: usize> Board<W, N> {
     const STRIDE: usize = N + 1;
     const ROW: u128 = (1 << N) - 1;
     const COLUMN: u128 = ((1 << (N * Self::STRIDE)) - 1) / ((1 << Self::STRIDE) - 1);
     const ALL: u128 = Self::ROW * Self::COLUMN;
-    /// How many doublings cover the longest slide.
+    /// How many binary digits the longest slide has.
     const STAGES: usize = (N - 1).ilog2() as usize + 1;
     /// The cells of each push's line, by action.
     pub const LINES: [u128; 4 * MAX_SIZE] = {
@@ -152,9 +163,9 @@ impl<W: Word, const N: usize> Board<W, N> {
             }
         }
         for color in 0..colors {
-            put(Plane::Cells(dense.of_color(color).into()));
+            put(Plane::Cells(Cells(dense.of_color(color).into())));
         }
-        put(Plane::Cells(!dense.balls().into() & ((1 << (N * N)) - 1)));
+        put(Plane::Cells(Cells(!dense.balls().into() & ((1 << (N * N)) - 1))));
     }
 
     /// How many balls of each colour lie on `cells`.
@@ -226,8 +237,9 @@ impl<W: Word, const N: usize> Board<W, N> {
 
     /// The board with every line pushed one way.
     ///
-    /// A ball slides as far as there are gaps before it. Each stage finds one binary digit of that
-    /// number for all balls, as a running parity along the lines, and slides them by its weight.
+    /// A ball slides as many cells as there are gaps ahead of it. Stage `k` finds binary digit `k`
+    /// of that number for all balls, as a prefix XOR along the lines, and slides those balls 2ᵏ
+    /// cells. This is the parallel-suffix method of compressing bits.
     #[inline(always)]
     pub fn packed(mut self, way: Way) -> Self {
         let mut gaps = Self::back(!self.balls() & W::narrow(Self::ALL), way, 1);
@@ -271,8 +283,9 @@ impl<W: Word, const N: usize> Board<W, N> {
     /// The pushes one way that have a line through any of `cells`.
     #[inline(always)]
     fn pushes_through(cells: W, way: Way) -> u64 {
-        // A row with any cell carries into the spare column. Those marks, brought to the first
-        // column, slide up diagonally into the top row; a column's cells slide straight up.
+        // Gathers one bit for each line in the top row. Columns are folded straight up. For rows,
+        // adding a full board carries a bit into the spare column of each row that has a cell;
+        // those bits are moved to the first column, and folded up diagonally.
         let (mut marks, step) = if way.is_along_rank() {
             (((cells + W::narrow(Self::ALL)) >> N) & W::narrow(Self::COLUMN), N)
         } else {

@@ -2,7 +2,7 @@
 //!
 //! Shuffling until none touch would take some 420,000 shuffles. Instead the colours are laid out in
 //! a valid pattern, and then pairs of cells swap their balls on a coin toss whenever the board stays
-//! valid. A swap is as likely as its reverse, so this converges to the uniform distribution. The
+//! valid. A swap is as likely as its reverse, so this Markov chain converges to the uniform distribution. The
 //! colours start in a random order and the board ends in a random orientation, so no colour, cell
 //! or symmetry is favoured even slightly.
 //!
@@ -26,8 +26,8 @@ pub fn framed(cell: usize, size: usize) -> usize {
     (cell / size + 1) * FRAME + cell % size + 1
 }
 
-/// The framed cells that get a ball: a chessboard's dark squares, then its light ones. Filled with
-/// one colour after another, they are a valid deal.
+/// The framed cells that get a ball: a chessboard's dark squares, then its light ones. Filling them
+/// with one colour after another gives a valid deal.
 pub fn slots(game: Balls) -> Vec<usize> {
     let (size, cells) = (game.size(), game.num_cells());
     let by_shade = (0..cells).step_by(2).chain((1..cells).step_by(2));
@@ -57,7 +57,7 @@ pub(super) fn deal(game: Balls, coins: &mut Coins) -> BallsState {
 
 /// The first state on a valid arrangement, unless nothing can be collected on it.
 pub fn playable(game: Balls, cells: &[Option<u8>]) -> Option<BallsState> {
-    Some(BallsState::unsettled(game, cells).settled()).filter(|state| !state.is_over())
+    Some(BallsState::without_legal(game, cells).with_legal_found()).filter(|state| !state.is_over())
 }
 
 fn arrange(game: Balls, coins: &mut Coins) -> Vec<Option<u8>> {

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::error::ParseError;
 use crate::grid::{file_letter, is_separator, read_file, read_rank};
 
+/// The direction of a push.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
     Left,

@@ -89,13 +89,13 @@ impl Balls {
             ranks[seat] = scores[seat] << 8 | balls[seat];
         }
         let best = ranks[0].max(ranks[1]).max(ranks[2]).max(ranks[3]);
-        let (mut level, mut winners) = (0u8, 0u8);
+        let (mut top_scorers, mut winners) = (0u8, 0u8);
         for seat in 0..MAX_PLAYERS {
             let seated = seat < self.players();
-            level |= u8::from(seated & (scores[seat] == best >> 8)) << seat;
+            top_scorers |= u8::from(seated & (scores[seat] == best >> 8)) << seat;
             winners |= u8::from(seated & (ranks[seat] == best)) << seat;
         }
-        let broken = (winners != level) & (winners & winners.wrapping_sub(1) == 0);
+        let broken = (winners != top_scorers) & (winners & winners.wrapping_sub(1) == 0);
         Outcome { scores, winners, tie_break_depth: broken.into() }
     }
 }
@@ -135,7 +135,7 @@ impl Game for Balls {
         deal::deal(*self, coins)
     }
 
-    fn turn_action(&self, action: Action, symmetry: Symmetry) -> Action {
+    fn transform_action(&self, action: Action, symmetry: Symmetry) -> Action {
         if action == self.pass() {
             return action;
         }

@@ -17,7 +17,7 @@ impl Balls {
         if to_move >= players {
             return Err(InvalidPosition::NoSuchSeat(players));
         }
-        let mut state = BallsState::unsettled(*self, cells);
+        let mut state = BallsState::without_legal(*self, cells);
         (state.to_move, state.turn) = (to_move as u8, to_move as u8);
         if let Some(trays) = trays {
             if trays.len() != players || trays.iter().any(|tray| tray.len() != colors) {
@@ -37,7 +37,7 @@ impl Balls {
                 return Err(InvalidPosition::TooManyBalls { color, found, limit });
             }
         }
-        Ok(state.settled())
+        Ok(state.with_legal_found())
     }
 
     fn check_touching(&self, cells: &[Option<u8>]) -> Result<(), InvalidPosition> {
@@ -66,7 +66,7 @@ impl BallsState {
         let rules_fit = self.game.claims() || matches!(phase, Phase::Turn | Phase::SecondPush);
         (self.phase, self.to_move) = (phase, to_move as u8);
         if seats_fit && board_fits && rules_fit {
-            Ok(self.settled())
+            Ok(self.with_legal_found())
         } else {
             Err(InvalidPosition::Phase)
         }

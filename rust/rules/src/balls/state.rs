@@ -2,9 +2,11 @@
 
 use super::board::{Planes, bit_of, cell_of};
 use super::{Balls, BallsMove, MAX_COLORS};
-use crate::bits::{Members, nth_member};
+use crate::bits::{members, nth_member};
 use crate::error::IllegalMove;
-use crate::{Action, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, with_board};
+use crate::{
+    Action, Cells, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak, with_board,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
@@ -38,7 +40,7 @@ pub struct BallsState {
 
 impl BallsState {
     /// Seat 0's turn with empty trays, and the legal actions still to be found.
-    pub(super) fn unsettled(game: Balls, cells: &[Option<u8>]) -> Self {
+    pub(super) fn without_legal(game: Balls, cells: &[Option<u8>]) -> Self {
         let mut planes = [0; 4];
         for (cell, color) in cells.iter().enumerate() {
             let code = color.map_or(0, |color| color << 1 | 1);
@@ -51,7 +53,7 @@ impl BallsState {
     }
 
     #[inline]
-    pub(super) fn settled(mut self) -> Self {
+    pub(super) fn with_legal_found(mut self) -> Self {
         let pass = u64::from(self.game.claims()) << self.game.pass();
         self.legal = with_board!(self.game.size(), self.planes, |board| {
             let pushes = board.pushes();
@@ -173,9 +175,16 @@ impl State for BallsState {
         self.game.decide(self.scores(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)))
     }
 
+    fn tie_break(&self) -> TieBreak {
+        let scores = self.scores();
+        let is_top = |&seat: &usize| scores.iter().all(|&score| score <= scores[seat]);
+        let top_scorers = (0..self.game.players()).filter(is_top);
+        TieBreak::Balls(top_scorers.map(|seat| self.balls_held(seat)).collect())
+    }
+
     #[inline]
     fn actions(&self) -> impl Iterator<Item = Action> + use<> {
-        Members(self.legal.into()).map(|action| action as Action)
+        members(self.legal).map(|action| action as Action)
     }
 
     #[inline]
@@ -185,7 +194,7 @@ impl State for BallsState {
 
     #[inline]
     fn nth_action(&self, index: usize) -> Option<Action> {
-        (index < self.count_actions()).then(|| nth_member(self.legal.into(), index) as Action)
+        (index < self.count_actions()).then(|| nth_member(self.legal, index) as Action)
     }
 
     #[inline]
@@ -218,7 +227,7 @@ impl State for BallsState {
         } else {
             next.push(action);
         }
-        next.settled()
+        next.with_legal_found()
     }
 
     #[inline]
@@ -255,7 +264,7 @@ impl State for BallsState {
         let pushed = Self { planes, ..*self };
         let on_line =
             |cell: &usize| line == if way.is_along_rank() { cell / size } else { cell % size };
-        let cells = |set| Members(set).map(|bit| cell_of(bit, size));
+        let cells = |set| Cells(set).iter().map(|bit| cell_of(bit, size));
         // Balls keep their order, so the n-th of the line before is the n-th of the line after.
         let slides = cells(self.planes[0]).filter(on_line).zip(cells(planes[0]).filter(on_line));
         Preview {

@@ -1,23 +1,20 @@
-//! Sets of cells as bits: bit `row · size + column` of a `u128`, with no guard column, so that
-//! 11×11 fits and a direction's legal cells are its legal actions.
+//! Neighbours on a board of one size, and the numbering of actions.
+//!
+//! An action is `direction · size² + cell`. [`Cells`] has no spare column, so 11×11 fits, and the
+//! legal cells of a direction are a run of the legal actions.
 
 use super::MAX_SIZE;
-use crate::Action;
+use crate::Direction::{East, North, South, West};
+use crate::{Action, Cells, Direction};
 
-/// N, E, S, W, NE, SE, SW, NW, as (rows down, columns right).
-pub const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
-
-/// The masks of one board size.
 #[derive(Debug)]
 pub struct Geometry {
     pub size: usize,
-    pub all: u128,
+    pub all: Cells,
     /// For each direction, the cells that have a neighbour there.
-    pub inner: [u128; 8],
-    /// For each direction, what to add to a cell to reach that neighbour.
-    pub offsets: [isize; 8],
-    /// 2²⁰ / size², rounded up, which makes splitting an action a multiplication.
+    with_neighbour: [Cells; 8],
+    offsets: [isize; 8],
+    /// 2²⁰ / size², rounded up, with which splitting an action needs no division.
     reciprocal: usize,
 }
 
@@ -34,20 +31,20 @@ static GEOMETRIES: [Geometry; MAX_SIZE] = {
 impl Geometry {
     const fn new(size: usize) -> Self {
         let side = size as isize;
-        let (mut inner, mut offsets) = ([0; 8], [0; 8]);
+        let (mut with_neighbour, mut offsets) = ([Cells::NONE; 8], [0; 8]);
         let mut action = 0;
         while action < 8 * size * size {
             let (direction, cell) = (action / (size * size), action % (size * size));
-            let (down, right) = DIRECTIONS[direction];
+            let (down, right) = Direction::ALL[direction].step();
             let (row, column) = (cell as isize / side + down, cell as isize % side + right);
             if 0 <= row && row < side && 0 <= column && column < side {
-                inner[direction] |= 1 << cell;
+                with_neighbour[direction].0 |= 1 << cell;
             }
             offsets[direction] = down * side + right;
             action += 1;
         }
         let reciprocal = (1usize << 20).div_ceil(size * size);
-        Self { size, all: (1 << (size * size)) - 1, inner, offsets, reciprocal }
+        Self { size, all: Cells((1 << (size * size)) - 1), with_neighbour, offsets, reciprocal }
     }
 
     #[inline]
@@ -57,36 +54,49 @@ impl Geometry {
 
     /// The direction and the cell of an action of the game.
     #[inline]
-    pub fn split(&self, action: Action) -> (usize, usize) {
+    pub fn split(&self, action: Action) -> (Direction, usize) {
         let direction = (usize::from(action) * self.reciprocal) >> 20;
-        (direction, usize::from(action) - direction * self.size * self.size)
+        (Direction::ALL[direction % 8], usize::from(action) - direction * self.size * self.size)
     }
 
     #[inline]
-    pub fn action(&self, direction: usize, cell: usize) -> Action {
-        (direction * self.size * self.size + cell) as Action
+    pub fn action(&self, direction: Direction, cell: usize) -> Action {
+        (direction as usize * self.size * self.size + cell) as Action
+    }
+
+    /// What to add to a cell's number to reach its neighbour in `direction`.
+    #[inline(always)]
+    pub fn offset(&self, direction: Direction) -> isize {
+        self.offsets[direction as usize]
+    }
+
+    /// The cells that are not on the edge that `direction` leads off.
+    #[inline(always)]
+    pub fn with_neighbour(&self, direction: Direction) -> Cells {
+        self.with_neighbour[direction as usize]
     }
 
     #[inline]
-    pub fn neighbour(&self, cell: usize, direction: usize) -> Option<usize> {
-        (self.inner[direction] >> cell & 1 == 1)
-            .then(|| cell.wrapping_add_signed(self.offsets[direction]))
+    pub fn neighbour(&self, cell: usize, direction: Direction) -> Option<usize> {
+        let is_inside = self.with_neighbour(direction).contains(cell);
+        is_inside.then(|| cell.wrapping_add_signed(self.offset(direction)))
     }
 
     /// The cells whose neighbour in `direction` is in `set`.
     #[inline(always)]
-    pub fn facing(&self, set: u128, direction: usize) -> u128 {
-        let (down, right) = DIRECTIONS[direction];
-        // The mask tells the compiler that no shift crosses a whole word.
-        let distance = self.offsets[direction].unsigned_abs() & 63;
-        let moved = if 2 * down + right > 0 { set >> distance } else { set << distance };
-        moved & self.inner[direction]
+    pub fn facing(&self, set: Cells, direction: Direction) -> Cells {
+        let (down, right) = direction.step();
+        // The mask tells the compiler that the shift is shorter than a word, which saves a branch.
+        let distance = self.offset(direction).unsigned_abs() & 63;
+        let moved = if 2 * down + right > 0 { set.0 >> distance } else { set.0 << distance };
+        Cells(moved) & self.with_neighbour(direction)
     }
 
     /// The cells that touch `set` by a side.
     #[inline(always)]
-    pub fn beside(&self, set: u128) -> u128 {
-        self.facing(set, 0) | self.facing(set, 1) | self.facing(set, 2) | self.facing(set, 3)
+    pub fn beside(&self, set: Cells) -> Cells {
+        let vertical = self.facing(set, North) | self.facing(set, South);
+        vertical | self.facing(set, East) | self.facing(set, West)
     }
 }
 
@@ -100,7 +110,7 @@ mod tests {
             let cells = size * size;
             for action in 0..8 * cells {
                 let split = Geometry::of(size).split(action as Action);
-                assert_eq!(split, (action / cells, action % cells));
+                assert_eq!(split, (Direction::ALL[action / cells], action % cells));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use arrayvec::ArrayVec;
 
 use super::{Geometry, MAX_SIZE, Ties, Tonga};
-use crate::Outcome;
+use crate::{Cells, Outcome, TieBreak};
 
 /// A colour has at most half of the cells, and so at most this many islands.
 pub const MAX_ISLANDS: usize = MAX_SIZE * MAX_SIZE / 2;
@@ -16,14 +16,14 @@ pub type IslandSizes = ArrayVec<u8, MAX_ISLANDS>;
 impl Geometry {
     /// The islands that `stones` form, in the order of their first cells.
     #[inline]
-    pub fn islands(&self, mut stones: u128) -> impl Iterator<Item = u128> {
+    pub fn islands(&self, mut stones: Cells) -> impl Iterator<Item = Cells> {
         std::iter::from_fn(move || {
-            let mut island = stones & stones.wrapping_neg();
+            let mut island = stones.lowest();
             loop {
                 let grown = island | (self.beside(island) & stones);
                 if grown == island {
                     stones ^= island;
-                    return (island != 0).then_some(island);
+                    return (!island.is_empty()).then_some(island);
                 }
                 island = grown;
             }
@@ -31,11 +31,11 @@ impl Geometry {
     }
 
     #[inline]
-    pub fn island_sizes(&self, stones: u128) -> IslandSizes {
+    pub fn island_sizes(&self, stones: Cells) -> IslandSizes {
         let joined = stones & self.beside(stones);
-        let mut sizes: IslandSizes = self.islands(joined).map(|i| i.count_ones() as u8).collect();
+        let mut sizes: IslandSizes = self.islands(joined).map(|i| i.len() as u8).collect();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
-        sizes.extend((0..(stones ^ joined).count_ones()).map(|_| 1));
+        sizes.extend((0..(stones ^ joined).len()).map(|_| 1));
         sizes
     }
 }
@@ -63,6 +63,19 @@ impl Tonga {
         };
         let winners = u8::from(order.is_ge()) | u8::from(order.is_le()) << 1;
         Outcome { scores: [scores[0], scores[1], 0, 0], winners, tie_break_depth }
+    }
+
+    /// What [`Self::judge`] compared after equal scores.
+    pub(super) fn tie_break(&self, white: &[u8], black: &[u8]) -> TieBreak {
+        match (self.ties(), usize::from(self.judge(white, black).tie_break_depth)) {
+            (Ties::Draw, _) => TieBreak::None,
+            (Ties::SecondPlayer, _) => TieBreak::SecondPlayer,
+            (Ties::NextIsland, 0) => TieBreak::EveryIsland,
+            (Ties::NextIsland, depth) => {
+                let place = self.islands() + depth - 1;
+                TieBreak::Island { place, sizes: [size_at(white, place), size_at(black, place)] }
+            }
+        }
     }
 }
 

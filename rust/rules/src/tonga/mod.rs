@@ -6,7 +6,7 @@ mod moves;
 mod options;
 mod state;
 
-pub use geometry::{DIRECTIONS, Geometry};
+pub use geometry::Geometry;
 pub use islands::{IslandSizes, MAX_ISLANDS};
 pub use moves::TongaMove;
 pub use options::{MAX_SIZE, Scoring, Ties, Tonga};

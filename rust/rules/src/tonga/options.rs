@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use super::{DIRECTIONS, Geometry, TongaState};
+use super::{Geometry, TongaState};
 use crate::error::{InvalidOption, InvalidPosition};
 use crate::grid::Symmetry;
 use crate::random::Coins;
-use crate::{Action, Game, State};
+use crate::{Action, Cells, Direction, Game, State};
 
 pub const MAX_SIZE: usize = 11;
 
@@ -124,10 +124,10 @@ impl Tonga {
         self.ties
     }
 
-    /// How many of [`DIRECTIONS`] a move may use.
+    /// Those in which a move's second stone may lie from its first.
     #[inline]
-    pub fn directions(&self) -> usize {
-        if self.diagonal { 8 } else { 4 }
+    pub fn directions(&self) -> &'static [Direction] {
+        &Direction::ALL[..if self.diagonal { 8 } else { 4 }]
     }
 
     #[inline]
@@ -141,13 +141,13 @@ impl Tonga {
         cells: &[Option<u8>],
         to_move: Option<usize>,
     ) -> Result<TongaState, InvalidPosition> {
-        let mut stones = [0u128; 2];
+        let mut stones = [Cells::NONE; 2];
         for (cell, color) in cells.iter().enumerate() {
             if let Some(color) = color {
-                stones[usize::from(*color)] |= 1 << cell;
+                stones[usize::from(*color)] |= Cells::single(cell);
             }
         }
-        let [white, black] = stones.map(u128::count_ones);
+        let [white, black] = stones.map(Cells::len);
         if white != black {
             return Err(InvalidPosition::UnequalStones { white, black });
         }
@@ -176,7 +176,7 @@ impl Game for Tonga {
 
     #[inline]
     fn num_actions(&self) -> usize {
-        self.directions() * self.num_cells()
+        self.directions().len() * self.num_cells()
     }
 
     fn max_length(&self) -> usize {
@@ -192,13 +192,12 @@ impl Game for Tonga {
     }
 
     fn start(&self, _: &mut Coins) -> TongaState {
-        TongaState::new(*self, [0, 0])
+        TongaState::start(*self)
     }
 
-    fn turn_action(&self, action: Action, symmetry: Symmetry) -> Action {
+    fn transform_action(&self, action: Action, symmetry: Symmetry) -> Action {
         let (direction, cell) = self.geometry().split(action);
-        let step = symmetry.step(DIRECTIONS[direction]);
-        let turned = DIRECTIONS.iter().position(|&other| other == step).unwrap_or(direction);
+        let turned = Direction::of_step(symmetry.step(direction.step())).unwrap_or(direction);
         self.geometry().action(turned, symmetry.cell(cell, self.size()))
     }
 }

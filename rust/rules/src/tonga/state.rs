@@ -1,55 +1,67 @@
 //! A Tonga position, and the moves that it allows.
 
-use super::{DIRECTIONS, IslandSizes, Tonga, TongaMove};
-use crate::bits::{Members, nth_member};
+use super::{IslandSizes, Tonga, TongaMove};
 use crate::error::IllegalMove;
 use crate::grid::Cell;
-use crate::{Action, Game, MAX_PLAYERS, Outcome, Plane, Preview, State};
+use crate::{
+    Action, Cells, Direction, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TongaState {
-    /// White's and black's, laid out as [`super::Geometry`] says.
-    stones: [u128; 2],
+    /// White's and black's.
+    stones: [Cells; 2],
     game: Tonga,
-    /// The parity of the number of moves, kept to spare a population count.
+    /// Follows from the number of stones, but is quicker to keep than to count.
     second_to_move: bool,
 }
 
 impl TongaState {
     /// `stones` must be two sets of cells on the board that are equally large and do not overlap.
     #[inline]
-    pub fn new(game: Tonga, stones: [u128; 2]) -> Self {
-        debug_assert_eq!(stones[0].count_ones(), stones[1].count_ones());
-        Self { stones, game, second_to_move: stones[0].count_ones() % 2 == 1 }
+    pub fn new(game: Tonga, stones: [Cells; 2]) -> Self {
+        debug_assert_eq!(stones[0].len(), stones[1].len());
+        Self { stones, game, second_to_move: stones[0].len() % 2 == 1 }
     }
 
     #[inline]
-    pub fn stones(&self, seat: usize) -> u128 {
+    pub fn start(game: Tonga) -> Self {
+        Self::new(game, [Cells::NONE; 2])
+    }
+
+    #[inline]
+    pub fn stones(&self, seat: usize) -> Cells {
         self.stones[seat]
     }
 
     #[inline]
-    pub fn empty(&self) -> u128 {
+    pub fn empty(&self) -> Cells {
         self.game.geometry().all & !(self.stones[0] | self.stones[1])
     }
 
     /// For each direction, the cells that make a legal action with it.
     #[inline(always)]
-    pub fn legal_cells(&self) -> [u128; 8] {
+    pub fn legal_cells(&self) -> [Cells; 8] {
         let (geometry, empty) = (self.game.geometry(), self.empty());
-        let mut cells = [0; 8];
-        for (direction, cells) in cells.iter_mut().enumerate() {
-            if direction < self.game.directions() {
+        let mut cells = [Cells::NONE; 8];
+        for (direction, cells) in Direction::ALL.into_iter().zip(&mut cells) {
+            if (direction as usize) < self.game.directions().len() {
                 *cells = empty & geometry.facing(empty, direction);
             }
         }
         cells
     }
 
+    /// The empty cells that some move can still fill.
+    #[inline(always)]
+    pub fn live_cells(&self) -> Cells {
+        self.legal_cells().into_iter().fold(Cells::NONE, |live, cells| live | cells)
+    }
+
     /// The seat's islands, largest first; equal ones in the order of their first cells.
-    pub fn islands(&self, seat: usize) -> Vec<u128> {
-        let mut islands: Vec<u128> = self.game.geometry().islands(self.stones[seat]).collect();
-        islands.sort_by_key(|island| std::cmp::Reverse(island.count_ones()));
+    pub fn islands(&self, seat: usize) -> Vec<Cells> {
+        let mut islands: Vec<Cells> = self.game.geometry().islands(self.stones[seat]).collect();
+        islands.sort_by_key(|island| std::cmp::Reverse(island.len()));
         islands
     }
 
@@ -59,7 +71,7 @@ impl TongaState {
     }
 
     /// The cells of the mover's own stone and of the other one.
-    #[inline]
+    #[inline(always)]
     fn cells_of(&self, action: Action) -> Result<[usize; 2], IllegalMove> {
         if usize::from(action) >= self.game.num_actions() {
             return Err(IllegalMove::OutOfRange(self.game.num_actions()));
@@ -96,16 +108,16 @@ impl State for TongaState {
         self.second_to_move.into()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_over(&self) -> bool {
-        // Each pair of cells is in two opposite directions, so half of them say it all.
+        // A free pair is legal in two opposite directions, so half of them are enough.
         let [_, east, south, _, _, south_east, south_west, _] = self.legal_cells();
-        east | south | south_east | south_west == 0
+        east | south | south_east | south_west == Cells::NONE
     }
 
     #[inline]
     fn color_at(&self, cell: usize) -> Option<u8> {
-        (0..2).find(|&color| self.stones[usize::from(color)] >> cell & 1 == 1)
+        (0..2).find(|&color| self.stones[usize::from(color)].contains(cell))
     }
 
     fn scores(&self) -> [u16; MAX_PLAYERS] {
@@ -117,38 +129,44 @@ impl State for TongaState {
         self.game.judge(&self.island_sizes(0), &self.island_sizes(1))
     }
 
+    fn tie_break(&self) -> TieBreak {
+        self.game.tie_break(&self.island_sizes(0), &self.island_sizes(1))
+    }
+
     #[inline]
     fn actions(&self) -> impl Iterator<Item = Action> + use<> {
         let geometry = self.game.geometry();
-        self.legal_cells().into_iter().enumerate().flat_map(move |(direction, cells)| {
-            Members(cells).map(move |cell| geometry.action(direction, cell))
+        Direction::ALL.into_iter().zip(self.legal_cells()).flat_map(move |(direction, cells)| {
+            cells.iter().map(move |cell| geometry.action(direction, cell))
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_actions(&self) -> usize {
         let [_, east, south, _, _, south_east, south_west, _] = self.legal_cells();
-        let pairs = [east, south, south_east, south_west].map(u128::count_ones);
-        2 * pairs.iter().sum::<u32>() as usize
+        let pairs = [east, south, south_east, south_west].map(Cells::len);
+        2 * pairs.iter().sum::<usize>()
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth_action(&self, mut index: usize) -> Option<Action> {
-        for (direction, cells) in self.legal_cells().into_iter().enumerate() {
-            match index.checked_sub(cells.count_ones() as usize) {
+        for (direction, cells) in Direction::ALL.into_iter().zip(self.legal_cells()) {
+            match index.checked_sub(cells.len()) {
                 Some(rest) => index = rest,
                 None => {
-                    return Some(self.game.geometry().action(direction, nth_member(cells, index)));
+                    return Some(self.game.geometry().action(direction, cells.nth(index)));
                 }
             }
         }
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, action: Action) -> bool {
         let taken = self.stones[0] | self.stones[1];
-        self.cells_of(action).is_ok_and(|[own, other]| taken & (1 << own | 1 << other) == 0)
+        self.cells_of(action).is_ok_and(|[own, other]| {
+            (taken & (Cells::single(own) | Cells::single(other))).is_empty()
+        })
     }
 
     #[cold]
@@ -165,14 +183,14 @@ impl State for TongaState {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, action: Action) -> Self {
         debug_assert!(self.is_legal(action));
         let (direction, own) = self.game.geometry().split(action);
-        let other = own.wrapping_add_signed(self.game.geometry().offsets[direction]);
+        let other = own.wrapping_add_signed(self.game.geometry().offset(direction));
         let [white, black] = self.by_color([own, other]);
         Self {
-            stones: [self.stones[0] | 1 << white, self.stones[1] | 1 << black],
+            stones: [self.stones[0] | Cells::single(white), self.stones[1] | Cells::single(black)],
             game: self.game,
             second_to_move: !self.second_to_move,
         }
@@ -186,8 +204,8 @@ impl State for TongaState {
         let [own, other] = self.by_color([mv.white, mv.black]);
         let down = isize::from(own.rank) - isize::from(other.rank);
         let right = isize::from(other.file) - isize::from(own.file);
-        match DIRECTIONS[..self.game.directions()].iter().position(|&d| d == (down, right)) {
-            Some(direction) => Ok(self.game.geometry().action(direction, own_index)),
+        match self.game.directions().iter().find(|direction| direction.step() == (down, right)) {
+            Some(&direction) => Ok(self.game.geometry().action(direction, own_index)),
             None if own == other => Err(IllegalMove::SameCell),
             None if self.game.diagonal() => Err(IllegalMove::NotTouching),
             None => Err(IllegalMove::NotSideBySide),
@@ -202,8 +220,8 @@ impl State for TongaState {
 
     fn preview(&self, action: Action) -> Preview {
         let next = self.after(action);
-        let new_cell = |color: usize| (next.stones[color] ^ self.stones[color]).trailing_zeros();
-        let placed = vec![(new_cell(0) as usize, 0), (new_cell(1) as usize, 1)];
+        let new_cell = |color: usize| (next.stones[color] ^ self.stones[color]).nth(0);
+        let placed = vec![(new_cell(0), 0), (new_cell(1), 1)];
         Preview { placed, ..Preview::default() }
     }
 
@@ -219,12 +237,12 @@ impl State for TongaState {
     fn legal_runs(&self, mut put: impl FnMut(u128, usize)) {
         let (geometry, empty) = (self.game.geometry(), self.empty());
         // Two loops of fixed length are unrolled, which makes each direction's shift a known one.
-        for direction in 0..4 {
-            put(empty & geometry.facing(empty, direction), self.game.num_cells());
+        for &direction in &Direction::ALL[..4] {
+            put((empty & geometry.facing(empty, direction)).0, self.game.num_cells());
         }
         if self.game.diagonal() {
-            for direction in 4..8 {
-                put(empty & geometry.facing(empty, direction), self.game.num_cells());
+            for &direction in &Direction::ALL[4..] {
+                put((empty & geometry.facing(empty, direction)).0, self.game.num_cells());
             }
         }
     }

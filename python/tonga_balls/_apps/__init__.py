@@ -1,0 +1,1 @@
+"""The command and the page, with the words and the opponents that both use."""

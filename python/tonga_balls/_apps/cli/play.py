@@ -1,0 +1,124 @@
+"""`tonga-balls play` and `tonga-balls resume`: seating the players."""
+
+import argparse
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import tonga_balls as tb
+from tonga_balls._apps.cli import named_bots, options, record_file
+from tonga_balls._apps.cli.terminal_game import TerminalGame
+from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
+from tonga_balls._core.arguments import duration
+from tonga_balls._core.errors import shown
+
+
+def add_to(commands: options.Commands) -> None:
+    summary = "Play in the terminal, with any mix of people and bots."
+    options.add_game_command(commands, "play", summary, _add_play_flags, run)
+    summary = "Go on with a game that was saved."
+    resume = commands.add_parser("resume", help=summary, description=summary)
+    record_file.add_flags(resume)
+    _add_seat_flags(resume, "bots where the names are theirs")
+    resume.set_defaults(run=_resume)
+
+
+def _add_play_flags(parser: argparse.ArgumentParser) -> None:
+    _add_seat_flags(parser, "a person against experts")
+    options.add_position_flags(parser)
+
+
+def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None:
+    parser.add_argument(
+        "--seats",
+        type=named_bots.bot_names,
+        metavar="WHO,...",
+        help=f"for each seat {PERSON}, {', '.join(OPPONENTS)} or module:name "
+        f"(default: {default_seats})",
+    )
+    parser.add_argument("--names", metavar="NAME,...", help="of the people, or of all seats")
+    parser.add_argument(
+        "--seconds",
+        type=float,
+        default=DEFAULT_SECONDS,
+        help="thinking time of bots and hints (default: %(default)g)",
+    )
+    parser.add_argument("--seed", type=options.count, help="repeats the deal and the bots' luck")
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="save after every move, for 'tonga-balls resume'"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    start = options.position_from(args) or options.game_from(args).start(args.seed)
+    seats = args.seats or [PERSON] + ["expert"] * (start.game.players - 1)
+    _sit_down(args, tb.Record(start, []), seats, None)
+
+
+def _resume(args: argparse.Namespace) -> None:
+    if args.file == "-":
+        raise ValueError("the moves come from standard input, so the game must come from a file")
+    games = record_file.games(args)
+    _, record = next(games)
+    if next(games, None):
+        raise ValueError(
+            f"{args.file} holds several games: pick one with --game N ('replay --list' lists them)"
+        )
+    # Saving over the file is safe only if it holds no other game.
+    own_file = Path(args.file) if args.game is None else None
+    _sit_down(args, record, args.seats or seats_of(record), own_file)
+
+
+def _sit_down(
+    args: argparse.Namespace, record: tb.Record, seats: list[str], own_file: Path | None
+) -> None:
+    players = record.start.game.players
+    if len(seats) != players:
+        raise ValueError(f"--seats names {len(seats)}, but this game has {players} players")
+    duration("--seconds", args.seconds)
+    if args.save and args.save.is_file() and not (own_file and own_file.samefile(args.save)):
+        raise ValueError(f"{args.save} is there already: save to another name, or resume it")
+    seats = [seat if ":" in seat else seat.lower() for seat in seats]
+    bots = [None if seat == PERSON else _bot(seat, args.seconds) for seat in seats]
+    named = tb.Record(record.start, record.moves, names=_names(args.names, record, seats))
+    if sys.stdin.isatty() and os.name == "posix":
+        with suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives the prompt editing and history)
+    file, autosave = args.save or own_file, args.save is not None
+    TerminalGame(
+        named, bots, seconds=args.seconds, seed=args.seed, file=file, autosave=autosave
+    ).run()
+
+
+def _bot(seat: str, seconds: float) -> tb.Bot:
+    if ":" in seat:
+        return named_bots.load_bot(seat)
+    if seat not in OPPONENTS:
+        choices = ", ".join([PERSON, *OPPONENTS])
+        raise ValueError(f"cannot seat {shown(seat)}: choose from {choices}, or give module:name")
+    return OPPONENTS[seat].build(seconds)
+
+
+def _names(given: str | None, record: tb.Record, seats: list[str]) -> list[str]:
+    """A seat keeps its saved name while the same kind of player has it. Empty means the default."""
+    names = list(record.names or [""] * len(seats))
+    for number, (seat, before) in enumerate(zip(seats, seats_of(record), strict=True)):
+        if seat != before:
+            name = OPPONENTS[seat].name if seat in OPPONENTS else seat
+            numbered = f"{name} {number + 1}" if seats.count(seat) > 1 else name
+            names[number] = "" if seat == PERSON else numbered
+    if given is None:
+        return names
+    typed = [name.strip() for name in given.split(",")]
+    people = [number for number, seat in enumerate(seats) if seat == PERSON]
+    if len(typed) == len(seats):
+        return typed
+    if len(typed) != len(people):
+        raise ValueError(
+            f"--names has {len(typed)}: give one for each person ({len(people)}) "
+            f"or for each seat ({len(seats)})"
+        )
+    for number, name in zip(people, typed, strict=True):
+        names[number] = name
+    return names

@@ -1,0 +1,32 @@
+"""The record file that `replay` and `resume` take."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+
+import tonga_balls as tb
+from tonga_balls._apps.cli import options
+from tonga_balls._apps.narration import counted
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="text, JSON Lines or AbstractPlay's JSON")
+    parser.add_argument("--game", type=options.count, metavar="N", help="its Nth game, from 1")
+    parser.add_argument("--encoding", help="such as cp1250 (default: told from the content)")
+
+
+def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record]]:
+    """The games that were asked for, with their numbers. There is at least one."""
+    records = tb.read_records(
+        sys.stdin.buffer if args.file == "-" else args.file, encoding=args.encoding
+    )
+    number = 0
+    for number, record in enumerate(records, 1):
+        if args.game in (None, number):
+            yield number, record
+        if args.game == number:
+            return
+    if args.game is not None:
+        raise ValueError(f"there is no game {args.game}: {args.file} has {counted(number, 'game')}")
+    if number == 0:
+        raise ValueError(f"{args.file} holds no game")

@@ -1,0 +1,48 @@
+"""`tonga-balls replay`."""
+
+import argparse
+import sys
+
+import tonga_balls as tb
+from tonga_balls._apps import narration
+from tonga_balls._apps.cli import options, record_file
+from tonga_balls._apps.cli.screen import Screen
+
+
+def add_to(commands: options.Commands) -> None:
+    summary = "Check the games of a record file, and show them move by move."
+    parser = commands.add_parser("replay", help=summary, description=summary)
+    record_file.add_flags(parser)
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--step", action="store_true", help="wait for Enter before each move")
+    how.add_argument("--final", action="store_true", help="show only the last position")
+    how.add_argument("--list", action="store_true", help="print one line for each game")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.step and args.file == "-":
+        raise ValueError("--step reads standard input, so the games must come from a file")
+    screen = Screen()
+    for number, record in record_file.games(args):
+        if args.list:
+            screen.say(f"{number}. {narration.summary(record)}")
+        else:
+            screen.say(f"Game {number}: {record.start.game!r}", bold=True)
+            _show(record, screen, args)
+            screen.say()
+
+
+def _show(record: tb.Record, screen: Screen, args: argparse.Namespace) -> None:
+    names = narration.seat_names(record.start.game, record.names)
+    states, moves = record.states(), [None, *record.moves]
+    for number in range(len(record.moves) if args.final else 0, len(states)):
+        if move := moves[number]:
+            if args.step:
+                print("Press Enter for the next move.", end="", file=sys.stderr, flush=True)
+                sys.stdin.readline()
+            screen.move(number, states[number - 1], move, names)
+        screen.position(states[number], names, move)
+    screen.ending(record.final, names)
+    if not record.final.is_over:
+        screen.say(f"Unfinished: {names[record.final.to_move]} is to move.")

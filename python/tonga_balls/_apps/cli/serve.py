@@ -1,0 +1,49 @@
+"""`tonga-balls serve`."""
+
+import argparse
+import socket
+from contextlib import suppress
+
+from tonga_balls._apps.cli import options
+from tonga_balls._core.errors import require, shown
+
+
+def add_to(commands: options.Commands) -> None:
+    summary = "Start a page to play on in the browser."
+    parser = commands.add_parser("serve", help=summary, description=summary)
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (%(default)s)")
+    parser.add_argument(
+        "--port", type=options.count, default=8000, help="0 picks a free one (%(default)s)"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    require("starlette", "web")
+    uvicorn = require("uvicorn", "web")
+    from tonga_balls._apps.web.app import create_app
+
+    # Listening first gives the true port to print, and a plain error if it is taken.
+    with _listen(args.host, args.port) as listener:
+        address, port = listener.getsockname()[:2]
+        config = uvicorn.Config(create_app(args.host or address), log_level="warning", ws="none")
+        address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, args.host)
+        address = f"[{address}]" if ":" in address else address
+        print(f"Play at http://{address}:{port}  (Ctrl-C stops the server)", flush=True)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port < 2**16:
+        raise ValueError(f"--port must be from 0 to {2**16 - 1}, not {port}")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise ValueError(
+            f"cannot listen on {shown(host)}, port {port}: {error}; try another --port or --host"
+        ) from None
+    # asyncio does this only for sockets that it made. Without it each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,201 @@
+"""A game in the terminal: asking people and bots for moves, and the commands at the prompt."""
+
+import io
+import os
+import random
+import shlex
+import sys
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import tonga_balls as tb
+from tonga_balls._apps import narration
+from tonga_balls._apps.cli.screen import Screen
+from tonga_balls._core.text import harmless
+
+_COMMANDS = """\
+  hint          suggest moves
+  moves         list the legal moves
+  undo          take back your last move
+  board         show the board again
+  save [FILE]   save the game; 'save! FILE' replaces a file that is there
+  quit          stop playing"""
+_EXAMPLES = {tb.Tonga: "'e5 e6', white first", tb.Balls: "'4L' or 'd down'"}
+_HINTS = 3
+_PROVEN = {1: "wins by force", 0: "holds a draw", -1: "loses to best play"}
+
+
+class TerminalGame:
+    """`bots` has None for each person. `file` is where a bare `save` writes."""
+
+    def __init__(
+        self,
+        record: tb.Record,
+        bots: Sequence[tb.Bot | None],
+        *,
+        seconds: float,
+        seed: int | None,
+        file: Path | None,
+        autosave: bool,
+    ) -> None:
+        self._states = record.states()
+        self._moves = list(record.moves)
+        self._names = narration.seat_names(record.start.game, record.names)
+        self._bots = bots
+        self._seconds = seconds
+        self._rng = random.Random(seed)
+        self._file = file
+        self._autosave = autosave
+        self._saved = list(record.moves)
+        self._screen = Screen()
+
+    def run(self) -> None:
+        if self._autosave and self._file is not None:
+            # A file that cannot be written shows now, and not after the first move.
+            tb.write_records(self._file, [self._record()])
+        if None in self._bots:
+            example = _EXAMPLES[type(self._states[0].game)]
+            self._screen.say(f"Type a move like {example}, or 'help'.")
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        try:
+            self._show()
+            while self._step():
+                pass
+        finally:
+            self._leave()
+
+    def _step(self) -> bool:
+        """One move or command. False when there is nothing more to do."""
+        state = self._states[-1]
+        bot = self._bots[state.to_move]
+        if state.is_over:
+            if None not in self._bots:
+                return False
+            prompt = "save FILE, undo or quit"
+        elif bot is None:
+            prompt = self._names[state.to_move]
+        else:
+            self._play(state.move(bot(state, self._rng)))
+            return True
+        line = self._ask(prompt)
+        if line is None:
+            return False
+        try:
+            return self._obey(line)
+        except ValueError as error:
+            self._screen.say(f"{error}")
+            return True
+
+    def _ask(self, prompt: str) -> str | None:
+        try:
+            line = input(f"{harmless(prompt)}> ")
+        except EOFError:
+            print()
+            return None
+        if not sys.stdin.isatty():
+            # Nothing else echoes piped input, and the transcript should read like a typed one.
+            self._screen.say(line.rstrip())
+        return line.lstrip("\ufeff").strip()
+
+    def _obey(self, line: str) -> bool:
+        word, _, rest = line.partition(" ")
+        plain = {
+            "help": self._help,
+            "?": self._help,
+            "hint": self._hint,
+            "moves": self._list_moves,
+            "undo": self._undo,
+            "board": self._show,
+        }
+        if line.lower() in ("quit", "exit", "q"):
+            return False
+        if line.lower() in plain:
+            plain[line.lower()]()
+        elif word.lower() in ("save", "save!"):
+            self._save(rest.strip().strip("\"'"), replace=word.endswith("!"))
+        elif line and not line.startswith("#"):
+            state = self._states[-1]
+            self._play(state.move(line))
+        return True
+
+    def _play(self, move: tb.Move) -> None:
+        before = self._states[-1]
+        self._states.append(before.play(move))
+        self._moves.append(move)
+        self._screen.move(len(self._moves), before, move, self._names)
+        self._changed()
+
+    def _undo(self) -> None:
+        own = [n for n, state in enumerate(self._states[:-1]) if self._bots[state.to_move] is None]
+        if not own:
+            raise ValueError("there is no move of yours to take back")
+        self._screen.say(f"Took back {narration.listed(self._moves[own[-1] :])}.")
+        del self._states[own[-1] + 1 :], self._moves[own[-1] :]
+        self._changed()
+
+    def _changed(self) -> None:
+        self._show()
+        if self._autosave and self._file is not None:
+            self._write(self._file)
+
+    def _show(self) -> None:
+        state = self._states[-1]
+        self._screen.position(state, self._names, self._moves[-1] if self._moves else None)
+        self._screen.ending(state, self._names)
+        if not state.is_over and self._bots[state.to_move] is None:
+            self._screen.say(narration.task(state))
+
+    def _help(self) -> None:
+        print(f"Type a move like {_EXAMPLES[type(self._states[0].game)]}, or:\n{_COMMANDS}")
+
+    def _list_moves(self) -> None:
+        moves = " ".join(map(str, self._states[-1].legal_moves()))
+        print(textwrap.fill(moves or "The game is over.", 78))
+
+    def _hint(self) -> None:
+        state = self._states[-1]
+        if state.is_over:
+            raise ValueError("the game is over")
+        print("Best first, with the expected result from -1 (a loss) to +1 (a win):")
+        for rated in tb.analyze(state, seconds=self._seconds).moves[:_HINTS]:
+            proven = _PROVEN.get(round(rated.value)) if rated.exact and len(self._bots) == 2 else ""
+            haul = narration.haul(state, rated.move)
+            notes = "; ".join(filter(None, [haul and f"takes {haul}", proven]))
+            print(f"  {rated.move!s:8}{rated.value:+.2f}  {notes}".rstrip())
+
+    def _save(self, name: str, *, replace: bool) -> None:
+        file = Path(os.path.expanduser(name)) if name else self._file
+        if file is None:
+            raise ValueError("say where, like 'save game.txt'")
+        if file != self._file and not replace and os.path.exists(file):
+            raise ValueError(f"{file} is there already; 'save! {name}' replaces it")
+        if self._write(file):
+            if not self._autosave:
+                self._file = file
+            self._screen.say(f"Saved to {file}.")
+
+    def _write(self, file: Path) -> bool:
+        try:
+            tb.write_records(file, [self._record()])
+        except OSError as error:
+            self._screen.say(f"cannot save to {file}: {error.strerror}")
+            return False
+        self._saved = list(self._moves)
+        return True
+
+    def _leave(self) -> None:
+        """However the game stops, its moves are in a file or on the screen."""
+        if self._moves != self._saved:
+            print(
+                "\nThis game is in no file. Here is its record, for resume or replay:\n", flush=True
+            )
+            # As bytes, so that the names survive whatever the terminal's encoding.
+            tb.write_records(sys.stdout.buffer, [self._record()], format="text")
+        elif self._file is not None and not self._states[-1].is_over:
+            resume = shlex.join(["tonga-balls", "resume", str(self._file)])
+            self._screen.say(f"To go on: {resume}")
+
+    def _record(self) -> tb.Record:
+        return tb.Record(self._states[0], self._moves, names=self._names)

@@ -1,0 +1,111 @@
+"""A game in words, for the terminal and the page. Every fact comes from the state."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import tonga_balls as tb
+from tonga_balls._native import tie_break
+from tonga_balls._pictures.colors import BALL_COLORS
+
+_ORDINALS = ["largest", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
+_TIE_BREAKS = {
+    "none": ", and these rules have no tie-break",
+    "every_island": " and on every further island",
+    "second_player": ", so the second player wins, as these rules say",
+}
+_PHASES = {
+    "turn": "Push a line so that balls of one colour touch.",
+    "claim": "The turn was passed. Claim it with a push that collects, or pass too.",
+    "forced": "Everyone passed, so this time a push must be made.",
+    "second_push": "Make the second push, which must collect.",
+}
+
+
+def seat_names(game: tb.Game, names: Sequence[str] | None = None) -> list[str]:
+    """A name for every seat: the given one, or else what the seat is called."""
+    called = [f"Player {seat + 1}" for seat in range(game.players)]
+    if isinstance(game, tb.Tonga):
+        called = ["White", "Black"]
+    return [name or default for name, default in zip(names or called, called, strict=True)]
+
+
+def task(state: tb.State) -> str:
+    """What the mover is asked to do."""
+    if not isinstance(state, tb.BallsState):
+        return "Place a white stone, then a black one next to it."
+    if state.phase == "turn" and not any(state.preview(m).collected for m in state.legal_moves()):
+        return "No single push collects, so make two in a row."
+    return _PHASES[state.phase]
+
+
+def haul(state: tb.State, move: tb.Move) -> str:
+    """What a move collects, like `3 blue and 2 green`; empty if nothing."""
+    counts = Counter(state.preview(move).collected.values())
+    return listed([f"{count} {BALL_COLORS[color].name}" for color, count in counts.most_common()])
+
+
+def holdings(state: tb.State, seat: int) -> str:
+    """What a seat's score comes from."""
+    if isinstance(state, tb.TongaState):
+        sizes = state.island_sizes(seat)[: state.game.islands]
+        if not sizes:
+            return "no island"
+        return f"{'an island' if len(sizes) == 1 else 'islands'} of {listed(sizes)}"
+    return counted(sum(state.trays[seat]), "ball") if isinstance(state, tb.BallsState) else ""
+
+
+def summary(record: tb.Record) -> str:
+    """One line that tells a game from the others in its file."""
+    game = record.start.game
+    names = seat_names(game, record.names)
+    end = ending(record.final, names)
+    scores = "-".join(map(str, record.final.scores))
+    return (
+        f"{type(game).__name__}, {' v '.join(names)}, {counted(len(record.moves), 'move')}: "
+        f"{scores}. {end[0] if end else 'Unfinished'}."
+    )
+
+
+def ending(state: tb.State, names: Sequence[str]) -> tuple[str, str] | None:
+    """Who won, and why. None until the game is over."""
+    outcome = state.outcome
+    if outcome is None:
+        return None
+    winners = listed([names[seat] for seat in outcome.winners])
+    points = counted(max(outcome.scores), "point")
+    if outcome.decided_by == "draw":
+        headline = "A draw" if len(outcome.winners) == len(names) else f"{winners} share the win"
+        return headline, f"Level on {points}{_tie_break(state, outcome.winners[0])}."
+    winner = outcome.winners[0]
+    if outcome.decided_by == "tie_break":
+        return f"{winners} wins on the tie-break", f"Level on {points}{_tie_break(state, winner)}."
+    others = sorted((s for seat, s in enumerate(outcome.scores) if seat != winner), reverse=True)
+    reason = f"{points} to {listed(others)}"
+    if isinstance(state, tb.TongaState):
+        reason += f", with {holdings(state, winner)} against {holdings(state, 1 - winner)}"
+    elif isinstance(state, tb.BallsState):
+        reason += ", at a point for every three balls of one colour"
+    return f"{winners} wins", f"{reason}."
+
+
+def listed(items: Sequence[object]) -> str:
+    words = [str(item) for item in items]
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _tie_break(state: tb.State, winner: int) -> str:
+    kind, place, numbers = tie_break(state)
+    if kind == "balls":
+        most, *rest = sorted(numbers, reverse=True)
+        decides = f", so the number of balls decides: {most} to {listed(rest)}"
+        return f" and on {most} balls" if most in rest else decides
+    if kind == "island":
+        which = (
+            f"the {_ORDINALS[place]} island" if place < len(_ORDINALS) else f"island {place + 1}"
+        )
+        return f", so {which} decides: {numbers[winner]} to {numbers[1 - winner]}"
+    return _TIE_BREAKS[kind]

@@ -1,0 +1,99 @@
+"""Which requests are let in, and how much of them is read."""
+
+import ipaddress
+import json
+import socket
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+import tonga_balls as tb
+from tonga_balls._core.errors import shown
+from tonga_balls._core.limits import MAX_REQUEST_BYTES
+from tonga_balls._records import json_values
+
+_T = TypeVar("_T")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    # After an upgrade, a cached module would meet routes that it was not written for.
+    "Cache-Control": "no-cache",
+}
+
+
+class AsciiJSONResponse(JSONResponse):
+    """A name may hold a lone surrogate, which JSON can escape but UTF-8 cannot encode."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, separators=(",", ":")).encode()
+
+
+class Guard:
+    """Keeps other sites out: they could point a name of theirs at this address, or post to it."""
+
+    def __init__(self, app: ASGIApp, host: str) -> None:
+        self._app = app
+        self._names = {"localhost", "127.0.0.1", "::1", host.lower()}
+        address = _address(host)
+        self._on_every_address = address is not None and address.is_unspecified
+        if self._on_every_address:
+            machine = socket.gethostname().lower()
+            self._names |= {machine, f"{machine}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http":
+            headers = Headers(scope=scope)
+            host, origin = headers.get("host", ""), headers.get("origin")
+            if not self._answers_to(host):
+                refusal = f"this server does not answer to the host {shown(host)}"
+                app = AsciiJSONResponse({"error": refusal}, 400)
+            elif origin is not None and origin.partition("://")[2] != host:
+                app = AsciiJSONResponse({"error": "other sites may not use this server"}, 403)
+        await app(scope, receive, send_with_headers)
+
+    def _answers_to(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        # Nobody can point a numeric address elsewhere.
+        return name in self._names or (self._on_every_address and _address(name) is not None)
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+async def body(request: Request) -> bytes:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > MAX_REQUEST_BYTES:
+            raise HTTPException(413, f"a request is limited to {MAX_REQUEST_BYTES:,} bytes")
+    return bytes(data)
+
+
+def fields(data: bytes, shape: type[_T]) -> _T:
+    """A request's JSON object."""
+    try:
+        text = data.decode()
+        json_values.end_of_value(text, 0)
+        value = json_values.DECODER.decode(text)
+    except ValueError as error:
+        raise tb.ParseError(f"cannot read the request as JSON: {error}") from None
+    return json_values.shaped(value, shape)

@@ -1,0 +1,149 @@
+"""Games as the JSON that the page shows. Everything here comes from the public API."""
+
+import io
+from contextlib import suppress
+from functools import cache
+from itertools import islice, product
+from typing import Any, Literal
+
+import tonga_balls as tb
+from tonga_balls._apps import narration
+from tonga_balls._apps.opponents import OPPONENTS, seats_of
+from tonga_balls._core.games import build_game, game_name
+from tonga_balls._core.limits import MAX_UPLOADED_GAMES
+from tonga_balls._records.json_values import Shape
+
+
+class New(Shape):
+    game: str
+    rules: dict[str, Any] | None = None
+    seed: int | None = None
+
+
+class View(Shape):
+    start: str
+    moves: list[str] | None = None
+    names: list[str] | None = None
+
+
+class Export(View):
+    format: Literal["text", "jsonl"] | None = None
+
+
+# Candidates only: the games say which of them they accept.
+_NUMBERS = range(1, 20)
+_CHOICES: dict[str, dict[str, Any]] = {
+    "tonga": {"size": _NUMBERS},
+    "balls": {"size": _NUMBERS, "colors": _NUMBERS},
+}
+
+
+@cache
+def setup() -> dict[str, Any]:
+    bots = [{"bot": key, "name": o.name, "strength": o.strength} for key, o in OPPONENTS.items()]
+    return {"games": {name: _offer(name) for name in _CHOICES}, "bots": bots}
+
+
+def _offer(name: str) -> dict[str, Any]:
+    boards = []
+    for values in product(*_CHOICES[name].values()):
+        board = dict(zip(_CHOICES[name], values, strict=True))
+        with suppress(ValueError):
+            build_game(name, board)
+            boards.append(board)
+    sample = tb.simulate(build_game(name, {"size": 5}), 1, seed=3).replay(0)
+    shown = sample.states()[len(sample.moves) if name == "tonga" else 0]
+    return {
+        "rules": build_game(name, {}).options,
+        "boards": boards,
+        "picture": tb.render.svg(shown),
+    }
+
+
+def new(request: New) -> dict[str, Any]:
+    game = build_game(request.game, request.rules or {})
+    return {"start": tb.dumps(game.start(request.seed))}
+
+
+def view(request: View) -> dict[str, Any]:
+    record = _record(request)
+    state, game = record.final, record.start.game
+    names = narration.seat_names(game, record.names)
+    played = list(zip(record.states(), record.moves, strict=False))
+    return {
+        "game": game_name(game),
+        "rules": game.options,
+        "palette": list(game.palette),
+        "names": names,
+        "state": tb.dumps(state),
+        "board": state.board,
+        "to_move": state.to_move,
+        "scores": state.scores,
+        "details": [narration.holdings(state, seat) for seat in range(game.players)],
+        "task": None if state.is_over else narration.task(state),
+        "legal": [_effect(state, move) for move in state.legal_moves()],
+        "history": [_entry(before, move) for before, move in played],
+        "last": _effect(*played[-1]) if played else None,
+        "outcome": _outcome(state, names),
+        "picture": tb.render.svg(state, last_move=record.moves[-1] if played else None),
+    }
+
+
+def _entry(state: tb.State, move: tb.Move) -> dict[str, Any]:
+    return {
+        "move": str(move),
+        "seat": state.to_move,
+        "taken": len(state.preview(move).collected),
+        "haul": narration.haul(state, move),
+    }
+
+
+def _effect(state: tb.State, move: tb.Move) -> dict[str, Any]:
+    preview = state.preview(move)
+    return {
+        "move": str(move),
+        "placed": preview.placed,
+        "slides": preview.slides,
+        "collected": preview.collected,
+    }
+
+
+def _outcome(state: tb.State, names: list[str]) -> dict[str, Any] | None:
+    outcome, ending = state.outcome, narration.ending(state, names)
+    if outcome is None or ending is None:
+        return None
+    return {
+        "winners": outcome.winners,
+        "decided_by": outcome.decided_by,
+        "headline": ending[0],
+        "reason": ending[1],
+    }
+
+
+def export(request: Export) -> dict[str, Any]:
+    file = io.StringIO()
+    tb.write_records(file, [_record(request)], format=request.format)
+    return {"text": file.getvalue()}
+
+
+def upload(data: bytes) -> dict[str, Any]:
+    records = list(islice(tb.read_records(io.BytesIO(data)), MAX_UPLOADED_GAMES + 1))
+    if len(records) > MAX_UPLOADED_GAMES:
+        raise ValueError(f"the page opens files of at most {MAX_UPLOADED_GAMES:,} games")
+    if not records:
+        raise ValueError("this file holds no game")
+    return {"games": [_saved(record) for record in records]}
+
+
+def _saved(record: tb.Record) -> dict[str, Any]:
+    return {
+        "start": tb.dumps(record.start),
+        "moves": [str(move) for move in record.moves],
+        "names": narration.seat_names(record.start.game, record.names),
+        "seats": seats_of(record),
+        "summary": narration.summary(record),
+    }
+
+
+def _record(request: View) -> tb.Record:
+    return tb.Record(tb.loads(request.start), request.moves or [], names=request.names)

@@ -1,0 +1,91 @@
+"""Checks of arguments. Those that the native classes need too are written in Rust."""
+
+import numbers
+import random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tonga_balls._core import limits
+from tonga_balls._core.errors import shown
+from tonga_balls._core.values import Bot
+from tonga_balls._native import Game, integer, seed_or_fresh, usable_cores
+
+
+class Limits(NamedTuple):
+    """What a search may spend on one position."""
+
+    simulations: int | None
+    seconds: float | None
+    memory_mb: int
+
+
+def checked_limits(simulations: object, seconds: object, memory_mb: object) -> Limits:
+    most = limits.MAX_SIMULATIONS
+    return Limits(
+        None if simulations is None else integer("simulations", simulations, 1, most),
+        None if seconds is None else duration("seconds", seconds),
+        integer("memory_mb", memory_mb, 1, limits.MAX_MEMORY_MB),
+    )
+
+
+def real(name: str, value: object, high: float, *, low: float = 0) -> float:
+    """The value as a `float` from `low` to `high`."""
+    if _number(name, value) < low or not _number(name, value) <= high:
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}")
+    return float(_number(name, value))
+
+
+def duration(name: str, value: object, most: int = limits.MAX_SECONDS) -> float:
+    if not 0 < _number(name, value) <= most:
+        raise ValueError(f"{name} must be above 0 and at most {most:,}, not {shown(value)}")
+    return float(_number(name, value))
+
+
+def _number(name: str, value: object) -> Any:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {shown(value)}")
+    return value
+
+
+def thread_count(threads: object, executor: object = None) -> int:
+    """By default, the cores that this process may use, or 1 for each task of an executor."""
+    if threads is not None:
+        return integer("threads", threads, 1, limits.MAX_THREADS)
+    return min(usable_cores(), limits.MAX_THREADS) if executor is None else 1
+
+
+def seed_from(rng: object) -> int:
+    """A seed for one move of a bot: from its `rng`, or else from fresh entropy."""
+    if rng is not None and not isinstance(rng, random.Random):
+        raise TypeError(f"rng must be a random.Random, not {shown(rng)}")
+    return seed_or_fresh(None) if rng is None else rng.getrandbits(64)
+
+
+def checked_bot(bot: Bot, name: str = "each of the bots") -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"{name} must be a bot, such as {bot.__name__}(), not its class")
+    if not callable(bot):
+        raise TypeError(f"{name} must be a bot: a callable bot(state, rng), not {shown(bot)}")
+    return bot
+
+
+def checked_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a game, such as Tonga() or Balls(), not {shown(game)}")
+    return game
+
+
+def checked_actions(actions: ArrayLike, games: int) -> tuple[NDArray[Any], NDArray[np.int64]]:
+    """One action for each game: as given, and as a copy that Rust can read."""
+    given = np.asarray(actions)
+    if given.shape != (games,):
+        raise ValueError(
+            f"actions must have the shape ({games},), one for each game, not {given.shape}"
+        )
+    if given.dtype.kind not in "iu":
+        raise TypeError(f"actions must be integers, not {given.dtype}: {shown(actions)}")
+    # The largest unsigned number would otherwise wrap around to -1.
+    wraps = given.dtype.kind == "u" and given.itemsize == 8
+    return given, (np.minimum(given, np.uint64(2**62)) if wraps else given).astype(np.int64)

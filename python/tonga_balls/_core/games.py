@@ -1,0 +1,37 @@
+"""The games by name, as files and requests give them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tonga_balls._core.errors import shown
+from tonga_balls._native import Balls, Game, State, Tonga
+
+_OPTIONS: dict[type, tuple[str, ...]] = {kind: tuple(kind().options) for kind in (Tonga, Balls)}
+
+
+def game_of(start: Game | State) -> Game:
+    return start if isinstance(start, Game) else start.game
+
+
+def game_name(game: Game) -> str:
+    return type(game).__name__.lower()
+
+
+def build_game(name: str, options: Mapping[str, Any]) -> Game:
+    """Raises `ValueError` for anything that does not make a game, wrong types included."""
+    kind = {"tonga": Tonga, "taiji": Tonga, "balls": Balls}.get(name.lower())
+    if kind is None:
+        raise ValueError(f"unknown game {shown(name)}: the games are Tonga, Taiji and Balls")
+    known = _OPTIONS[kind]
+    for option in options:
+        if option not in known:
+            raise ValueError(
+                f"{kind.__name__} has no option {shown(option)}: it has {', '.join(known)}"
+            )
+    try:
+        if name.lower() == "taiji":
+            options = Tonga.taiji(options.get("size", 9)).options | dict(options)
+        game: Game = kind(**options)
+    except (TypeError, OverflowError) as error:
+        raise ValueError(f"bad options for {kind.__name__}: {error}") from None
+    return game

@@ -1,0 +1,58 @@
+"""Small values that the API hands out or takes."""
+
+import random
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, runtime_checkable
+
+from tonga_balls._core.public import public
+from tonga_balls._native import Move
+
+MoveLike: TypeAlias = Move | str | SupportsIndex
+DecidedBy: TypeAlias = Literal["score", "tie_break", "draw"]
+
+
+@public
+@dataclass(frozen=True)
+class Outcome:
+    """Who won a finished game, and why."""
+
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    """The winning seat, or the seats that share a draw."""
+    decided_by: DecidedBy
+    tie_break_depth: int
+    """0 unless a tie-break decided; then how many comparisons it took."""
+    returns: tuple[float, ...]
+    """By seat: 1 for a sole win, and always summing to 0."""
+
+
+@public
+@dataclass(frozen=True)
+class Preview:
+    """What a move does to the board, by cell name."""
+
+    placed: dict[str, str]
+    """Cell to colour."""
+    slides: dict[str, str]
+    """From cell to cell."""
+    collected: dict[str, str]
+    """Cell, after sliding, to colour."""
+
+
+@public
+@dataclass(frozen=True)
+class Interval:
+    """An estimate with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@public
+@runtime_checkable
+class Bot(Protocol):
+    """Any callable `bot(state, rng)` that returns a move, its text or an action."""
+
+    # `Any`, so that a bot that is annotated for one game's states is a `Bot` too.
+    def __call__(self, state: Any, rng: random.Random, /) -> MoveLike: ...

@@ -1,0 +1,1 @@
+"""Arrays for reinforcement learning: `Batch`, `selfplay` and `PUCT`."""

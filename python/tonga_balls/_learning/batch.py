@@ -1,0 +1,156 @@
+"""Many games stepped in one call."""
+
+import operator
+from collections.abc import Iterator
+from typing import Any, NamedTuple, SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tonga_balls._core.arguments import checked_actions, checked_game, thread_count
+from tonga_balls._core.errors import shown
+from tonga_balls._core.limits import MAX_BATCH
+from tonga_balls._core.public import public
+from tonga_balls._native import EngineBatch, Game, Positions, State, flag, integer, seed_or_fresh
+
+
+@public
+class Step(NamedTuple):
+    """What a batch shows after a reset or a step: new arrays, with a row for each game."""
+
+    observations: NDArray[np.int8]
+    """Each as the game's mover sees it."""
+    action_masks: NDArray[np.bool_]
+    to_move: NDArray[np.int32]
+    done: NDArray[np.bool_]
+    rewards: NDArray[np.float32]
+    """A column for each seat: the returns on a game's last step, and otherwise 0."""
+
+
+@public
+class Batch:
+    """Games that are stepped together. `batch[i]` is a state, and can be assigned.
+
+    Args:
+        game: The rules.
+        games: How many run side by side.
+        seed: Decides the deals and `random_actions`.
+        threads: By default, the cores that the process may use. Each takes 4,096 games at a time.
+        autoreset: Whether a step that ends a game shows the next game's first position. Without
+            it, a finished game stays as it is and ignores its action.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        games: int,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        autoreset: bool = True,
+    ) -> None:
+        self._set_up(
+            checked_game(game), games, None, threads, autoreset, (seed_or_fresh(seed), 0, 0)
+        )
+        self._engine.reset(None, None)
+
+    def _set_up(
+        self,
+        game: Game,
+        games: int,
+        positions: Positions | None,
+        threads: int | None,
+        autoreset: bool,
+        streams: tuple[int, int, int],
+    ) -> None:
+        self._game = game
+        self._games = integer("games", games, 1, MAX_BATCH)
+        self._autoreset = flag("autoreset", autoreset)
+        count = thread_count(threads)
+        self._threads = None if threads is None else count
+        self._engine = EngineBatch(game, self._games, count, self._autoreset, streams, positions)
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def seed(self) -> int:
+        """The seed in use, also when none was given."""
+        return self._engine.snapshot()[1][0]
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start all games again: with a seed's first deals, or without one, with new deals."""
+        seed = None if seed is None else seed_or_fresh(seed)
+        step = self._blank_step()
+        self._engine.reset(seed, _for_engine(step))
+        return step
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play an action in each game, where -1 leaves a game as it is.
+
+        One illegal action raises `IllegalMoveError` with its index, and no game moves.
+        """
+        given, numbers = checked_actions(actions, self._games)
+        step = self._blank_step()
+        self._engine.step(numbers, given, _for_engine(step))
+        return step
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """A uniformly random legal action for each game, or -1 for a finished one."""
+        actions = np.empty(self._games, np.int64)
+        self._engine.random_actions(actions)
+        return actions
+
+    def _blank_step(self) -> Step:
+        game, games = self._game, self._games
+        return Step(
+            np.empty((games, *game.observation_shape), np.int8),
+            np.empty((games, game.num_actions), np.bool_),
+            np.empty(games, np.int32),
+            np.zeros(games, np.bool_),
+            np.zeros((games, game.players), np.float32),
+        )
+
+    def _place(self, index: SupportsIndex) -> int:
+        try:
+            number = operator.index(index)
+        except TypeError:
+            raise TypeError(f"a batch's index must be an integer, not {shown(index)}") from None
+        if not -self._games <= number < self._games:
+            raise IndexError(f"there is no game {shown(number)} among {self._games:,}")
+        return number % self._games
+
+    def __len__(self) -> int:
+        return self._games
+
+    def __getitem__(self, index: SupportsIndex) -> State:
+        return self._engine.get(self._place(index))
+
+    def __setitem__(self, index: SupportsIndex, state: State) -> None:
+        self._engine.set(self._place(index), state)
+
+    def __iter__(self) -> Iterator[State]:
+        return map(self._engine.get, range(self._games))
+
+    def __getstate__(self) -> dict[str, Any]:
+        positions, streams = self._engine.snapshot()
+        return {
+            "states": list(positions),
+            "threads": self._threads,
+            "autoreset": self._autoreset,
+            "streams": streams,
+        }
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        states = Positions(stored["states"])
+        options = (stored[key] for key in ("threads", "autoreset", "streams"))
+        self._set_up(states.game, len(states), states, *options)
+
+    def __repr__(self) -> str:
+        return f"<Batch of {self._games:,} games of {self._game!r}>"
+
+
+def _for_engine(step: Step) -> tuple[NDArray[Any], ...]:
+    """The masks go as bytes: their memory is uninitialized, and in Rust a bool must be 0 or 1."""
+    return step.observations, step.action_masks.view(np.int8), *step[2:]

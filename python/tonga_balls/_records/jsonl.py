@@ -1,0 +1,71 @@
+"""The JSON Lines form: one object for each game."""
+
+import json
+from typing import Any
+
+from tonga_balls._core.games import game_name
+from tonga_balls._core.record import Record
+from tonga_balls._records import transcript
+from tonga_balls._records.json_stream import JsonObject
+from tonga_balls._records.json_values import Shape
+
+
+class _Start(Shape):
+    board: str | None = None
+    to_move: int | None = None
+    trays: list[list[int]] | None = None
+    seed: int | None = None
+    state: str | None = None
+
+
+class _Result(Shape):
+    scores: list[int] | None = None
+    winners: list[int] | None = None
+
+
+class _Game(Shape):
+    game: str
+    moves: list[str]
+    version: int | None = None
+    rules: dict[str, Any] | None = None
+    start: _Start | None = None
+    names: list[str] | None = None
+    result: _Result | None = None
+
+
+def write(record: Record) -> str:
+    game, outcome = record.start.game, record.final.outcome
+    fields = {
+        "version": transcript.VERSION,
+        "game": game_name(game),
+        "rules": game.options,
+        "start": transcript.start_fields(record.start),
+        "names": record.names,
+        "moves": list(map(str, record.moves)),
+        "result": outcome and {"scores": outcome.scores, "winners": outcome.winners},
+    }
+    # Escapes keep line separators and lone surrogates from breaking other people's readers.
+    escape = not all(name.isprintable() for name in record.names or ())
+    return json.dumps(fields, ensure_ascii=escape, separators=(",", ":")) + "\n"
+
+
+def read(value: JsonObject) -> Record:
+    fields = value.fields
+    # A later version may have other keys, so it is told first.
+    if isinstance(version := fields.get("version"), int):
+        transcript.check_version(version, value.line)
+    game = value.shaped(_Game)
+
+    def locate(name: str, index: int) -> int:
+        return value.line_of(name, *(game.moves[: index + 1] if name == "moves" else ()))
+
+    rules = transcript.read_game(game.game, game.rules or {}, lambda: value.line_of("game"))
+    given = {name: part for name, part in (fields.get("start") or {}).items() if part is not None}
+    start = transcript.read_start(rules, given, locate)
+    record = transcript.read_record(start, game.moves, game.names, locate)
+    if "result" in fields:
+        stated = game.result or _Result()
+        transcript.check_result(
+            record.final, stated.scores, stated.winners, lambda: locate("result", 0)
+        )
+    return record

@@ -1,0 +1,1 @@
+"""Choosing a move: the built-in bots, `analyze` and `solve`."""

@@ -1,0 +1,76 @@
+"""A value for every legal move of a position."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tonga_balls._core.arguments import checked_limits
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB
+from tonga_balls._core.public import public
+from tonga_balls._core.text import columns
+from tonga_balls._native import Move, State, seed_or_fresh
+from tonga_balls._native import analyze as analyze_in_rust
+
+
+@public
+@dataclass(frozen=True)
+class MoveValue:
+    """What a move is worth to the seat that makes it."""
+
+    move: Move
+    value: float
+    """The mover's expected return: 1 for a certain win."""
+    exact: bool
+    """Whether the value is proven, for best play by every seat."""
+
+
+@public
+class Ownership(NamedTuple):
+    """How likely a cell is to end with each colour. It stays empty with the chance that is left."""
+
+    white: float
+    black: float
+
+
+@public
+@dataclass(frozen=True)
+class Analysis:
+    """What `analyze` found. It prints as a table."""
+
+    state: State
+    seed: int
+    """The seed that was used, also when none was given."""
+    moves: tuple[MoveValue, ...]
+    """Every legal move, the best first."""
+    ownership: dict[str, Ownership] | None
+    """In Tonga, by cell name: how the game may end after the best move. `None` in Balls."""
+
+    def __str__(self) -> str:
+        if not self.moves:
+            return "The game is over."
+        rows = [(str(m.move), f"{m.value:+.3f}", "exact" if m.exact else "") for m in self.moves]
+        return columns([("move", "value", ""), *rows])
+
+
+@public
+def analyze(
+    state: State,
+    *,
+    simulations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+) -> Analysis:
+    """Value every legal move with the search of `bots.Expert`. A finished state has no moves.
+
+    Args:
+        state: The position.
+        simulations: A budget of work, as for `bots.Expert`. Each move gets at least one.
+        seconds: How long to search. With two budgets, the first reached stops it.
+        seed: With it, and without `seconds`, the result repeats exactly.
+        memory_mb: The cap on the tree and the solver's table together.
+    """
+    limits, seed = checked_limits(simulations, seconds, memory_mb), seed_or_fresh(seed)
+    rated, chances = analyze_in_rust(state, limits, seed, None)
+    moves = tuple(MoveValue(state.move(action), value, exact) for action, value, exact in rated)
+    by_cell = zip(state.game.cells, chances, strict=False)
+    return Analysis(state, seed, moves, {cell: Ownership(*pair) for cell, pair in by_cell} or None)

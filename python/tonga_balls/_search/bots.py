@@ -1,0 +1,100 @@
+"""The bots that run in Rust."""
+
+import random
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from tonga_balls._core.arguments import Limits, checked_limits, seed_from
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
+from tonga_balls._core.public import public_in
+from tonga_balls._native import EngineBot, Move, State, integer
+
+
+class BuiltInBot(ABC):
+    @abstractmethod
+    def _engine(self) -> EngineBot: ...
+
+    def __call__(self, state: State, rng: random.Random | None = None) -> Move:
+        """The bot's move. Without `rng`, it uses fresh entropy."""
+        return self._engine().choose(state, seed_from(rng), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchingBot(BuiltInBot):
+    simulations: int | None = None
+    seconds: float | None = None
+    memory_mb: int = DEFAULT_MEMORY_MB
+
+    def __post_init__(self) -> None:
+        # Plain numbers, so that a pickle does not depend on the NumPy that wrote it.
+        vars(self).update(self._limits()._asdict())
+
+    def _limits(self) -> Limits:
+        return checked_limits(self.simulations, self.seconds, self.memory_mb)
+
+
+@public_in("tonga_balls.bots")
+@dataclass(frozen=True)
+class Random(BuiltInBot):
+    """Picks uniformly among the legal actions, `pass` included."""
+
+    def _engine(self) -> EngineBot:
+        return EngineBot.random()
+
+
+@public_in("tonga_balls.bots")
+@dataclass(frozen=True)
+class Greedy(BuiltInBot):
+    """Maximizes its score minus the best other score after its turn, then the balls collected.
+
+    It counts both pushes of a double, breaks ties at random, and never passes.
+    """
+
+    def _engine(self) -> EngineBot:
+        return EngineBot.greedy()
+
+
+@public_in("tonga_balls.bots")
+@dataclass(frozen=True, kw_only=True)
+class MCTS(SearchingBot):
+    """Textbook UCT, with one uniformly random playout a simulation.
+
+    Args:
+        simulations: How many to run for each move. With no budget at all, 100,000 in Tonga and
+            10,000 in Balls.
+        seconds: How long to think for each move. With two budgets, the first reached stops it.
+        memory_mb: The cap on the tree. A full tree stops growing, and the search goes on.
+    """
+
+    def _engine(self) -> EngineBot:
+        return EngineBot.mcts(self._limits())
+
+
+@public_in("tonga_balls.bots")
+@dataclass(frozen=True, kw_only=True)
+class Expert(SearchingBot):
+    """The strongest bot: perfect where the solver finishes, and a guided tree search elsewhere.
+
+    Args:
+        simulations: A budget of work for each move, with which play repeats exactly on one thread.
+            With no budget at all, 30,000 in Tonga and 70,000 in Balls.
+        seconds: How long to think for each move. With two budgets, the first reached stops it.
+        threads: How many threads share the tree.
+        memory_mb: The cap on the tree, and on the solver's table before it.
+    """
+
+    threads: int = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        vars(self).update(threads=integer("threads", self.threads, 1, MAX_THREADS))
+
+    def _engine(self) -> EngineBot:
+        return EngineBot.expert(self._limits(), self.threads)
+
+
+def engine_of(bot: object) -> EngineBot | None:
+    """The bot as Rust plays it, unless it is Python code, as a subclass's own `__call__` is."""
+    if isinstance(bot, BuiltInBot) and type(bot).__call__ is BuiltInBot.__call__:
+        return bot._engine()
+    return None

@@ -1,0 +1,52 @@
+"""Perfect play."""
+
+from dataclasses import dataclass
+
+from tonga_balls._core.arguments import checked_limits
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB
+from tonga_balls._core.public import public
+from tonga_balls._core.record import Record
+from tonga_balls._native import Move, State, checked_state
+from tonga_balls._native import solve as solve_in_rust
+
+
+@public
+@dataclass(frozen=True)
+class Solution:
+    """What `solve` returns."""
+
+    value: int
+    """For the seat to move: +1 for a win, 0 for a draw, -1 for a loss."""
+    line: tuple[Move, ...]
+    """Moves to the end of the game, none of which changes who wins."""
+
+    @property
+    def move(self) -> Move | None:
+        """A best move, or `None` if the game is over."""
+        return self.line[0] if self.line else None
+
+
+@public
+def solve(
+    state: State, *, seconds: float | None = None, memory_mb: int = DEFAULT_MEMORY_MB
+) -> Solution:
+    """Find who wins a two-player state with perfect play, and how.
+
+    Args:
+        state: Any state of Tonga, or of Balls with two players.
+        seconds: Raise `TimeoutError` after this long. By default, search until done.
+        memory_mb: The most that the search's tables may take. Less costs time, never exactness.
+    """
+    if checked_state("state", state).game.players != 2:
+        raise ValueError(
+            f"solve needs a game of two players, not {state.game.players}: "
+            "with more, what a seat can secure depends on whom the others favour"
+        )
+    limits = checked_limits(None, seconds, memory_mb)
+    found = solve_in_rust(state, limits)
+    if found is None and limits.seconds is None:
+        raise MemoryError("the system has too little memory left for a search")
+    if found is None:
+        raise TimeoutError(f"the position was not solved within {limits.seconds:g} s")
+    value, actions = found
+    return Solution(value, tuple(Record(state, actions).moves))

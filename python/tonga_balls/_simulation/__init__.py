@@ -1,0 +1,1 @@
+"""Playing many games: `simulate`, its results, executors and the progress bar."""

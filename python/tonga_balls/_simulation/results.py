@@ -1,0 +1,153 @@
+"""What a simulation found."""
+
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tonga_balls._core.errors import require, shown
+from tonga_balls._core.games import game_of
+from tonga_balls._core.public import public
+from tonga_balls._core.record import Record
+from tonga_balls._core.statistics import wilson
+from tonga_balls._core.text import columns
+from tonga_balls._core.values import Interval
+from tonga_balls._native import Game, State, first_state, integer, random_game
+from tonga_balls._simulation.tally import Rows, Totals
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@public
+class Results:
+    """What `simulate` returns. `print` it for a table."""
+
+    def __init__(self, start: Game | State, seed: int, totals: Totals, rows: Rows | None) -> None:
+        self._start = start
+        self._seed = seed
+        self._totals = totals
+        self._rows = rows
+        for array in vars(rows).values() if rows else ():
+            array.flags.writeable = False
+
+    @property
+    def game(self) -> Game:
+        """The rules that were played."""
+        return game_of(self._start)
+
+    @property
+    def games(self) -> int:
+        return sum(self._totals.decided_by.values())
+
+    @property
+    def seed(self) -> int:
+        """The seed that was used, also when none was given."""
+        return self._seed
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        """Sole wins, by seat."""
+        return self._totals.wins
+
+    @property
+    def draws(self) -> int:
+        """Games with a shared win."""
+        return self._totals.decided_by["draw"]
+
+    @property
+    def decided_by(self) -> dict[str, int]:
+        """Games by `"score"`, `"tie_break"` and `"draw"`."""
+        return dict(self._totals.decided_by)
+
+    def win_rate(self, seat: int) -> Interval:
+        """The seat's share of sole wins, with a 95% Wilson interval."""
+        return wilson(self.wins[integer("seat", seat, 0, len(self.wins) - 1)], self.games)
+
+    @property
+    def score_counts(self) -> tuple[dict[int, int], ...]:
+        """By seat, the number of games that ended with each score."""
+        return tuple(map(dict, self._totals.score_counts))
+
+    @property
+    def mean_scores(self) -> tuple[float, ...]:
+        return tuple(
+            sum(score * games for score, games in counts.items()) / self.games
+            for counts in self._totals.score_counts
+        )
+
+    @property
+    def mean_length(self) -> float:
+        """The mean number of actions in a game."""
+        return self._totals.actions / self.games
+
+    @property
+    def scores(self) -> NDArray[np.int32]:
+        """A read-only array of shape `(games, players)`."""
+        return self._kept("scores").scores
+
+    @property
+    def winners(self) -> NDArray[np.bool_]:
+        """A read-only array of shape `(games, players)`."""
+        return self._kept("winners").winners
+
+    @property
+    def lengths(self) -> NDArray[np.int32]:
+        """A read-only array of shape `(games,)`."""
+        return self._kept("lengths").lengths
+
+    @property
+    def tie_break_depths(self) -> NDArray[np.int32]:
+        """A read-only array of shape `(games,)`."""
+        return self._kept("tie_break_depths").tie_break_depths
+
+    def replay(self, i: SupportsIndex) -> Record:
+        """Game `i`, move by move. A negative index counts from the end."""
+        rows = self._kept("replay")
+        index = integer("i", i, -(2**63), 2**63)
+        if not -self.games <= index < self.games:
+            raise IndexError(f"there is no game {shown(index)} among {self.games:,}")
+        index %= self.games
+        if rows.actions.size:
+            actions = rows.actions[index, : rows.lengths[index]].tolist()
+        else:
+            actions = random_game(self._start, self._seed, index)
+        return Record(first_state(self._start, self._seed, index), actions)
+
+    def plot(self) -> "Figure":
+        """Each seat's distribution of scores, as a Matplotlib figure. Needs the `plot` extra."""
+        require("matplotlib", "plot")
+        from tonga_balls._pictures import plot
+
+        return plot.scores(self.score_counts, f"{self.game!r}\n{self.games:,} games")
+
+    def _kept(self, name: str) -> Rows:
+        if self._rows is None:
+            raise ValueError(f"{name} needs the games, but keep=False kept only their totals")
+        return self._rows
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Plain values only, so that a stored pickle does not depend on any private class.
+        rows = self._rows and vars(self._rows)
+        return {"start": self._start, "seed": self._seed, **vars(self._totals), "rows": rows}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        totals = Totals(*(stored[key] for key in ("wins", "decided_by", "actions", "score_counts")))
+        rows = stored["rows"] and Rows(**stored["rows"])
+        Results.__init__(self, stored["start"], stored["seed"], totals, rows)
+
+    def __repr__(self) -> str:
+        return f"<Results of {self.games:,} games: wins={self.wins}, draws={self.draws}>"
+
+    def __str__(self) -> str:
+        seats = [("seat", "wins", "win rate", "95% interval", "mean score")]
+        for seat, (wins, score) in enumerate(zip(self.wins, self.mean_scores, strict=True)):
+            rate = self.win_rate(seat)
+            interval = f"{rate.low:.2%} to {rate.high:.2%}"
+            seats.append((str(seat), f"{wins:,}", f"{rate.value:.2%}", interval, f"{score:.2f}"))
+        seats.append(("draws", f"{self.draws:,}", f"{self.draws / self.games:.2%}", "", ""))
+        tie_breaks = self.decided_by["tie_break"] / self.games
+        return (
+            f"{self.game!r}\n{self.games:,} games, seed {self.seed}\n\n{columns(seats)}\n\n"
+            f"Mean length: {self.mean_length:.2f} actions. Won by a tie-break: {tie_breaks:.2%}."
+        )

@@ -1,0 +1,49 @@
+"""What an executor's worker runs."""
+
+import pickle
+import time
+import traceback
+from typing import Any, TypeAlias
+
+from tonga_balls._core.public import public_in
+from tonga_balls._native import VERSION
+from tonga_balls._simulation.job import Job
+from tonga_balls._simulation.tally import Rows, Totals
+
+Played: TypeAlias = tuple[Totals, Rows | None, float]
+"""With the seconds that it took."""
+
+
+class StrandedError(RuntimeError):
+    """Holds the traceback of an exception that would not survive the way back from a worker."""
+
+
+@public_in("tonga_balls._cluster")
+def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Played:
+    """Play games `first` to `end` of a job.
+
+    Every release must keep this name and this signature, and take only values that every release
+    can unpickle. Otherwise a worker of another version could not say that it is one.
+    """
+    if version != VERSION:
+        error = RuntimeError(
+            f"a worker has version {VERSION} of tonga-balls, but the client has version {version}"
+        )
+        error.add_note("Games may differ between versions, so install the same one everywhere.")
+        raise error
+    began = time.perf_counter()
+    try:
+        totals, rows = Job(**order["job"]).play(range(first, end), order["threads"])
+    except Exception as error:
+        if _survives_pickling(error):
+            raise
+        raise StrandedError(traceback.format_exc()) from None
+    return totals, rows, time.perf_counter() - began
+
+
+def _survives_pickling(error: Exception) -> bool:
+    try:
+        copy = pickle.loads(pickle.dumps(error))
+    except Exception:
+        return False
+    return traceback.format_exception_only(copy) == traceback.format_exception_only(error)

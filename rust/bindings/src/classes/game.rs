@@ -1,0 +1,161 @@
+//! `Game`: what the rules of both games have in common.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+use rules::balls::{Balls, MAX_COLORS};
+use rules::dump::AnyState;
+use rules::grid::Cell;
+use rules::random::Coins;
+use rules::tonga::{Tonga, TongaState};
+use rules::{Game, MAX_PLAYERS, board_text};
+
+use crate::classes::game_kinds::{PyBalls, PyTonga};
+use crate::classes::state::new_state;
+use crate::errors::{impossible, unreadable, wrong_type, wrong_value};
+use crate::per_game::{PerGame, per_game};
+use crate::{args, python};
+
+pub type AnyGame = PerGame<Tonga, Balls>;
+
+/// A set of rules: `Tonga` or `Balls`.
+#[pyclass(name = "Game", module = "tonga_balls", frozen, subclass, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyGame(pub AnyGame);
+
+pub fn new_game(py: Python<'_>, game: AnyGame) -> PyResult<Bound<'_, PyGame>> {
+    Ok(match game {
+        AnyGame::Tonga(game) => Bound::new(py, PyTonga::init(game))?.into_super(),
+        AnyGame::Balls(game) => Bound::new(py, PyBalls::init(game))?.into_super(),
+    })
+}
+
+#[pymethods]
+impl PyGame {
+    /// The number of seats.
+    #[getter]
+    fn players(&self) -> usize {
+        per_game!(self.0, |game| game.players())
+    }
+
+    /// The side of the board.
+    #[getter]
+    fn size(&self) -> usize {
+        per_game!(self.0, |game| game.size())
+    }
+
+    /// How many actions there are, legal or not.
+    #[getter]
+    fn num_actions(&self) -> usize {
+        per_game!(self.0, |game| game.num_actions())
+    }
+
+    /// `(planes, size, size)`.
+    #[getter]
+    fn observation_shape(&self) -> (usize, usize, usize) {
+        per_game!(self.0, |game| (game.planes(), game.size(), game.size()))
+    }
+
+    /// The keywords that rebuild the game.
+    #[getter]
+    fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let options = PyDict::new(py);
+        match self.0 {
+            AnyGame::Tonga(game) => {
+                options.set_item("size", game.size())?;
+                options.set_item("diagonal", game.diagonal())?;
+                options.set_item("islands", game.islands())?;
+                options.set_item("scoring", game.scoring().name())?;
+                options.set_item("ties", game.ties().name())?;
+            }
+            AnyGame::Balls(game) => {
+                options.set_item("players", game.players())?;
+                options.set_item("size", game.size())?;
+                options.set_item("colors", game.colors())?;
+                options.set_item("claims", game.claims())?;
+            }
+        }
+        Ok(options)
+    }
+
+    /// The cells' names, row by row from the top left.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let size = self.size();
+        PyTuple::new(py, (0..size * size).map(|cell| Cell::at(cell, size).to_string()))
+    }
+
+    /// The colours' letters, in seat or tray order.
+    #[getter]
+    fn palette<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let letters: Vec<char> = per_game!(self.0, |game| game.palette()).chars().collect();
+        PyTuple::new(py, letters)
+    }
+
+    /// The first state. The seed picks the deal, the same one in every release; Tonga ignores it.
+    #[pyo3(signature = (seed=None))]
+    fn start<'py>(
+        &self,
+        py: Python<'py>,
+        seed: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if let (AnyGame::Tonga(game), None) = (self.0, seed) {
+            return new_state(py, TongaState::start(game));
+        }
+        let mut coins = Coins::new(args::seed_or_fresh(py, seed)?, 0);
+        per_game!(self.0, |game| new_state(py, game.start(&mut coins)))
+    }
+
+    /// A state from board text. A position that cannot occur is refused.
+    #[pyo3(signature = (board, *, to_move=None, trays=None))]
+    fn position<'py>(
+        &self,
+        board: &Bound<'py, PyAny>,
+        to_move: Option<&Bound<'py, PyAny>>,
+        trays: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let text = args::text("board", board)?;
+        let cells = per_game!(self.0, |game| board_text::read(&game, &text))
+            .map_err(|error| unreadable("board", board, error))?;
+        let keywords = [("to_move", to_move), ("trays", trays)];
+        let to_move = to_move.map(|seat| args::whole("to_move", seat)).transpose()?;
+        let state = match (self.0, trays) {
+            (AnyGame::Tonga(_), Some(trays)) => {
+                return Err(wrong_value("trays", "None, since Tonga has none", trays));
+            }
+            (AnyGame::Tonga(game), None) => game.position(&cells, to_move).map(AnyState::Tonga),
+            (AnyGame::Balls(game), trays) => {
+                let trays = trays.map(read_trays).transpose()?;
+                game.position(&cells, to_move.unwrap_or(0), trays.as_deref()).map(AnyState::Balls)
+            }
+        };
+        new_state(board.py(), state.map_err(|error| impossible(board, &keywords, error))?)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let mut keywords = Vec::new();
+        for (name, value) in slf.get().options(slf.py())? {
+            keywords.push(format!("{name}={}", value.repr()?));
+        }
+        Ok(format!("{}({})", slf.get_type().name()?, keywords.join(", ")))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let py = slf.py();
+        let build = python::NEW_OBJECT.get(py)?;
+        (build, (slf.get_type(), PyTuple::empty(py), slf.get().options(py)?)).into_pyobject(py)
+    }
+}
+
+/// Reads one item more than can be right, so that an endless iterable is refused too.
+fn read_trays<'py>(trays: &Bound<'py, PyAny>) -> PyResult<Vec<Vec<usize>>> {
+    let items = |value: &Bound<'py, PyAny>| {
+        let ordered = !value.is_instance_of::<PyDict>() && !value.is_instance_of::<PyString>();
+        let items = python::items(value).ok().filter(|_| ordered);
+        items.ok_or_else(|| wrong_type("trays", "a sequence of counts for each seat", trays))
+    };
+    let read_tray = |tray: PyResult<Bound<'py, PyAny>>| {
+        let counts = items(&tray?)?.take(MAX_COLORS + 1);
+        counts.map(|count| args::whole("a tray's count", &count?)).collect()
+    };
+    items(trays)?.take(MAX_PLAYERS + 1).map(read_tray).collect()
+}

@@ -1,0 +1,257 @@
+//! `Move`, `TongaMove` and `BallsMove`, and reading a move in any of its three forms.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString, PyTuple};
+use rules::balls::BallsMove;
+use rules::error::IllegalMove;
+use rules::tonga::TongaMove;
+use rules::{Action, Game, State, notation};
+
+use crate::classes::game::{AnyGame, PyGame};
+use crate::classes::state::{PyState, new_state, with_state};
+use crate::errors::{illegal, shown, wrong_type};
+use crate::per_game::{PerGame, per_game};
+use crate::{args, python};
+
+pub type AnyMove = PerGame<TongaMove, BallsMove>;
+
+/// A game's move, which has a Python class.
+pub trait NativeMove: Sized {
+    fn from_any(mv: AnyMove) -> Option<Self>;
+
+    fn to_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>>;
+}
+
+/// The action for a `Move`, its text, or an action. It is in range, but may be illegal.
+#[inline(always)]
+pub fn read_action<S: State<Move: NativeMove>>(
+    state: &S,
+    input: &Bound<'_, PyAny>,
+) -> PyResult<Action> {
+    let mv = if input.is_exact_instance_of::<PyInt>() {
+        return read_number(state, input);
+    } else if let Ok(mv) = input.cast::<PyMove>() {
+        S::Move::from_any(mv.get().0).ok_or(IllegalMove::OtherGame)
+    } else if input.is_instance_of::<PyString>() {
+        Ok(args::parsed("move", input)?)
+    } else {
+        return read_number(state, input);
+    };
+    mv.and_then(|mv| state.action_of(mv)).map_err(|error| refused(state, input, error))
+}
+
+#[inline(always)]
+fn read_number<S: State>(state: &S, input: &Bound<'_, PyAny>) -> PyResult<Action> {
+    let actions = state.game().num_actions();
+    match args::integer(input)? {
+        Some(action) if (0..actions as i128).contains(&action) => Ok(action as Action),
+        Some(_) => Err(refused(state, input, IllegalMove::OutOfRange(actions))),
+        None => Err(wrong_type("a move", "a Move, its text or an action", input)),
+    }
+}
+
+/// The action for a move that must be legal.
+#[inline(always)]
+pub fn read_legal<S: State<Move: NativeMove>>(
+    state: &S,
+    input: &Bound<'_, PyAny>,
+) -> PyResult<Action> {
+    let action = read_action(state, input)?;
+    if state.is_legal(action) {
+        Ok(action)
+    } else {
+        Err(refused(state, input, state.refusal(action)))
+    }
+}
+
+/// Names the move as the user gave it, and an action by its notation too.
+#[cold]
+pub fn refused<S: State>(state: &S, input: &Bound<'_, PyAny>, error: IllegalMove) -> PyErr {
+    let number = args::integer(input).ok().flatten().and_then(|number| number.try_into().ok());
+    let name = match (input.cast::<PyMove>(), number) {
+        (Ok(mv), _) => format!("the move '{}'", mv.get().__str__()),
+        _ if input.is_instance_of::<PyString>() => format!("the move {}", shown(input)),
+        (_, None) => format!("the action {}", shown(input)),
+        (_, Some(action)) => match state.move_of(action) {
+            Ok(mv) => format!("the action {action} ('{mv}')"),
+            Err(_) => format!("the action {action}"),
+        },
+    };
+    illegal(input.py(), &name, error)
+}
+
+/// A move of either game. It belongs to no state, and `str(move)` is its notation.
+#[pyclass(name = "Move", module = "tonga_balls", frozen, subclass, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyMove(AnyMove);
+
+#[pymethods]
+impl PyMove {
+    fn __str__(&self) -> String {
+        per_game!(self.0, |mv| mv.to_string())
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let parts = slf.get().parts().into_pyobject(slf.py())?;
+        Ok(format!("{}{}", slf.get_type().name()?, parts.repr()?))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        (slf.get_type(), slf.get().parts()).into_pyobject(slf.py())
+    }
+}
+
+impl PyMove {
+    /// The two arguments that rebuild the move.
+    fn parts(&self) -> (Option<String>, Option<String>) {
+        match self.0 {
+            AnyMove::Tonga(mv) => (Some(mv.white.to_string()), Some(mv.black.to_string())),
+            AnyMove::Balls(BallsMove::Pass) => (None, None),
+            AnyMove::Balls(push) => {
+                let mut line = push.to_string();
+                let way = line.pop().map(String::from);
+                (Some(line), way)
+            }
+        }
+    }
+}
+
+/// The cells of the white stone and of the black one.
+#[pyclass(name = "TongaMove", module = "tonga_balls", frozen, extends = PyMove)]
+pub struct PyTongaMove;
+
+impl PyTongaMove {
+    fn init(mv: TongaMove) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(PyMove(AnyMove::Tonga(mv))).add_subclass(Self)
+    }
+}
+
+#[pymethods]
+impl PyTongaMove {
+    #[new]
+    fn new(
+        white: &Bound<'_, PyAny>,
+        black: &Bound<'_, PyAny>,
+    ) -> PyResult<PyClassInitializer<Self>> {
+        let (white, black) = (args::parsed("cell", white)?, args::parsed("cell", black)?);
+        Ok(Self::init(TongaMove { white, black }))
+    }
+
+    /// The white stone's cell.
+    #[getter]
+    fn white(slf: &Bound<'_, Self>) -> Option<String> {
+        slf.as_super().get().parts().0
+    }
+
+    /// The black stone's cell.
+    #[getter]
+    fn black(slf: &Bound<'_, Self>) -> Option<String> {
+        slf.as_super().get().parts().1
+    }
+}
+
+impl NativeMove for TongaMove {
+    fn from_any(mv: AnyMove) -> Option<Self> {
+        if let AnyMove::Tonga(mv) = mv { Some(mv) } else { None }
+    }
+
+    fn to_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        Ok(Bound::new(py, PyTongaMove::init(self))?.into_any())
+    }
+}
+
+/// A push, such as `BallsMove("4", "L")`, or the pass, `BallsMove(None, None)`.
+#[pyclass(name = "BallsMove", module = "tonga_balls", frozen, extends = PyMove)]
+pub struct PyBallsMove;
+
+impl PyBallsMove {
+    fn init(mv: BallsMove) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(PyMove(AnyMove::Balls(mv))).add_subclass(Self)
+    }
+}
+
+#[pymethods]
+impl PyBallsMove {
+    #[new]
+    fn new(line: &Bound<'_, PyAny>, way: &Bound<'_, PyAny>) -> PyResult<PyClassInitializer<Self>> {
+        if line.is_none() && way.is_none() {
+            return Ok(Self::init(BallsMove::Pass));
+        }
+        let (line_text, way_text) = (args::text("line", line)?, args::text("way", way)?);
+        let push = BallsMove::push(&line_text, &way_text);
+        let parts = (line, way).into_pyobject(line.py())?;
+        push.map(Self::init).map_err(|error| crate::errors::unreadable("move", &parts, error))
+    }
+
+    /// The rank's number or the file's letter; `None` in a pass.
+    #[getter]
+    fn line(slf: &Bound<'_, Self>) -> Option<String> {
+        slf.as_super().get().parts().0
+    }
+
+    /// `"L"`, `"R"`, `"U"` or `"D"`; `None` in a pass.
+    #[getter]
+    fn way(slf: &Bound<'_, Self>) -> Option<String> {
+        slf.as_super().get().parts().1
+    }
+}
+
+impl NativeMove for BallsMove {
+    fn from_any(mv: AnyMove) -> Option<Self> {
+        if let AnyMove::Balls(mv) = mv { Some(mv) } else { None }
+    }
+
+    fn to_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+        Ok(Bound::new(py, PyBallsMove::init(self))?.into_any())
+    }
+}
+
+/// The Python move for an action that has one, as every legal action does.
+pub fn move_for<'py, S: State<Move: NativeMove>>(
+    py: Python<'py>,
+    state: &S,
+    action: Action,
+) -> PyResult<Bound<'py, PyAny>> {
+    let mv = state.move_of(action).map_err(|e| illegal(py, &format!("the action {action}"), e))?;
+    mv.to_python(py)
+}
+
+/// The moves of a record, each checked, and the state after them.
+#[pyfunction]
+pub fn play_all<'py>(
+    start: &PyState,
+    moves: &Bound<'py, PyAny>,
+) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
+    let (py, mut played) = (moves.py(), Vec::new());
+    with_state!(start.0, |start| {
+        let mut state = *start;
+        for given in python::items(moves)? {
+            let action = read_legal(&state, &given?).or_else(|error| {
+                error.add_note(py, format!("in move {} of the record", played.len() + 1))?;
+                Err(error)
+            })?;
+            played.push(move_for(py, &state, action)?);
+            state = state.after(action);
+        }
+        Ok((PyTuple::new(py, played)?, new_state(py, state)?))
+    })
+}
+
+/// The texts of the moves on a typed line, and of whatever else on it is no move number.
+#[pyfunction]
+pub fn split_moves(game: &PyGame, line: &Bound<'_, PyString>) -> Vec<String> {
+    let split = match game.0 {
+        AnyGame::Tonga(_) => notation::split_moves::<TongaMove>,
+        AnyGame::Balls(_) => notation::split_moves::<BallsMove>,
+    };
+    split(&line.to_string_lossy()).into_iter().map(str::to_owned).collect()
+}
+
+/// Whether a typed line has moves of the game, and besides them only move numbers.
+#[pyfunction]
+pub fn holds_only_moves(game: &PyGame, line: &Bound<'_, PyString>) -> bool {
+    match game.0 {
+        AnyGame::Tonga(_) => notation::holds_only_moves::<TongaMove>(&line.to_string_lossy()),
+        AnyGame::Balls(_) => notation::holds_only_moves::<BallsMove>(&line.to_string_lossy()),
+    }
+}

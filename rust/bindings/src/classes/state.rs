@@ -1,0 +1,256 @@
+//! `State`: what the positions of both games have in common.
+
+use std::sync::OnceLock;
+
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyTuple};
+use rules::dump::{self, AnyState};
+use rules::error::{ParseError, ReadError};
+use rules::grid::Cell;
+use rules::{Action, Game, State, TieBreak, board_text};
+
+use crate::args;
+use crate::classes::game::{AnyGame, PyGame, new_game};
+use crate::classes::legal_moves::LegalMoves;
+use crate::classes::moves::{move_for, read_action, read_legal};
+use crate::classes::state_kinds::{PyBallsState, PyTongaState};
+use crate::errors::{impossible, unreadable};
+use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
+
+/// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
+macro_rules! with_state {
+    ($any:expr, |$state:ident| $body:expr) => {
+        match &$any {
+            rules::dump::AnyState::Tonga($state) => $body,
+            rules::dump::AnyState::Balls($state) => $body,
+        }
+    };
+}
+pub(crate) use with_state;
+
+/// An immutable position of either game, with its rules and without its history.
+#[pyclass(name = "State", module = "tonga_balls", frozen, subclass, mapping, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyState(pub AnyState);
+
+/// A `TongaState` or a `BallsState`.
+#[inline(always)]
+pub fn new_state(py: Python<'_>, state: impl Into<AnyState>) -> PyResult<Bound<'_, PyAny>> {
+    let state = state.into();
+    let base = PyClassInitializer::from(PyState(state));
+    Ok(match state {
+        AnyState::Tonga(_) => Bound::new(py, base.add_subclass(PyTongaState))?.into_any(),
+        AnyState::Balls(_) => Bound::new(py, base.add_subclass(PyBallsState))?.into_any(),
+    })
+}
+
+impl PyState {
+    fn players(&self) -> usize {
+        with_state!(self.0, |state| state.game().players())
+    }
+
+    fn size(&self) -> usize {
+        with_state!(self.0, |state| state.game().size())
+    }
+
+    fn letter(&self, color: u8) -> char {
+        with_state!(self.0, |state| state.game().palette()).as_bytes()[usize::from(color)].into()
+    }
+}
+
+#[pymethods]
+impl PyState {
+    /// The rules.
+    #[getter]
+    fn game<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyGame>> {
+        match self.0 {
+            AnyState::Tonga(state) => new_game(py, AnyGame::Tonga(state.game())),
+            AnyState::Balls(state) => new_game(py, AnyGame::Balls(state.game())),
+        }
+    }
+
+    /// The rows from the top, joined by `/`.
+    #[getter]
+    fn board(&self) -> String {
+        with_state!(self.0, |state| board_text::write(state))
+    }
+
+    /// The seat to act. After the end, the seat that would be next.
+    #[getter]
+    fn to_move(&self) -> usize {
+        with_state!(self.0, |state| state.to_move())
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        with_state!(self.0, |state| state.is_over())
+    }
+
+    /// The scores by seat, as of now.
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &with_state!(self.0, |state| state.scores())[..self.players()])
+    }
+
+    /// Who won and why; `None` until the end.
+    #[getter]
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(outcome) = with_state!(self.0, |state| state.outcome()) else { return Ok(None) };
+        let players = self.players();
+        let winners: Vec<usize> = (0..players).filter(|&seat| outcome.is_winner(seat)).collect();
+        let fields = (
+            PyTuple::new(py, &outcome.scores[..players])?,
+            PyTuple::new(py, winners)?,
+            outcome.decided_by().name(),
+            outcome.tie_break_depth,
+            PyTuple::new(py, (0..players).map(|seat| outcome.return_of(seat, players)))?,
+        );
+        OUTCOME.call(py, fields).map(Some)
+    }
+
+    /// The legal moves in action order, as a lazy sequence.
+    fn legal_moves(&self) -> LegalMoves {
+        LegalMoves::new(self.0)
+    }
+
+    /// The legal actions, ascending; empty when the game is over.
+    fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        // Python would allocate each number above 256 anew, and most of Tonga's actions are.
+        static NUMBERS: OnceLock<Vec<Py<PyAny>>> = OnceLock::new();
+        let numbers = NUMBERS.get_or_init(|| {
+            let count = 8 * rules::tonga::MAX_SIZE.pow(2);
+            (0..count).map(|n| pyo3::types::PyInt::new(py, n).into_any().unbind()).collect()
+        });
+        let actions = LegalMoves::new(self.0).actions();
+        PyList::new(py, actions.iter().map(|&action| &numbers[usize::from(action)]))
+    }
+
+    /// The next state. Takes a `Move`, its text or an action, and always checks it.
+    fn play<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        with_state!(self.0, |state| new_state(r#move.py(), state.after(read_legal(state, r#move)?)))
+    }
+
+    /// The action that stands for a move here, legal or not.
+    fn action(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Action> {
+        with_state!(self.0, |state| read_action(state, r#move))
+    }
+
+    /// The move that an action stands for here, legal or not.
+    fn r#move<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        with_state!(self.0, |state| move_for(action.py(), state, read_action(state, action)?))
+    }
+
+    /// What a legal move does to the board, for a front end to animate.
+    fn preview<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = r#move.py();
+        let preview = with_state!(self.0, |state| state.preview(read_legal(state, r#move)?));
+        let name = |cell| Cell::at(cell, self.size()).to_string();
+        let [placed, slides, collected] = [(); 3].map(|()| PyDict::new(py));
+        for (colors, cells) in [(&placed, preview.placed), (&collected, preview.collected)] {
+            for (cell, color) in cells {
+                colors.set_item(name(cell), self.letter(color))?;
+            }
+        }
+        for (from, to) in preview.slides {
+            slides.set_item(name(from), name(to))?;
+        }
+        PREVIEW.call(py, (placed, slides, collected))
+    }
+
+    /// A new `int8` array of the state as `seat` sees it; by default, the mover.
+    #[pyo3(signature = (seat=None))]
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let seat = seat.map_or(Ok(self.to_move()), |seat| args::seat(seat, self.players()))?;
+        with_state!(self.0, |state| {
+            let mut values = vec![0; state.game().planes() * state.game().num_cells()];
+            state.write_observation(seat, &mut values);
+            PyArray1::from_slice(py, &values).reshape([
+                state.game().planes(),
+                self.size(),
+                self.size(),
+            ])
+        })
+    }
+
+    /// A new `bool` array that says for each action whether it is legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        with_state!(self.0, |state| {
+            let mut mask = vec![false; state.game().num_actions()];
+            state.write_mask(&mut mask);
+            PyArray1::from_slice(py, &mask)
+        })
+    }
+
+    fn __getitem__(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<char>> {
+        let index = args::parsed::<Cell>("cell", cell)?.index(self.size());
+        let index =
+            index.ok_or_else(|| unreadable("cell", cell, ParseError::NoSuchCell(self.size())))?;
+        Ok(with_state!(self.0, |state| state.color_at(index)).map(|color| self.letter(color)))
+    }
+
+    fn __str__(&self) -> String {
+        with_state!(self.0, |state| board_text::diagram(state))
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let state = slf.get();
+        let status = if state.is_over() {
+            "over".to_owned()
+        } else {
+            format!("to_move={}", state.to_move())
+        };
+        Ok(format!("<{} {} {status}>", slf.get_type().name()?, state.board()))
+    }
+
+    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        SVG.call(slf.py(), (slf,))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (LOADS.get(py)?, (dump::dump(&self.0),)).into_pyobject(py)
+    }
+
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(slf: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        slf
+    }
+}
+
+/// What is compared in a state whose highest score is shared: its kind, the place of the island if
+/// it is one, and the numbers that are compared.
+#[pyfunction]
+pub fn tie_break(state: &PyState) -> (&'static str, usize, Vec<u16>) {
+    match with_state!(state.0, |state| state.tie_break()) {
+        TieBreak::None => ("none", 0, Vec::new()),
+        TieBreak::SecondPlayer => ("second_player", 0, Vec::new()),
+        TieBreak::Island { place, sizes } => ("island", place, sizes.map(u16::from).to_vec()),
+        TieBreak::EveryIsland => ("every_island", 0, Vec::new()),
+        TieBreak::Balls(counts) => ("balls", 0, counts),
+    }
+}
+
+/// The whole state, rules included, as one short, versioned, URL-safe string.
+#[pyfunction]
+pub fn dumps(state: &Bound<'_, PyAny>) -> PyResult<String> {
+    args::state("state", state).map(dump::dump)
+}
+
+/// The state that `dumps` wrote, in this release or in any earlier one.
+#[pyfunction]
+pub fn loads<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    match dump::load(&args::text("dump", text)?) {
+        Ok(state) => new_state(text.py(), state),
+        Err(ReadError::Parse(error)) => Err(unreadable("dump", text, error)),
+        Err(ReadError::Invalid(error)) => Err(impossible(text, &[], error)),
+    }
+}

@@ -1,0 +1,259 @@
+//! `Batch`.
+//!
+//! A batch is never locked while it works, so a signal handler, another thread or a forked child
+//! always finds whole states. A step works on the states that it began with, and swaps the new ones
+//! in at its end.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use engine::batch::{Arrays, Refused, Successor, TASK, random_actions};
+use engine::kernel::Kernel;
+use engine::search::Playable;
+use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2, PyReadwriteArray4};
+use pyo3::prelude::*;
+use rules::balls::Balls;
+use rules::random::{Purpose, Rng};
+use rules::tonga::Tonga;
+
+use super::chosen_kernel;
+use crate::classes::game::PyGame;
+use crate::classes::positions::{NativeGame, PyPositions, States};
+use crate::classes::state::new_state;
+use crate::errors::{illegal, out_of_memory, shown};
+use crate::per_game::{PerGame, map_game, per_game};
+use crate::python::check_signals;
+
+/// Observations, masks as bytes, the seats to move, `done` and rewards.
+#[derive(FromPyObject)]
+pub struct StepArrays<'py>(
+    PyReadwriteArray4<'py, i8>,
+    PyReadwriteArray2<'py, i8>,
+    PyReadwriteArray1<'py, i32>,
+    PyReadwriteArray1<'py, bool>,
+    PyReadwriteArray2<'py, f32>,
+);
+
+impl StepArrays<'_> {
+    fn slices(&mut self) -> PyResult<Arrays<'_>> {
+        Ok(Arrays {
+            observations: self.0.as_slice_mut()?,
+            masks: self.1.as_slice_mut()?,
+            to_move: self.2.as_slice_mut()?,
+            done: self.3.as_slice_mut()?,
+            rewards: self.4.as_slice_mut()?,
+        })
+    }
+}
+
+/// A seed, how many of its deals are used up, and how many of its generators for random actions.
+type Streams = (u64, u64, u64);
+
+struct Current<G: Playable> {
+    states: Arc<Vec<G::State>>,
+    streams: Streams,
+    /// Counts the steps and resets, so that each can tell if another came between.
+    generation: u64,
+    /// The memory of the states before these, for the next step to fill.
+    spare: Option<Successor<G>>,
+}
+
+struct Batch<G: Playable> {
+    game: G,
+    games: usize,
+    kernel: Kernel,
+    threads: usize,
+    autoreset: bool,
+    /// Locked only briefly, and only while attached to the interpreter, so no fork comes between.
+    current: Mutex<Current<G>>,
+}
+
+impl<G: Playable + NativeGame> Batch<G> {
+    fn current(&self) -> MutexGuard<'_, Current<G>> {
+        self.current.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `work` on each `size` games in turn, away from the interpreter, with signals between.
+    fn in_parts<E: Send>(
+        &self,
+        py: Python<'_>,
+        size: usize,
+        mut work: impl FnMut(Range<usize>) -> Result<(), E> + Send,
+    ) -> PyResult<Result<(), E>> {
+        for first in (0..self.games).step_by(size) {
+            if let Err(error) = py.detach(|| work(first..self.games.min(first + size))) {
+                return Ok(Err(error));
+            }
+            check_signals(py)?;
+        }
+        Ok(Ok(()))
+    }
+
+    /// Replaces the states by those that `make` writes, `size` at a time. A `seed` starts anew.
+    fn update(
+        &self,
+        py: Python<'_>,
+        seed: Option<u64>,
+        size: usize,
+        mut make: impl FnMut(&mut Successor<G>, &[G::State], Range<usize>) -> Result<(), Refused> + Send,
+    ) -> PyResult<Result<(), Refused>> {
+        loop {
+            let (before, streams, generation, spare) = {
+                let mut now = self.current();
+                (Arc::clone(&now.states), now.streams, now.generation, now.spare.take())
+            };
+            let mut next =
+                spare.unwrap_or_else(|| Successor::new(self.game, self.kernel, self.threads));
+            next.reserve(self.games).map_err(|_| out_of_memory(format!("{} games", self.games)))?;
+            (next.seed, next.next_deal) = seed.map_or((streams.0, streams.1), |seed| (seed, 0));
+            if let Err(refused) = self.in_parts(py, size, |part| make(&mut next, &before, part))? {
+                return Ok(Err(refused));
+            }
+            let mut now = self.current();
+            if now.generation != generation {
+                continue;
+            }
+            if !Arc::ptr_eq(&before, &now.states) {
+                // States that were assigned meanwhile count as assigned afterwards.
+                for ((new, old), assigned) in next.states.iter_mut().zip(&*before).zip(&*now.states)
+                {
+                    *new = if assigned == old { *new } else { *assigned };
+                }
+            }
+            drop(before);
+            let old =
+                std::mem::replace(&mut now.states, Arc::new(std::mem::take(&mut next.states)));
+            next.states = Arc::into_inner(old).unwrap_or_default();
+            now.streams =
+                (next.seed, next.next_deal, if seed.is_some() { 0 } else { now.streams.2 });
+            (now.generation, now.spare) = (generation + 1, Some(next));
+            return Ok(Ok(()));
+        }
+    }
+
+    /// Changes the states in place, or a copy of them if a step or a `Positions` shares them.
+    fn assign(&self, given: impl Iterator<Item = (usize, G::State)>) -> PyResult<()> {
+        let mut now = self.current();
+        if Arc::get_mut(&mut now.states).is_none() {
+            now.states = States::new(self.game, now.states.iter().copied())?.all;
+        }
+        let states = Arc::make_mut(&mut now.states);
+        given.for_each(|(place, state)| states[place] = state);
+        Ok(())
+    }
+
+    fn own_states<'a>(&self, positions: &'a PyPositions) -> &'a Arc<Vec<G::State>> {
+        &G::states_from(positions).expect("they are of this game").all
+    }
+}
+
+#[pyclass(name = "EngineBatch", module = "tonga_balls._native", frozen)]
+pub struct PyBatch(PerGame<Batch<Tonga>, Batch<Balls>>);
+
+#[pymethods]
+impl PyBatch {
+    /// Without `positions`, it must be reset before anything else.
+    #[new]
+    fn new(
+        game: &PyGame,
+        games: usize,
+        threads: usize,
+        autoreset: bool,
+        streams: Streams,
+        positions: Option<&PyPositions>,
+    ) -> PyResult<Self> {
+        let kernel = chosen_kernel()?;
+        Ok(Self(map_game!(game.0, |game| {
+            let current = Current { states: Arc::default(), streams, generation: 0, spare: None };
+            let batch =
+                Batch { game, games, kernel, threads, autoreset, current: Mutex::new(current) };
+            if let Some(positions) = positions {
+                batch.current().states = Arc::clone(batch.own_states(positions));
+            }
+            batch
+        })))
+    }
+
+    /// The states and the streams, of one moment.
+    fn snapshot(&self) -> (PyPositions, Streams) {
+        per_game!(&self.0, |batch| {
+            let now = batch.current();
+            (
+                NativeGame::positions(States { game: batch.game, all: Arc::clone(&now.states) }),
+                now.streams,
+            )
+        })
+    }
+
+    fn get<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
+        per_game!(&self.0, |batch| {
+            let state = batch.current().states[index];
+            new_state(py, state)
+        })
+    }
+
+    fn set(&self, index: usize, state: &Bound<'_, PyAny>) -> PyResult<()> {
+        per_game!(&self.0, |batch| {
+            let state = batch.game.read_state("a batch's item", state)?;
+            batch.assign([(index, state)].into_iter())
+        })
+    }
+
+    fn set_all(&self, places: PyReadonlyArray1<i64>, positions: &PyPositions) -> PyResult<()> {
+        let places = places.as_slice()?.iter().map(|&place| place as usize);
+        per_game!(&self.0, |batch| batch
+            .assign(places.zip(batch.own_states(positions).iter().copied())))
+    }
+
+    fn reset(
+        &self,
+        py: Python<'_>,
+        seed: Option<u64>,
+        mut out: Option<StepArrays>,
+    ) -> PyResult<()> {
+        let mut out = out.as_mut().map(StepArrays::slices).transpose()?;
+        // Dealing is slow and takes one thread, so a part is short.
+        let result =
+            per_game!(&self.0, |batch| batch.update(py, seed, 2 * TASK, |next, _, part| {
+                next.reset(part, out.as_mut());
+                Ok(())
+            }));
+        result.map(drop)
+    }
+
+    /// `given` holds the actions as the caller wrote them, for an error to quote.
+    fn step(
+        &self,
+        actions: PyReadonlyArray1<i64>,
+        given: &Bound<'_, PyAny>,
+        mut out: StepArrays,
+    ) -> PyResult<()> {
+        let (py, actions, mut out) = (given.py(), actions.as_slice()?, out.slices()?);
+        let result = per_game!(&self.0, |batch| {
+            let size = TASK * (8 * batch.threads).min(64);
+            batch.update(py, None, size, |next, before, part| {
+                next.step(part, before, actions, batch.autoreset, &mut out)
+            })?
+        });
+        result.or_else(|Refused(index, why)| {
+            let action = shown(&given.call_method1("item", (index,))?);
+            Err(illegal(py, &format!("the action {action} at index {index} of the batch"), why))
+        })
+    }
+
+    fn random_actions(&self, mut out: PyReadwriteArray1<i64>) -> PyResult<()> {
+        let (py, out) = (out.py(), out.as_slice_mut()?);
+        per_game!(&self.0, |batch| {
+            let (states, (seed, _, draws)) = {
+                let mut now = batch.current();
+                now.streams.2 += 1;
+                (Arc::clone(&now.states), now.streams)
+            };
+            let mut rng = Rng::new(seed, draws - 1, Purpose::Search);
+            batch.in_parts(py, 64 * TASK, |part| {
+                random_actions(batch.kernel, &states[part.clone()], &mut rng, &mut out[part]);
+                Ok(())
+            })?
+        })
+    }
+}

@@ -1,0 +1,216 @@
+//! The built-in bots, `analyze` and `solve`.
+
+use std::time::{Duration, Instant};
+
+use engine::kernel::Playouts;
+use engine::runtime::{Budget, Limits};
+use engine::search::solver::Solver;
+use engine::search::{Bot, Playable};
+use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use rules::dump::AnyState;
+use rules::random::{Purpose, Rng};
+use rules::{Action, Game, State};
+
+use super::chosen_kernel;
+use super::watch::{PyStop, run};
+use crate::args;
+use crate::classes::moves::move_for;
+use crate::classes::positions::{PyPositions, States, reserved};
+use crate::classes::state::with_state;
+use crate::errors::{out_of_memory, wrong_type};
+use crate::per_game::per_game;
+
+/// So many moves of an instant bot are brief.
+const BRIEF_MOVES: usize = 4096;
+
+#[derive(FromPyObject)]
+pub struct PyLimits {
+    simulations: Option<u64>,
+    seconds: Option<f64>,
+    memory_mb: usize,
+}
+
+impl TryFrom<PyLimits> for Limits {
+    type Error = PyErr;
+
+    fn try_from(limits: PyLimits) -> PyResult<Self> {
+        let time = limits.seconds.map(Duration::try_from_secs_f64).transpose();
+        Ok(Self {
+            simulations: limits.simulations,
+            time: time.map_err(|error| PyValueError::new_err(error.to_string()))?,
+            memory: limits.memory_mb.saturating_mul(1 << 20),
+        })
+    }
+}
+
+#[pyclass(name = "EngineBot", module = "tonga_balls._native", frozen)]
+pub struct PyBot(pub Bot);
+
+#[pymethods]
+impl PyBot {
+    #[staticmethod]
+    fn random() -> Self {
+        Self(Bot::Random)
+    }
+
+    #[staticmethod]
+    fn greedy() -> Self {
+        Self(Bot::Greedy)
+    }
+
+    #[staticmethod]
+    fn mcts(limits: PyLimits) -> PyResult<Self> {
+        Ok(Self(Bot::Mcts(limits.try_into()?)))
+    }
+
+    #[staticmethod]
+    fn expert(limits: PyLimits, threads: usize) -> PyResult<Self> {
+        Ok(Self(Bot::Expert { limits: limits.try_into()?, threads }))
+    }
+
+    fn choose<'py>(
+        &self,
+        state: &Bound<'py, PyAny>,
+        seed: u64,
+        stop: Option<&PyStop>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = state.py();
+        with_state!(*args::state("state", state)?, |state| {
+            move_for(py, state, choose(py, self.0, *state, seed, stop)?)
+        })
+    }
+
+    /// An action for each of the positions at `places`, as `choose` gives it with the seed beside it.
+    fn choose_all<'py>(
+        &self,
+        positions: &PyPositions,
+        places: PyReadonlyArray1<'py, i64>,
+        seeds: PyReadonlyArray1<'py, u64>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let py = seeds.py();
+        let actions = per_game!(&positions.0, |states| {
+            choose_all(py, self.0, states, places.as_slice()?, seeds.as_slice()?)?
+        });
+        Ok(PyArray1::from_vec(py, actions))
+    }
+}
+
+fn search_rng(seed: u64) -> Rng {
+    Rng::new(seed, 0, Purpose::Search)
+}
+
+fn choose<S: State<Game: Playable>>(
+    py: Python<'_>,
+    bot: Bot,
+    state: S,
+    seed: u64,
+    stop: Option<&PyStop>,
+) -> PyResult<Action> {
+    let (kernel, mut rng) = (chosen_kernel()?, search_rng(seed));
+    let mut work = move |control: &_| bot.choose::<S::Game>(&state, &mut rng, kernel, control);
+    // Letting go of the interpreter would take longer than an instant move.
+    let action = if bot.is_instant() {
+        work(&Default::default())
+    } else {
+        run(py, bot.is_brief(), stop, work)?
+    };
+    action.ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to choose"))
+}
+
+fn choose_all<G: Playable>(
+    py: Python<'_>,
+    bot: Bot,
+    states: &States<G>,
+    places: &[i64],
+    seeds: &[u64],
+) -> PyResult<Vec<i64>> {
+    let (kernel, mut tasks, mut actions) =
+        (chosen_kernel()?, reserved(places.len())?, reserved(places.len())?);
+    tasks
+        .extend(places.iter().zip(seeds).map(|(&place, &seed)| (states.all[place as usize], seed)));
+    run(py, bot.is_instant() && places.len() <= BRIEF_MOVES, None, move |control| {
+        for (state, seed) in tasks.iter().take_while(|_| !control.is_stopped()) {
+            let action = bot.choose::<G>(state, &mut search_rng(*seed), kernel, control);
+            actions.push(action.map_or(engine::batch::WAIT, i64::from));
+        }
+        actions
+    })
+}
+
+/// Each action with its value and whether that is exact, and the ownership of each cell.
+type Findings = (Vec<(Action, f64, bool)>, Vec<[f64; 2]>);
+
+#[pyfunction]
+pub fn analyze(
+    state: &Bound<'_, PyAny>,
+    limits: PyLimits,
+    seed: u64,
+    stop: Option<&PyStop>,
+) -> PyResult<Findings> {
+    fn findings<S: State<Game: Playable>>(
+        py: Python<'_>,
+        state: S,
+        limits: Limits,
+        seed: u64,
+        stop: Option<&PyStop>,
+    ) -> PyResult<Findings> {
+        let kernel = chosen_kernel()?;
+        let analysis = run(py, limits.is_brief(), stop, move |control| {
+            engine::search::analyze::<S::Game>(
+                &state,
+                &limits,
+                kernel,
+                control,
+                &mut search_rng(seed),
+            )
+        })?
+        .ok_or_else(|| out_of_memory("a search tree"))?;
+        let moves = analysis.moves.iter().map(|rated| (rated.action, rated.value, rated.exact));
+        Ok((moves.collect(), analysis.ownership))
+    }
+    let (py, limits) = (state.py(), limits.try_into()?);
+    with_state!(*args::state("state", state)?, |state| findings(py, *state, limits, seed, stop))
+}
+
+/// A value, and a line that keeps it.
+type Solution = (i8, Vec<Action>);
+
+/// `None` if the limits stop the search.
+#[pyfunction]
+pub fn solve(state: &Bound<'_, PyAny>, limits: PyLimits) -> PyResult<Option<Solution>> {
+    fn line<S: State<Game: Playable>>(
+        py: Python<'_>,
+        state: S,
+        limits: Limits,
+    ) -> PyResult<Option<Solution>> {
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        run(py, limits.is_brief(), None, move |control| {
+            let budget = Budget { control, deadline, work: None, memory: limits.memory };
+            Solver::<S::Game>::new(budget).line(&state)
+        })
+    }
+    let (py, limits) = (state.py(), limits.try_into()?);
+    chosen_kernel()?;
+    with_state!(*args::state("state", state)?, |state| line(py, *state, limits))
+}
+
+type FinalBoards<'py> = (Bound<'py, PyArray3<u64>>, Bound<'py, PyArray1<i32>>);
+
+/// For the benchmarks' ownership bot, 512 random games: by colour and cell, a bit for each game in
+/// which the cell ends with that colour; and by game, white's margin.
+#[pyfunction]
+pub fn random_endings<'py>(state: &Bound<'py, PyAny>, seed: u64) -> PyResult<FinalBoards<'py>> {
+    let AnyState::Tonga(start) = *args::state("state", state)? else {
+        return Err(wrong_type("state", "a state of Tonga", state));
+    };
+    let (py, cells, mut ends) = (state.py(), start.game().num_cells(), Box::<Playouts>::default());
+    chosen_kernel()?.playouts(&[start], &mut search_rng(seed), &mut ends);
+    let stones = [&ends.white[..cells], &ends.black[..cells]].concat().into_flattened();
+    let [white, black] = &ends.scores;
+    let margins =
+        white.iter().zip(black).map(|(&white, &black)| i32::from(white) - i32::from(black));
+    let stones = PyArray1::from_vec(py, stones).reshape([2, cells, ends.white[0].len()])?;
+    Ok((stones, PyArray1::from_iter(py, margins)))
+}

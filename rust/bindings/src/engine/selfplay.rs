@@ -1,0 +1,135 @@
+//! `selfplay` and `bots.PUCT`, as an object that Python drives.
+
+use engine::search::puct::Tree;
+use engine::selfplay::{Samples, SelfPlay, Settings, Status};
+use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray4};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use rules::Action;
+use rules::balls::{Balls, BallsState};
+use rules::tonga::{Tonga, TongaState};
+
+use super::chosen_kernel;
+use super::simulate::read_start;
+use crate::classes::game::{AnyGame, PyGame};
+use crate::classes::state::new_state;
+use crate::per_game::{PerGame, map_game, per_game};
+use crate::python::check_signals;
+
+#[derive(FromPyObject)]
+enum Priors<'py> {
+    Single(PyReadonlyArray2<'py, f32>),
+    Double(PyReadonlyArray2<'py, f64>),
+}
+
+fn out_of_memory(_: std::collections::TryReserveError) -> PyErr {
+    PyMemoryError::new_err("the search is out of memory: lower simulations, batch_size or games")
+}
+
+#[pyclass(name = "EngineSelfPlay", module = "tonga_balls._native")]
+pub struct PySelfPlay(PerGame<SelfPlay<Tonga>, SelfPlay<Balls>>);
+
+#[pymethods]
+impl PySelfPlay {
+    /// From a game it plays whole games, and from a state one action.
+    #[new]
+    fn new(start: &Bound<'_, PyAny>, settings: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let settings = Settings {
+            games: settings.getattr("games")?.extract()?,
+            rows: settings.getattr("batch_size")?.extract()?,
+            simulations: settings.getattr("simulations")?.extract()?,
+            exploration: settings.getattr("exploration")?.extract()?,
+            noise: settings.getattr("noise")?.extract()?,
+            temperature: settings.getattr("temperature")?.extract()?,
+            augment: settings.getattr("augment")?.extract()?,
+            seed: settings.getattr("seed")?.extract()?,
+            one_action: !start.is_instance_of::<PyGame>(),
+        };
+        let kernel = chosen_kernel()?;
+        Ok(Self(map_game!(read_start(start)?, |start| {
+            SelfPlay::new(start, settings, kernel).map_err(out_of_memory)?
+        })))
+    }
+
+    #[staticmethod]
+    fn bytes_per_simulation(game: &PyGame) -> usize {
+        match game.0 {
+            AnyGame::Tonga(game) => Tree::<TongaState>::bytes_per_simulation(game),
+            AnyGame::Balls(game) => Tree::<BallsState>::bytes_per_simulation(game),
+        }
+    }
+
+    /// Searches on and writes the next leaves, unless all games are finished.
+    fn next_leaves(
+        &mut self,
+        mut observations: PyReadwriteArray4<i8>,
+        mut masks: PyReadwriteArray2<i8>,
+    ) -> PyResult<bool> {
+        let py = masks.py();
+        let (observations, masks) = (observations.as_slice_mut()?, masks.as_slice_mut()?);
+        per_game!(&mut self.0, |play| loop {
+            let status = py.detach(|| {
+                play.search().inspect(|&status| {
+                    if status == Status::Waiting {
+                        play.show(observations, masks);
+                    }
+                })
+            });
+            match status.map_err(out_of_memory)? {
+                Status::Paused => check_signals(py)?,
+                status => break Ok(status == Status::Waiting),
+            }
+        })
+    }
+
+    /// Returns whether the priors were all finite and not negative.
+    fn learn(&mut self, priors: Priors, values: PyReadonlyArray2<f32>) -> PyResult<bool> {
+        let (py, values) = (values.py(), values.as_slice()?);
+        let result = per_game!(&mut self.0, |play| match priors {
+            Priors::Single(priors) =>
+                priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
+            Priors::Double(priors) =>
+                priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
+        });
+        Ok(result?.is_ok())
+    }
+
+    fn finished_games(&self) -> usize {
+        per_game!(&self.0, |play| play.finished_games())
+    }
+
+    fn actions_played(&self) -> usize {
+        per_game!(&self.0, |play| play.logs().iter().map(|log| log.actions.len()).sum())
+    }
+
+    /// The first state and the actions of a game.
+    fn game<'py>(
+        &self,
+        py: Python<'py>,
+        index: usize,
+    ) -> PyResult<(Bound<'py, PyAny>, Vec<Action>)> {
+        per_game!(&self.0, |play| {
+            let log = &play.logs()[index];
+            Ok((new_state(py, log.start)?, log.actions.clone()))
+        })
+    }
+
+    /// Writes a game's samples into the first rows of the arrays.
+    fn write_samples(
+        &mut self,
+        index: usize,
+        mut observations: PyReadwriteArray4<i8>,
+        mut masks: PyReadwriteArray2<bool>,
+        mut policies: PyReadwriteArray2<f32>,
+        mut values: PyReadwriteArray2<f32>,
+    ) -> PyResult<()> {
+        let out = Samples {
+            observations: observations.as_slice_mut()?,
+            masks: masks.as_slice_mut()?,
+            policies: policies.as_slice_mut()?,
+            values: values.as_slice_mut()?,
+        };
+        per_game!(&mut self.0, |play| play.write_samples(index, out));
+        Ok(())
+    }
+}

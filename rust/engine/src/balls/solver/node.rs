@@ -1,0 +1,88 @@
+//! A position as the search sees it: only what bears on the rest of the game.
+//!
+//! A *margin* is the mover's lead in points, times [`POINT`], plus its lead in balls. Its sign
+//! says who wins, tie-break included.
+
+use rules::State;
+use rules::balls::board::{Bitboard, Board};
+use rules::balls::{BallsState, Phase};
+
+use crate::balls::counts::Counts;
+
+/// More than any lead in balls.
+pub const POINT: i64 = 128;
+
+#[derive(Clone, Copy)]
+pub struct Node<W, const N: usize> {
+    pub board: Board<W, N>,
+    /// A bit for each push that collects.
+    pub collecting: u64,
+    /// The balls on the board, without any that is the last of its colour.
+    pub live: Counts,
+    /// The mover's and the other's balls that are in no triple yet, of the live colours.
+    pub leftovers: [Counts; 2],
+    /// The margin that the mover has to gain from here on.
+    pub need: i64,
+    pub phase: Phase,
+}
+
+impl<W: Bitboard, const N: usize> Node<W, N> {
+    /// The node in which the mover needs a value of `target`.
+    pub fn root(state: &BallsState, board: Board<W, N>, target: i8) -> Self {
+        let trays =
+            [state.to_move(), 1 - state.to_move()].map(|seat| Counts::new(state.tray(seat)));
+        let lead = margin_of(Counts::default(), trays[0]) - margin_of(Counts::default(), trays[1]);
+        let left = Counts::on(&board, board.balls());
+        Self {
+            board,
+            collecting: state.collecting(),
+            live: left.alive(left),
+            leftovers: trays.map(|tray| tray.leftovers().alive(left)),
+            need: if target < 0 { -64 * POINT } else { i64::from(target) - lead },
+            phase: state.phase(),
+        }
+    }
+
+    /// The same position for the other seat, which meets its need exactly if this one does not.
+    #[inline(always)]
+    pub fn handed_over(self, phase: Phase) -> Self {
+        let [own, other] = self.leftovers;
+        Self { leftovers: [other, own], need: 1 - self.need, phase, ..self }
+    }
+
+    /// The position once the mover has collected from `pushed`, still seen from the same seat.
+    #[inline(always)]
+    pub fn after_collecting(&self, pushed: Board<W, N>) -> Self {
+        let touching = pushed.touching();
+        let (board, taken) = (pushed.without(touching), Counts::on(&pushed, touching));
+        let ([own, other], left) = (self.leftovers, self.live.minus(taken));
+        Self {
+            board,
+            collecting: board.pushes().collecting,
+            live: left.alive(left),
+            leftovers: [own.plus(taken).leftovers().alive(left), other.alive(left)],
+            need: self.need - margin_of(own, taken),
+            phase: Phase::Turn,
+        }
+    }
+
+    /// Whether the need is met even if the other seat gets every ball.
+    #[inline(always)]
+    pub fn is_won(&self) -> bool {
+        self.need <= -margin_of(self.leftovers[1], self.live)
+    }
+
+    /// Whether the need is missed even with every ball that the mover can hope for. Unless it
+    /// moves `again`, the game ends here or the other seat takes two.
+    #[inline(always)]
+    pub fn is_lost(&self, again: bool) -> bool {
+        let most = margin_of(self.leftovers[0], self.live) - if again { 0 } else { 2 * 2 };
+        self.need > if self.collecting != 0 { most } else { most.max(0) }
+    }
+}
+
+/// The margin that `balls` add to a tray with these leftovers.
+#[inline(always)]
+fn margin_of(leftovers: Counts, balls: Counts) -> i64 {
+    POINT * leftovers.plus(balls).triples().total() + balls.total()
+}

@@ -1,0 +1,144 @@
+//! The null-window search, with its transposition table.
+
+use fearless_simd::Simd;
+use rules::balls::Phase;
+use rules::balls::board::Bitboard;
+
+use super::children::{Children, Stack};
+use super::node::Node;
+use crate::runtime::{Meter, Spent};
+use crate::search::solver::table::{HashTable, Key, mix};
+
+/// Smaller searches are not stored: repeating one takes less time than fetching it from memory.
+const FEWEST_BALLS_STORED: i64 = 12;
+const FEWEST_NODES_STORED: u64 = 8;
+
+/// All that the rest of the game depends on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Position<W> {
+    planes: [W; 4],
+    /// Both seats' leftovers, at two bits a colour, and the phase.
+    rest: u64,
+}
+
+impl<W: Bitboard> Position<W> {
+    #[inline(always)]
+    fn of<const N: usize>(node: &Node<W, N>) -> Self {
+        let [own, other] = node.leftovers;
+        Self { planes: node.board.0, rest: own.0 | other.0 << 2 | (node.phase as u64) << 4 }
+    }
+}
+
+impl<W: Bitboard> Default for Position<W> {
+    fn default() -> Self {
+        Self { planes: [W::EMPTY; 4], rest: 0 }
+    }
+}
+
+impl<W: Bitboard> Key for Position<W> {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let word = |index: usize| {
+            let plane: u128 = self.planes[index].into();
+            plane as u64 ^ ((plane >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        mix(mix(word(0), word(1)) ^ self.rest, mix(word(2), word(3)))
+    }
+}
+
+/// What is known of the margin that the mover gains from a position on. `action` secures `low`.
+#[derive(Clone, Copy)]
+struct Bounds {
+    low: i16,
+    high: i16,
+    action: u8,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { low: i16::MIN, high: i16::MAX, action: 0 }
+    }
+}
+
+pub struct Store<W, const N: usize> {
+    table: HashTable<Position<W>, Bounds>,
+    stack: Stack<W, N>,
+}
+
+impl<W: Bitboard, const N: usize> Store<W, N> {
+    pub fn new(bytes: usize) -> Self {
+        Self { table: HashTable::new(bytes), stack: Stack::new() }
+    }
+}
+
+pub struct Search<'a, 'b, S, W, const N: usize> {
+    pub simd: S,
+    pub claims: bool,
+    pub store: &'a mut Store<W, N>,
+    pub meter: &'a mut Meter<'b>,
+}
+
+impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
+    const PASS: u8 = 4 * N as u8;
+
+    /// An action with which the mover gains what it needs. `used` is the ancestors' part of the
+    /// stack.
+    pub fn winning_action(&mut self, node: &Node<W, N>, used: usize) -> Result<Option<u8>, Spent> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let key = Position::of(node);
+                let stored = node.live.total() >= FEWEST_BALLS_STORED;
+                if stored {
+                    self.store.table.prefetch(self.simd, &key);
+                }
+                let before = self.meter.nodes();
+                self.meter.count(1)?;
+                let mut children = Children::after(used);
+                self.store.stack.fill(self.simd, node, &mut children)?;
+                if children.is_empty() {
+                    return Ok((node.need <= 0).then_some(Self::PASS));
+                } else if children.is_won() {
+                    return Ok(self.store.stack.next(&mut children).map(|(_, action)| action));
+                }
+                let mut bounds =
+                    stored.then(|| self.store.table.get(&key)).flatten().unwrap_or_default();
+                if i64::from(bounds.low) >= node.need {
+                    return Ok(Some(bounds.action));
+                } else if i64::from(bounds.high) < node.need {
+                    return Ok(None);
+                }
+                let found = self.try_each(node, children)?;
+                if stored && self.meter.nodes() - before >= FEWEST_NODES_STORED {
+                    match found {
+                        Some(action) => (bounds.low, bounds.action) = (node.need as i16, action),
+                        None => bounds.high = node.need as i16 - 1,
+                    }
+                    self.store.table.put(key, bounds, self.meter.nodes() - before, self.meter);
+                }
+                Ok(found)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn try_each(&mut self, node: &Node<W, N>, mut children: Children) -> Result<Option<u8>, Spent> {
+        while let Some((child, action)) = self.store.stack.next(&mut children) {
+            // After a claim, the turn goes to the seat that claimed.
+            let wins = if node.phase == Phase::Claim {
+                self.winning_action(&child, children.end)?.is_some()
+            } else {
+                self.winning_action(&child.handed_over(Phase::Turn), children.end)?.is_none()
+            };
+            if wins {
+                return Ok(Some(action));
+            }
+        }
+        let passed = match node.phase {
+            Phase::Turn if self.claims && node.collecting != 0 => node.handed_over(Phase::Claim),
+            Phase::Claim => node.handed_over(Phase::Forced),
+            _ => return Ok(None),
+        };
+        Ok(self.winning_action(&passed, children.end)?.is_none().then_some(Self::PASS))
+    }
+}

@@ -1,0 +1,41 @@
+//! Making do with the memory that the system gives, since a failed allocation aborts the process.
+
+use std::hint::black_box;
+
+/// The address space that a thread may take: its stack, and an arena of glibc's allocator.
+const THREAD_BYTES: usize = 80 << 20;
+
+/// Reserves address space, which costs no real memory until it is written to.
+fn probe(bytes: usize) -> Option<Vec<u8>> {
+    let mut space = Vec::new();
+    black_box(&mut space).try_reserve_exact(bytes).ok()?;
+    Some(space)
+}
+
+/// How many of `wanted` more threads can start and still leave room for small allocations.
+pub fn room_for_threads(wanted: usize) -> usize {
+    let held: Vec<_> = (0..wanted).map_while(|_| probe(THREAD_BYTES)).collect();
+    held.len()
+}
+
+/// Whether the system would give so many bytes now.
+pub fn has_room(bytes: usize) -> bool {
+    probe(bytes).is_some()
+}
+
+/// How many of `wanted` items of `size` bytes to reserve. If the system is short of memory, it is
+/// at most half of what is left, so that the rest of the process can still allocate.
+pub fn room_for(mut wanted: usize, size: usize) -> usize {
+    while wanted > 0 && !has_room(wanted.saturating_mul(2 * size)) {
+        wanted /= 2;
+    }
+    wanted
+}
+
+/// An empty list with room for `capacity` items, or for none if the system refuses. A tree never
+/// grows past its room, so it is never copied, and only the pages that it touches are paid for.
+pub fn reserved<T>(capacity: usize) -> Vec<T> {
+    let mut items = Vec::new();
+    let _ = items.try_reserve_exact(capacity);
+    items
+}

@@ -1,0 +1,12 @@
+//! What long work may spend, how it is stopped, and how it gets threads and memory.
+
+mod budget;
+mod control;
+pub mod memory;
+mod meter;
+mod threads;
+
+pub use budget::{Budget, Limits};
+pub use control::Control;
+pub use meter::{Meter, Spent};
+pub use threads::share_out;

@@ -1,0 +1,38 @@
+//! Sharing work among threads.
+
+use std::sync::Mutex;
+use std::thread;
+
+use super::memory::room_for_threads;
+
+/// Hands `tasks` to up to `threads` threads, this one included. Each folds its share into a value
+/// from `init`, and those values are returned.
+///
+/// The threads are scoped, because a global pool would hang in a forked child. If the system
+/// has no room for a thread, the others do its share.
+pub fn share_out<T, A: Send>(
+    threads: usize,
+    tasks: impl Iterator<Item = T> + Send,
+    init: impl Fn() -> A + Sync,
+    work: impl Fn(&mut A, T) + Sync,
+) -> Vec<A> {
+    let threads = threads.min(tasks.size_hint().1.unwrap_or(threads));
+    let helpers = room_for_threads(threads.saturating_sub(1));
+    let tasks = Mutex::new(tasks);
+    let next = || tasks.lock().ok()?.next();
+    let worker = || {
+        let mut value = init();
+        while let Some(task) = next() {
+            work(&mut value, task);
+        }
+        value
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
+        let others: Vec<_> = (0..helpers).map_while(spawn).collect();
+        let own = worker();
+        let joined = others.into_iter().map(|other| other.join());
+        let values = joined.map(|value| value.unwrap_or_else(|e| std::panic::resume_unwind(e)));
+        values.chain([own]).collect()
+    })
+}

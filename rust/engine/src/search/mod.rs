@@ -1,0 +1,63 @@
+//! The built-in bots and their searches. They know a game only by the traits in [`Playable`].
+
+pub mod expert;
+mod greedy;
+mod playable;
+pub mod puct;
+pub mod solver;
+mod uct;
+
+use rules::random::Rng;
+use rules::{Action, State};
+
+pub use expert::{Analysis, MoveValue, analyze};
+pub use playable::{FOUR, Playable, Playout};
+
+use crate::kernel::Kernel;
+use crate::runtime::{Control, Limits};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bot {
+    Random,
+    Greedy,
+    Mcts(Limits),
+    Expert { limits: Limits, threads: usize },
+}
+
+impl Bot {
+    /// Whether a move takes microseconds.
+    pub fn is_instant(&self) -> bool {
+        matches!(self, Self::Random | Self::Greedy)
+    }
+
+    /// Whether a move takes a few hundredths of a second at most.
+    pub fn is_brief(&self) -> bool {
+        match self {
+            Self::Random | Self::Greedy => true,
+            Self::Mcts(limits) | Self::Expert { limits, .. } => limits.is_brief(),
+        }
+    }
+
+    /// A legal action, or `None` if the game is over. A search that `control` stops returns soon,
+    /// with the best that it has found.
+    pub fn choose<G: Playable>(
+        &self,
+        state: &G::State,
+        rng: &mut Rng,
+        kernel: Kernel,
+        control: &Control,
+    ) -> Option<Action> {
+        match self {
+            Self::Random => state.random_action(rng),
+            Self::Greedy => greedy::choose::<G>(state, rng),
+            _ if state.is_over() => None,
+            Self::Mcts(limits) => {
+                let budget = limits.start(control, G::UCT_SIMULATIONS);
+                Some(uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng))
+            }
+            Self::Expert { limits, threads } => {
+                expert::choose::<G>(state, limits, *threads, kernel, control, rng)
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the bots need to know of a game, beyond its rules.
+
+use fearless_simd::Simd;
+use rules::random::Rng;
+use rules::{Action, Game, State};
+
+use super::expert::Heuristics;
+use super::solver::Solvable;
+use crate::kernel::RandomGames;
+
+/// How many games [`Playable::winners_of_four`] judges.
+pub const FOUR: usize = 4;
+
+pub trait Playable: Solvable + RandomGames {
+    type Playout: Playout<Self>;
+    type Heuristics: Heuristics<Self>;
+
+    /// The constant of UCB1, for rewards from 0 to 1. docs/bots.md says how it was tuned.
+    const UCT_EXPLORATION: f32;
+
+    /// What UCT runs with no budget: under a second on the largest board.
+    const UCT_SIMULATIONS: u64;
+
+    fn is_pass(&self, _action: Action) -> bool {
+        false
+    }
+
+    /// Whether the mover is in the middle of a turn. A seat may also have two turns in a row.
+    fn is_mid_turn(_state: &Self::State) -> bool {
+        false
+    }
+
+    /// How many pieces the seat has taken off the board.
+    fn collected(_state: &Self::State, _seat: usize) -> u16 {
+        0
+    }
+
+    /// The same as `state.judge().winners`, but it may be quicker.
+    #[inline(always)]
+    fn winners<S: Simd>(_: S, state: &Self::State) -> u8 {
+        state.judge().winners
+    }
+
+    /// The same for several games at once.
+    #[inline(always)]
+    fn winners_of_four<S: Simd>(_: S, states: [&Self::State; FOUR]) -> [u8; FOUR] {
+        states.map(|state| state.judge().winners)
+    }
+}
+
+/// One uniformly random game at a time, for a search that cannot use a whole block of them.
+pub trait Playout<G: Game> {
+    fn new(game: G) -> Self;
+
+    /// The last state of a random game from `state`.
+    fn finish(&mut self, state: &G::State, rng: &mut Rng) -> G::State;
+}

@@ -1,0 +1,102 @@
+//! Perfect play in two-player positions.
+//!
+//! Each game has its own null-window alpha-beta search, which answers one question: can the mover
+//! secure this much? A value takes one or two such questions.
+
+pub mod table;
+#[cfg(test)]
+mod tests;
+
+use rules::{Action, Game, State};
+
+use crate::kernel::Kernel;
+use crate::runtime::{Budget, Meter, Spent};
+
+/// A game that the [`Solver`] can search.
+pub trait Solvable: Game {
+    /// What a search remembers from one question to the next.
+    type Memory: Send;
+
+    /// Nothing is allocated until it is needed, and never more than `bytes`.
+    fn memory(&self, bytes: usize) -> Self::Memory;
+
+    /// An action that secures the mover a value of at least `target`, if there is one. The game
+    /// must not be over.
+    fn secure(
+        state: &Self::State,
+        target: i8,
+        memory: &mut Self::Memory,
+        meter: &mut Meter,
+    ) -> Result<Option<Action>, Spent>;
+}
+
+/// Answers questions about two-player states, all within one budget. A value is +1, 0 or −1 for
+/// the mover, and `None` means that the budget has run out.
+pub struct Solver<'a, G: Solvable> {
+    meter: Meter<'a>,
+    bytes: usize,
+    memory: Option<(G, G::Memory)>,
+}
+
+impl<'a, G: Solvable> Solver<'a, G> {
+    pub fn new(budget: Budget<'a>) -> Self {
+        Self { meter: Meter::new(budget), bytes: budget.memory, memory: None }
+    }
+
+    /// The work done so far, in the units of [`Budget::work`].
+    pub fn nodes(&self) -> u64 {
+        self.meter.nodes()
+    }
+
+    pub fn value(&mut self, state: &G::State) -> Option<i8> {
+        if let Some(outcome) = state.outcome() {
+            return Some(outcome.return_of(state.to_move(), 2) as i8);
+        }
+        for target in [1, 0] {
+            if self.secure(state, target).ok()?.is_some() {
+                return Some(target);
+            }
+        }
+        Some(-1)
+    }
+
+    /// The value, and an action that keeps it. Also `None` if the game is over.
+    pub fn best(&mut self, state: &G::State) -> Option<(i8, Action)> {
+        if state.is_over() {
+            return None;
+        }
+        for target in [1, 0, -1] {
+            if let Some(action) = self.secure(state, target).ok()? {
+                return Some((target, action));
+            }
+        }
+        unreachable!("every action secures a loss")
+    }
+
+    /// The value, and actions to the end of the game that all keep it.
+    pub fn line(&mut self, state: &G::State) -> Option<(i8, Vec<Action>)> {
+        let value = self.value(state)?;
+        let (mut now, mut line) = (*state, Vec::new());
+        while !now.is_over() {
+            let target = if now.to_move() == state.to_move() { value } else { -value };
+            let action = self.secure(&now, target).ok()?.expect("some action keeps the value");
+            line.push(action);
+            now = now.after(action);
+        }
+        Some((value, line))
+    }
+
+    fn secure(&mut self, state: &G::State, target: i8) -> Result<Option<Action>, Spent> {
+        let game = state.game();
+        debug_assert_eq!(game.players(), 2);
+        // What holds under one set of options does not hold under another.
+        self.memory.take_if(|(known, _)| *known != game);
+        let (_, memory) = self.memory.get_or_insert_with(|| (game, game.memory(self.bytes)));
+        G::secure(state, target, memory, &mut self.meter)
+    }
+}
+
+/// Every kernel visits the same nodes, so a bad choice of kernel need not be an error here.
+pub(crate) fn kernel() -> Kernel {
+    Kernel::chosen().unwrap_or_else(|_| Kernel::available()[0])
+}

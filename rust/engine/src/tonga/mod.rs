@@ -1,0 +1,29 @@
+//! All that search knows of Tonga.
+
+mod heuristics;
+mod islands;
+mod playout;
+mod solver;
+
+use fearless_simd::{Simd, u64x2, u64x8};
+use rules::tonga::{Tonga, TongaState};
+
+use crate::search::{FOUR, Playable};
+
+impl Playable for Tonga {
+    type Playout = playout::TongaPlayout;
+    type Heuristics = heuristics::TongaHeuristics;
+
+    const UCT_EXPLORATION: f32 = 0.25;
+    const UCT_SIMULATIONS: u64 = 100_000;
+
+    #[inline(always)]
+    fn winners<S: Simd>(simd: S, state: &TongaState) -> u8 {
+        islands::winners::<S, u64x2<S>, 1>(simd, [state])[0]
+    }
+
+    #[inline(always)]
+    fn winners_of_four<S: Simd>(simd: S, states: [&TongaState; FOUR]) -> [u8; FOUR] {
+        islands::winners::<S, u64x8<S>, FOUR>(simd, states)
+    }
+}

@@ -1,0 +1,169 @@
+"""The JSON routes, and what they refuse."""
+
+import asyncio
+import json
+import threading
+
+import httpx
+import pytest
+
+import tonga_balls as tb
+from processes import PATIENCE
+from tonga_balls._apps.opponents import OPPONENTS
+from tonga_balls._apps.web.app import create_app
+from tonga_balls._core import limits
+
+TONGA = tb.dumps(tb.Tonga().start())
+BALLS = tb.Balls().position("vbrgvrv/bgboroy/ovorgbg/vyb.ogb/yvryrby/boygorg/yvgryvo")
+FINISHED = tb.dumps(tb.Tonga(3).position("wb./bbb/www"))
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
+        yield client
+
+
+def ask(client, route, **fields):
+    response = client.post(f"/api/{route}", content=json.dumps(fields))
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def test_a_new_game_is_the_librarys(client):
+    start = ask(client, "new", game="balls", rules={"players": 3}, seed=7)["start"]
+    assert tb.loads(start) == tb.Balls(3).start(7)
+
+
+def test_setup_offers_every_board(client):
+    games = client.get("/api/setup").json()["games"]
+    assert [board["size"] for board in games["tonga"]["boards"]] == list(range(3, 12))
+    assert len(games["balls"]["boards"]) == 8
+
+
+def test_a_view_tells_all_that_a_front_end_needs(client):
+    view = ask(client, "view", start=tb.dumps(BALLS), moves=["4 left"], names=["Ana", ""])
+    after = BALLS.play("4L")
+    assert tb.loads(view["state"]) == after
+    assert view["names"] == ["Ana", "Player 2"]
+    assert view["history"] == [{"move": "4L", "seat": 0, "taken": 5, "haul": "3 blue and 2 green"}]
+    assert view["last"]["slides"] == BALLS.preview("4L").slides
+    assert [legal["move"] for legal in view["legal"]] == list(map(str, after.legal_moves()))
+    assert view["picture"] == tb.render.svg(after, last_move="4L")
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts", "expert"])
+def test_bots_play_legal_moves(client, bot):
+    answer = ask(client, "bot", state=tb.dumps(BALLS), bot=bot, seconds=0.02)
+    assert answer["move"] in BALLS.legal_moves()
+
+
+def test_hints_come_best_first(client):
+    moves = ask(client, "hint", state=tb.dumps(BALLS), seconds=0.02)["moves"]
+    assert {hint["move"] for hint in moves} == {"4L", "4R", "dD"}
+    assert moves[0]["value"] >= moves[-1]["value"]
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl"])
+def test_export_and_import_agree(client, format):
+    game = {"start": TONGA, "moves": ["e5,e6"], "names": ["<b>Ана</b>", "Expert bot"]}
+    text = ask(client, "export", **game, format=format)["text"]
+    (found,) = client.post("/api/import", content=text.encode("utf-16")).json()["games"]
+    assert found.items() >= (game | {"seats": ["human", "expert"]}).items()
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("view", "{", "JSON"),
+        ("view", b"\xff", "JSON"),
+        ("view", "[" * 50_000, "nested"),
+        ("view", [], "Expected `object`"),
+        ("view", {}, "missing required field `start`"),
+        ("view", {"start": "nonsense"}, "nonsense"),
+        ("view", {"start": TONGA, "moves": [5]}, "moves[0]"),
+        ("view", {"start": TONGA, "moves": ["a1,i9"]}, "a1"),
+        ("view", {"start": TONGA, "names": ["one"]}, "names"),
+        ("new", {"game": "chess"}, "unknown game"),
+        ("new", {"game": "tonga", "rules": {"size": "9"}}, "size"),
+        ("new", {"game": "balls", "seed": 2**70}, "seed"),
+        ("export", {"start": TONGA, "format": "pgn"}, "format"),
+        ("bot", {"state": TONGA, "bot": "random:choice"}, "unknown bot"),
+        ("bot", {"state": TONGA, "bot": "expert", "seconds": 3600}, "at most"),
+        ("hint", {"state": TONGA, "seconds": float("nan")}, "at most"),
+        ("hint", {"state": FINISHED}, "over"),
+        ("import", "Game: Tonga\n\ne5,e5", "line 3"),
+        ("import", "", "no game"),
+        ("import", "Game: Tonga\n" * (limits.MAX_UPLOADED_GAMES + 1), "at most"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_request_is_refused_with_its_cause(client, route, body, cause):
+    content = body if isinstance(body, str | bytes) else json.dumps(body)
+    response = client.post(f"/api/{route}", content=content)
+    assert response.status_code == 400
+    assert cause in response.json()["error"]
+
+
+def test_size_is_capped_also_without_a_declared_length(client):
+    body = b" " * (limits.MAX_REQUEST_BYTES + 1)
+    assert client.post("/api/import", content=body).status_code == 413
+    assert client.post("/api/view", content=iter([body])).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:1"}, 200),
+        ({"Host": "[::1]:1"}, 200),
+        ({"Host": "localhost.example"}, 400),
+        ({"Host": "192.0.2.1"}, 400),
+        ({"Host": "[oops"}, 400),
+        ({"Origin": "http://other.example"}, 403),
+    ],
+)
+def test_only_the_servers_own_names_are_answered(client, headers, status):
+    assert client.get("/", headers=headers).status_code == status
+
+
+def test_the_page_is_served_with_a_policy(client):
+    response = client.get("/main.js")
+    assert response.headers["Content-Type"].startswith("text/javascript")
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+    assert client.get("/api/nothing").status_code == 404
+
+
+def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch):
+    may_answer = threading.Event()
+
+    def stuck(state, rng):
+        return may_answer.wait(PATIENCE) and "e5,e6"
+
+    monkeypatch.setitem(OPPONENTS, "mcts", OPPONENTS["mcts"]._replace(build=lambda _: stuck))
+
+    async def crowd(client):
+        searches = [
+            asyncio.create_task(client.post("/api/bot", json={"state": TONGA, "bot": "mcts"}))
+            for _ in range(limits.MAX_SEARCHES_ACCEPTED + 1)
+        ]
+        try:
+            (refused,), thinking = await asyncio.wait(searches, return_when=asyncio.FIRST_COMPLETED)
+            assert refused.result().status_code == 503
+            assert (await client.post("/api/view", json={"start": TONGA})).status_code == 200
+            assert not any(search.done() for search in thinking)
+        finally:
+            may_answer.set()
+        assert {answer.json()["move"] for answer in await asyncio.gather(*thinking)} == {"e5,e6"}
+
+    asyncio.run(crowd(in_process("127.0.0.1")))
+
+
+@pytest.mark.parametrize(("host", "status"), [("192.0.2.1:8000", 200), ("other.example", 400)])
+def test_a_server_on_every_address_answers_to_numbers_but_not_to_names(host, status):
+    request = in_process("0.0.0.0").get("/", headers={"Host": host})
+    assert asyncio.run(request).status_code == status
+
+
+def in_process(host):
+    transport = httpx.ASGITransport(create_app(host))
+    return httpx.AsyncClient(transport=transport, base_url="http://localhost")

@@ -1,0 +1,199 @@
+"""`play`, `resume`, `replay`, `serve` and `simulate --plot`, with piped input."""
+
+import io
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tonga_balls as tb
+from processes import PATIENCE
+from tonga_balls._apps.cli import main
+
+BOARD = "vbrgvrv/bgboroy/ovorgbg/vyb.ogb/yvryrby/boygorg/yvgryvo"
+WHOLE_GAME = ["a1,b2", "c1,b1", "c3,c2", "a3,b3"]
+PEOPLE = "play tonga --size 3 --seats human,human"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Runs a command line in an empty folder, and returns what it printed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+    def run(line, *typed, status=0):
+        keys = "".join(f"{words}\n" for words in typed).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(keys), "utf-8"))
+        assert main(line.split()) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run
+
+
+def saved(name):
+    (record,) = tb.read_records(name)
+    return record
+
+
+def moves(name):
+    return list(map(str, saved(name).moves))
+
+
+def test_a_whole_game_through_a_real_pipe_and_an_ascii_terminal():
+    command = [sys.executable, "-m", "tonga_balls", *PEOPLE.split(), "--names", "Ana,Борис"]
+    done = subprocess.run(
+        command,
+        input=b"A1 B2\r\n\xff\nc1-b1\n\nc3c2\na3,b3",
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+        timeout=PATIENCE,
+        check=True,
+    )
+    assert b"4 points to 3" in done.stdout
+    record = done.stdout[done.stdout.index(b"Format:") :]
+    assert saved(io.BytesIO(record)) == tb.Record(
+        tb.Tonga(3).start(), WHOLE_GAME, names=["Ana", "Борис"]
+    )
+
+
+def test_a_mistyped_move_says_why_and_asks_again(run):
+    output = run(f"{PEOPLE} --save game", "\ufeffa1", "a1 c3", "hnit", "a1 b2")
+    assert output.count("White> ") == 4
+    with pytest.raises(tb.IllegalMoveError) as refusal:
+        tb.Tonga(3).start().play("a1 c3")
+    assert str(refusal.value) in output
+    assert moves("game") == ["a1,b2"]
+
+
+def test_bots_alone_play_to_the_end_and_a_seed_repeats_it(run):
+    line = "play balls --players 4 --claims --seats random,greedy,Random,greedy --seed 3 --save"
+    assert run(f"{line} one") == run(f"{line} two")
+    assert saved("one").final.is_over
+    assert saved("one").start == tb.Balls(4, claims=True).start(3)
+    assert saved("one").names[:2] == ("Random bot 1", "Greedy bot 2")
+
+
+def test_undo_takes_back_the_bots_reply_too(run):
+    line = f"play balls --board {BOARD} --seats human,greedy --save game"
+    output = run(line, "undo", "4 left", "undo", "d down")
+    assert "no move of yours" in output
+    assert "Player 1 plays 4L and takes 3 blue and 2 green." in output
+    assert moves("game")[0] == "dD"
+    assert len(moves("game")) == 2
+
+
+def test_hints_and_the_list_of_moves(run):
+    output = run(
+        f"play balls --board {BOARD} --seconds 0.02", "moves", "hint", "help", "quit", "4L"
+    )
+    assert "4L 4R dD" in output
+    assert "takes 3 blue and 2 green" in output
+    assert "plays 4L" not in output
+
+
+def test_saving_and_resuming_keeps_the_seats(run):
+    output = run("play tonga --seats human,random --names Ana", "e5 e6", "save game.txt")
+    assert "tonga-balls resume game.txt" in output
+    move = saved("game.txt").final.legal_moves()[0]
+    run("resume game.txt", move, "save")
+    assert len(moves("game.txt")) == 4
+    assert saved("game.txt").names == ("Ana", "Random bot")
+
+
+def test_no_file_is_replaced_unasked_and_no_move_is_lost(run):
+    Path("notes").write_text("mine")
+    assert "there already" in run("play tonga --save notes", status=1)
+    output = run(PEOPLE, "a1 b2", "save", "save notes", "save nowhere/game")
+    assert "say where" in output
+    assert "cannot save to nowhere" in output
+    assert "1. a1,b2" in output.partition("in no file")[2]
+    assert Path("notes").read_text() == "mine"
+    run(PEOPLE, "a1 b2", "save! notes")
+    assert moves("notes") == ["a1,b2"]
+
+
+def test_a_file_cannot_seat_an_imported_bot_or_steer_the_terminal(run):
+    names = ["random:choice", "\x1b[2J"]
+    tb.write_records("game", [tb.Record(tb.Tonga().start(), [], names=names)])
+    output = run("resume game", "e5 e6") + run("replay game")
+    assert "random:choice> e5 e6" in output
+    assert "\x1b" not in output
+
+
+@pytest.mark.parametrize(
+    ("variables", "colored"),
+    [({}, False), ({"FORCE_COLOR": "1"}, True), ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, False)],
+)
+@pytest.mark.parametrize("game", ["tonga", "balls"])
+def test_colour_is_only_where_it_is_welcome(run, monkeypatch, game, variables, colored):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert ("\x1b[" in run(f"play {game}")) == colored
+
+
+@pytest.fixture
+def two_games(tmp_path):
+    first = tb.Record(tb.Tonga(3).start(), WHOLE_GAME, names=["Ana", "Boris"])
+    tb.write_records(tmp_path / "two", [first, tb.Record(tb.Balls().position(BOARD), ["4L"])])
+
+
+@pytest.mark.usefixtures("two_games")
+def test_replay(run):
+    output = run("replay two")
+    assert "4. Boris plays a3,b3." in output
+    assert "Boris wins." in output
+    assert "Unfinished: Player 2 is to move." in output
+    assert run("replay two --step", "") == output
+    assert run("replay - --final --game 1", Path("two").read_text()).count("plays") == 1
+    assert run("replay two --list").splitlines() == [
+        "1. Tonga, Ana v Boris, 4 moves: 3-4. Boris wins.",
+        "2. Balls, Player 1 v Player 2, 1 move: 1-0. Unfinished.",
+    ]
+
+
+@pytest.mark.usefixtures("two_games")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("play tonga --seats human", "2 players"),
+        ("play tonga --seats human,wizard", "cannot seat 'wizard'"),
+        ("play tonga --names A,B,C", "--names has 3"),
+        ("play tonga --seconds nan", "--seconds"),
+        ("play tonga --save nowhere/game", "nowhere"),
+        ("resume two", "--game N"),
+        ("resume two --game 2 --save two", "there already"),
+        ("replay two --game 3", "has 2 games"),
+        ("replay missing", "missing"),
+        ("replay -", "holds no game"),
+        ("serve --port 70000", "--port"),
+        ("simulate tonga --games 1e15 --plot scores.doc", "scores.png"),
+        ("simulate tonga --games 1e15 --plot nowhere/scores.png", "no folder"),
+    ],
+)
+def test_a_mistake_gets_one_line(run, line, cause):
+    (message,) = run(line, status=1).splitlines()
+    assert cause in message
+
+
+def test_a_port_in_use_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "another --port" in run(f"serve --port {taken.getsockname()[1]}", status=1)
+
+
+@pytest.mark.parametrize(
+    ("module", "line", "extra"),
+    [("uvicorn", "serve", "[web]"), ("matplotlib", "simulate tonga --plot a.png", "[plot]")],
+)
+def test_a_missing_extra_is_named(run, monkeypatch, module, line, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    assert extra in run(line, status=1)
+
+
+def test_simulate_saves_its_plot(run):
+    assert "500 games" in run("simulate balls --games 500 --plot scores.svg")
+    assert "<svg" in Path("scores.svg").read_text()

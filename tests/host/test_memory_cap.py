@@ -1,0 +1,80 @@
+"""With little memory to spare, too large an input raises an error and never aborts the process."""
+
+import io
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+import tonga_balls as tb
+from endless import Endless
+from processes import call_in_process
+from samples import even
+
+SPARE = 200_000_000
+LONG = 20_000_000
+
+
+def read_endless(head, filler):
+    return next(tb.read_records(io.BufferedReader(Endless(head, filler))))
+
+
+TONGA, BALLS = tb.Tonga(), tb.Balls()
+ALL_MEMORY = {"memory_mb": 2**20}
+PAST_A_LIMIT = {
+    "move": lambda: TONGA.start().play("e" * LONG),
+    "board": lambda: BALLS.position("r/" * LONG),
+    "dump": lambda: tb.loads("tonga1-" + "A" * LONG),
+    "line": lambda: read_endless(b"", b"x"),
+    "record": lambda: read_endless(b"Game: Tonga\n", b"e5,e6\n"),
+    "JSON string": lambda: read_endless(b'{"game": "', b"x"),
+    "JSON array": lambda: read_endless(b'{"moves": [', b'"e5,e6",\n'),
+    "JSON nesting": lambda: read_endless(b'{"moves": ', b"["),
+    "games kept": lambda: tb.simulate(TONGA, 10**12),
+    "threads": lambda: tb.simulate(TONGA, 10, threads=10**6),
+    "batch": lambda: tb.Batch(TONGA, 10**9),
+    "search memory": lambda: tb.solve(BALLS.start(1), memory_mb=10**9),
+    "self-play": lambda: tb.selfplay(TONGA, even, 20_000, simulations=10**6, batch_size=16_384),
+    "tournament": lambda: tb.tournament(TONGA, dict.fromkeys("ab", tb.bots.Random()), 10**9),
+}
+PAST_THE_MEMORY = {
+    "games kept": lambda: tb.simulate(TONGA, 200_000_000),
+    "batch": lambda: tb.Batch(BALLS, 4_194_304),
+    "batch's arrays": lambda: tb.Batch(TONGA, 400_000).reset(),
+    "self-play": lambda: tb.selfplay(TONGA, even, 4096, simulations=1000, batch_size=4096),
+    "self-play's games": lambda: tb.selfplay(TONGA, even, 10**7),
+    "PUCT": lambda: tb.bots.PUCT(even, simulations=10**6)(TONGA.start()),
+}
+MAKING_DO = {
+    "threads": lambda: tb.simulate(TONGA, 10**7, threads=1024, keep=False),
+    "solve": lambda: tb.solve(BALLS.start(1), **ALL_MEMORY),
+    "MCTS": lambda: tb.bots.MCTS(seconds=0.05, **ALL_MEMORY)(TONGA.start(), random.Random(1)),
+    "Expert": lambda: tb.bots.Expert(seconds=0.05, threads=256, **ALL_MEMORY)(TONGA.start()),
+    "analyze": lambda: tb.analyze(TONGA.start(), seconds=0.05, **ALL_MEMORY),
+}
+CASES = {"limit": PAST_A_LIMIT, "memory": PAST_THE_MEMORY, "making do": MAKING_DO}
+
+
+def errors_under_a_cap(kind):
+    import resource
+
+    used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + SPARE, used + SPARE))
+    errors = {}
+    for name, attempt in CASES[kind].items():
+        try:
+            attempt()
+        except MemoryError:
+            errors[name] = "memory"
+        except ValueError as error:
+            errors[name] = "limit" if len(str(error)) < 500 else "too long a message"
+    assert tb.simulate(BALLS, 1000, threads=1).games == 1000
+    return errors
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap is set by what Linux reports")
+@pytest.mark.parametrize("kind", CASES)
+def test_the_process_survives(kind):
+    expected = {} if kind == "making do" else dict.fromkeys(CASES[kind], kind)
+    assert call_in_process(errors_under_a_cap, kind) == expected

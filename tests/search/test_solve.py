@@ -1,0 +1,226 @@
+"""`tb.solve` and its command."""
+
+import json
+import os
+import pickle
+import random
+import signal
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tonga_balls as tb
+from kernels import available_kernels
+from minimax import minimax
+from processes import call_in_process
+from tonga_balls._apps.cli import main
+from variants import BALLS_GAMES, TONGA_GAMES, is_tonga, label, model_of
+
+TWO_PLAYER_BALLS = [game for game in BALLS_GAMES if game.players == 2]
+ENDLESS = [tb.Tonga().start(), tb.Balls(size=9, claims=True).start(1)]
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and sends signals")
+
+
+def played_until(game, seed, left):
+    """A random game's first state with at most `left` balls or empty cells."""
+    rng, state = random.Random(seed), game.start(seed)
+    counted = "." if is_tonga(game) else game.palette
+    while not state.is_over and sum(map(state.board.count, counted)) > left:
+        state = state.play(rng.choice(state.legal_actions()))
+    return state
+
+
+def for_seat_0(state, **limits):
+    return tb.solve(state, **limits).value * (1 if state.to_move == 0 else -1)
+
+
+def check_against_minimax(state, model, rng):
+    """Every state on the solver's line, and on a random one, has the value that minimax finds."""
+    known = {}
+    value, end = minimax(model, known), model
+    for move in tb.solve(state).line:
+        end = end.play(str(move))
+        assert minimax(end, known) == value
+    assert end.is_over
+    while True:
+        assert for_seat_0(state) == minimax(model, known)
+        if state.is_over:
+            return
+        action = rng.choice(state.legal_actions())
+        state, model = state.play(action), model.play(action)
+
+
+@settings(max_examples=50)
+@given(st.sampled_from(TONGA_GAMES), st.integers(0, 2**32))
+def test_tonga_endings_agree_with_minimax(game, seed):
+    rng, state = random.Random(seed), game.start()
+    while len(state.legal_moves()) > 14:
+        state = state.play(rng.choice(state.legal_actions()))
+    check_against_minimax(state, model_of(game).position(state.board), rng)
+
+
+@pytest.mark.parametrize("game", TWO_PLAYER_BALLS, ids=label)
+@settings(max_examples=4)
+@given(seed=st.integers(0, 2**32))
+def test_close_balls_endings_agree_with_minimax(game, seed):
+    """The trays are made up, so that the last balls decide."""
+    rng, board = random.Random(seed), played_until(game, seed, 6 if game.size > 5 else 7).board
+    spare = [(game.size**2 - 1) // game.colors - board.count(color) for color in game.palette]
+    trays = [[rng.randint(0, min(count // 2, 2)) for count in spare] for _ in range(2)]
+    keywords = {"to_move": rng.randrange(2), "trays": trays}
+    state, model = game.position(board, **keywords), model_of(game).position(board, **keywords)
+    check_against_minimax(state, model, rng)
+
+
+@pytest.mark.parametrize("game", [*TWO_PLAYER_BALLS, *TONGA_GAMES[::23]], ids=label)
+def test_a_value_is_the_best_of_its_children(game):
+    """In positions too deep for minimax, where the table is in use."""
+    state = played_until(game, 1, (game.size + 8) if is_tonga(game) else 16)
+    rng = random.Random(1)
+    while not state.is_over:
+        children = [state.play(action) for action in state.legal_actions()]
+        choose = max if state.to_move == 0 else min
+        assert for_seat_0(state) == choose(map(for_seat_0, children))
+        state = rng.choice(children)
+
+
+def test_a_double_push_is_the_same_seats():
+    board = "r..o..r/" + "/".join(["......."] * 6)
+    solution = tb.solve(tb.Balls().position(board, to_move=1))
+    assert (solution.value, str(solution.move), len(solution.line)) == (1, "dD", 2)
+
+
+def test_the_smallest_board_is_a_draw():
+    assert tb.solve(tb.Tonga(3).start()).value == 0
+    assert tb.solve(tb.Tonga(3, ties="second_player").start()).value == -1
+
+
+def test_a_finished_game_has_a_value_and_no_move():
+    state = tb.simulate(tb.Balls(), 1, seed=1).replay(0).final
+    solution = tb.solve(state)
+    assert solution.value == state.outcome.returns[state.to_move]
+    assert (solution.move, solution.line) == (None, ())
+
+
+def solve_some():
+    games = [tb.Balls(), tb.Balls(size=5, claims=True), tb.Balls(size=9), tb.Tonga()]
+    return [tb.solve(played_until(game, seed, 15)) for game in games for seed in range(4)]
+
+
+def test_every_kernel_finds_the_same_lines():
+    expected = solve_some()
+    for kernel in available_kernels()[:-1]:
+        assert call_in_process(solve_some, kernel=kernel) == expected
+
+
+def test_a_full_table_changes_no_value():
+    for seed in range(4):
+        for state in (tb.Balls().start(seed), played_until(tb.Tonga(), seed, 21)):
+            solution = tb.solve(state, memory_mb=1)
+            assert solution.value == tb.solve(state).value
+            assert tb.Record(state, solution.line).final.outcome.returns[state.to_move] == (
+                solution.value
+            )
+
+
+def kilobytes(name):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(name))
+
+
+def peak_growth(state, memory_mb):
+    """How many kilobytes a search adds to the peak, with time to fill its tables."""
+    with pytest.raises(TimeoutError):
+        tb.solve(state, seconds=0.01, memory_mb=1)
+    before = kilobytes("VmHWM")
+    with pytest.raises(TimeoutError):
+        tb.solve(state, seconds=0.7, memory_mb=memory_mb)
+    return kilobytes("VmHWM") - before
+
+
+@linux_only
+@pytest.mark.parametrize("state", ENDLESS, ids=["tonga", "balls"])
+def test_memory_stays_under_the_cap(state):
+    assert call_in_process(peak_growth, state, 2) < 2.5 * 1024
+
+
+def solve_when_memory_is_refused(state):
+    import resource
+
+    # After this, the allocator has set aside address space for the search's thread.
+    tb.solve(tb.Tonga(3).start())
+    usual = resource.getrlimit(resource.RLIMIT_DATA)
+    resource.setrlimit(resource.RLIMIT_DATA, ((kilobytes("VmData") + 3 * 1024) * 1024, usual[1]))
+    with pytest.raises((TimeoutError, MemoryError)):
+        tb.solve(state, seconds=0.7)
+    resource.setrlimit(resource.RLIMIT_DATA, usual)
+    return tb.solve(tb.Tonga(3).start()).value
+
+
+@linux_only
+@pytest.mark.parametrize("state", ENDLESS, ids=["tonga", "balls"])
+def test_refused_memory_does_not_abort(state):
+    assert call_in_process(solve_when_memory_is_refused, state) == 0
+
+
+def interrupt_searches():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for state in ENDLESS:
+        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            tb.solve(state)
+    return tb.solve(tb.Tonga(3).start()).value
+
+
+@linux_only
+def test_ctrl_c_stops_a_search():
+    assert call_in_process(interrupt_searches) == 0
+
+
+def test_a_solution_pickles_under_its_public_name():
+    solution = tb.solve(tb.Tonga(3).start())
+    assert pickle.loads(pickle.dumps(solution)) == solution
+    assert b"tonga_balls._" not in pickle.dumps(solution)
+
+
+@pytest.mark.parametrize(
+    ("state", "limits", "error", "words"),
+    [
+        (tb.Balls(3).start(1), {}, ValueError, "two players, not 3"),
+        (tb.Tonga(), {}, TypeError, "state must be a State"),
+        (ENDLESS[0], {"seconds": 0.01}, TimeoutError, "within 0.01 s"),
+        (ENDLESS[0], {"seconds": 0}, ValueError, "seconds"),
+        (ENDLESS[0], {"seconds": float("nan")}, ValueError, "seconds"),
+        (ENDLESS[0], {"memory_mb": 0}, ValueError, "memory_mb"),
+    ],
+)
+def test_errors_name_their_cause(state, limits, error, words):
+    with pytest.raises(error, match=words):
+        tb.solve(state, **limits)
+
+
+def test_the_command_prints_what_solve_finds(capsys):
+    solution = tb.solve(tb.Balls(size=5).start(7))
+    line = ["solve", "balls", "--size", "5", "--seed", "7"]
+    assert main(line) == 0
+    assert f"Line: {' '.join(map(str, solution.line))}" in capsys.readouterr().out
+    assert main([*line, "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["value"], report["move"]) == (solution.value, str(solution.move))
+
+
+def test_the_command_takes_a_finished_board(capsys):
+    assert main(["solve", "tonga", "--size", "3", "--board", "wwb/w.b/wbb"]) == 0
+    assert "The game is over: seat 0 draws." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("balls --players 3", "two players"), ("tonga --seconds 0.01", "--seconds")]
+)
+def test_the_command_explains_a_failure(capsys, line, words):
+    assert main(["solve", *line.split()]) == 1
+    assert words in capsys.readouterr().err

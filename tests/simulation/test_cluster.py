@@ -1,0 +1,214 @@
+"""`executor=` and `--scheduler`, on real process pools and a real Dask cluster."""
+
+import json
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+import time
+import weakref
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+import cluster_bots
+import tonga_balls as tb
+from tonga_balls._apps.cli import main, scheduler
+from tonga_balls._core.limits import MAX_TASKS
+from tonga_balls._simulation.executors import Pace
+
+SPAWN = multiprocessing.get_context("spawn")
+SMALL = tb.Tonga(4)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with ProcessPoolExecutor(2, SPAWN) as pool:
+        yield pool
+
+
+@pytest.fixture(params=["pool", "dask"])
+def executor(request):
+    if request.param == "pool":
+        return request.getfixturevalue("pool")
+    return request.getfixturevalue("client").get_executor()
+
+
+def totals(results):
+    return str(results), results.decided_by, [list(c.items()) for c in results.score_counts]
+
+
+def assert_same(remote, local):
+    assert totals(remote) == totals(local)
+    for name in ("scores", "winners", "lengths", "tie_break_depths"):
+        np.testing.assert_array_equal(getattr(remote, name), getattr(local, name), strict=True)
+    for index in (0, local.games // 2, -1):
+        assert remote.replay(index) == local.replay(index)
+
+
+@pytest.mark.parametrize(
+    ("start", "games", "bots"),
+    [
+        (SMALL, 200_001, None),
+        (tb.Balls(3, size=5, claims=True), 70_000, None),
+        (tb.Balls().start(5), 1, None),
+        (tb.Balls(size=5), 300, [cluster_bots.any_action, tb.bots.Random()]),
+    ],
+)
+def test_results_equal_a_local_run(executor, start, games, bots):
+    local = tb.simulate(start, games, bots, seed=3)
+    assert_same(tb.simulate(start, games, bots, seed=3, executor=executor), local)
+    counted = tb.simulate(start, games, bots, seed=3, keep=False, threads=2, executor=executor)
+    assert totals(counted) == totals(local)
+
+
+def test_a_tournament_equals_a_local_one(executor):
+    def run(**keywords):
+        bots = {"greedy": tb.bots.Greedy(), "any": cluster_bots.any_action}
+        result = tb.tournament(tb.Balls(3, size=5), bots, 24, seed=1, **keywords)
+        return dict(result.standings), result.distinct_games
+
+    assert run(executor=executor) == run()
+
+
+def test_dask_takes_a_lambda(client):
+    def run(**keywords):
+        return tb.simulate(SMALL, 20, lambda state, _: state.legal_moves()[-1], seed=1, **keywords)
+
+    assert_same(run(executor=client.get_executor()), run())
+
+
+def test_a_bots_exception_arrives_as_itself(executor):
+    for bot, kind, text in [
+        (cluster_bots.failing, KeyError, "no such opening"),
+        (cluster_bots.illegal, tb.IllegalMoveError, "two different cells"),
+        (cluster_bots.awkward, cluster_bots.AwkwardError, "no move because of the weather"),
+    ]:
+        with pytest.raises(kind, match=text) as caught:
+            tb.simulate(SMALL, 3, bot, seed=1, executor=executor)
+        assert tb.dumps(SMALL.start()) in caught.value.__notes__[0]
+    assert tb.simulate(SMALL, 10, executor=executor).games == 10
+
+
+def test_an_exception_that_can_neither_travel_nor_recur_is_quoted(pool):
+    with pytest.raises(RuntimeError, match="AwkwardError: no move because of the weather"):
+        tb.simulate(SMALL, 3, cluster_bots.AwkwardAbroad(os.getpid()), executor=pool)
+
+
+def test_a_pool_of_another_version_is_refused():
+    with (
+        ProcessPoolExecutor(1, SPAWN, cluster_bots.set_version, ("0.0.1",)) as pool,
+        pytest.raises(RuntimeError, match=f"version 0.0.1 .* version {tb.__version__}"),
+    ):
+        tb.simulate(SMALL, 10, executor=pool)
+
+
+def test_one_dask_worker_of_another_version_is_refused(client):
+    odd_one = [min(client.nthreads())]
+    client.run(cluster_bots.set_version, "9.9.9", workers=odd_one)
+    try:
+        with pytest.raises(RuntimeError, match=r"a worker has version 9\.9\.9"):
+            tb.simulate(SMALL, 10**12, keep=False, executor=client.get_executor())
+    finally:
+        client.run(cluster_bots.set_version, tb.__version__)
+
+
+def sabotaged(executor, marker):
+    game = tb.Balls(size=5)
+    local = tb.simulate(game, 400, cluster_bots.any_action, seed=2)
+    bot = cluster_bots.Saboteur(local.replay(200).start, marker)
+    assert_same(tb.simulate(game, 400, bot, seed=2, executor=executor), local)
+    assert marker.exists()
+
+
+def test_a_killed_dask_worker_changes_nothing(client, tmp_path):
+    sabotaged(client.get_executor(), tmp_path / "killed")
+
+
+def test_a_killed_pool_worker_changes_nothing(tmp_path):
+    with ProcessPoolExecutor(2, SPAWN) as pool, pytest.warns(RuntimeWarning, match="is broken"):
+        sabotaged(pool, tmp_path / "killed")
+
+
+def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
+    monkeypatch.setattr(Pace, "learn", lambda *_: None)  # Each game stays a task of its own.
+    alive, counts = weakref.WeakValueDictionary(), []
+
+    class Watched(ThreadPoolExecutor):
+        def submit(self, *call):
+            future, task = Future(), len(counts)
+            future.set_result(call[0](*call[1:]))
+            alive[task, "future"], alive[task, "totals"] = future, future.result()[0]
+            counts.append(len(alive))
+            return future
+
+    tb.simulate(SMALL, 400, cluster_bots.any_action, keep=False, executor=Watched())
+    assert len(counts) == 400
+    assert max(counts[40:]) <= max(counts[:40])
+
+
+def test_ctrl_c_stops_a_run_and_leaves_the_executor_usable(executor):
+    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        tb.simulate(SMALL, 10**15, keep=False, executor=executor)
+    assert tb.simulate(SMALL, 10, executor=executor).games == 10
+
+
+def test_a_cancelled_task_is_an_error():
+    threads = ThreadPoolExecutor(1)
+
+    def closing(state, rng):
+        time.sleep(0.05)
+        threads.shutdown(wait=False, cancel_futures=True)
+        return cluster_bots.any_action(state, rng)
+
+    with pytest.raises(ConnectionError, match="cancelled a task"):
+        tb.simulate(tb.Tonga(3), 4, closing, executor=threads)
+
+
+def test_tasks_out_follow_the_workers_within_a_bound():
+    pace = Pace(at_random=True, keep=False)
+    fewest = pace.tasks
+    for _ in range(2 * MAX_TASKS):
+        pace.learn(1_000_000, 0.5, 0.51)
+    assert (pace.tasks, pace.size(10**15)) == (MAX_TASKS, 1_000_000)
+    for _ in range(2 * MAX_TASKS):
+        pace.learn(1_000_000, 0.5, 10)
+    assert pace.tasks == fewest
+
+
+def test_what_is_no_executor_is_refused(client):
+    for wrong in (client, "tcp://127.0.0.1:8786", ProcessPoolExecutor):
+        with pytest.raises(TypeError, match="get_executor"):
+            tb.simulate(SMALL, 10, executor=wrong)
+
+
+def test_the_command_plays_on_a_scheduler(client, capsys):
+    command = ["simulate", "balls", "--size", "5", "--games", "1000", "--seed", "1", "--json"]
+    assert main(command) == 0
+    local = json.loads(capsys.readouterr().out)
+    assert main([*command, "--scheduler", client.scheduler.address]) == 0
+    assert json.loads(capsys.readouterr().out) == local
+
+
+def test_the_command_says_when_no_scheduler_answers(capsys, monkeypatch):
+    monkeypatch.setattr(scheduler, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        for address in (f"127.0.0.1:{deaf.getsockname()[1]}", " ", "nonsense://"):
+            assert main(["simulate", "tonga", "--scheduler", address]) == 1
+            assert "no Dask scheduler answers at" in capsys.readouterr().err

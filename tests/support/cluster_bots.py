@@ -1,0 +1,60 @@
+"""What the tests of executors run in other processes, which need not import pytest or Dask."""
+
+import os
+import signal
+from dataclasses import dataclass
+from pathlib import Path
+
+import tonga_balls as tb
+from tonga_balls._simulation import task
+
+
+def any_action(state, rng):
+    return rng.choice(state.legal_actions())
+
+
+@dataclass
+class Saboteur:
+    """Plays as `any_action`, but the first worker to meet `trigger` is killed."""
+
+    trigger: tb.State
+    marker: Path
+
+    def __call__(self, state, rng):
+        if state == self.trigger and not self.marker.exists():
+            self.marker.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return any_action(state, rng)
+
+
+class AwkwardError(Exception):
+    """Pickles, but cannot be unpickled."""
+
+    def __init__(self, what, why):
+        super().__init__(f"{what} because {why}")
+
+
+def awkward(state, rng):
+    raise AwkwardError("no move", "of the weather")
+
+
+def failing(state, rng):
+    raise KeyError("no such opening")
+
+
+def illegal(state, rng):
+    return "a1,a1"
+
+
+@dataclass
+class AwkwardAbroad:
+    """Fails only outside the process `home`."""
+
+    home: int
+
+    def __call__(self, state, rng):
+        return (any_action if os.getpid() == self.home else awkward)(state, rng)
+
+
+def set_version(version):
+    task.VERSION = version
