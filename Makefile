@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build chromium test lint format bench mutants compare fuzz check-dist clean
+.PHONY: run build chromium test lint format bench mutants compare fuzz check-dist check-lowest clean
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -52,6 +52,9 @@ fuzz: build $(VENV)/.fuzz
 # PYTHONS="/path/to/python3.14" also tries the wheel on those.
 check-dist: build
 	$(BIN)/python scripts/check_dist.py $(PYTHONS)
+
+check-lowest: build
+	$(BIN)/python scripts/check_lowest.py
 
 clean:
 	rm -rf $(VENV) target dist python/tonga_balls/*.so

@@ -32,7 +32,7 @@ jobs:
         run: |
           python -m pip install dist/*.whl pytest hypothesis
           python -m pytest -q tests/promises/test_stored.py tests/core/test_worked_examples.py tests/simulation/test_kernels.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist
@@ -45,7 +45,7 @@ jobs:
         with:
           command: sdist
           args: --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist

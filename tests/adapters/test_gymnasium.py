@@ -211,3 +211,26 @@ def test_bad_keywords_are_refused(keywords, kind, text):
     for build in (gymnasium.make, gymnasium.make_vec):
         with pytest.raises(kind, match=text):
             build("tonga_balls/Tonga-v0", **keywords)
+
+
+def test_a_spec_of_plain_keywords_survives_json():
+    spec = gymnasium.make("tonga_balls/Tonga-v0", size=7, opponent="greedy").spec
+    again = gymnasium.make(type(spec).from_json(spec.to_json())).unwrapped
+    assert (again.game, again._opponent) == (tb.Tonga(7), tb.bots.Greedy())
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_truncation_and_resets_are_as_in_sync_mode(mode):
+    def story(**keywords):
+        env = gymnasium.make_vec("tonga_balls/Balls-v0", 2, max_episode_steps=2, **keywords)
+        first, info = env.reset(seed=[5, 6])
+        told = [first]
+        for _ in range(6):
+            *_, terminated, truncated, info = env.step(info["action_mask"].argmax(1))
+            told.append((terminated, truncated, sorted(info)))
+            if mode is AutoresetMode.DISABLED and truncated.any():
+                _, info = env.reset(options={"reset_mask": truncated})
+        return told
+
+    sync = story(vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode})
+    assert data_equivalence(story(autoreset_mode=mode), sync)

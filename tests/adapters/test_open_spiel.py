@@ -93,3 +93,21 @@ def test_open_spiels_own_searches_play_a_game(game):
         actions.append(search.mcts_search(state).best_child().action)
         state.apply_action(actions[-1])
     assert tuple(state.returns()) == tb.Record(start, actions).final.outcome.returns
+
+
+def test_an_observation_can_say_whose_it_is():
+    shape = load(tb.Balls(3)).observation_tensor_shape()
+    game = pyspiel.load_game("python_balls(players=3,observe_seat=true)")
+    assert game.observation_tensor_shape() == [shape[0] + 3, *shape[1:]]
+    state = game.new_initial_state()
+    for _ in range(4):
+        state.apply_action(1)
+    seen = np.reshape([state.observation_tensor(seat) for seat in range(3)], (3, -1, 49))
+    assert (seen[:, -3:] == np.eye(3)[:, :, None]).all()
+
+
+def test_the_text_of_a_state_shows_the_trays_and_the_mover():
+    state = dealt(tb.Balls())
+    state.apply_action(state.legal_actions()[0])
+    assert "To move: 1" in str(state)
+    assert "Trays: " in str(state)

@@ -92,7 +92,7 @@ def test_bad_arguments_are_refused():
     [
         ("pettingzoo", "pettingzoo", "rl"),
         ("gymnasium", "gymnasium", "rl"),
-        ("open_spiel", "pyspiel", "open_spiel"),
+        ("open_spiel", "pyspiel", "open-spiel"),
     ],
 )
 def test_each_adapter_names_its_missing_extra(adapter, library, extra):

@@ -6,6 +6,7 @@ import pickle
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from adapter_samples import ADAPTERS
@@ -13,6 +14,7 @@ from adapter_samples import ADAPTERS
 STORED = json.loads((Path(__file__).parent.parent / "stored" / "adapters.json").read_text())
 
 
+@pytest.mark.skipif(np.__version__ < "2", reason="the samples hold generators of NumPy 2")
 @pytest.mark.parametrize("name", ADAPTERS)
 def test_an_old_adapter_goes_on_as_it_would_have(name):
     adapter = pickle.loads(zlib.decompress(base64.b64decode(STORED[name]["pickle"])))

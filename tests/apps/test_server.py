@@ -2,6 +2,11 @@
 
 import asyncio
 import json
+import re
+import signal
+import socket
+import subprocess
+import sys
 import threading
 
 import httpx
@@ -9,7 +14,6 @@ import pytest
 
 import tonga_balls as tb
 from processes import PATIENCE
-from tonga_balls._apps.opponents import OPPONENTS
 from tonga_balls._apps.web.app import create_app
 from tonga_balls._core import limits
 
@@ -52,7 +56,7 @@ def test_a_view_tells_all_that_a_front_end_needs(client):
     assert view["picture"] == tb.render.svg(after, last_move="4L")
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "mcts", "expert"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts", "expert", "Expert@50"])
 def test_bots_play_legal_moves(client, bot):
     answer = ask(client, "bot", state=tb.dumps(BALLS), bot=bot, seconds=0.02)
     assert answer["move"] in BALLS.legal_moves()
@@ -136,10 +140,10 @@ def test_the_page_is_served_with_a_policy(client):
 def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch):
     may_answer = threading.Event()
 
-    def stuck(state, rng):
+    def stuck(bot, state, rng, stop):
         return may_answer.wait(PATIENCE) and "e5,e6"
 
-    monkeypatch.setitem(OPPONENTS, "mcts", OPPONENTS["mcts"]._replace(build=lambda _: stuck))
+    monkeypatch.setattr(tb.bots.MCTS, "_choose", stuck)
 
     async def crowd(client):
         searches = [
@@ -167,3 +171,58 @@ def test_a_server_on_every_address_answers_to_numbers_but_not_to_names(host, sta
 def in_process(host):
     transport = httpx.ASGITransport(create_app(host))
     return httpx.AsyncClient(transport=transport, base_url="http://localhost")
+
+
+def test_an_upload_with_a_fault_gives_its_other_games(client):
+    text = "Game: Tonga\ne5,e6\nGame: Tonga\ne5,e5\nGame: Tonga\nd4,d5"
+    answer = client.post("/api/import", content=text).json()
+    assert [game["moves"] for game in answer["games"]] == [["e5,e6"], ["d4,d5"]]
+    assert ["line 4" in fault for fault in answer["faults"]] == [True]
+
+
+def test_a_search_is_stopped_when_its_client_leaves(monkeypatch):
+    began, stops = threading.Event(), []
+
+    def noted(bot, state, rng, stop):
+        stops.append(stop)
+        began.set()
+        # Only the stop can end this search.
+        move = choose(tb.bots.MCTS(seconds=10**6), state, rng, stop)
+        ended.set()
+        return move
+
+    ended, choose = threading.Event(), tb.bots.MCTS._choose
+    monkeypatch.setattr(tb.bots.MCTS, "_choose", noted)
+    body = json.dumps({"state": TONGA, "bot": "mcts"}).encode()
+    messages = [{"type": "http.request", "body": body}]
+
+    async def receive():
+        if messages:
+            return messages.pop()
+        await asyncio.to_thread(began.wait, PATIENCE)
+        return {"type": "http.disconnect"}
+
+    scope = {"type": "http", "method": "POST", "path": "/api/bot", "query_string": b""}
+    scope["headers"] = [(b"host", b"127.0.0.1")]
+    asyncio.run(create_app("127.0.0.1")(scope, receive, lambda _: asyncio.sleep(0)))
+    assert ended.wait(PATIENCE)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_server_quietly_during_an_upload_and_a_search(number):
+    command = [sys.executable, "-m", "tonga_balls", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process:
+        port = int(re.search(r"1:(\d+)", process.stdout.readline())[1])
+        body = json.dumps({"state": TONGA, "bot": "expert", "seconds": 5})
+        head = f"POST /api/bot HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {len(body)}\r\n\r\n"
+        with (
+            socket.create_connection(("127.0.0.1", port)) as stalled,
+            socket.create_connection(("127.0.0.1", port)) as waiting,
+        ):
+            stalled.sendall(head.encode())
+            waiting.sendall((head + body).encode())
+            httpx.get(f"http://127.0.0.1:{port}/api/setup", trust_env=False, timeout=PATIENCE)
+            process.send_signal(number)
+            assert process.communicate(timeout=PATIENCE)[1].strip() == ""
+            assert waiting.recv(100) == b""

@@ -161,7 +161,7 @@ def test_replay(run):
     ("line", "cause"),
     [
         ("play tonga --seats human", "2 players"),
-        ("play tonga --seats human,wizard", "cannot seat 'wizard'"),
+        ("play tonga --seats human,wizard", "unknown bot 'wizard'"),
         ("play tonga --names A,B,C", "--names has 3"),
         ("play tonga --seconds nan", "--seconds"),
         ("play tonga --save nowhere/game", "nowhere"),
@@ -197,3 +197,10 @@ def test_a_missing_extra_is_named(run, monkeypatch, module, line, extra):
 def test_simulate_saves_its_plot(run):
     assert "500 games" in run("simulate balls --games 500 --plot scores.svg")
     assert "<svg" in Path("scores.svg").read_text()
+
+
+def test_a_slip_in_one_game_hides_no_other(run):
+    Path("games.txt").write_text("Game: Tonga\ne5,e6\nGame: Tonga\ne5,e5\nGame: Tonga\nd4,d5")
+    assert "d4,d5" in run("replay games.txt --game 3")
+    assert "line 4" in run("replay games.txt --game 2", status=1)
+    assert "1 game could not be read" in run("replay games.txt --list", status=1)

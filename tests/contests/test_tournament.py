@@ -197,3 +197,10 @@ def test_the_command_prints_json_and_lets_a_bot_play_itself(capsys):
 def test_the_command_names_a_failing_bot(capsys):
     assert main(["tournament", "tonga", "--bots", "random,cluster_bots:failing"]) == 1
     assert "'cluster_bots:failing'" in capsys.readouterr().err
+
+
+def test_a_bots_name_stays_text_in_the_table():
+    bots = {"a\n\x1b[2J": tb.bots.Random(), "b": tb.bots.Random()}
+    table = str(tb.tournament(tb.Tonga(3), bots, 2, seed=1))
+    assert "\x1b" not in table
+    assert "a\n" not in table

@@ -44,6 +44,7 @@ PAST_THE_MEMORY = {
     "batch's arrays": lambda: tb.Batch(TONGA, 400_000).reset(),
     "self-play": lambda: tb.selfplay(TONGA, even, 4096, simulations=1000, batch_size=4096),
     "self-play's games": lambda: tb.selfplay(TONGA, even, 10**7),
+    "PNG": lambda: [tb.render.png(TONGA.start(), scale=10) for _ in [bytearray(SPARE - 10**7)]],
     "PUCT": lambda: tb.bots.PUCT(even, simulations=10**6)(TONGA.start()),
 }
 MAKING_DO = {

@@ -5,10 +5,12 @@ Each scene runs in a process of its own, where a hang ends in a timeout.
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -106,3 +108,47 @@ def test_an_error_comes_back_from_a_worker_process():
         future = pool.submit(tb.Record, tb.Tonga().start(), ["a1,c3"])
         with pytest.raises(tb.IllegalMoveError, match="a1,c3"):
             future.result()
+
+
+def checkpoint_in_a_handler():
+    batch, saved = tb.Batch(tb.Tonga(), 32_768, seed=1), []
+    signal.signal(signal.SIGALRM, lambda *_: saved.append(pickle.dumps(batch)))
+    for _ in range(8):
+        actions = batch.random_actions()
+        signal.setitimer(signal.ITIMER_REAL, 0.002)
+        batch.step(actions)
+        time.sleep(0.01)
+    return [{state.board.count(".") for state in pickle.loads(each)} for each in saved]
+
+
+@posix_only
+def test_a_signal_handler_can_take_a_whole_checkpoint_of_a_batch():
+    assert [len(depths) for depths in call_in_process(checkpoint_in_a_handler)] == [1] * 8
+
+
+def interrupt_long_calls():
+    """How many of the calls never returned."""
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    state, finished = tb.simulate(tb.Tonga(11), 1, seed=1).replay(0).final, []
+    calls = [lambda: tb.render.png(state, scale=10), lambda: tb.Batch(tb.Balls(size=9), 4_194_304)]
+    for call in calls:
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        with suppress(KeyboardInterrupt):
+            finished.append(call())
+    return len(calls) - len(finished)
+
+
+@posix_only
+def test_ctrl_c_stops_a_picture_and_a_deal():
+    assert call_in_process(interrupt_long_calls) == 2
+
+
+def play_on_a_small_stack():
+    threading.stack_size(256 * 1024)
+    with ThreadPoolExecutor(1) as pool:
+        games = [tb.Tonga(11), tb.Balls(4, size=9)]
+        return [pool.submit(tb.simulate, game, 600, threads=1).result().games for game in games]
+
+
+def test_a_thread_with_a_small_stack_can_simulate():
+    assert call_in_process(play_on_a_small_stack) == [600, 600]

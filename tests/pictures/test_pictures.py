@@ -128,3 +128,15 @@ def test_the_plot_has_a_distribution_for_each_seat(game):
         scores, shares = curve.get_data()
         assert sum(shares) == pytest.approx(1)
         assert sum(s * p for s, p in zip(scores, shares, strict=True)) == pytest.approx(mean, 0.01)
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(), tb.Balls(3)], ids=["Tonga", "Balls"])
+def test_pygame_loads_the_whole_of_a_flat_picture(game):
+    import pygame
+
+    state = tb.simulate(game, 1, seed=1).replay(0).final
+    flat = pygame.image.load(io.BytesIO(tb.render.svg(state, flat=True).encode()), "a.svg")
+    whole = pygame.image.load(io.BytesIO(tb.render.png(state, scale=1)), "a.png")
+    assert flat.get_size() == whole.get_size()
+    arrays = [pygame.surfarray.array3d(picture).astype(int) for picture in (flat, whole)]
+    assert abs(arrays[0] - arrays[1]).mean() < 5

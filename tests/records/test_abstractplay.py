@@ -102,3 +102,10 @@ def test_a_fault_names_its_line(damage, landmark, cause):
     line = json.dumps(value, indent=2).partition(landmark)[0].count("\n") + 1
     with pytest.raises(ValueError, match=f"^line {line}: .*{re.escape(cause)}"):
         read(value, indent=2)
+
+
+def test_keys_that_they_add_are_ignored():
+    record = game_with()
+    theirs = published(record) | {"later": 1}
+    theirs["header"]["site"] |= {"playMode": "arena", "later": [1]}
+    assert list(tb.read_records(io.StringIO(json.dumps(theirs)))) == [record]

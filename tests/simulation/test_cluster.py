@@ -7,6 +7,7 @@ import signal
 import socket
 import threading
 import time
+import warnings
 import weakref
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -18,7 +19,8 @@ import cluster_bots
 import tonga_balls as tb
 from tonga_balls._apps.cli import main, scheduler
 from tonga_balls._core.limits import MAX_TASKS
-from tonga_balls._simulation.executors import Pace
+from tonga_balls._simulation.pace import Pace
+from tonga_balls._simulation.workers import Workers
 
 SPAWN = multiprocessing.get_context("spawn")
 SMALL = tb.Tonga(4)
@@ -212,3 +214,39 @@ def test_the_command_says_when_no_scheduler_answers(capsys, monkeypatch):
         for address in (f"127.0.0.1:{deaf.getsockname()[1]}", " ", "nonsense://"):
             assert main(["simulate", "tonga", "--scheduler", address]) == 1
             assert "no Dask scheduler answers at" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("where", ["task", "result"])
+def test_what_dask_cannot_unpickle_is_an_error_and_no_wait(client, where):
+    workers, missing = Workers(client.get_executor()), cluster_bots.Missing
+    future = workers.submit(*((str, missing()) if where == "task" else (missing,)))
+    with pytest.raises(ImportError, match="Every worker needs tonga-balls"):
+        workers.result(future)
+
+
+def test_a_cluster_without_workers_is_reported(monkeypatch):
+    monkeypatch.setattr("tonga_balls._simulation.workers._QUIET_SECONDS", 0)
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        Client(cluster, set_as_default=False) as client,
+        warnings.catch_warnings(action="error", category=RuntimeWarning),
+        pytest.raises(RuntimeWarning, match="no workers"),
+    ):
+        tb.simulate(SMALL, 10, executor=client.get_executor())
+
+
+def test_ctrl_c_inside_a_finalizer_stops_the_run():
+    class Interrupted(Future):
+        def __del__(self):
+            if not sent:
+                sent.append(True)
+                signal.raise_signal(signal.SIGINT)
+
+    class Finalizing(ThreadPoolExecutor):
+        def submit(self, *call):
+            Interrupted()
+            return super().submit(*call)
+
+    sent = []
+    with Finalizing(1) as executor, pytest.raises(KeyboardInterrupt):
+        tb.simulate(SMALL, 1000, executor=executor)

@@ -58,3 +58,10 @@ class AwkwardAbroad:
 
 def set_version(version):
     task.VERSION = version
+
+
+class Missing:
+    """Unpickles as a value does whose module is not installed."""
+
+    def __reduce__(self):
+        return __import__, ("a_module_that_nobody_has",)

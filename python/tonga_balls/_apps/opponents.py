@@ -1,10 +1,10 @@
 """The built-in bots as opponents for people, in the terminal and on the page."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 import tonga_balls as tb
+from tonga_balls._search.names import bot_named
 
 PERSON = "human"
 DEFAULT_SECONDS = 1.0
@@ -13,20 +13,27 @@ DEFAULT_SECONDS = 1.0
 class Opponent(NamedTuple):
     name: str
     strength: str
-    build: Callable[[float], tb.Bot]
-    """Takes the seconds that the bot may think."""
 
 
 OPPONENTS = {
-    "random": Opponent("Random bot", "easiest", lambda _: tb.bots.Random()),
-    "greedy": Opponent("Greedy bot", "simple", lambda _: tb.bots.Greedy()),
-    "mcts": Opponent("MCTS bot", "searches", lambda seconds: tb.bots.MCTS(seconds=seconds)),
-    "expert": Opponent("Expert bot", "strongest", lambda seconds: tb.bots.Expert(seconds=seconds)),
+    "random": Opponent("Random bot", "easiest"),
+    "greedy": Opponent("Greedy bot", "simple"),
+    "mcts": Opponent("MCTS bot", "searches"),
+    "expert": Opponent("Expert bot", "strongest"),
 }
 
 
 def seats_of(record: tb.Record) -> list[str]:
     """Who goes on with a saved game: a built-in bot where the name is one's, else a person."""
-    by_name = {opponent.name: key for key, opponent in OPPONENTS.items()}
     names = record.names or [""] * record.start.game.players
-    return [by_name.get(re.sub(r" \d$", "", name), PERSON) for name in names]
+    return [_seat(re.sub(r" \d$", "", name)) for name in names]
+
+
+def _seat(name: str) -> str:
+    """A bot with a budget, such as `expert@1000`, is saved under that name."""
+    try:
+        if "@" in name and bot_named(name):
+            return name
+    except ValueError:
+        pass
+    return next((key for key, opponent in OPPONENTS.items() if opponent.name == name), PERSON)

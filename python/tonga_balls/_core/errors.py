@@ -1,8 +1,6 @@
-"""The package's exceptions, how they quote an input, and the error for a missing extra."""
+"""The package's exceptions, and how their messages quote an input."""
 
-import importlib
 import reprlib
-from types import ModuleType
 
 from tonga_balls._core.public import public
 
@@ -35,15 +33,3 @@ def shown(value: object) -> str:
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return f"a huge {type(value).__name__}"
     return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
-
-
-def require(module: str, extra: str) -> ModuleType:
-    """Import `module`, or say which extra brings it."""
-    try:
-        return importlib.import_module(module)
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f"this needs {error.name or module}, which is not installed: "
-            f"pip install 'tonga-balls[{extra}]'",
-            name=error.name,
-        ) from error

@@ -19,9 +19,11 @@ def game_name(game: Game) -> str:
 
 def build_game(name: str, options: Mapping[str, Any]) -> Game:
     """Raises `ValueError` for anything that does not make a game, wrong types included."""
-    kind = {"tonga": Tonga, "taiji": Tonga, "balls": Balls}.get(name.lower())
+    kind = {"tonga": Tonga, "taiji": Tonga, "balls": Balls, "collecto": Balls}.get(name.lower())
     if kind is None:
-        raise ValueError(f"unknown game {shown(name)}: the games are Tonga, Taiji and Balls")
+        raise ValueError(
+            f"unknown game {shown(name)}: the games are Tonga, Taiji, Balls and Collecto"
+        )
     known = _OPTIONS[kind]
     for option in options:
         if option not in known:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """The rows in columns: the first aligned to the left, and the others to the right."""
+    rows = [list(map(harmless, row)) for row in rows]
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = (
         "  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in rows
@@ -13,5 +14,7 @@ def columns(rows: Sequence[Sequence[str]]) -> str:
 
 
 def harmless(text: str) -> str:
-    """A name from a file must not move the cursor or recolour the terminal."""
+    """Anyone's words must not move the cursor or recolour the terminal."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,33 +1,47 @@
 """Record files: the two public functions, which load the formats on first use."""
 
-import io
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Literal, cast
+from contextlib import closing
+from typing import IO, Any, Literal
 
 from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_RECORD_LENGTH
+from tonga_balls._core.imports import importing
 from tonga_balls._core.public import public
 from tonga_balls._core.record import Record
 
-_Path = str | os.PathLike[str]
+_File = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
 @public
 def read_records(
-    file: _Path | IO[str] | IO[bytes], *, encoding: str | None = None
+    file: _File,
+    *,
+    encoding: str | None = None,
+    on_error: Callable[[ValueError], object] | None = None,
 ) -> Iterator[Record]:
     """Yield the games of a path or an open file, one at a time.
 
-    The content tells the text form, JSON Lines and AbstractPlay's JSON apart. Unless
-    `encoding` is given, it also tells UTF-8, UTF-16 and the Western and Cyrillic Windows
-    code pages apart.
+    The content tells the text form, JSON Lines and AbstractPlay's JSON apart.
+
+    Args:
+        file: A pipe's games are yielded as they come.
+        encoding: By default, UTF-8, UTF-16, UTF-32 or a Western or Cyrillic Windows code page.
+        on_error: Gets the exception of each game that cannot be read, and reading goes on.
 
     Raises:
-        ParseError, IllegalMoveError, InvalidPositionError: With the line at fault, once
-            the games before it have been yielded.
+        ParseError, IllegalMoveError, InvalidPositionError: Without `on_error`. It names the line at
+            fault, and comes once the games before it have been yielded.
     """
-    from tonga_balls._records import reading
+    if on_error is not None and not callable(on_error):
+        raise TypeError(f"on_error must be a callable, such as print, not {shown(on_error)}")
+    return _sound(games_and_faults(file, encoding), on_error)
+
+
+def games_and_faults(file: _File, encoding: str | None) -> Iterator[Record | ValueError]:
+    """Each game of a file in turn, or the exception for it."""
+    with importing():
+        from tonga_balls._records import reading
 
     _check_file(file, "read")
     if encoding is not None:
@@ -35,63 +49,37 @@ def read_records(
             "".encode(encoding)
         except LookupError:
             raise ValueError(f"unknown encoding {shown(encoding)}; try one like 'cp1250'") from None
-    return reading.read(file, encoding)
+    return reading.games(file, encoding)
+
+
+def _sound(games: Any, on_error: Callable[[ValueError], object] | None) -> Iterator[Record]:
+    with closing(games):
+        for game in games:
+            if isinstance(game, Record):
+                yield game
+            elif on_error is None:
+                raise game from None
+            else:
+                on_error(game)
 
 
 @public
 def write_records(
-    file: _Path | IO[str] | IO[bytes],
-    records: Iterable[Record],
-    *,
-    format: Literal["text", "jsonl"] | None = None,
+    file: _File, records: Iterable[Record], *, format: Literal["text", "jsonl"] | None = None
 ) -> None:
     """Write games to a path or an open file, in UTF-8.
 
     `format` defaults to `"jsonl"` for a name that ends in `.jsonl`, and else to `"text"`.
-    A path is replaced in one step: after an error it still holds what it held before.
+    A path is replaced in one step: after an error it still holds what it held before. An open file
+    is flushed, so that a failure to write shows here.
     """
-    from tonga_balls._records import atomic, jsonl, text_writer
+    with importing():
+        from tonga_balls._records import writing
 
     _check_file(file, "write")
-    if format is None:
-        name = file if isinstance(file, str) else str(getattr(file, "name", ""))
-        format = "jsonl" if name.lower().endswith(".jsonl") else "text"
-    if format not in ("text", "jsonl"):
-        raise ValueError(f"format must be 'text' or 'jsonl', not {shown(format)}")
     if isinstance(records, Record):
         raise TypeError("records must be an iterable of Records; for one game, pass [record]")
-    form = (text_writer.HEADING, text_writer.write) if format == "text" else ("", jsonl.write)
-    pieces = _pieces(iter(records), *form)
-    if isinstance(file, str | os.PathLike):
-        with atomic.replacing(file) as stream:
-            stream.writelines(piece.encode() for piece in pieces)
-    elif isinstance(file, io.RawIOBase | io.BufferedIOBase) or _mode_is_binary(file):
-        for piece in pieces:
-            cast("IO[bytes]", file).write(piece.encode())
-    else:
-        for piece in pieces:
-            cast("IO[str]", file).write(piece)
-
-
-def _pieces(
-    records: Iterator[Record], heading: str, write: Callable[[Record], str]
-) -> Iterator[str]:
-    yield heading
-    for index, record in enumerate(records):
-        if not isinstance(record, Record):
-            raise TypeError(f"records[{index}] is a {type(record).__name__}, not a Record")
-        piece = write(record)
-        if len(piece) > MAX_RECORD_LENGTH:
-            raise ValueError(
-                f"records[{index}] could not be read back: its names make it longer than "
-                f"{MAX_RECORD_LENGTH:,} characters"
-            )
-        yield piece
-
-
-def _mode_is_binary(file: object) -> bool:
-    """For wrappers such as `tempfile`'s, which descend from none of the `io` classes."""
-    return not hasattr(file, "encoding") and "b" in str(getattr(file, "mode", ""))
+    writing.write(file, iter(records), format)
 
 
 def _check_file(file: object, method: str) -> None:

@@ -3,22 +3,33 @@
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+_MOST_LINKS = 40
 
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` if the block ends without an error."""
+    if (number := _own_descriptor(path)) is not None:
+        # The file behind /dev/stdout is the shell's, which has said whether to append to it.
+        for earlier in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError, ValueError):
+                earlier.flush()
+        with open(number, "wb", closefd=False) as stream:
+            yield stream
+        return
     if os.path.exists(path) and not os.path.isfile(path):
         # A pipe or a device cannot be replaced, and a folder gets the usual error.
         with open(path, "wb") as stream:
             yield stream
         return
 
-    target = Path(os.path.realpath(path))
+    target = Path(os.path.realpath(os.fsdecode(path)))
     if target.exists():
         # A rename would go through a file's write protection.
         open(path, "ab").close()
@@ -32,9 +43,24 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with stream:
             if target.exists():
                 shutil.copymode(target, draft)
+                with suppress(AttributeError, OSError):
+                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _own_descriptor(path: str | os.PathLike[str]) -> int | None:
+    """The open file of this process that a path such as /dev/stdout or /dev/fd/3 stands for."""
+    link = Path(os.fsdecode(path))
+    folders = {os.path.realpath(name) for name in ("/dev/fd", "/proc/thread-self/fd")}
+    for _ in range(_MOST_LINKS):
+        if link.name.isdecimal() and os.path.realpath(link.parent) in folders:
+            return int(link.name)
+        if not link.is_symlink():
+            break
+        link = link.parent / link.readlink()
+    return None

@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_JSON_DEPTH, MAX_RECORD_LENGTH
+from tonga_balls._core.limits import MAX_JSON_DEPTH
 from tonga_balls._records import json_values
-from tonga_balls._records.source import Source, fault, too_long
+from tonga_balls._records.decoding import UNDECODABLE
+from tonga_balls._records.source import Source, check_text, fault
 
 _SPACE = re.compile(r"[\s,]*")
 _SHORT_LINE = 4096
@@ -37,21 +39,26 @@ class JsonObject:
             raise fault(self.line_of(*keys), str(error)) from None
 
 
-def objects(source: Source) -> Iterator[JsonObject]:
+def objects(source: Source) -> Iterator[JsonObject | ValueError]:
+    """Each object, or its fault."""
     array_line: int | None = None
     while char := _next_character(source):
         if char == "{":
-            yield _take_one_line(source) or _take_object(source)
-        elif char == "#" or (char == "`" and (source.peek_line() or "").startswith("```")):
-            source.take_line()
+            try:
+                yield _take_one_line(source) or _take_object(source)
+            except ValueError as error:
+                yield error
+                _skip_object(source)
         elif char == ("[" if array_line is None else "]"):
             array_line = source.line if char == "[" else None
             source.advance(source.at + 1)
         else:
-            found = shown(source.peek_line() or "")
-            raise fault(source.line, f"expected a game as a JSON object, not {found}")
+            line = source.peek_line() or ""
+            if not line.startswith(("#", "```")):
+                yield fault(source.line, f"expected a game as a JSON object, not {shown(line)}")
+            source.skip_line()
     if array_line is not None:
-        raise fault(array_line, "this array is never closed: the file is cut short")
+        yield fault(array_line, "this array is never closed: the file is cut short")
 
 
 def _next_character(source: Source) -> str:
@@ -66,7 +73,7 @@ def _take_one_line(source: Source) -> JsonObject | None:
     """The quick way, for a good object on a short line with too few brackets to be too deep."""
     end = source.text.find("\n", source.at, source.at + _SHORT_LINE)
     line = source.text[source.at : max(end, source.at)]
-    if line.count("{") + line.count("[") > MAX_JSON_DEPTH:
+    if line.count("{") + line.count("[") > MAX_JSON_DEPTH or UNDECODABLE in line:
         return None
     try:
         fields, length = json_values.DECODER.raw_decode(line)
@@ -77,22 +84,37 @@ def _take_one_line(source: Source) -> JsonObject | None:
 
 
 def _take_object(source: Source) -> JsonObject:
-    line = source.line
-    try:
-        while (end := json_values.end_of_value(source.text, source.at)) is None:
-            if len(source.text) - source.at > MAX_RECORD_LENGTH or not source.more():
-                break
-        text = source.text[source.at : end]
-        fields = json_values.DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        # What was read of an endless record is broken only because it stops.
-        if len(text) > MAX_RECORD_LENGTH and "\n" not in text[error.pos :]:
-            raise too_long(line, text) from None
-        place = f"line {line + error.lineno - 1}, column {error.colno}"
-        raise fault(line, f"this record is not valid JSON: {error.msg}: {place}") from None
-    except json_values.RefusedError as error:
-        raise fault(line, str(error)) from None
-    if len(text) > MAX_RECORD_LENGTH:
-        raise too_long(line, text)
-    source.advance(source.at + len(text))
-    return JsonObject(fields, text, line)
+    line, has_more = source.line, True
+    while True:
+        try:
+            end = json_values.end_of_value(source.text, source.at)
+            text = source.text[source.at : end]
+            fields = json_values.DECODER.decode(text)
+        except json_values.RefusedError as error:
+            raise fault(line, str(error)) from None
+        except json.JSONDecodeError as error:
+            # On the last line that has come, the object may only be unfinished.
+            if end is None and has_more and "\n" not in text[error.pos :]:
+                check_text(line, text[:200], len(text))
+                has_more = source.more()
+                continue
+            check_text(line, text[: error.pos + 1], error.pos)
+            place = f"line {line + error.lineno - 1}, column {error.colno}"
+            raise fault(line, f"this record is not valid JSON: {error.msg}: {place}") from None
+        check_text(line, text, len(text))
+        source.advance(source.at + len(text))
+        return JsonObject(fields, text, line)
+
+
+def _skip_object(source: Source) -> None:
+    """Go on at the end of a broken object, or at the next line, no deeper, that opens one."""
+    indent = source.at - source.text.rfind("\n", 0, source.at) - 1
+    sibling = re.compile(rf"[ \t,]{{0,{indent}}}\{{|\]")
+    with suppress(json_values.RefusedError):
+        end = json_values.end_of_value(source.text, source.at)
+        lines = source.text[source.at : end].split("\n")[1:]
+        if end is not None and not any(map(sibling.match, lines)):
+            return source.advance(end)
+    source.skip_line()
+    while (line := source.peek_line()) is not None and not sibling.match(line):
+        source.skip_line()

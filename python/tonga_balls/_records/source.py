@@ -1,7 +1,6 @@
 """A file as a window of decoded text that knows its line number, and errors that name a line."""
 
-from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 from tonga_balls._core.errors import IllegalMoveError, InvalidPositionError, ParseError, shown
 from tonga_balls._core.limits import MAX_RECORD_LENGTH
@@ -11,26 +10,27 @@ from tonga_balls._records.decoding import UNDECODABLE, chunks
 class Source:
     """Text with `\\n` line ends: `text[at:]` is read but not yet used, and starts on `line`."""
 
-    def __init__(self, stream: IO[str] | IO[bytes], encoding: str | None) -> None:
+    def __init__(self, stream: IO[Any], encoding: str | None) -> None:
         self.text = ""
         self.at = 0
         self.line = 1
         self._chunks = chunks(stream, encoding)
+        self._is_pipe = not getattr(stream, "seekable", bool)()
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether reading on may take until somebody writes more."""
+        return self._is_pipe and self.at == len(self.text)
 
     def more(self) -> bool:
         """Drop the used text and read on. False at the end of the file."""
-        self.text = self.text[self.at :]
-        self.at = 0
+        self.text, self.at = self.text[self.at :], 0
         try:
             chunk = next(self._chunks, None)
-            good, mark, _ = (chunk or "").partition(UNDECODABLE)
-            self.text += good
-            if mark:
-                raise UnicodeError("it has bytes that are no text")
-        except UnicodeError as error:
-            line = self.line + self.text.count("\n")
-            advice = "name its encoding, or save it as UTF-8"
-            raise fault(line, f"cannot decode the file ({error}); {advice}") from None
+        except UnicodeError:
+            # A file that was opened as text cannot go on after this.
+            chunk = UNDECODABLE
+        self.text += chunk or ""
         return chunk is not None
 
     def advance(self, to: int) -> None:
@@ -44,28 +44,22 @@ class Source:
                 return self.text[self.at :] or None
         return self.text[self.at : end]
 
-    def take_line(self) -> str | None:
-        line = self.peek_line()
-        if line is not None:
-            if len(line) > MAX_RECORD_LENGTH:
-                raise too_long(self.line, line)
-            self.at = min(self.at + len(line) + 1, len(self.text))
-            self.line += 1
-        return line
-
-    def remaining_lines(self) -> Iterator[tuple[int, str]]:
-        """As `take_line` would give them, with their numbers, but a window at a time."""
-        while (line := self.take_line()) is not None:
-            yield self.line - 1, line
-            first, end = self.line, max(self.at, self.text.rfind("\n") + 1)
-            lines = self.text[self.at : end].split("\n")[:-1]
-            self.advance(end)
-            yield from enumerate(lines, first)
+    def skip_line(self) -> None:
+        while (end := self.text.find("\n", self.at)) < 0:
+            self.at = len(self.text)
+            if not self.more():
+                return
+        self.at, self.line = end + 1, self.line + 1
 
 
-def too_long(line: int, text: str) -> ValueError:
-    limit = f"a record is limited to {MAX_RECORD_LENGTH:,} characters"
-    return fault(line, f"{limit}, and this one is longer: {shown(text)}")
+def check_text(line: int, text: str, length: int) -> None:
+    """Refuses text that could not be decoded, or that brings a record to too great a `length`."""
+    if length > MAX_RECORD_LENGTH:
+        limit = f"a record is limited to {MAX_RECORD_LENGTH:,} characters"
+        raise fault(line, f"{limit}, and this one is longer: {shown(text)}")
+    if UNDECODABLE in text:
+        line += text.count("\n", 0, text.index(UNDECODABLE))
+        raise fault(line, "cannot decode the file; name its encoding, or save it as UTF-8")
 
 
 def fault(line: int, message: str) -> ParseError:

@@ -9,13 +9,28 @@ from tonga_balls._core.games import build_game
 from tonga_balls._core.record import Record
 from tonga_balls._native import Game, Tonga
 
-_GAME = re.compile(r"(\w+)[\s,;(]*(.*)")
+_BEFORE_COMMENT = re.compile(r'[^"#]*(?:"[^"\\]*(?:\\.?[^"\\]*)*"?[^"#]*)*')
+_GAME = re.compile(r"(?:merry\s+)?(\w+)[\s,;(]*(.*)")
 _OPTION = re.compile(r"""(\w+)\s*[=:]\s*["'\u201c\u2018]?([\w-]+)["'\u201d\u2019]?[\s,;)]*""")
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _NAME = re.compile(r'\s*(?:("[^"\\]*(?:\\.[^"\\]*)*")\s*|(?![\s"])([^,;\t]*))([,;\t]|$)')
 _SCORES = re.compile(r"(?<![\w.])\d{1,9}(?:\s*[-\u2013\u2014:]\s*\d{1,9}){1,9}(?!\w)")
 _SEATS = re.compile(r"seats?\s*(\d(?:(?:\s*,\s*|\s+)(?:and\s+)?\d){0,9})")
 _VERDICT = re.compile(r"(?:\s|^)(?:wins?|won|draws?|drawn)$")
+
+
+def without_comment(line: str) -> str:
+    """Markdown's fences count as comments, since games get copied from chats and forums."""
+    if line.startswith("```"):
+        return ""
+    kept = _BEFORE_COMMENT.match(line) if "#" in line else None
+    return line if kept is None else kept[0]
+
+
+def plain(value: str) -> str:
+    """Without its comment, and without the empty cells that a sheet puts around it."""
+    value = without_comment(value).strip().strip(",;\t ")
+    return value[1:-1] if value.count('"') == 2 and value[0] == value[-1] == '"' else value
 
 
 def number(text: str) -> int:
@@ -56,7 +71,18 @@ def game(text: str) -> Game:
     return build_game(name, options)
 
 
-def names(text: str) -> list[str]:
+def names(text: str, game: Game) -> list[str]:
+    found = _names(text)
+    # A sheet fills its rows up with empty cells.
+    for end in (-1, 0):
+        while len(found) > game.players and not found[end]:
+            del found[end]
+    if len(found) == 1:
+        found = re.split(r"\s+(?:v|vs|versus|-)\.?\s+", found[0], flags=re.IGNORECASE)
+    return found
+
+
+def _names(text: str) -> list[str]:
     found: list[str] = []
     at = 0
     while name := _NAME.match(text, at):
@@ -79,6 +105,15 @@ def result(text: str, record: Record) -> tuple[list[int] | None, list[int] | Non
     text = " ".join(text.lower().split())
     if text in ("unfinished", "*"):
         return None, None
+    if text in ("1/2-1/2", "½-½"):
+        text = "draw"
+    if (
+        text in ("1-0", "0-1")
+        and record.start.game.players == 2
+        and record.final.scores != (int(text[0]), int(text[2]))
+    ):
+        # As in chess, where these name the winner.
+        return None, [int(text[2])]
     scores = None
     if found := _SCORES.search(text):
         scores = [int(score) for score in re.findall(r"\d+", found[0])]

@@ -106,9 +106,11 @@ def check_result(
         return
     else:
         stated = _describe(scores, winners)
+    advice = "" if outcome else "; if a player gave up, end the moves with 'resign'"
     raise fault(
         line(),
-        f"the stated result is {shown(stated)}, but the moves give {describe_result(final)!r}",
+        f"the stated result is {shown(stated)}, "
+        f"but the moves give {describe_result(final)!r}{advice}",
     )
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tonga_balls._core.arguments import checked_limits
+from tonga_balls._core.arguments import Limits, checked_limits
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns
-from tonga_balls._native import Move, State, seed_or_fresh
+from tonga_balls._native import Move, State, Stop, seed_or_fresh
 from tonga_balls._native import analyze as analyze_in_rust
 
 
@@ -65,12 +65,18 @@ def analyze(
     Args:
         state: The position.
         simulations: A budget of work, as for `bots.Expert`. Each move gets at least one.
-        seconds: How long to search. With two budgets, the first reached stops it.
+        seconds: How long to search, once each move has had its first simulation. With two budgets,
+            the first reached stops it.
         seed: With it, and without `seconds`, the result repeats exactly.
         memory_mb: The cap on the tree and the solver's table together.
     """
-    limits, seed = checked_limits(simulations, seconds, memory_mb), seed_or_fresh(seed)
-    rated, chances = analyze_in_rust(state, limits, seed, None)
+    limits = checked_limits(simulations, seconds, memory_mb)
+    return analyze_until(None, state, limits, seed_or_fresh(seed))
+
+
+def analyze_until(stop: Stop | None, state: State, limits: Limits, seed: int) -> Analysis:
+    """With `stop`, it searches on this thread, and ends as soon as another thread sets that."""
+    rated, chances = analyze_in_rust(state, limits, seed, stop)
     moves = tuple(MoveValue(state.move(action), value, exact) for action, value, exact in rated)
     by_cell = zip(state.game.cells, chances, strict=False)
     return Analysis(state, seed, moves, {cell: Ownership(*pair) for cell, pair in by_cell} or None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tonga_balls._core.arguments import Limits, checked_limits, seed_from
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public_in
-from tonga_balls._native import EngineBot, Move, State, integer
+from tonga_balls._native import EngineBot, Move, State, Stop, integer
 
 
 class BuiltInBot(ABC):
@@ -16,7 +16,11 @@ class BuiltInBot(ABC):
 
     def __call__(self, state: State, rng: random.Random | None = None) -> Move:
         """The bot's move. Without `rng`, it uses fresh entropy."""
-        return self._engine().choose(state, seed_from(rng), None)
+        return self._choose(state, rng, None)
+
+    def _choose(self, state: State, rng: random.Random | None, stop: Stop | None) -> Move:
+        """With `stop`, it searches on this thread, and moves once another thread sets that."""
+        return self._engine().choose(state, seed_from(rng), stop)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,13 @@
 """A progress bar on standard error."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import Any, ClassVar, TypeAlias
+
+from tonga_balls._core.imports import importing
+from tonga_balls._core.streams import Decoration
 
 Report: TypeAlias = Callable[[int], object]
 """Takes the number of games finished so far."""
@@ -15,9 +19,21 @@ def progress_bar(total: int, wanted: bool) -> Iterator[Report | None]:
     if not wanted or sys.stderr is None:
         yield None
         return
-    from tqdm.auto import tqdm
+    with importing():
+        from tqdm.auto import tqdm
 
-    with tqdm(total=total, unit=" games", unit_scale=total >= 10_000, miniters=0) as bar:
+    class Bar(tqdm):  # type: ignore[type-arg]
+        """Shares no lock, list or thread with other bars, which a fork could leave half held."""
+
+        monitor_interval = 0
+        _lock = threading.RLock()
+        _instances: ClassVar[set[object]] = set()
+
+    stream: Any = Decoration(sys.stderr)
+    is_long = total >= 10_000
+    with Bar(
+        total=total, unit=" games", unit_scale=is_long, miniters=0, file=stream, dynamic_ncols=True
+    ) as bar:
         yield lambda done: bar.update(done - bar.n)
         bar.update(total - bar.n)
 

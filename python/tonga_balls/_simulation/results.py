@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from tonga_balls._core.errors import require, shown
+from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
+from tonga_balls._core.imports import importing, require
 from tonga_balls._core.public import public
 from tonga_balls._core.record import Record
 from tonga_balls._core.statistics import wilson
@@ -117,7 +118,8 @@ class Results:
     def plot(self) -> "Figure":
         """Each seat's distribution of scores, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        from tonga_balls._pictures import plot
+        with importing():
+            from tonga_balls._pictures import plot
 
         return plot.scores(self.score_counts, f"{self.game!r}\n{self.games:,} games")
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tonga_balls._core.arguments import checked_bot, thread_count
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
+from tonga_balls._core.imports import importing
 from tonga_balls._core.limits import MAX_GAMES, MAX_GAMES_KEPT
 from tonga_balls._core.public import public
 from tonga_balls._core.values import Bot
@@ -66,7 +67,8 @@ def play(
     """Play in this process, or on the executor's workers."""
     if executor is None:
         return job.play(games, threads, report)
-    from tonga_balls._simulation.executors import play_on
+    with importing():
+        from tonga_balls._simulation.executors import play_on
 
     return play_on(executor, job, games, threads, report)
 

@@ -3,23 +3,30 @@
 import pickle
 import time
 import traceback
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from tonga_balls._core.public import public_in
 from tonga_balls._native import VERSION
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.tally import Rows, Totals
 
-Played: TypeAlias = tuple[Totals, Rows | None, float]
-"""With the seconds that it took."""
+
+class Played(NamedTuple):
+    totals: Totals
+    rows: Rows | None
+    seconds: float
 
 
-class StrandedError(RuntimeError):
-    """Holds the traceback of an exception that would not survive the way back from a worker."""
+class Failed(NamedTuple):
+    """A task's exception, as a value: an executor may hang on one that it cannot unpickle."""
+
+    error: Exception | None
+    """`None` if it would not survive the way back."""
+    traceback: str
 
 
 @public_in("tonga_balls._cluster")
-def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Played:
+def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Played | Failed:
     """Play games `first` to `end` of a job.
 
     Every release must keep this name and this signature, and take only values that every release
@@ -35,10 +42,8 @@ def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Play
     try:
         totals, rows = Job(**order["job"]).play(range(first, end), order["threads"])
     except Exception as error:
-        if _survives_pickling(error):
-            raise
-        raise StrandedError(traceback.format_exc()) from None
-    return totals, rows, time.perf_counter() - began
+        return Failed(error if _survives_pickling(error) else None, traceback.format_exc())
+    return Played(totals, rows, time.perf_counter() - began)
 
 
 def _survives_pickling(error: Exception) -> bool:

@@ -10,6 +10,7 @@ import tonga_balls as tb
 from tonga_balls._core.arguments import checked_bot
 from tonga_balls._core.errors import shown
 from tonga_balls._native import integer
+from tonga_balls._search.names import bot_named
 from tonga_balls.adapters import _views
 
 ILLEGAL_REWARD = -1.0
@@ -20,8 +21,9 @@ class Episodes:
     """The agent has one seat, and `opponent` plays all the others.
 
     Args:
-        game: The rules; by default, the standard ones.
-        opponent: Any bot; by default, `bots.Random()`.
+        game: The rules; by default, the standard ones. Or give its options as keywords, such as
+            `size=7`, which an `EnvSpec` can save as JSON.
+        opponent: Any bot, or a built-in one's name, such as `"greedy"`; by default, `"random"`.
         on_illegal: With `"lose"`, an illegal action ends the episode with the reward -1 and sets
             `info["illegal_action"]`. With `"raise"`, it raises and changes nothing.
         seat: The agent's, or `None` for a random one in each episode.
@@ -35,16 +37,21 @@ class Episodes:
         self,
         game: tb.Game | None = None,
         *,
-        opponent: tb.Bot | None = None,
+        opponent: tb.Bot | str | None = None,
         on_illegal: str = "lose",
         seat: int | None = 0,
         render_mode: str | None = None,
+        **options: Any,
     ) -> None:
         kind = self._kind
-        self.game = kind() if game is None else game
+        if options and game is not None:
+            raise TypeError(f"give either game or the game's options, not both: {shown(options)}")
+        self.game = kind(**options) if game is None else game
         if not isinstance(self.game, kind):
             raise TypeError(f"game must be a game such as {kind.__name__}(), not {shown(game)}")
-        self._opponent = tb.bots.Random() if opponent is None else checked_bot(opponent, "opponent")
+        if opponent is None or isinstance(opponent, str):
+            opponent = bot_named("random" if opponent is None else opponent)
+        self._opponent = checked_bot(opponent, "opponent")
         if on_illegal not in ("lose", "raise"):
             raise ValueError(f"on_illegal must be 'lose' or 'raise', not {shown(on_illegal)}")
         self._on_illegal = on_illegal

@@ -6,27 +6,48 @@ from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
+from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 import tonga_balls as tb
 from tonga_balls._core.arguments import checked_actions
-from tonga_balls._native import Positions, observe
+from tonga_balls._core.errors import shown
+from tonga_balls._native import Positions, integer, observe
 from tonga_balls._search.bots import engine_of
 from tonga_balls.adapters import _episodes, _views
 
 _Array: TypeAlias = NDArray[Any]
+_KEYS = ("action_mask", "seat", "illegal_action")
 _WAIT = -1
 _DEALS_AT_ONCE = 512
 
 
 class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
-    """The step after an episode's last ignores its action, and shows the next episode's start."""
+    """Takes the keywords of the single environment, and these of `make_vec`'s "sync" mode.
+
+    Args:
+        max_episode_steps: An episode is truncated after so many of the agent's actions.
+        autoreset_mode: One of Gymnasium's three. By default, the step after an episode's last
+            ignores its action, and shows the next episode's start.
+        disable_env_checker: Ignored, since there are no single environments to check.
+    """
 
     metadata = _views.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    # Release 1's pickles lack this.
+    _max_steps: int | None = None
 
-    def __init__(self, num_envs: int = 1, game: tb.Game | None = None, **keywords: Any) -> None:
+    def __init__(
+        self,
+        num_envs: int = 1,
+        game: tb.Game | None = None,
+        *,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = "NextStep",
+        disable_env_checker: bool | None = None,
+        **keywords: Any,
+    ) -> None:
         super().__init__(game, **keywords)
         self.batch = tb.Batch(self.game, num_envs, autoreset=False)
         self.num_envs = len(self.batch)
@@ -40,24 +61,60 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         self._ended = np.ones(self.num_envs, np.bool_)
         self._masks = np.zeros((self.num_envs, self.game.num_actions), np.bool_)
         self._ready = False
+        self.metadata = self.metadata | {"autoreset_mode": AutoresetMode(autoreset_mode)}
+        # To Gymnasium, -1 means no limit too.
+        if max_episode_steps not in (None, -1):
+            self._max_steps = integer("max_episode_steps", max_episode_steps, 1, 2**62)
+            self._steps = np.zeros(self.num_envs, np.int64)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[_Array, dict[str, Any]]:
-        if options and "reset_mask" in options:
-            raise ValueError("reset_mask is not supported: episodes restart on their next step")
+        """`seed` may be a list with one for each episode, and `options` may hold a `reset_mask`."""
+        fresh = np.array((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if fresh.shape != (self.num_envs,) or fresh.dtype != np.bool_:
+            raise ValueError(f"reset_mask must be {self.num_envs} bools, not {shown(fresh)}")
+        if not (self._ready or fresh.all()):
+            raise gymnasium.error.ResetNeeded("the first reset must be of all episodes")
+        seeds = list(seed) if isinstance(seed, Sequence | np.ndarray) else []
+        if seeds:
+            if len(seeds) != self.num_envs:
+                raise ValueError(f"seed must be one or {self.num_envs} seeds, not {len(seeds)}")
+            known = [int(each) for each in seeds if each is not None]
+            seed = int(np.random.SeedSequence(known).generate_state(1)[0]) if known else None
         super().reset(seed=seed)
+        if fresh.all() or seed is not None:
+            self._restart_streams(fresh)
+        self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
+        self._deal(np.flatnonzero(fresh))
+        for index, own in enumerate(seeds):
+            if own is not None and fresh[index]:
+                self._start_as_single(index, np_random(int(own))[0])
+        observations, _ = self._play(np.full(self.num_envs, _WAIT), fresh)
+        return observations, self._info(np.zeros_like(fresh), fresh)
+
+    def _restart_streams(self, fresh: _Array) -> None:
+        kept = np.flatnonzero(~fresh)
+        states = [self.batch[index] for index in kept.tolist()]
         for batch in (self.batch, self._dealer):
             batch.reset(_episodes.fresh_seed(self.np_random))
+        if states:
+            self.batch._engine.set_all(kept, Positions(states))
         self._deals = []
         self._rng = random.Random(_episodes.fresh_seed(self.np_random))
-        self._ended[:] = True
-        observations, _, info = self._play(np.full(self.num_envs, _WAIT), ~self._ended)
-        return observations, info
+
+    def _start_as_single(self, index: int, generator: np.random.Generator) -> None:
+        """Take the seat and the deal that a single environment takes from this generator."""
+        self._seats[index] = self._pick_seats(1, generator)[0]
+        _, deal = (_episodes.fresh_seed(generator) for _ in range(2))
+        self.batch[index] = self.game.start(deal)
 
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, dict[str, Any]]:
+        mode = self.metadata["autoreset_mode"]
         if not self._ready:
             raise gymnasium.error.ResetNeeded("no episodes are under way: call reset() first")
+        if mode is AutoresetMode.DISABLED and self._ended.any():
+            raise gymnasium.error.ResetNeeded("an episode has ended: reset it with a reset_mask")
         given, numbers = checked_actions(actions, self.num_envs)
         known = numbers.clip(0, self.game.num_actions - 1)
         legal = (known == numbers) & self._masks[np.arange(self.num_envs), known]
@@ -68,8 +125,44 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
                 self.batch[index].play(given.item(index))
             except tb.IllegalMoveError as error:
                 raise tb.IllegalMoveError(f"at index {index}, {error}") from None
-        observations, rewards, info = self._play(np.where(legal, numbers, _WAIT), illegal)
-        return observations, rewards, self._ended.copy(), np.zeros_like(self._ended), info
+        fresh = self._restart_ended()
+        observations, rewards = self._play(np.where(legal & ~fresh, numbers, _WAIT), fresh)
+        rewards[illegal], self._masks[illegal] = _episodes.ILLEGAL_REWARD, False
+        terminated, truncated = self._ended | illegal, np.zeros_like(fresh)
+        if self._max_steps is not None:
+            self._steps += ~fresh
+            truncated = self._steps >= self._max_steps
+        self._ended = terminated | truncated
+        info = self._info(illegal, np.ones_like(fresh))
+        if mode is AutoresetMode.SAME_STEP and self._ended.any():
+            fresh, last = self._restart_ended(), np.full(self.num_envs, None)
+            for index in np.flatnonzero(fresh).tolist():
+                last[index] = observations[index]
+            finals = {
+                "final_obs": last,
+                "final_info": info | {f"_{key}": fresh.copy() for key in _KEYS},
+            }
+            observations, _ = self._play(np.full(self.num_envs, _WAIT), fresh)
+            info = self._info(np.zeros_like(fresh), np.ones_like(fresh))
+            info |= finals | {f"_{key}": fresh.copy() for key in finals}
+        return observations, rewards, terminated, truncated, info
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """What a single environment's method or attribute of that name gives, for each episode."""
+        if name == "game_state":
+            return tuple(self.batch)
+        found = getattr(
+            self,
+            {
+                "action_space": "single_action_space",
+                "observation_space": "single_observation_space",
+            }.get(name, name),
+        )
+        value = found(*args, **kwargs) if callable(found) else found
+        return tuple(value) if name in ("action_masks", "render") else (value,) * self.num_envs
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """A row of legal actions for each agent, which are none where an episode has just ended."""
@@ -81,16 +174,18 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_deals": list(self._deals)}
 
-    def _play(self, actions: _Array, illegal: _Array) -> tuple[_Array, _Array, dict[str, Any]]:
-        """Restart the episodes that ended, and play until each agent is to move or has finished."""
+    def _restart_ended(self) -> _Array:
+        fresh = self._ended.copy()
+        self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
+        self._deal(np.flatnonzero(fresh))
+        return fresh
+
+    def _play(self, actions: _Array, fresh: _Array) -> tuple[_Array, _Array]:
+        """Play until each agent is to move or has finished. Returns observations and rewards."""
         # An opponent that raises leaves games between two of the agent's turns.
         self._ready = False
-        games = np.arange(self.num_envs)
-        rewards = np.where(illegal, _episodes.ILLEGAL_REWARD, 0.0)
-        fresh = restart = self._ended
-        self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
+        games, rewards = np.arange(self.num_envs), np.zeros(self.num_envs)
         while True:
-            self._deal(np.flatnonzero(restart))
             step = self.batch.step(actions)
             rewards += np.where(fresh, 0, step.rewards[games, self._seats])
             # A game of Balls can end before a late seat has moved, and that is no episode.
@@ -99,15 +194,19 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             if not (restart | theirs).any():
                 break
             actions = self._replies(theirs)
-        self._ended = step.done | illegal
+            self._deal(np.flatnonzero(restart))
+        left = self._ended & ~fresh
+        self._ended = step.done | left
+        if self._max_steps is not None:
+            self._steps[fresh] = 0
         others = np.flatnonzero(step.to_move != self._seats)
         step.observations[others] = observe(_positions(self.batch), others, self._seats[others])
+        step.action_masks[left] = self._masks[left]
         self._masks = step.action_masks
-        self._masks[illegal] = False
         self._ready = True
         if self.render_mode == "human":
             self.render()
-        return step.observations, rewards, self._info(illegal)
+        return step.observations, rewards
 
     def _deal(self, places: _Array) -> None:
         """Start games at these places. The dealer's are used from the last to the first."""
@@ -131,11 +230,11 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             actions[places] = [self._reply(self.batch[index]) for index in places.tolist()]
         return actions
 
-    def _info(self, illegal: _Array) -> dict[str, Any]:
+    def _info(self, illegal: _Array, given: _Array) -> dict[str, Any]:
         masks = self._masks.view(np.int8).copy()
-        info = {"action_mask": masks, "seat": self._seats.copy(), "illegal_action": illegal}
-        # Gymnasium's way of saying that every game has each key.
-        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+        info = dict(zip(_KEYS, (masks, self._seats.copy(), illegal), strict=True))
+        # Gymnasium's way of saying which episodes have each key.
+        return info | {f"_{key}": given.copy() for key in info}
 
 
 def _positions(batch: tb.Batch) -> Positions:

@@ -3,9 +3,9 @@
 A game's parameters are its options, as in `pyspiel.load_game("python_balls(players=3)")`.
 """
 
-from tonga_balls._core.errors import require as _require
+from tonga_balls._core.imports import require as _require
 
-_require("pyspiel", "open_spiel")
+_require("pyspiel", "open-spiel")
 
 from typing import Any, ClassVar
 
@@ -71,18 +71,26 @@ class GameState(pyspiel.State):  # type: ignore[misc]
         return str(move)
 
     def __str__(self) -> str:
-        return f"dealing {list(self._seed)}" if self.game_state is None else str(self.game_state)
+        state = self.game_state
+        if not isinstance(state, tb.BallsState):
+            return f"dealing {list(self._seed)}" if state is None else str(state)
+        trays = " / ".join(" ".join(map(str, tray)) for tray in state.trays)
+        mover = f"{state.to_move}, in seat {state.turn}'s turn ({state.phase})"
+        return f"{state}\nTrays: {trays}\nTo move: {mover}"
 
 
 class _Observer:
-    def __init__(self, rules: tb.Game) -> None:
-        planes = np.zeros(rules.observation_shape, np.float32)
+    def __init__(self, rules: tb.Game, with_seat: bool) -> None:
+        self._planes, *board = rules.observation_shape
+        planes = np.zeros((self._planes + with_seat * rules.players, *board), np.float32)
         self.tensor, self.dict = planes.reshape(-1), {"observation": planes}
 
     def set_from(self, state: GameState, player: int) -> None:
-        self.dict["observation"][:] = (
-            state.game_state.observation(player) if state.game_state else 0
-        )
+        planes = self.dict["observation"]
+        planes[:] = 0
+        if state.game_state:
+            planes[: self._planes] = state.game_state.observation(player)
+            planes[self._planes :][player : player + 1] = 1
 
     def string_from(self, state: GameState, player: int) -> str:
         return tb.dumps(state.game_state) if state.game_state else str(state)
@@ -135,7 +143,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             return IIGObserverForPublicInfoGame(iig_obs_type, params)
         if params:
             raise ValueError(f"observations take no parameters, but got {params}")
-        return _Observer(self.rules)
+        return _Observer(self.rules, self.get_parameters().get("observe_seat", False))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickle would rebuild only the C++ half of the game.
@@ -152,18 +160,27 @@ class TongaGame(_Game):
 
 
 class BallsGame(_Game):
-    """`python_balls`. Its `rules` are a `Balls`, and `colors=0` means the size's default."""
+    """`python_balls`. Its `rules` are a `Balls`, and `colors=0` means the size's default.
+
+    With `observe_seat`, an observation ends with a plane for each seat: 1 for the observer's.
+    """
 
     _type = _game_type(
         "Balls",
-        tb.Balls().options | {"colors": 0},
+        tb.Balls().options | {"colors": 0, "observe_seat": False},
         4,
         pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
     )
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = params or {}
-        rules = tb.Balls(**{name: v for name, v in params.items() if (name, v) != ("colors", 0)})
+        rules = tb.Balls(
+            **{
+                name: v
+                for name, v in params.items()
+                if name != "observe_seat" and (name, v) != ("colors", 0)
+            }
+        )
         super().__init__(rules, params, longest_turn=2 + rules.claims * rules.players)
 
 

@@ -42,6 +42,35 @@ pub fn diagram<S: State>(state: &S) -> String {
 /// The colour on each cell, from board text in any accepted form.
 pub fn read<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError> {
     ParseError::check_length(text)?;
+    read_rows(game, text).or_else(|error| match with_dots(text, game.size()) {
+        Some(dotted) => read_rows(game, &dotted),
+        None => Err(error),
+    })
+}
+
+/// The rows of a spreadsheet, with a dot in each cell that was left blank. `None` if there is none.
+fn with_dots(text: &str, size: usize) -> Option<String> {
+    let delimiter = ['\t', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter))?;
+    let is_number = |cell: &str| cell.parse::<u8>().is_ok();
+    let (mut rows, mut is_sheet) = (Vec::new(), false);
+    for row in text.split(['/', '\n', '\r']).filter(|row| row.contains(delimiter)) {
+        let mut cells: Vec<String> = row.split(delimiter).map(squeeze).collect();
+        // No game has a colour 'a', so a row that holds one is the files' letters.
+        if !cells.iter().any(|cell| cell == "a") {
+            let labels = cells.iter().filter(|cell| is_number(cell)).count();
+            while cells.len() > size + labels && cells.pop_if(|cell| cell.is_empty()).is_some() {}
+            for cell in cells.iter_mut().filter(|cell| cell.is_empty()) {
+                (*cell, is_sheet) = (".".to_owned(), true);
+            }
+        }
+        rows.push(cells.concat());
+    }
+    let board_rows = |rows: &[String]| rows.iter().filter(|row| !row.contains('a')).count();
+    while board_rows(&rows) > size && rows.pop_if(|row| row.chars().all(|c| c == '.')).is_some() {}
+    is_sheet.then(|| rows.join("/"))
+}
+
+fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError> {
     let size = game.size();
     let mut rows: Vec<String> =
         text.split(['/', '\n', '\r']).map(squeeze).filter(|row| !row.is_empty()).collect();
@@ -72,7 +101,7 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError
 /// A row in lower case, with nothing between its cells. Bitboard processors turn `...` into `…`.
 fn squeeze(row: &str) -> String {
     let mut row = row.replace('…', "...").replace('·', ".").to_ascii_lowercase();
-    row.retain(|c| !is_blank(c) && !",;|:".contains(c));
+    row.retain(|c| !is_blank(c) && !",;|:\"".contains(c));
     row
 }
 

@@ -16,28 +16,45 @@ const MOST_MARKS: usize = 2;
 /// Nothing else is skipped. What is no move is returned too, up to the next space, so that the
 /// caller's parser refuses it by name.
 pub fn split_moves<Move: FromStr>(line: &str) -> Vec<&str> {
-    let (mut moves, mut rest) = (Vec::new(), line.trim_matches(is_blank));
-    let mut is_first = true;
-    loop {
-        rest = rest.trim_start_matches(|c| is_blank(c) || c == ',' || c == ';');
-        if rest.is_empty() {
-            return moves;
+    let line = line.trim_start_matches(is_between).trim_end_matches(is_blank);
+    let texts = split::<Move>(line);
+    // A sheet's first column may number the rows. Moves come first, since "4,L" is a push too.
+    let is_move = |text: &&str| text.parse::<Move>().is_ok();
+    match line.trim_start_matches(|c: char| c.is_ascii_digit()) {
+        rest if is_number(line, rest)
+            && rest.starts_with(is_between)
+            && !texts.iter().all(is_move) =>
+        {
+            split::<Move>(rest)
         }
-        let numbered = after_number(rest, is_first);
-        is_first = false;
-        // "4. left" is a number and a word, but "4.left" and "4 left" are a push.
-        let is_surely_number = numbered.is_some_and(|(marks, tail)| {
-            !marks.is_empty() && (tail.is_empty() || tail.starts_with(is_blank))
-        });
+        _ => texts,
+    }
+}
+
+fn split<Move: FromStr>(mut rest: &str) -> Vec<&str> {
+    let mut texts = Vec::new();
+    loop {
+        rest = rest.trim_start_matches(is_between);
+        if rest.is_empty() {
+            return texts;
+        }
+        // "4. left" is a number and a word, but "4.left" is a push.
+        let numbered = after_number(rest);
+        let is_surely_number = numbered.is_some_and(|tail| tail.starts_with(is_between));
         let length = if is_surely_number { None } else { leading_move::<Move>(rest) };
-        if let (None, Some((_, tail))) = (length, numbered) {
+        if let (None, Some(tail)) = (length, numbered) {
             rest = tail;
             continue;
         }
         let (text, tail) = rest.split_at(length.or(rest.find(is_blank)).unwrap_or(rest.len()));
-        moves.push(text);
+        texts.push(text);
         rest = tail;
     }
+}
+
+/// What stands between two moves in a sentence, a sheet or a table.
+fn is_between(c: char) -> bool {
+    is_blank(c) || matches!(c, ',' | ';' | '|' | '"')
 }
 
 /// Whether a line has moves, and besides them only move numbers.
@@ -51,29 +68,27 @@ fn leading_move<Move: FromStr>(text: &str) -> Option<usize> {
     let mut end = 0;
     for _ in 0..MOST_WORDS {
         let gap = &text[end..][..text[end..].find(char::is_alphanumeric)?];
-        if gap.chars().filter(|&c| !is_blank(c)).count() > MOST_MARKS {
+        if gap.chars().filter(|&c| !is_blank(c) && c != '"').count() > MOST_MARKS {
             return None;
         }
         end += gap.len();
         end += text[end..].find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len() - end);
         if text[..end].parse::<Move>().is_ok() {
-            return Some(text.len() - text[end..].trim_start_matches([')', ']', '"', '\'']).len());
+            return Some(text.len() - text[end..].trim_start_matches([')', ']', '\'']).len());
         }
     }
     None
 }
 
-/// If `text` starts with a move number, the marks that end the number and the text after them. A
-/// number without marks counts only at the start of a line, where a sheet has its first column.
-fn after_number(text: &str, starts_line: bool) -> Option<(&str, &str)> {
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let tail = after_digits.trim_start_matches(['.', ')', ':']);
-    let marks = &after_digits[..after_digits.len() - tail.len()];
-    let is_number = if marks.is_empty() {
-        starts_line && tail.starts_with(is_blank)
-    } else {
-        // "3:4" is a score.
-        tail.is_empty() || !tail.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    (is_number && (1..=4).contains(&(text.len() - after_digits.len()))).then_some((marks, tail))
+/// The text after a move number such as "12." or "12)", if it starts with one.
+fn after_number(text: &str) -> Option<&str> {
+    let marked = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let tail = marked.trim_start_matches(['.', ')', ':']);
+    let is_score = !tail.is_empty() && tail.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number(text, marked) && tail.len() < marked.len() && !is_score).then_some(tail)
+}
+
+/// Whether `text` has as many digits as a move number before its `rest`.
+fn is_number(text: &str, rest: &str) -> bool {
+    (1..=4).contains(&(text.len() - rest.len()))
 }

@@ -1,12 +1,18 @@
 """The `tonga-balls` command. Each subcommand is a module with `add_to` and `run`."""
 
+import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr
+from typing import Any
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import analyze, play, replay, serve, simulate, solve, tournament
 from tonga_balls._apps.cli.options import Parser
+from tonga_balls._core.streams import Decoration
+from tonga_balls._core.text import harmless
 
 _COMMANDS = (simulate, solve, tournament, analyze, play, replay, serve)
 
@@ -21,16 +27,39 @@ def build_parser() -> Parser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    args = build_parser().parse_args(arguments)
+    _stand_in_for_closed_streams()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    stderr: Any = Decoration(sys.stderr)
+    with redirect_stderr(stderr):
+        status = _run(build_parser().parse_args(arguments))
+    if status:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Python would fail again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return status
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Python makes a closed stream `None`, and the next file to be opened would take its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
+        if sys.__stdout__ is None and args.run is not serve.run:
+            raise OSError("standard output is closed, so the results would be lost")
         args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         print("tonga-balls: interrupted", file=sys.stderr)
         return 130
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would fail again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has gone, as `head` does.
         return 1
     except Exception as error:
         notes = getattr(error, "__notes__", [])
@@ -39,6 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         # With a note, it is a user's bot that failed, and the note holds the position.
         kind = "" if expected else f"{type(error).__name__}: "
-        print(f"tonga-balls: error: {kind}{error}", *notes, sep="\n  ", file=sys.stderr)
+        lines = [*f"tonga-balls: error: {kind}{error}".split("\n"), *notes]
+        print(*map(harmless, lines), sep="\n  ", file=sys.stderr)
         return 1
     return 0

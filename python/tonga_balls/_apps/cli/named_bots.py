@@ -7,6 +7,7 @@ from functools import reduce
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
+from tonga_balls._search.names import bot_named
 
 
 def bot_names(text: str) -> list[str]:
@@ -14,17 +15,15 @@ def bot_names(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def load_bot(name: str) -> tb.Bot:
+def load_bot(name: str, seconds: float | None = None) -> tb.Bot:
     """A built-in bot by its name, or a user's as `module:name`. A class is instantiated."""
-    built_in = {kind.lower(): kind for kind in tb.bots.__all__ if kind != "PUCT"}
     module, colon, attribute = name.partition(":")
-    if not colon and name.lower() in built_in:
-        module, attribute = "tonga_balls.bots", built_in[name.lower()]
-    elif not colon:
-        raise ValueError(
-            f"there is no bot {shown(name)}: choose from {', '.join(built_in)}, or give module:name"
-        )
-    elif os.getcwd() not in sys.path:
+    if not colon:
+        try:
+            return bot_named(name, seconds)
+        except ValueError as error:
+            raise ValueError(f"{error}; a bot of your own is named as module:name") from None
+    if os.getcwd() not in sys.path:
         # An installed command, unlike `python -m`, does not look in the current folder.
         sys.path.append(os.getcwd())
     try:

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
 from decimal import Decimal
 from typing import NoReturn, TypeAlias
@@ -105,7 +106,7 @@ def add_run_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--progress",
         action=argparse.BooleanOptionalAction,
-        default=True,
-        help="draw a progress bar on standard error",
+        default=sys.stderr is not None and sys.stderr.isatty(),
+        help="draw a progress bar on standard error (default: if that is a terminal)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")

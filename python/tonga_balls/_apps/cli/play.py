@@ -11,7 +11,7 @@ from tonga_balls._apps.cli import named_bots, options, record_file
 from tonga_balls._apps.cli.terminal_game import TerminalGame
 from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
 from tonga_balls._core.arguments import duration
-from tonga_balls._core.errors import shown
+from tonga_balls._search.names import CHOICES
 
 
 def add_to(commands: options.Commands) -> None:
@@ -34,8 +34,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
         "--seats",
         type=named_bots.bot_names,
         metavar="WHO,...",
-        help=f"for each seat {PERSON}, {', '.join(OPPONENTS)} or module:name "
-        f"(default: {default_seats})",
+        help=f"for each seat {PERSON}, {CHOICES}, or module:name (default: {default_seats})",
     )
     parser.add_argument("--names", metavar="NAME,...", help="of the people, or of all seats")
     parser.add_argument(
@@ -61,6 +60,8 @@ def _resume(args: argparse.Namespace) -> None:
         raise ValueError("the moves come from standard input, so the game must come from a file")
     games = record_file.games(args)
     _, record = next(games)
+    if isinstance(record, ValueError):
+        raise record
     if next(games, None):
         raise ValueError(
             f"{args.file} holds several games: pick one with --game N ('replay --list' lists them)"
@@ -80,7 +81,7 @@ def _sit_down(
     if args.save and args.save.is_file() and not (own_file and own_file.samefile(args.save)):
         raise ValueError(f"{args.save} is there already: save to another name, or resume it")
     seats = [seat if ":" in seat else seat.lower() for seat in seats]
-    bots = [None if seat == PERSON else _bot(seat, args.seconds) for seat in seats]
+    bots = [None if seat == PERSON else named_bots.load_bot(seat, args.seconds) for seat in seats]
     named = tb.Record(record.start, record.moves, names=_names(args.names, record, seats))
     if sys.stdin.isatty() and os.name == "posix":
         with suppress(ImportError):
@@ -89,15 +90,6 @@ def _sit_down(
     TerminalGame(
         named, bots, seconds=args.seconds, seed=args.seed, file=file, autosave=autosave
     ).run()
-
-
-def _bot(seat: str, seconds: float) -> tb.Bot:
-    if ":" in seat:
-        return named_bots.load_bot(seat)
-    if seat not in OPPONENTS:
-        choices = ", ".join([PERSON, *OPPONENTS])
-        raise ValueError(f"cannot seat {shown(seat)}: choose from {choices}, or give module:name")
-    return OPPONENTS[seat].build(seconds)
 
 
 def _names(given: str | None, record: tb.Record, seats: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import tonga_balls as tb
 from tonga_balls._apps.cli import options
 from tonga_balls._apps.narration import counted
+from tonga_balls._records import games_and_faults
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -15,15 +16,14 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", help="such as cp1250 (default: told from the content)")
 
 
-def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record]]:
-    """The games that were asked for, with their numbers. There is at least one."""
-    records = tb.read_records(
-        sys.stdin.buffer if args.file == "-" else args.file, encoding=args.encoding
-    )
-    number = 0
-    for number, record in enumerate(records, 1):
+def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record | ValueError]]:
+    """The games that were asked for, or their faults, with their numbers. There is at least one."""
+    if args.file == "-" and sys.__stdin__ is None:
+        raise OSError("standard input is closed, so there is nothing to read")
+    number, file = 0, sys.stdin.buffer if args.file == "-" else args.file
+    for number, game in enumerate(games_and_faults(file, args.encoding), 1):
         if args.game in (None, number):
-            yield number, record
+            yield number, game
         if args.game == number:
             return
     if args.game is not None:

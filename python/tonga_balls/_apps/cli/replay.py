@@ -7,6 +7,7 @@ import tonga_balls as tb
 from tonga_balls._apps import narration
 from tonga_balls._apps.cli import options, record_file
 from tonga_balls._apps.cli.screen import Screen
+from tonga_balls._core.text import harmless
 
 
 def add_to(commands: options.Commands) -> None:
@@ -23,14 +24,21 @@ def add_to(commands: options.Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.step and args.file == "-":
         raise ValueError("--step reads standard input, so the games must come from a file")
-    screen = Screen()
+    screen, faults = Screen(), 0
     for number, record in record_file.games(args):
-        if args.list:
+        if isinstance(record, ValueError):
+            if args.game is not None:
+                raise record
+            print(harmless(f"{number}. Cannot be read: {record}"), file=sys.stderr)
+            faults += 1
+        elif args.list:
             screen.say(f"{number}. {narration.summary(record)}")
         else:
             screen.say(f"Game {number}: {record.start.game!r}", bold=True)
             _show(record, screen, args)
             screen.say()
+    if faults:
+        raise ValueError(f"{narration.counted(faults, 'game')} could not be read")
 
 
 def _show(record: tb.Record, screen: Screen, args: argparse.Namespace) -> None:

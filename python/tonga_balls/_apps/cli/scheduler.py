@@ -1,12 +1,12 @@
 """`--scheduler ADDRESS`: playing a command's games on a Dask cluster."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from tonga_balls._core.errors import require, shown
+from tonga_balls._core.errors import shown
+from tonga_balls._core.imports import require
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,6 +39,4 @@ def executor_from(args: argparse.Namespace) -> Iterator["Executor | None"]:
         cause = str(error)[:200]
         raise ConnectionError(f"no Dask scheduler answers at {shown(address)}: {cause}") from error
     with client:
-        if not client.nthreads():
-            print("The cluster has no workers yet. Waiting for one.", file=sys.stderr)
         yield client.get_executor()

@@ -1,6 +1,5 @@
 """Positions as text for a terminal, in colour where that is welcome."""
 
-import io
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -22,8 +21,6 @@ _Line = list[str | Text]
 
 class Screen:
     def __init__(self) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
         self._console = Console(soft_wrap=True)
         self._colored = self._console.color_system is not None and not self._console.no_color
         self._has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")

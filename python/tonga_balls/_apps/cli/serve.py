@@ -5,7 +5,8 @@ import socket
 from contextlib import suppress
 
 from tonga_balls._apps.cli import options
-from tonga_balls._core.errors import require, shown
+from tonga_balls._core.errors import shown
+from tonga_balls._core.imports import require
 
 
 def add_to(commands: options.Commands) -> None:
@@ -21,17 +22,22 @@ def add_to(commands: options.Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     require("starlette", "web")
     uvicorn = require("uvicorn", "web")
-    from tonga_balls._apps.web.app import create_app
+    from tonga_balls._apps.web.app import Server, create_app
 
     # Listening first gives the true port to print, and a plain error if it is taken.
     with _listen(args.host, args.port) as listener:
         address, port = listener.getsockname()[:2]
-        config = uvicorn.Config(create_app(args.host or address), log_level="warning", ws="none")
+        config = uvicorn.Config(
+            create_app(args.host or address),
+            log_level="warning",
+            ws="none",
+            timeout_graceful_shutdown=1,
+        )
         address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, args.host)
         address = f"[{address}]" if ":" in address else address
         print(f"Play at http://{address}:{port}  (Ctrl-C stops the server)", flush=True)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, scheduler
-from tonga_balls._core.errors import require, shown
+from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_name
+from tonga_balls._core.imports import require
 from tonga_balls._records.atomic import replacing
 
 _RANDOM_GAMES = 1_000_000

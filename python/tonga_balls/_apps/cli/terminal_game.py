@@ -4,9 +4,12 @@ import io
 import os
 import random
 import shlex
+import signal
 import sys
+import tempfile
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import tonga_balls as tb
@@ -24,6 +27,27 @@ _COMMANDS = """\
 _EXAMPLES = {tb.Tonga: "'e5 e6', white first", tb.Balls: "'4L' or 'd down'"}
 _HINTS = 3
 _PROVEN = {1: "wins by force", 0: "holds a draw", -1: "loses to best play"}
+_HANG_UP = getattr(signal, "SIGHUP", signal.SIGTERM)
+
+
+@contextmanager
+def _ending_on_signals() -> Iterator[list[int]]:
+    """Makes a request to end unwind the stack, as Ctrl-C does, unless the list has an entry."""
+    endings: list[int] = []
+
+    def end(number: int, _: object) -> None:
+        endings.append(number)
+        if len(endings) == 1:
+            raise SystemExit(128 + number)
+
+    numbers = {n for n in (signal.SIGTERM, _HANG_UP) if signal.getsignal(n) == signal.SIG_DFL}
+    for number in numbers:
+        signal.signal(number, end)
+    try:
+        yield endings
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 class TerminalGame:
@@ -59,12 +83,14 @@ class TerminalGame:
             self._screen.say(f"Type a move like {example}, or 'help'.")
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
-        try:
-            self._show()
-            while self._step():
-                pass
-        finally:
-            self._leave()
+        with _ending_on_signals() as endings:
+            try:
+                self._show()
+                while self._step():
+                    pass
+            finally:
+                endings.append(0)
+                self._leave(is_hung_up=_HANG_UP in endings and os.isatty(1))
 
     def _step(self) -> bool:
         """One move or command. False when there is nothing more to do."""
@@ -185,17 +211,35 @@ class TerminalGame:
         self._saved = list(self._moves)
         return True
 
-    def _leave(self) -> None:
+    def _leave(self, *, is_hung_up: bool) -> None:
         """However the game stops, its moves are in a file or on the screen."""
         if self._moves != self._saved:
+            if is_hung_up or not self._print_record():
+                self._rescue()
+        elif self._file is not None and not self._states[-1].is_over:
+            resume = shlex.join(["tonga-balls", "resume", str(self._file)])
+            self._screen.say(f"To go on: {resume}")
+
+    def _print_record(self) -> bool:
+        try:
             print(
                 "\nThis game is in no file. Here is its record, for resume or replay:\n", flush=True
             )
             # As bytes, so that the names survive whatever the terminal's encoding.
             tb.write_records(sys.stdout.buffer, [self._record()], format="text")
-        elif self._file is not None and not self._states[-1].is_over:
-            resume = shlex.join(["tonga-balls", "resume", str(self._file)])
-            self._screen.say(f"To go on: {resume}")
+        except OSError:
+            return False
+        return True
+
+    def _rescue(self) -> None:
+        """Nobody can see the screen, so the game goes into a new file."""
+        for folder in (os.curdir, tempfile.gettempdir()):
+            with suppress(OSError):
+                number, name = tempfile.mkstemp(".txt", "unsaved-game-", folder)
+                with open(number, "wb") as file:
+                    tb.write_records(file, [self._record()])
+                print(f"The game is saved as {name}.", file=sys.stderr)
+                return
 
     def _record(self) -> tb.Record:
         return tb.Record(self._states[0], self._moves, names=self._names)

@@ -1,11 +1,12 @@
 """The routes. The server keeps no game: each request brings its own."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
@@ -28,13 +29,23 @@ class _Files(StaticFiles):
         return response
 
 
+class Server(uvicorn.Server):
+    async def shutdown(self, *args: Any, **kwargs: Any) -> None:
+        """Hangs up on every client, which ends its upload or its search."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(*args, **kwargs)
+
+
 def create_app(host: str) -> Starlette:
     """The application for a server that listens on `host`."""
     thinkers = thinking.Thinkers()
 
     def quick(path: str, answer: Callable[[bytes], dict[str, Any]]) -> Route:
         async def endpoint(request: Request) -> Response:
-            return AsciiJSONResponse(await run_in_threadpool(answer, await guard.body(request)))
+            return AsciiJSONResponse(
+                await thinking.while_wanted(request, partial(answer, await guard.body(request)))
+            )
 
         return Route(path, endpoint, methods=["POST"])
 

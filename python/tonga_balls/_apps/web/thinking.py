@@ -1,7 +1,9 @@
 """Bots and hints, on threads of their own so that other requests do not wait for them."""
 
-import random
+import asyncio
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import anyio
@@ -9,11 +11,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 import tonga_balls as tb
-from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS
+from tonga_balls._apps.opponents import DEFAULT_SECONDS
 from tonga_balls._core import limits
-from tonga_balls._core.arguments import duration
-from tonga_balls._core.errors import shown
+from tonga_balls._core.arguments import Limits, duration
+from tonga_balls._native import Stop, seed_or_fresh
 from tonga_balls._records.json_values import Shape
+from tonga_balls._search.analysis import analyze_until
+from tonga_balls._search.bots import SearchingBot
+from tonga_balls._search.names import bot_named
 
 
 class Hint(Shape):
@@ -27,23 +32,25 @@ class BotMove(Hint, kw_only=True):
 
 _HINTS = 3
 
-Search = Callable[[], dict[str, Any]]
+Search = Callable[[Stop], dict[str, Any]]
 
 
 def bot_move(request: BotMove) -> Search:
     state, seconds = _task(request)
-    if request.bot not in OPPONENTS:
-        raise ValueError(f"unknown bot {shown(request.bot)}; there are {', '.join(OPPONENTS)}")
-    bot = OPPONENTS[request.bot].build(seconds)
-    return lambda: {"move": str(state.move(bot(state, random.Random())))}
+    bot = bot_named(request.bot, seconds)
+    if isinstance(bot, SearchingBot):
+        most = limits.MAX_THINKING_SECONDS
+        bot = replace(bot, seconds=duration("a bot's time", bot.seconds or most, most))
+    return lambda stop: {"move": str(bot._choose(state, None, stop))}
 
 
 def hint(request: Hint) -> Search:
     state, seconds = _task(request)
-    return lambda: {
+    budget = Limits(None, seconds, limits.DEFAULT_MEMORY_MB)
+    return lambda stop: {
         "moves": [
             {"move": str(rated.move), "value": rated.value, "exact": rated.exact}
-            for rated in tb.analyze(state, seconds=seconds).moves[:_HINTS]
+            for rated in analyze_until(stop, state, budget, seed_or_fresh(None)).moves[:_HINTS]
         ]
     }
 
@@ -58,18 +65,37 @@ def _task(request: Hint) -> tuple[tb.State, float]:
 
 class Thinkers:
     def __init__(self) -> None:
-        self._running = anyio.Semaphore(limits.MAX_SEARCHES_RUNNING)
+        self._running = anyio.CapacityLimiter(limits.MAX_SEARCHES_RUNNING)
         self._accepted = 0
 
     async def run(self, search: Search, request: Request) -> dict[str, Any]:
         if self._accepted >= limits.MAX_SEARCHES_ACCEPTED:
             raise HTTPException(503, "too many bots are thinking; try again", {"Retry-After": "1"})
         self._accepted += 1
+        stop = Stop()
         try:
-            async with self._running:
-                # A page hangs up when its player undoes a move or starts another game.
-                if await request.is_disconnected():
-                    raise HTTPException(400, "the request was withdrawn")
-                return await anyio.to_thread.run_sync(search)
+            return await while_wanted(request, partial(search, stop), self._running)
         finally:
+            stop.set()
             self._accepted -= 1
+
+
+async def while_wanted(
+    request: Request,
+    work: Callable[[], dict[str, Any]],
+    limiter: anyio.CapacityLimiter | None = None,
+) -> dict[str, Any]:
+    """Does `work` on a thread, unless the client hangs up, as a page does when a move is undone."""
+    answer = asyncio.ensure_future(
+        anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=limiter)
+    )
+    # The body has been read, so the only message still to come is that the client has left.
+    gone = asyncio.ensure_future(request.receive())
+    try:
+        done, _ = await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        answer.cancel()
+        gone.cancel()
+    if answer not in done:
+        raise HTTPException(400, "the request was withdrawn")
+    return answer.result()

@@ -11,6 +11,7 @@ from tonga_balls._apps import narration
 from tonga_balls._apps.opponents import OPPONENTS, seats_of
 from tonga_balls._core.games import build_game, game_name
 from tonga_balls._core.limits import MAX_UPLOADED_GAMES
+from tonga_balls._records import games_and_faults
 from tonga_balls._records.json_values import Shape
 
 
@@ -127,12 +128,14 @@ def export(request: Export) -> dict[str, Any]:
 
 
 def upload(data: bytes) -> dict[str, Any]:
-    records = list(islice(tb.read_records(io.BytesIO(data)), MAX_UPLOADED_GAMES + 1))
-    if len(records) > MAX_UPLOADED_GAMES:
-        raise ValueError(f"the page opens files of at most {MAX_UPLOADED_GAMES:,} games")
+    games = list(islice(games_and_faults(io.BytesIO(data), None), MAX_UPLOADED_GAMES + 1))
+    records = [game for game in games if isinstance(game, tb.Record)]
+    faults = [str(game) for game in games if not isinstance(game, tb.Record)]
     if not records:
-        raise ValueError("this file holds no game")
-    return {"games": [_saved(record) for record in records]}
+        raise ValueError(faults[0] if faults else "this file holds no game")
+    if len(games) > MAX_UPLOADED_GAMES:
+        raise ValueError(f"the page opens files of at most {MAX_UPLOADED_GAMES:,} games")
+    return {"games": [_saved(record) for record in records], "faults": faults}
 
 
 def _saved(record: tb.Record) -> dict[str, Any]:

@@ -50,6 +50,8 @@ impl Kernel {
     /// The kernel that the environment asked for when this was first called, or else the best.
     pub fn chosen() -> Result<Self, KernelError> {
         static CHOSEN: LazyLock<Result<Kernel, KernelError>> = LazyLock::new(|| {
+            // Here the caller is attached to Python, so no fork can come while this is half done.
+            crate::tonga::prepare();
             let wish = std::env::var_os(VARIABLE).unwrap_or_default();
             Kernel::among(&Kernel::available(), &wish.to_string_lossy())
         });

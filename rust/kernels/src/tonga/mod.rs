@@ -11,6 +11,7 @@ use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Cells, Game, State};
 
 pub use playouts::Playouts;
+pub use twins::prepare;
 
 use self::islands::Sizes;
 use self::scoring::Verdicts;

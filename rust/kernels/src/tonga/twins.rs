@@ -35,6 +35,11 @@ static TRYING: LazyLock<[[u64; MAX_PAIRS]; CHANCES.len()]> = LazyLock::new(|| {
     })
 });
 
+/// Builds the table that would otherwise be built at its first use.
+pub fn prepare() {
+    LazyLock::force(&TRYING);
+}
+
 /// Pairs of cells that touch, in a random order, each cell as its place in the grid.
 pub struct Pairs(ArrayVec<[u8; 2], MAX_PAIRS>);
 

@@ -23,10 +23,10 @@ export async function download({ game: { start, moves, names }, view }) {
 
 /** Read a file, and call `open` with its game, or with the one that the player picks. */
 export async function upload(file, open) {
-  const { games } = await call("import", file).catch((error) => {
+  const { games, faults } = await call("import", file).catch((error) => {
     throw new Error(`Cannot open ${file.name}: ${error.message}`);
   });
-  if (games.length === 1) return open(games[0]);
+  if (games.length === 1 && faults.length === 0) return open(games[0]);
   const dialog = byId("chooser");
   const items = games.map((game) => {
     const onclick = () => {
@@ -36,5 +36,7 @@ export async function upload(file, open) {
     return html("li", {}, html("button", { onclick }, game.summary));
   });
   dialog.querySelector("ol").replaceChildren(...items);
+  const unread = faults.map((fault) => html("li", {}, `Cannot be read: ${fault}`));
+  byId("faults").replaceChildren(...unread);
   dialog.showModal();
 }

@@ -1,0 +1,97 @@
+"""Every public call, while the interpreter exits, handles a signal or forks."""
+
+import os
+import signal
+import sys
+import threading
+import time
+
+import pytest
+
+import tonga_balls as tb
+from calls import calls_for, every_call
+from processes import run_python
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
+
+
+def on_daemon_threads(calls):
+    def loop(share):
+        while True:
+            for call in share:
+                call()
+
+    shares = [calls[first::64] for first in range(64)]
+    for share in shares:
+        threading.Thread(target=loop, args=[share], daemon=True).start()
+
+
+class Lingering:
+    """Keeps the interpreter in its last moments, when a thread that asks for the GIL is ended."""
+
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+
+
+def exit_meanwhile():
+    sys.lingering = Lingering()
+    on_daemon_threads(every_call())
+    time.sleep(0.5)
+
+
+def signal_meanwhile():
+    """The handler makes the very call that it interrupts."""
+    running, handled = [], []
+
+    def handler(*_):
+        if running:
+            handled.append(running.pop()())
+
+    signal.signal(signal.SIGALRM, handler)
+    calls = every_call()
+    for call in calls:
+        running[:] = [call]
+        signal.setitimer(signal.ITIMER_REAL, 2e-5, 2e-4)
+        for _ in range(3):
+            call()
+        signal.setitimer(signal.ITIMER_REAL, 0)
+    assert len(handled) > len(calls) / 4
+
+
+def fork_meanwhile():
+    calls = every_call()
+    on_daemon_threads(calls)
+    for _ in range(3):
+        time.sleep(0.05)
+        if (child := os.fork()) == 0:
+            signal.alarm(60)
+            for call in calls:
+                call()
+            os._exit(0)
+        assert os.waitpid(child, 0)[1] == 0
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        *["exit_meanwhile"] * 3,
+        pytest.param("signal_meanwhile", marks=posix_only),
+        pytest.param("fork_meanwhile", marks=posix_only),
+    ],
+)
+def test_the_process_ends_well(scene):
+    done = run_python("-c", f"import {__name__}; {__name__}.{scene}()")
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr[-2000:]
+
+
+def test_the_calls_are_not_merely_refused():
+    calls = calls_for(tb.Balls(size=5))
+    refused = set()
+    for name, call in calls.items():
+        try:
+            call()
+        except (TypeError, ValueError):
+            refused.add(name.split()[0])
+    # One sample is a finished game, and one is a game of another size.
+    assert {name.partition(".")[0] for name in refused} == {"BallsState", "Balls"}
+    assert {"simulate", "png", "Batch"} <= set(calls)

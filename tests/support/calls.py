@@ -1,0 +1,138 @@
+"""A small call of everything public, found by name, so that a new feature is in it at once."""
+
+import contextlib
+import inspect
+import io
+import pickle
+import time
+from functools import partial
+
+import tonga_balls as tb
+from evaluators import Flat
+from surface import UNBUILT, members
+
+
+class Slow:
+    """An argument whose conversions run Python code, which gives the GIL away."""
+
+    def __index__(self):
+        time.sleep(0.001)
+        return 1
+
+    def __repr__(self):
+        return f"Slow({self.__index__()})"
+
+    def __iter__(self):
+        return iter([self.__index__()])
+
+
+def python_bot(state, rng):
+    return state.legal_actions()[0]
+
+
+def arguments_for(game):
+    """A value for each name that a required argument has. A new name needs one here."""
+    state = game.start(1)
+    for _ in range(2):
+        state = state.play(state.legal_actions()[0])
+    move, record = state.legal_moves()[0], tb.Record(state, [])
+    return {
+        "game": game,
+        "state": state,
+        "start": state,
+        "states": [state, state],
+        "board": state.board,
+        "text": tb.dumps(state),
+        "move": move,
+        "moves": [move],
+        "action": state.action(move),
+        "actions": [-1] * 2,
+        "records": [record],
+        "games": 2,
+        "seat": 0,
+        "i": 0,
+        "white": "a1",
+        "black": "a2",
+        "line": "1",
+        "way": "L",
+        "bots": {"python": python_bot, "greedy": tb.bots.Greedy()},
+        "evaluate": Flat(game),
+        "rate": lambda positions: positions.action_masks(),
+        "simulations": 4,
+        "scale": 0.1,
+        "memory_mb": 1,
+    }
+
+
+def bound(function, values):
+    """`function` with its required arguments, and with those that keep it small."""
+    small = {"simulations", "scale", "memory_mb"}
+    parameters = inspect.signature(function).parameters.values()
+    names = [p.name for p in parameters if p.default is p.empty or p.name in small]
+    return partial(function, **{name: values[name] for name in names})
+
+
+def calls_for(game):
+    values = arguments_for(game)
+    state, (record,) = values["state"], values["records"]
+    calls = {
+        "read_records": lambda: list(tb.read_records(io.BytesIO(b"Game: Tonga\ne5,e6"))),
+        "write_records": lambda: tb.write_records(io.BytesIO(), [record]),
+        "simulate with a Python bot": lambda: tb.simulate(game, 2, python_bot),
+        "simulate with progress": lambda: tb.simulate(game, 10**4, progress=True, threads=2),
+    }
+    samples = [state, values["move"], tb.simulate(game, 2).replay(0).final]
+    for module in (tb, tb.bots, tb.render):
+        for name in set(module.__all__) - UNBUILT - set(calls):
+            value = getattr(module, name)
+            if callable(value) and not is_plain_data(value):
+                calls[name] = bound(value, values)
+                samples.append(calls[name]())
+    for number, sample in enumerate(samples):
+        if type(sample).__module__.startswith("tonga_balls") and is_of(sample, game):
+            found = calls_on(sample, values)
+            calls |= {f"{type(sample).__name__}.{k} {number}": call for k, call in found.items()}
+    return calls
+
+
+def is_plain_data(value):
+    plain = (tb.Analysis, tb.Outcome, tb.Ownership, tb.Preview, tb.Samples, tb.Solution, tb.Step)
+    plain += (tb.Interval, tb.MoveValue, tb.Standing, tb.TournamentResults, Exception)
+    return isinstance(value, type) and issubclass(value, plain)
+
+
+def is_of(sample, game):
+    return not isinstance(sample, tb.Game) or type(sample) is type(game)
+
+
+def calls_on(sample, values):
+    calls = {
+        "repr": partial(repr, sample),
+        "str": partial(str, sample),
+        "pickle": lambda: pickle.loads(pickle.dumps(sample)),
+    }
+    for member in members(type(sample)):
+        name, bracket, _ = member.partition("(")
+        if name in ("__call__", "__iter__"):
+            calls[name] = partial(
+                *(sample, values["state"]) if callable(sample) else (list, sample)
+            )
+        elif bracket and name != "plot":
+            calls[name] = bound(getattr(sample, name), values)
+        elif not name.startswith("_"):
+            calls[name] = partial(getattr, sample, name)
+    return calls
+
+
+def refused_is_fine(call):
+    with contextlib.suppress(TypeError, ValueError):
+        call()
+
+
+def every_call():
+    """Each call under small rules of both games, and again with `Slow` arguments."""
+    found = [call for game in (tb.Tonga(3), tb.Balls(size=5)) for call in calls_for(game).values()]
+    slow = [
+        partial(call, **{name: Slow()}) for call in found for name in getattr(call, "keywords", {})
+    ]
+    return [partial(refused_is_fine, call) for call in found + slow]
