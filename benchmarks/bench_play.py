@@ -42,9 +42,23 @@ def our_moves(game: tb.Game) -> Work:
     return play
 
 
+def playouts() -> Work:
+    results = tb.simulate(tb.Tonga(), GAMES, seed=1)
+    states = [results.replay(index).states()[8] for index in range(GAMES)]
+
+    def play() -> int:
+        for state in states:
+            state.playouts()
+        return len(states)
+
+    return play
+
+
 def figures() -> Iterator[Figure]:
     with one_core():
-        sides = hex_moves(), our_moves(tb.Tonga()), our_moves(tb.Balls())
-        peer, tonga, balls = best_rates(*sides, rounds=15)
+        sides = hex_moves(), our_moves(tb.Tonga()), our_moves(tb.Balls()), playouts()
+        peer, tonga, balls, playout = best_rates(*sides, rounds=15)
     yield speed_up("Tonga, state.play(action)", "moves", tonga, peer, 3)
-    yield speed_up("Balls, state.play(action)", "moves", balls, peer, None)
+    yield speed_up("Balls, state.play(action)", "moves", balls, peer, 2)
+    calls, name = tonga / playout, "Tonga, state.playouts() from move 8"
+    yield Figure(name, f"{1e6 / playout:.2f} µs", "play calls", f"{calls:.1f}", "30", calls <= 30)

@@ -13,8 +13,7 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 import reference
 
 TONGA_TARGETS = {"portable": 20, "avx2": 35, "avx512": 130}
-BALLS_TARGET = 25
-"""On the best kernel."""
+BALLS_TARGETS = {"portable": 25, "avx2": 75, "avx512": 75}
 
 
 def simulation(game: tb.Game, games: int) -> Work:
@@ -40,10 +39,9 @@ def figures() -> Iterator[Figure]:
     code = "import bench_simulate; bench_simulate.print_rates()"
     for kernel, target in TONGA_TARGETS.items():
         peer, tonga, balls = numbers_from(in_new_process(code, TONGA_BALLS_KERNEL=kernel))
-        is_best = kernel == tb.kernel()
         yield speed_up(f"Tonga, {kernel}", "games", tonga, peer, target)
-        yield speed_up(f"Balls, {kernel}", "games", balls, peer, BALLS_TARGET if is_best else None)
-        if is_best:
+        yield speed_up(f"Balls, {kernel}", "games", balls, peer, BALLS_TARGETS[kernel])
+        if kernel == tb.kernel():
             break
     with one_core():
         models = best_rates(by_model(reference.Tonga()), by_model(reference.Balls()), rounds=3)

@@ -9,7 +9,11 @@
 # Dask sends a function by name only if the module of that name is loaded.
 from tonga_balls import _cluster as _cluster
 from tonga_balls import bots, render
+from tonga_balls._contests.match import match
+from tonga_balls._contests.match_results import MatchResults
 from tonga_balls._contests.standings import Standing, TournamentResults
+from tonga_balls._contests.study import study
+from tonga_balls._contests.study_results import StudyResults
 from tonga_balls._contests.tournament import tournament
 from tonga_balls._core.errors import IllegalMoveError, InvalidPositionError, ParseError
 from tonga_balls._core.record import Record
@@ -23,6 +27,7 @@ from tonga_balls._native import (
     BallsState,
     Game,
     Move,
+    Positions,
     State,
     Tonga,
     TongaMove,
@@ -48,11 +53,13 @@ __all__ = [
     "IllegalMoveError",
     "Interval",
     "InvalidPositionError",
+    "MatchResults",
     "Move",
     "MoveValue",
     "Outcome",
     "Ownership",
     "ParseError",
+    "Positions",
     "Preview",
     "Record",
     "Results",
@@ -61,6 +68,7 @@ __all__ = [
     "Standing",
     "State",
     "Step",
+    "StudyResults",
     "Tonga",
     "TongaMove",
     "TongaState",
@@ -71,11 +79,13 @@ __all__ = [
     "dumps",
     "kernel",
     "loads",
+    "match",
     "read_records",
     "render",
     "selfplay",
     "simulate",
     "solve",
+    "study",
     "tournament",
     "write_records",
 ]

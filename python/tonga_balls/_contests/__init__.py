@@ -1,1 +1,1 @@
-"""Comparing bots: tournaments and ratings."""
+"""Comparing bots and rules: matches, tournaments and studies."""

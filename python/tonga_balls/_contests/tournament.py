@@ -1,22 +1,18 @@
 """Playing a round robin."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from contextlib import closing
+from typing import TYPE_CHECKING, Literal
 
-import numpy as np
-
-from tonga_balls._contests.schedule import seatings
+from tonga_balls._contests.pairing import Counted, Log, Pairing, Terms, wants_forfeits
 from tonga_balls._contests.standings import Scoreboard, TournamentResults
-from tonga_balls._core.arguments import checked_bot, checked_game, thread_count
-from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_TOURNAMENT_BOTS, MAX_TOURNAMENT_GAMES
+from tonga_balls._core.arguments import checked_game, checked_opening, named_bots, thread_count
+from tonga_balls._core.limits import MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
-from tonga_balls._simulation.job import Job
+from tonga_balls._simulation.dispatch import Venue, in_parts
 from tonga_balls._simulation.progress import counting_from, progress_bar
-from tonga_balls._simulation.simulate import play
-from tonga_balls._simulation.tally import count_distinct
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -28,6 +24,9 @@ def tournament(
     bots: Mapping[str, Bot],
     games: int,
     *,
+    opening: int = 0,
+    on_error: Literal["raise", "forfeit"] = "raise",
+    keep: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = False,
@@ -39,13 +38,17 @@ def tournament(
         game: The rules. With three or four players, each pair of bots shares the seats.
         bots: Two or more, by name.
         games: For each pair of bots. Seats rotate, and every seating plays the same deals.
+        opening: So many random actions come first, the same ones for every seating.
+        on_error: With `"forfeit"`, a bot that fails loses that game, and the tournament goes on.
+        keep: Whether to keep the moves, for `records()`.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
         threads: By default, the cores that the process may use. Python bots use the caller's.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """
     checked_game(game)
-    names, players = _entrants(bots)
+    bots = named_bots(bots, "a tournament", fewest=2)
+    names = list(bots)
     games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
     total = games * len(names) * (len(names) - 1) // 2
     if total > MAX_TOURNAMENT_GAMES:
@@ -53,31 +56,28 @@ def tournament(
             f"a tournament has at most {MAX_TOURNAMENT_GAMES:,} games in all its pairings, "
             f"not {total:,}"
         )
-    seed = seed_or_fresh(seed)
-    threads = thread_count(threads, executor)
-    scoreboard, fingerprints, done = Scoreboard(names, games), np.empty(total, np.uint64), 0
+    terms = Terms(game, seed_or_fresh(seed), checked_opening(opening), wants_forfeits(on_error))
+    venue, keep = Venue(thread_count(threads, executor), executor), flag("keep", keep)
+    scoreboard, logs = Scoreboard(names, games), list[Log]()
+
+    def logged(part: Counted) -> Counted:
+        if keep:
+            logs.append(part.log)
+        return part
+
+    # In this order, a further bot changes no earlier pair's games.
+    pairs = ((first, second) for second in range(len(names)) for first in range(second))
     with progress_bar(total, flag("progress", progress)) as report:
-        for seating in seatings(game, len(names), games):
-            seated = tuple(players[bot] for bot in seating.seats)
-            labels = tuple(shown(names[bot]) for bot in seating.seats)
-            job = Job(game, seed, seated, labels, keep=True, seating=seating.number)
-            _, rows = play(job, seating.games, threads, counting_from(done, report), executor)
-            assert rows is not None
-            scoreboard.add(seating, rows.winners)
-            fingerprints[done : done + len(seating.games)] = rows.fingerprints
-            done += len(seating.games)
-    standings, cross_table = scoreboard.standings(), scoreboard.cross_table()
-    return TournamentResults(
-        game, seed, total, count_distinct(fingerprints), standings, cross_table
-    )
-
-
-def _entrants(bots: Mapping[str, Bot]) -> tuple[list[str], list[Bot]]:
-    if not isinstance(bots, Mapping):
-        raise TypeError(f"bots must be a mapping from names to bots, not {shown(bots)}")
-    if not 2 <= len(bots) <= MAX_TOURNAMENT_BOTS:
-        raise ValueError(f"a tournament needs 2 to {MAX_TOURNAMENT_BOTS} bots, not {len(bots):,}")
-    for name in bots:
-        if not isinstance(name, str):
-            raise TypeError(f"a bot's name must be a string, not {shown(name)}")
-    return list(bots), list(map(checked_bot, bots.values()))
+        for number, pair in enumerate(pairs):
+            pairing = Pairing(terms, {names[bot]: bots[names[bot]] for bot in pair}, number)
+            parts = in_parts(
+                pairing.job, range(games), venue, counting_from(number * games, report)
+            )
+            with closing(parts):
+                scoreboard.add(pair, len(pairing.seatings), map(logged, map(pairing.count, parts)))
+    tables = scoreboard.standings(), scoreboard.cross_table(), tuple(scoreboard.causes)
+    results = TournamentResults(game, terms.seed, total, scoreboard.distinct_games(), *tables)
+    if keep:
+        # Not a field, so that `dataclasses.asdict` still gives what JSON can hold.
+        vars(results).update(_logs=logs)
+    return results

@@ -2,6 +2,7 @@
 
 import numbers
 import random
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from tonga_balls._core import limits
 from tonga_balls._core.errors import shown
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, integer, seed_or_fresh, usable_cores
+from tonga_balls._native import Game, State, checked_state, integer, seed_or_fresh, usable_cores
 
 
 class Limits(NamedTuple):
@@ -71,10 +72,29 @@ def checked_bot(bot: Bot, name: str = "each of the bots") -> Bot:
     return bot
 
 
+def named_bots(bots: Mapping[str, Bot], contest: str, *, fewest: int) -> dict[str, Bot]:
+    if not isinstance(bots, Mapping):
+        raise TypeError(f"bots must be a mapping from names to bots, not {shown(bots)}")
+    if not fewest <= len(bots) <= (most := limits.MAX_TOURNAMENT_BOTS):
+        raise ValueError(f"{contest} needs {fewest} to {most} bots, not {len(bots):,}")
+    for name in bots:
+        if not isinstance(name, str):
+            raise TypeError(f"a bot's name must be a string, not {shown(name)}")
+    return {name: checked_bot(bot) for name, bot in bots.items()}
+
+
 def checked_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise TypeError(f"game must be a game, such as Tonga() or Balls(), not {shown(game)}")
     return game
+
+
+def unfinished(state: object) -> State:
+    """A state in which a bot can move."""
+    checked = checked_state("state", state)
+    if checked.is_over:
+        raise ValueError("the game is over, so there is no move to choose")
+    return checked
 
 
 def checked_actions(actions: ArrayLike, games: int) -> tuple[NDArray[Any], NDArray[np.int64]]:
@@ -89,3 +109,22 @@ def checked_actions(actions: ArrayLike, games: int) -> tuple[NDArray[Any], NDArr
     # The largest unsigned number would otherwise wrap around to -1.
     wraps = given.dtype.kind == "u" and given.itemsize == 8
     return given, (np.minimum(given, np.uint64(2**62)) if wraps else given).astype(np.int64)
+
+
+def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str) -> NDArray[Any]:
+    """As an array that Rust can read. Doubles stay doubles, so that no two numbers become equal."""
+    try:
+        array = np.asarray(given)
+    except Exception as error:
+        error.add_note(f"while reading {name} as an array")
+        raise
+    if not np.can_cast(array.dtype, np.float64, "same_kind"):
+        raise TypeError(f"{name} must be real numbers, not {shown(given)}")
+    if array.shape != shape:
+        raise ValueError(f"{name} must have the shape {shape}, with {layout}, not {array.shape}")
+    array = np.ascontiguousarray(array, np.float32 if np.can_cast(array.dtype, "f4") else "f8")
+    return array if array.flags.aligned else array.copy()
+
+
+def checked_opening(opening: object) -> int:
+    return integer("opening", opening, 0, limits.MAX_OPENING)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tonga_balls._core.errors import shown
-from tonga_balls._native import Balls, Game, State, Tonga
+from tonga_balls._native import Balls, Game, Positions, State, Tonga
 
 _OPTIONS: dict[type, tuple[str, ...]] = {kind: tuple(kind().options) for kind in (Tonga, Balls)}
 
 
-def game_of(start: Game | State) -> Game:
+def game_of(start: Game | State | Positions) -> Game:
     return start if isinstance(start, Game) else start.game
 
 
@@ -37,3 +37,10 @@ def build_game(name: str, options: Mapping[str, Any]) -> Game:
     except (TypeError, OverflowError) as error:
         raise ValueError(f"bad options for {kind.__name__}: {error}") from None
     return game
+
+
+def short_name(game: Game) -> str:
+    """As `repr`, but with only the options that differ from the default."""
+    usual = build_game(game_name(game), {"size": game.size}).options | {"size": type(game)().size}
+    unusual = (f"{name}={value!r}" for name, value in game.options.items() if value != usual[name])
+    return f"{type(game).__name__}({', '.join(unusual)})"

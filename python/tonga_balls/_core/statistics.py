@@ -1,6 +1,9 @@
 """Intervals around estimates."""
 
 import math
+import operator
+from collections.abc import Sequence
+from dataclasses import astuple
 
 from tonga_balls._core.values import Interval
 
@@ -8,10 +11,45 @@ Z_95 = 1.959963984540054
 """95% of a normal distribution lies within this many standard deviations."""
 
 
-def wilson(successes: float, trials: int) -> Interval:
+def wilson(successes: float, trials: float) -> Interval:
     """A proportion with its 95% Wilson interval."""
     rate, weight = successes / trials, Z_95**2 / trials
     centre = (rate + weight / 2) / (1 + weight)
     margin = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
     low, high = max(0.0, centre - margin), min(1.0, centre + margin)
     return Interval(rate, min(low, rate), max(high, rate))
+
+
+def mean_score(counts: Sequence[int]) -> Interval:
+    """The mean of samples from 0 to 1 in even steps, given how many there are of each value.
+
+    It is the Wilson interval of as many coin tosses as would have the same standard error.
+    """
+    values = [step / (len(counts) - 1) for step in range(len(counts))]
+    samples = sum(counts)
+    mean = sum(map(operator.mul, values, counts)) / samples
+    # Half a sample at each end keeps the variance above 0 where all samples agree.
+    padded = (mean * samples + 0.5) / (samples + 1)
+    weighted = zip([*values, 0, 1], [*counts, 0.5, 0.5], strict=True)
+    variance = sum(count * (value - padded) ** 2 for value, count in weighted) / (samples + 1)
+    tosses = samples * padded * (1 - padded) / variance
+    _, low, high = astuple(wilson(mean * tosses, tosses))
+    return Interval(mean, min(low, mean), max(high, mean))
+
+
+def elo_of(score: Interval, games: int) -> Interval:
+    """The difference in rating that a score means. One more drawn game keeps a sweep's finite."""
+
+    def elo(share: float) -> float:
+        return 400 * math.log10(share / (1 - share))
+
+    if score.value > 0.5:
+        value, low, high = astuple(
+            elo_of(Interval(1 - score.value, 1 - score.high, 1 - score.low), games)
+        )
+        return Interval(-value, -high, -low)
+    high = elo(score.high)
+    if score.value > 0:
+        return Interval(elo(score.value), elo(score.low), high)
+    value = elo(0.5 / (games + 1))
+    return Interval(value, 2 * value - high, high)

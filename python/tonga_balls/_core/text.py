@@ -18,3 +18,19 @@ def harmless(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def repeats_warning(distinct: int | None, games: int, consequence: str) -> str:
+    """A further line for a report, if many of its games repeat."""
+    if distinct is None or distinct >= 0.9 * games:
+        return ""
+    return (
+        f"\nWarning: the games repeat, with only {distinct:,} distinct among {games:,}, so "
+        f"{consequence}. A longer random opening varies them."
+    )
+
+
+def causes_text(causes: Sequence[str]) -> str:
+    """Further lines for a report, with why bots forfeited."""
+    lines = (harmless(line) for cause in causes for line in cause.split("\n"))
+    return "\n\nThe first forfeits:\n  " + "\n  ".join(lines) if causes else ""

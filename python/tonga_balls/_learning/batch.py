@@ -102,6 +102,10 @@ class Batch:
         self._engine.random_actions(actions)
         return actions
 
+    def positions(self) -> Positions:
+        """The games' current states. Later steps do not change them."""
+        return self._engine.snapshot()[0]
+
     def _blank_step(self) -> Step:
         game, games = self._game, self._games
         return Step(

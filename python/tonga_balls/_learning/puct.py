@@ -1,9 +1,12 @@
 """A trained evaluator as a bot."""
 
-import random
+import warnings
+from collections import deque
 from dataclasses import KW_ONLY, dataclass
 
-from tonga_balls._core.arguments import real, seed_from
+import numpy as np
+
+from tonga_balls._core.arguments import real
 from tonga_balls._core.limits import (
     DEFAULT_MEMORY_MB,
     MAX_MEMORY_MB,
@@ -18,19 +21,23 @@ from tonga_balls._learning.evaluator import (
     checked_evaluator,
     search,
 )
-from tonga_balls._native import EngineSelfPlay, Move, State, checked_state, integer
+from tonga_balls._native import EngineSelfPlay, Game, Positions, integer
+from tonga_balls._search.policy import Actions, BatchBot, Seeds
+
+_MOST_ROWS = 1024
 
 
 @public_in("tonga_balls.bots")
 @dataclass(frozen=True)
-class PUCT:
+class PUCT(BatchBot):
     """Searches as `selfplay` does, without noise, and plays the most visited action.
 
     Args:
-        evaluate: As for `selfplay`. Here it gets one row at a time.
+        evaluate: As for `selfplay`. It gets a row for each game that waits for the bot.
         simulations: How many to run for each move.
         exploration: The weight of the priors against the values found.
-        memory_mb: The cap on the tree. It allows fewer simulations if they would not all fit.
+        memory_mb: The cap on all trees together. It allows fewer games at once, and then fewer
+            simulations, if they would not all fit.
     """
 
     evaluate: Evaluator
@@ -47,11 +54,34 @@ class PUCT:
             memory_mb=integer("memory_mb", self.memory_mb, 1, MAX_MEMORY_MB),
         )
 
-    def __call__(self, state: State, rng: random.Random | None = None) -> Move:
-        """The bot's move. `rng`, or else fresh entropy, orders the actions of equal priors."""
-        if checked_state("state", state).is_over:
-            raise ValueError("the game is over, so there is no move to choose")
-        nodes = (self.memory_mb << 20) // EngineSelfPlay.bytes_per_simulation(state.game)
-        settings = Settings(min(self.simulations, nodes - 1), self.exploration, seed_from(rng))
-        _, (action,) = search(state, self.evaluate, settings).game(0)
-        return state.move(action)
+    def _simulations_that_fit(self, game: Game) -> int:
+        return (self.memory_mb << 20) // EngineSelfPlay.bytes_per_simulation(game)
+
+    def _batch_size(self, game: Game) -> int:
+        return min(max(self._simulations_that_fit(game) // (self.simulations + 1), 1), _MOST_ROWS)
+
+    def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
+        game, rows = positions.game, len(positions)
+        simulations = min(self.simulations, self._simulations_that_fit(game) - 1)
+        settings = Settings(simulations, self.exploration, 0, games=rows, batch_size=rows)
+        engine = EngineSelfPlay(positions, settings, seeds.tolist())
+        steps = search(engine, game, self.evaluate, rows)
+        try:
+            next(steps)
+        except Exception as error:
+            if rows == 1:
+                raise
+            return self._one_by_one(positions, seeds, error)
+        deque(steps, maxlen=0)
+        return np.array(engine.first_actions(), np.int64)
+
+    def _one_by_one(self, positions: Positions, seeds: Seeds, error: Exception) -> Actions:
+        """For an evaluator that can take only one row."""
+        try:
+            rows = [slice(row, row + 1) for row in range(len(positions))]
+            actions = np.concatenate([self._choose_all(positions[at], seeds[at]) for at in rows])
+        except Exception:
+            raise error from None
+        message = f"the evaluator gets one row at a time, as more raised {type(error).__name__}"
+        warnings.warn(message, RuntimeWarning, stacklevel=1)
+        return actions

@@ -98,7 +98,10 @@ def selfplay(
             "lower simulations or batch_size"
         )
     with progress_bar(settings.games, flag("progress", progress)) as report:
-        engine = search(game, evaluate, settings, report)
+        engine = EngineSelfPlay(game, settings, [])
+        for _ in search(engine, game, evaluate, settings.batch_size):
+            if report:
+                report(engine.finished_games())
     return _samples(engine, game, settings)
 
 

@@ -1,4 +1,4 @@
-"""The distribution of scores, as a Matplotlib figure."""
+"""Results as Matplotlib figures."""
 
 import io
 import math
@@ -8,6 +8,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from tonga_balls._core.values import Interval
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart; each has its marker too.
 _STYLES = [("#0072b2", "o"), ("#d55e00", "s"), ("#009e73", "^"), ("#cc79a7", "D")]
@@ -52,4 +54,45 @@ def scores(counts: Sequence[Mapping[int, int]], title: str) -> Figure:
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.25)
     axes.legend(frameon=False)
+    return figure
+
+
+def win_rates(rates: Mapping[str, Mapping[str, Sequence[Interval]]]) -> Figure:
+    """A panel for each bot, with a line for each rules and a point for each seat."""
+    rules = list(next(iter(rates.values())))
+    seats = max(len(by_seat) for by_rules in rates.values() for by_seat in by_rules.values())
+    across, down = min(len(rates), 4), math.ceil(len(rates) / 4)
+    width = 0.075 * max(map(len, rules)) + 1.5 + 2.5 * across
+    height = min(0.6 + down * (1.1 + (0.2 + 0.1 * seats) * len(rules)), 200)
+    figure = _NotebookFigure(figsize=(width, height), dpi=130, layout="constrained")
+    panels = figure.subplots(down, across, sharex=True, sharey=True, squeeze=False).flatten()
+    for axes, (bot, by_rules) in zip(panels, rates.items(), strict=False):
+        for seat, (color, marker) in enumerate(_STYLES[:seats]):
+            found = {at: own[seat] for at, own in enumerate(by_rules.values()) if seat < len(own)}
+            axes.errorbar(
+                [rate.value for rate in found.values()],
+                [line + 0.6 * ((seat + 0.5) / seats - 0.5) for line in found],
+                xerr=[
+                    [r.value - r.low for r in found.values()],
+                    [r.high - r.value for r in found.values()],
+                ],
+                fmt=marker,
+                color=color,
+                markersize=4,
+                label=f"Seat {seat}",
+            )
+        for line in range(0, len(rules), 2):
+            axes.axhspan(line - 0.5, line + 0.5, color="black", alpha=0.04, linewidth=0)
+        axes.set_title(bot, fontsize=11, parse_math=False)
+        axes.set_yticks(range(len(rules)), rules, fontsize=9)
+        axes.set_ylim(len(rules) - 0.5, -0.5)
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.tick_params(axis="y", length=0)
+        axes.spines[["top", "right", "left"]].set_visible(False)
+        axes.grid(axis="x", alpha=0.25)
+    for axes in panels[len(rates) :]:
+        axes.set_visible(False)
+    figure.supxlabel("Share of games won alone, with its 95% interval", fontsize=10)
+    handles = panels[0].get_legend_handles_labels()
+    figure.legend(*handles, loc="outside upper right", ncols=seats, frameon=False)
     return figure

@@ -53,6 +53,20 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
+def check_replaceable(path: str) -> None:
+    """Raises now if `replacing` is bound to fail later."""
+    target = Path(os.path.realpath(path))
+    is_device = target.exists() and not target.is_dir() and not target.is_file()
+    if is_device or _own_descriptor(path) is not None:
+        return
+    if not target.parent.is_dir():
+        raise ValueError(f"cannot save {path}: there is no folder {Path(path).parent}")
+    if target.is_dir():
+        raise ValueError(f"cannot save {path!r}: it is a folder")
+    if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
+        raise ValueError(f"cannot save {path}: writing there is not allowed")
+
+
 def _own_descriptor(path: str | os.PathLike[str]) -> int | None:
     """The open file of this process that a path such as /dev/stdout or /dev/fd/3 stands for."""
     link = Path(os.fsdecode(path))

@@ -1,10 +1,16 @@
 """Bots by name: the one spelling of the commands, the server and Gymnasium."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
 
 from tonga_balls._core.errors import shown
 from tonga_balls._search.bots import MCTS, BuiltInBot, Expert, Greedy, Random, SearchingBot
+from tonga_balls._search.outside import Engine
+from tonga_balls._search.policy import Policy
 
 BOTS: dict[str, BuiltInBot] = {
     "random": Random(),
@@ -19,7 +25,7 @@ _BUDGET = re.compile(r"([0-9][0-9_]{0,20}\.?[0-9]{0,9}(?:e-?[0-9]{1,2})?|\.[0-9]
 
 def bot_named(name: str, seconds: float | None = None) -> BuiltInBot:
     """A built-in bot. One that searches, and has no budget in its name, thinks for `seconds`."""
-    kind, at, budget = (part.strip() for part in name.lower().partition("@"))
+    kind, at, _ = (part.strip() for part in name.lower().partition("@"))
     bot = BOTS.get(kind)
     if bot is None:
         raise ValueError(f"unknown bot {shown(name)}: choose from {CHOICES}")
@@ -29,13 +35,38 @@ def bot_named(name: str, seconds: float | None = None) -> BuiltInBot:
         return bot
     if not at:
         return replace(bot, seconds=seconds)
-    found = _BUDGET.fullmatch(budget)
+    return replace(bot, **budget_in(name, name.partition("@")[2]))
+
+
+def budget_in(name: str, budget: str) -> dict[str, Any]:
+    """The keyword that the end of a name such as `expert@0.1s` stands for."""
+    found = _BUDGET.fullmatch(budget.strip().lower())
     number = float(found[1].replace("_", "")) if found else 0.0
     if found and found[2]:
-        return replace(bot, seconds=number / 1000 if found[2] == "ms" else number)
+        return {"seconds": number / 1000 if found[2] == "ms" else number}
     if not found or not number.is_integer():
         raise ValueError(
-            f"cannot read the budget in {shown(name)}: give simulations, as in {kind}@1000, "
-            f"or a time, as in {kind}@0.1s"
+            f"cannot read the budget in {shown(name)}: give simulations, as in expert@1000, "
+            "or a time, as in expert@0.1s"
         )
-    return replace(bot, simulations=int(number))
+    return {"simulations": int(number)}
+
+
+def name_for(bot: object) -> str:
+    """A short name for a table or a record."""
+    kind = next((name for name, usual in BOTS.items() if type(bot) is type(usual)), None)
+    if kind and isinstance(bot, SearchingBot) and (bot.seconds or bot.simulations):
+        return f"{kind}@{bot.seconds:g}s" if bot.seconds else f"{kind}@{bot.simulations}"
+    if isinstance(bot, Engine):
+        return PurePath(bot.command[0]).name
+    name = kind or getattr(bot.rate if isinstance(bot, Policy) else bot, "__name__", None)
+    return name if isinstance(name, str) else type(bot).__name__
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """A name that comes again becomes `name #2`."""
+    seen, distinct = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return distinct

@@ -5,9 +5,17 @@ import signal
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import closing, contextmanager
 from types import FrameType
 from typing import Any
 
@@ -17,7 +25,7 @@ from tonga_balls._native import VERSION
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.pace import Pace
 from tonga_balls._simulation.progress import Report, counting_from
-from tonga_balls._simulation.tally import Rows, Tally, Totals
+from tonga_balls._simulation.tally import Part
 from tonga_balls._simulation.task import Failed, Played, play_task
 from tonga_balls._simulation.workers import Workers
 
@@ -25,43 +33,68 @@ _POLL_SECONDS = 0.05
 
 
 def play_on(
-    executor: Executor, job: Job, games: range, threads: int, report: Report | None
-) -> tuple[Totals, Rows | None]:
-    """The same as `job.play`, but on the executor's workers, with `threads` for each task."""
+    executor: Executor,
+    job: Job,
+    games: range,
+    threads: int,
+    report: Report | None,
+    check: Report | None = None,
+) -> Generator[Part, None, None]:
+    """The parts in order, each played by one task with `threads`, which calls `check` at times."""
     if not isinstance(executor, Executor):
         raise TypeError(
             "executor must be a concurrent.futures.Executor, such as a ProcessPoolExecutor or a "
             f"Dask client's get_executor(), not {shown(executor)}"
         )
-    tally = Tally(games, job.blank_rows(len(games)))
+    # Dask merges calls that have equal arguments, and one run must not cancel another's tasks.
+    order = {"job": vars(job), "threads": threads, "check": check, "run": os.urandom(16)}
+    first = games.start
     try:
-        _gather(executor, job, tally, report, threads)
+        with closing(_gather(Workers(executor), job, order, games, report)) as parts:
+            for part in parts:
+                first = part.games.stop
+                yield part
     except BrokenExecutor as error:
         # Dask replaces a lost worker's tasks, but a process pool takes no more after a loss.
         warnings.warn(
             f"the executor is broken, so this process plays the remaining games: {error}",
             RuntimeWarning,
-            stacklevel=3,
+            stacklevel=2,
         )
-    for gap in tally.gaps():
-        tally.add(gap, *job.play(gap, thread_count(None), counting_from(tally.done, report)))
-    return tally.totals, tally.rows
+    if rest := range(first, games.stop):
+        yield job.play(rest, thread_count(None), counting_from(first - games.start, report))
+
+
+def play_on_threads(
+    job: Job, games: range, threads: int, report: Report | None
+) -> Generator[Part, None, None]:
+    """The same on threads of this process, which end with the run, after the moves under way."""
+    ended = threading.Event()
+
+    def check(_: int) -> None:
+        if ended.is_set():
+            raise CancelledError
+
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            yield from play_on(pool, job, games, 1, report, check)
+        finally:
+            ended.set()
 
 
 def _gather(
-    executor: Executor, job: Job, tally: Tally, report: Report | None, threads: int
-) -> None:
-    # Dask merges calls that have equal arguments, and one run must not cancel another's tasks.
-    order = {"job": vars(job), "threads": threads, "run": os.urandom(16)}
-    pace = Pace(at_random=job.bots is None, keep=job.keep)
-    unsent = tally.games
+    workers: Workers, job: Job, order: dict[str, Any], games: range, report: Report | None
+) -> Generator[Part, None, None]:
+    pace = Pace(at_random=not job.bots, keep=job.keep, batch=max(job.batch_sizes(), default=0))
+    unsent, first, done = games, games.start, 0
     pending: dict[Future[Any], tuple[range, float]] = {}
-    workers = Workers(executor)
+    early: dict[int, Part] = {}
     with _signals_held() as handle_signals:
         try:
             while unsent or pending:
                 while unsent and len(pending) < pace.tasks:
                     size = pace.size(len(unsent))
+                    size += -size % len(job.tables)
                     task, unsent = unsent[:size], unsent[size:]
                     future = workers.submit(play_task, VERSION, order, task.start, task.stop)
                     pending[future] = task, time.monotonic()
@@ -71,11 +104,14 @@ def _gather(
                 # `wait` never counts a future that a shutdown has cancelled.
                 for future in [future for future in pending if future.done()]:
                     task, sent = pending.pop(future)
-                    totals, rows, seconds = _played(workers.result(future), job, task)
+                    early[task.start], seconds = _played(workers.result(future), job, task)
                     pace.learn(len(task), seconds, time.monotonic() - sent)
-                    tally.add(task, totals, rows)
+                    done += len(task)
+                while part := early.pop(first, None):
+                    first = part.games.stop
+                    yield part
                 if report:
-                    report(tally.done)
+                    report(done)
         finally:
             for future in pending:
                 future.cancel()

@@ -8,6 +8,7 @@ _LAST_TASK_SECONDS = 0.1
 _FEWEST_TASKS = 8
 _MOST_ROWS = 1_000_000
 _GROWTH = 64
+_FIRST_BATCH = 64
 
 
 class Pace:
@@ -17,10 +18,10 @@ class Pace:
     that return. Neither changes any result.
     """
 
-    def __init__(self, *, at_random: bool, keep: bool) -> None:
+    def __init__(self, *, at_random: bool, keep: bool, batch: int = 0) -> None:
         self.tasks = _FEWEST_TASKS
-        self._size = self._last_size = 65_536 if at_random else 1
-        self._keep = keep
+        self._size = self._last_size = 65_536 if at_random else max(1, min(batch, _FIRST_BATCH))
+        self._keep, self._fewest = keep, self._size if batch else 1
 
     def size(self, unsent: int) -> int:
         """The games in the next task. Tasks shrink near the end, so that workers end together."""
@@ -30,8 +31,8 @@ class Pace:
     def learn(self, games: int, seconds: float, round_trip: float) -> None:
         """Take in that a worker played `games` in `seconds`, `round_trip` after they were sent."""
         rate = min(games / max(seconds, 1e-9), games * _GROWTH / _TASK_SECONDS)
-        self._size = max(1, int(rate * _TASK_SECONDS))
-        self._last_size = max(1, int(rate * _LAST_TASK_SECONDS))
+        self._size = max(self._fewest, int(rate * _TASK_SECONDS))
+        self._last_size = max(self._fewest, int(rate * _LAST_TASK_SECONDS))
         # A task that hardly queued means that workers may be idle.
         if round_trip < 2 * seconds + _LAST_TASK_SECONDS:
             self.tasks = min(self.tasks + 1, MAX_TASKS)

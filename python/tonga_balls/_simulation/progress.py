@@ -14,8 +14,13 @@ Report: TypeAlias = Callable[[int], object]
 
 
 @contextmanager
-def progress_bar(total: int, wanted: bool) -> Iterator[Report | None]:
-    """A function that moves the bar, or `None` if no bar is wanted."""
+def progress_bar(
+    total: int, wanted: bool, status: Callable[[], tuple[int, str]] | None = None
+) -> Iterator[Report | None]:
+    """A function that moves the bar, or `None` if no bar is wanted.
+
+    For a run that may stop early, `status` gives the games that count so far, and words to show.
+    """
     if not wanted or sys.stderr is None:
         yield None
         return
@@ -34,8 +39,14 @@ def progress_bar(total: int, wanted: bool) -> Iterator[Report | None]:
     with Bar(
         total=total, unit=" games", unit_scale=is_long, miniters=0, file=stream, dynamic_ncols=True
     ) as bar:
-        yield lambda done: bar.update(done - bar.n)
-        bar.update(total - bar.n)
+
+        def report(done: int) -> None:
+            if status:
+                bar.set_postfix_str(status()[1], refresh=False)
+            bar.update(done - bar.n)
+
+        yield report
+        report(status()[0] if status else total)
 
 
 def counting_from(before: int, report: Report | None) -> Report | None:

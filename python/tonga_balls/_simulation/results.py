@@ -1,5 +1,6 @@
 """What a simulation found."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -11,10 +12,10 @@ from tonga_balls._core.imports import importing, require
 from tonga_balls._core.public import public
 from tonga_balls._core.record import Record
 from tonga_balls._core.statistics import wilson
-from tonga_balls._core.text import columns
+from tonga_balls._core.text import columns, repeats_warning
 from tonga_balls._core.values import Interval
-from tonga_balls._native import Game, State, first_state, integer, random_game
-from tonga_balls._simulation.tally import Rows, Totals
+from tonga_balls._native import Game, Positions, State, first_state, integer, random_game
+from tonga_balls._simulation.tally import Rows, Totals, count_distinct
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 class Results:
     """What `simulate` returns. `print` it for a table."""
 
-    def __init__(self, start: Game | State, seed: int, totals: Totals, rows: Rows | None) -> None:
+    def __init__(
+        self, start: Game | State | Positions, seed: int, totals: Totals, rows: Rows | None
+    ) -> None:
         self._start = start
         self._seed = seed
         self._totals = totals
@@ -102,6 +105,25 @@ class Results:
         """A read-only array of shape `(games,)`."""
         return self._kept("tie_break_depths").tie_break_depths
 
+    @cached_property
+    def distinct_games(self) -> int | None:
+        """How many differ in their start or moves. `None` unless bots played and `keep` was set."""
+        if self._rows is None or not self._rows.actions.size:
+            return None
+        if not self._rows.fingerprints.size:  # Release 1's pickles have none.
+            return len(set(map(self.replay, range(self.games))))
+        return count_distinct(self._rows.fingerprints.copy())
+
+    def to_dict(self) -> dict[str, NDArray[Any]]:
+        """New columns with a row for each game, for pandas, polars or pyarrow."""
+        rows = self._kept("to_dict")
+        by_seat = {"score": rows.scores, "won": rows.winners}
+        return {
+            f"{name}_{seat}": column.copy()
+            for name, table in by_seat.items()
+            for seat, column in enumerate(table.T)
+        } | {"length": rows.lengths.copy(), "tie_break_depth": rows.tie_break_depths.copy()}
+
     def replay(self, i: SupportsIndex) -> Record:
         """Game `i`, move by move. A negative index counts from the end."""
         rows = self._kept("replay")
@@ -130,7 +152,7 @@ class Results:
 
     def __getstate__(self) -> dict[str, Any]:
         # Plain values only, so that a stored pickle does not depend on any private class.
-        rows = self._rows and vars(self._rows)
+        rows = self._rows and {k: v for k, v in vars(self._rows).items() if k != "measures"}
         return {"start": self._start, "seed": self._seed, **vars(self._totals), "rows": rows}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
@@ -152,4 +174,5 @@ class Results:
         return (
             f"{self.game!r}\n{self.games:,} games, seed {self.seed}\n\n{columns(seats)}\n\n"
             f"Mean length: {self.mean_length:.2f} actions. Won by a tie-break: {tie_breaks:.2%}."
+            + repeats_warning(self.distinct_games, self.games, "the intervals may be too narrow")
         )

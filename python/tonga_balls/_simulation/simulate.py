@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tonga_balls._core.arguments import checked_bot, thread_count
+from tonga_balls._core.arguments import checked_bot, checked_opening, thread_count
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
-from tonga_balls._core.imports import importing
 from tonga_balls._core.limits import MAX_GAMES, MAX_GAMES_KEPT
 from tonga_balls._core.public import public
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, State, flag, integer, seed_or_fresh
+from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Random
+from tonga_balls._simulation.dispatch import Venue, play
 from tonga_balls._simulation.job import Job
-from tonga_balls._simulation.progress import Report, progress_bar
+from tonga_balls._simulation.progress import progress_bar
 from tonga_balls._simulation.results import Results
-from tonga_balls._simulation.tally import Rows, Totals
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -23,10 +22,11 @@ if TYPE_CHECKING:
 
 @public
 def simulate(
-    start: Game | State,
+    start: Game | State | Positions,
     games: int,
     bots: Bot | Sequence[Bot] | None = None,
     *,
+    opening: int = 0,
     seed: int | None = None,
     threads: int | None = None,
     keep: bool = True,
@@ -36,41 +36,40 @@ def simulate(
     """Play `games` games to their ends.
 
     Args:
-        start: A game, in which each game of Balls gets its own deal, or a state.
+        start: A game, in which each game of Balls gets its own deal; a state; or `Positions`, of
+            which game `i` takes `start[i % len(start)]`.
         games: How many to play.
         bots: One bot for all seats, or one for each. The default picks uniformly at random.
+        opening: So many uniformly random actions come first, as part of each game.
         seed: From 0 to 2**64 - 1. Game `i` depends only on the start, the bots, this and `i`.
         threads: By default, the cores that the process may use. Python bots use the caller's.
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """
-    if not isinstance(start, Game | State):
-        raise TypeError(f"start must be a game, such as Tonga(), or a state, not {shown(start)}")
+    if not isinstance(start, Game | State | Positions):
+        raise TypeError(
+            f"start must be a game, such as Tonga(), a state or Positions, not {shown(start)}"
+        )
+    if isinstance(start, Positions) and not start:
+        raise ValueError("start holds no positions")
     games = integer("games", games, 1, MAX_GAMES)
     if flag("keep", keep) and games > MAX_GAMES_KEPT:
         raise ValueError(
             f"at most {MAX_GAMES_KEPT:,} games can be kept, not {games:,}: use keep=False"
         )
     seated = _by_seat(bots, game_of(start).players)
-    at_random = all(type(bot) is Random for bot in seated)
-    names = tuple(map(name_of, seated))
-    job = Job(start, seed_or_fresh(seed), None if at_random else seated, names, bool(keep))
-    threads = thread_count(threads, executor)
+    # A batch bot in several seats is asked about all of them in one call.
+    distinct = tuple({id(bot): bot for bot in seated}.values())
+    table = tuple([id(other) for other in distinct].index(id(bot)) for bot in seated)
+    if all(type(bot) is Random for bot in seated):
+        distinct = ()
+    seed, names = seed_or_fresh(seed), tuple(map(name_of, distinct))
+    job = Job(start, seed, distinct, names, (table,), bool(keep), checked_opening(opening))
+    venue = Venue(thread_count(threads, executor), executor)
     with progress_bar(games, flag("progress", progress)) as report:
-        return Results(start, job.seed, *play(job, range(games), threads, report, executor))
-
-
-def play(
-    job: Job, games: range, threads: int, report: Report | None, executor: "Executor | None"
-) -> tuple[Totals, Rows | None]:
-    """Play in this process, or on the executor's workers."""
-    if executor is None:
-        return job.play(games, threads, report)
-    with importing():
-        from tonga_balls._simulation.executors import play_on
-
-    return play_on(executor, job, games, threads, report)
+        played = play(job, range(games), venue, report)
+    return Results(start, seed, played.totals, played.rows)
 
 
 def _by_seat(bots: Bot | Sequence[Bot] | None, players: int) -> tuple[Bot, ...]:

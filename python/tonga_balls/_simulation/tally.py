@@ -1,8 +1,9 @@
 """What is counted and what is kept of a range of games."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,9 +47,11 @@ class Rows:
     """No columns for random games, which are played again from the seed."""
     fingerprints: NDArray[np.uint64] = field(default_factory=lambda: np.zeros(0, np.uint64))
     """A hash of each game's start and moves. Empty for random games."""
+    measures: NDArray[np.int32] = field(default_factory=lambda: np.zeros((0, 3), np.int32))
+    """For a study: legal actions in all, lead changes, and whether it was a comeback."""
 
     @classmethod
-    def blank(cls, game: Game, games: int, *, with_actions: bool) -> Self:
+    def blank(cls, game: Game, games: int, *, with_actions: bool, measured: bool) -> Self:
         return cls(
             np.zeros((games, game.players), np.int32),
             np.zeros((games, game.players), np.bool_),
@@ -56,36 +59,36 @@ class Rows:
             np.zeros(games, np.int32),
             np.zeros((games, max_length(game) if with_actions else 0), np.uint16),
             np.zeros(games if with_actions else 0, np.uint64),
+            np.zeros((games if measured else 0, 3), np.int32),
         )
 
 
-class Tally:
-    """Puts the parts of a range of games together, in whatever order they come."""
+class Forfeit(NamedTuple):
+    game: int
+    bot: int
+    cause: str
 
+
+class Part(NamedTuple):
+    """A range of games that have been played."""
+
+    games: range
     totals: Totals
-    """Of the parts so far, once there is one."""
+    rows: Rows | None
+    forfeits: list[Forfeit]
 
-    def __init__(self, games: range, rows: Rows | None) -> None:
-        self.games = games
-        self.rows = rows
-        self.done = 0
-        self._gaps = [games]
 
-    def gaps(self) -> list[range]:
-        """The games that are still missing."""
-        return list(self._gaps)
-
-    def add(self, part: range, totals: Totals, rows: Rows | None) -> None:
-        self.totals = self.totals + totals if self.done else totals
-        self.done += len(part)
-        if rows:
-            first = part.start - self.games.start
-            for name, array in vars(rows).items():
-                getattr(self.rows, name)[first : first + len(part)] = array
-        place = next(place for place, gap in enumerate(self._gaps) if part.start in gap)
-        gap = self._gaps[place]
-        rests = range(gap.start, part.start), range(part.stop, gap.stop)
-        self._gaps[place : place + 1] = filter(None, rests)
+def joined(parts: Iterable[Part], games: range, rows: Rows | None) -> Part:
+    """Parts that make up `games` as one, in the blank `rows`."""
+    totals, forfeits = None, []
+    for part in parts:
+        totals = totals + part.totals if totals else part.totals
+        forfeits += part.forfeits
+        first = part.games.start - games.start
+        for name, array in vars(part.rows).items() if part.rows else ():
+            getattr(rows, name)[first : first + len(array)] = array
+    assert totals is not None
+    return Part(games, totals, rows, forfeits)
 
 
 def count_distinct(fingerprints: NDArray[np.uint64]) -> int:

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from tonga_balls._core.public import public_in
 from tonga_balls._native import VERSION
 from tonga_balls._simulation.job import Job
-from tonga_balls._simulation.tally import Rows, Totals
+from tonga_balls._simulation.tally import Part
 
 
 class Played(NamedTuple):
-    totals: Totals
-    rows: Rows | None
+    part: Part
     seconds: float
 
 
@@ -40,10 +39,10 @@ def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Play
         raise error
     began = time.perf_counter()
     try:
-        totals, rows = Job(**order["job"]).play(range(first, end), order["threads"])
+        part = Job(**order["job"]).play(range(first, end), order["threads"], order["check"])
     except Exception as error:
         return Failed(error if _survives_pickling(error) else None, traceback.format_exc())
-    return Played(totals, rows, time.perf_counter() - began)
+    return Played(part, time.perf_counter() - began)
 
 
 def _survives_pickling(error: Exception) -> bool:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import gymnasium
@@ -14,8 +15,9 @@ from numpy.typing import NDArray
 import tonga_balls as tb
 from tonga_balls._core.arguments import checked_actions
 from tonga_balls._core.errors import shown
-from tonga_balls._native import Positions, integer, observe
+from tonga_balls._native import Positions, dumps, integer, observe, positions_at
 from tonga_balls._search.bots import engine_of
+from tonga_balls._search.policy import batch_size_of, choose_all
 from tonga_balls.adapters import _episodes, _views
 
 _Array: TypeAlias = NDArray[Any]
@@ -200,7 +202,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         if self._max_steps is not None:
             self._steps[fresh] = 0
         others = np.flatnonzero(step.to_move != self._seats)
-        step.observations[others] = observe(_positions(self.batch), others, self._seats[others])
+        step.observations[others] = observe(self.batch.positions(), others, self._seats[others])
         step.action_masks[left] = self._masks[left]
         self._masks = step.action_masks
         self._ready = True
@@ -213,7 +215,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         while len(places):
             if not self._deals:
                 self._dealer.reset()
-                self._deals = _positions(self._dealer)
+                self._deals = self._dealer.positions()
             count = min(len(places), len(self._deals))
             deals, self._deals = self._deals[: -count - 1 : -1], self._deals[:-count]
             self.batch._engine.set_all(places[:count], Positions(deals))
@@ -223,19 +225,27 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         if type(self._opponent) is tb.bots.Random:
             return np.where(theirs, self.batch.random_actions(), _WAIT)
         actions, places = np.full(self.num_envs, _WAIT), np.flatnonzero(theirs)
-        if engine := engine_of(self._opponent):
-            seeds = np.frombuffer(self._rng.randbytes(8 * len(places)), "<u8").astype(np.uint64)
-            actions[places] = engine.choose_all(_positions(self.batch), places, seeds)
-        else:
+        engine, size = engine_of(self._opponent), batch_size_of(self._opponent, self.game)
+        if not engine and not size:
             actions[places] = [self._reply(self.batch[index]) for index in places.tolist()]
+            return actions
+        seeds = np.frombuffer(self._rng.randbytes(8 * len(places)), "<u8").astype(np.uint64)
+        for first in range(0, len(places), size or self.num_envs):
+            part = slice(first, first + (size or self.num_envs))
+            positions = positions_at(self.batch.positions(), places[part])
+            if engine:
+                actions[places[part]] = engine.choose_all(positions, seeds[part])
+            else:
+                where = partial(self._where, places[part])
+                actions[places[part]] = choose_all(self._opponent, positions, seeds[part], where)
         return actions
+
+    def _where(self, places: _Array, row: int) -> str:
+        state = dumps(self.batch[places[row]])
+        return f"from the opponent, at index {places[row]}, at tonga_balls.loads({state!r})"
 
     def _info(self, illegal: _Array, given: _Array) -> dict[str, Any]:
         masks = self._masks.view(np.int8).copy()
         info = dict(zip(_KEYS, (masks, self._seats.copy(), illegal), strict=True))
         # Gymnasium's way of saying which episodes have each key.
         return info | {f"_{key}": given.copy() for key in info}
-
-
-def _positions(batch: tb.Batch) -> Positions:
-    return batch._engine.snapshot()[0]

@@ -23,17 +23,20 @@ mod _native {
         game_kinds::{PyBalls, PyTonga},
         legal_moves::LegalMoves,
         moves::{PyBallsMove, PyMove, PyTongaMove, holds_only_moves, play_all, split_moves},
-        positions::{PyPositions, observe},
-        state::{PyState, dumps, loads, tie_break},
+        positions::PyPositions,
+        state::{PyState, dumps, in_phase, loads, tie_break},
         state_kinds::{PyBallsState, PyTongaState},
     };
     #[pymodule_export]
     use crate::engine::{
         batch::PyBatch,
+        contest::PySets,
         kernel,
+        positions::{observe, pick, positions_at},
+        rounds::PySimulation,
         search::{PyBot, analyze, random_endings, solve},
         selfplay::PySelfPlay,
-        simulate::{PySimulation, first_state, max_length, random_game, simulate_at_random},
+        simulate::{first_state, max_length, random_game, simulate_at_random},
         usable_cores,
         watch::PyStop,
     };
@@ -49,6 +52,7 @@ mod _native {
         for function in ["dumps", "loads", "kernel"] {
             module.getattr(function)?.setattr("__module__", "tonga_balls")?;
         }
+        rules::balls::prepare();
         crate::python::prepare(module.py())?;
         PySequence::register::<PyPositions>(module.py())?;
         PySequence::register::<LegalMoves>(module.py())

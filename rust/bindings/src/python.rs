@@ -125,7 +125,7 @@ names! {
     "builtins" { FORMAT: "format", ITER: "iter", LIST: "list", NEXT: "next" }
     "copyreg" { NEW_OBJECT: "__newobj_ex__" }
     "importlib" { IMPORT_MODULE: "import_module" }
-    "operator" { EQUALS: "eq", INDEX: "index" }
+    "operator" { EQUALS: "eq", GET_ITEM: "getitem", INDEX: "index" }
     "os" { URANDOM: "urandom" }
     "tonga_balls._core.errors" {
         ILLEGAL_MOVE: "IllegalMoveError",

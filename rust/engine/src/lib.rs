@@ -1,11 +1,12 @@
 //! Many games and deep search.
 //!
 //! Each module uses only those listed before it: [`runtime`]; [`search`], which knows a game only by
-//! its traits; `tonga` and `balls`, which implement those traits; [`batch`], [`simulate`] and
-//! [`selfplay`].
+//! its traits; `tonga` and `balls`, which implement those traits; [`batch`], [`simulate`],
+//! [`selfplay`] and [`contest`].
 
 mod balls;
 pub mod batch;
+pub mod contest;
 pub mod runtime;
 pub mod search;
 pub mod selfplay;

@@ -17,7 +17,7 @@ pub fn plain_game<G: RandomGames>(
     index: u64,
 ) -> (G::State, Vec<Action>) {
     let mut coins = Coins::new(seed, index);
-    let first = start.state(&mut coins);
+    let first = start.state(index, &mut coins);
     let (mut state, mut actions) = (first, Vec::new());
     while !state.is_over() {
         let action = G::draw(&state, &mut coins);

@@ -71,7 +71,7 @@ fn tonga_down_to_deep_tie_breaks_and_draws() {
 fn tonga_from_every_point_of_a_game() {
     for (seed, game) in (0..).zip(every_tonga().step_by(29)) {
         for state in states(game, seed) {
-            compare(Start::<Tonga>::From(state), seed, 60..70);
+            compare(Start::<Tonga>::at(state), seed, 60..70);
         }
     }
 }
@@ -96,7 +96,7 @@ fn tonga_with_the_most_islands_the_longest_and_the_highest_scores() {
         for scoring in Scoring::ALL {
             let game = Tonga::new(11, true, 3, scoring, Ties::NextIsland).unwrap();
             let outcomes =
-                compare(Start::<Tonga>::From(TongaState::new(game, stones.map(Cells))), 1, 0..64);
+                compare(Start::<Tonga>::at(TongaState::new(game, stones.map(Cells))), 1, 0..64);
             highest = highest.max(outcomes[0].scores[0]);
         }
     }
@@ -126,7 +126,7 @@ fn playouts_report_the_boards_of_the_plain_games() {
             let mut out = Playouts::default();
             kernel.playouts(&starts, &mut rng.clone(), &mut out);
             for index in 0..MAX_LANES {
-                let start = Start::<Tonga>::From(starts[index * count / MAX_LANES]);
+                let start = Start::<Tonga>::at(starts[index * count / MAX_LANES]);
                 let (last, _) = last_state(&start, rng.clone().next_u64(), index as u64);
                 assert_eq!(last_of(&out, game, index), last);
             }
@@ -213,7 +213,7 @@ fn balls_from_every_phase() {
     for (seed, game) in (0..).zip(every_balls().step_by(5)) {
         for state in states(game, seed) {
             phases.insert(state.phase());
-            compare(Start::<Balls>::From(state), seed, 60..70);
+            compare(Start::<Balls>::at(state), seed, 60..70);
         }
     }
     assert_eq!(phases, HashSet::from(Phase::ALL));
@@ -231,4 +231,16 @@ fn deals_are_those_of_the_rules() {
             assert_eq!(states.iter().map(board_text::write).collect::<Vec<_>>(), plain);
         }
     }
+}
+
+#[test]
+fn games_from_a_list_of_starts_are_those_of_the_rules() {
+    fn check<G: RandomGames>(game: G) {
+        for repeats in [1, 3, 64, 700] {
+            compare(Start::<G>::From { states: states(game, 3).into(), repeats }, 5, 650..1500);
+        }
+    }
+    check(Tonga::default());
+    check(Balls::new(3, 7, Some(8), true).unwrap());
+    check(Balls::new(2, 9, None, false).unwrap());
 }

@@ -88,6 +88,9 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The state after an action that is known to be legal.
     fn after(&self, action: Action) -> Self;
 
+    /// The one of its eight turns and mirrors that stands for them all.
+    fn canonical(&self) -> Self;
+
     /// The action that stands for a move, legal or not.
     fn action_of(&self, mv: Self::Move) -> Result<Action, IllegalMove>;
 

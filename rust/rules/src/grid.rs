@@ -111,3 +111,35 @@ impl Symmetry {
         ((down + last) / 2) as usize * size + ((right + last) / 2) as usize
     }
 }
+
+/// Of the eight turns and mirrors of a board, the one that sorts first. The board is some sets of
+/// cells, whose rows lie `stride` bits apart.
+pub fn least_image<const SETS: usize>(
+    sets: [u128; SETS],
+    size: usize,
+    stride: usize,
+) -> [u128; SETS] {
+    let row = (1u128 << size) - 1;
+    let spaced = |step: usize| (0..size).fold(0u128, |cells, at| cells | 1 << (at * step));
+    let (column, diagonal) = (spaced(stride), spaced(stride + 1));
+    let mirrored = |set: u128| {
+        (0..size)
+            .fold(0, |image, at| image | (set >> (at * stride) & row) << ((size - 1 - at) * stride))
+    };
+    let transposed = |set: u128| {
+        let (mut image, mut upper) = (set & diagonal, diagonal);
+        for distance in 1..size {
+            upper = (upper & !(column << (size - 1))) << 1;
+            let shift = distance * (stride - 1);
+            image |= (set & upper) << shift | (set >> shift & upper);
+        }
+        image
+    };
+    // Mirroring and transposing in turn goes through all eight.
+    let (mut image, mut least) = (sets, sets);
+    for step in 1..Symmetry::COUNT {
+        image = if step % 2 == 1 { image.map(mirrored) } else { image.map(transposed) };
+        least = least.min(image);
+    }
+    least
+}

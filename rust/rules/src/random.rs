@@ -15,6 +15,8 @@ pub enum Purpose {
     Coins,
     /// The choices of the bot in a seat; the index is a game.
     Seat(usize),
+    /// The random actions that come before the bots'; the index is a game.
+    Opening,
     /// Anything else, such as a search's own playouts.
     Search,
 }
@@ -52,6 +54,7 @@ impl Rng {
         let tag = match purpose {
             Purpose::Coins => 0,
             Purpose::Search => 1,
+            Purpose::Opening => u64::MAX,
             Purpose::Seat(seat) => 2 + seat as u64,
         };
         let a = mix(seed);

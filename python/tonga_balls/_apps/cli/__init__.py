@@ -9,12 +9,23 @@ from contextlib import redirect_stderr
 from typing import Any
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import analyze, play, replay, serve, simulate, solve, tournament
+from tonga_balls._apps.cli import (
+    analyze,
+    engine,
+    match,
+    play,
+    replay,
+    serve,
+    simulate,
+    solve,
+    study,
+    tournament,
+)
 from tonga_balls._apps.cli.options import Parser
 from tonga_balls._core.streams import Decoration
 from tonga_balls._core.text import harmless
 
-_COMMANDS = (simulate, solve, tournament, analyze, play, replay, serve)
+_COMMANDS = (simulate, match, tournament, study, solve, analyze, play, replay, serve, engine)
 
 
 def build_parser() -> Parser:

@@ -2,27 +2,51 @@
 
 import importlib
 import os
+import re
+import shlex
+import shutil
 import sys
 from functools import reduce
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
-from tonga_balls._search.names import bot_named
+from tonga_balls._search.names import bot_named, budget_in, numbered
+
+HELP = "by name, as module:name or as engine(COMMAND)"
+
+_ENGINE = re.compile(r"engine\((.*?)\)(?:@([^,\s]*))?(?![^,\s])", re.IGNORECASE)
+_NAME = re.compile(rf"{_ENGINE.pattern}|[^,\s]+", re.IGNORECASE)
 
 
 def bot_names(text: str) -> list[str]:
-    """The names in a list such as `random, mypackage.bots:mine`."""
-    return text.replace(",", " ").split()
+    """The names in a list such as `random, mypackage.bots:mine, engine(./mine --fast)@0.1s`."""
+    return [found[0] for found in _NAME.finditer(text)]
+
+
+def load_bots(names: list[str]) -> dict[str, tb.Bot]:
+    """A bot that is named twice plays twice, as `name` and `name #2`."""
+    return dict(zip(numbered(names), map(load_bot, names), strict=True))
 
 
 def load_bot(name: str, seconds: float | None = None) -> tb.Bot:
-    """A built-in bot by its name, or a user's as `module:name`. A class is instantiated."""
+    """A built-in bot by its name, an outside engine, or a user's bot. A class is instantiated."""
+    if engine := _ENGINE.fullmatch(name.strip()):
+        words = shlex.shlex(engine[1], posix=True)
+        # A backslash belongs to a Windows path.
+        words.whitespace_split, words.escape, words.commenters = True, "", ""
+        command = list(words)
+        if not command or not shutil.which(command[0]):
+            raise ValueError(f"cannot start {shown(name)}: there is no such program")
+        budget = {"seconds": seconds} if engine[2] is None else budget_in(name, engine[2])
+        return tb.bots.Engine(command, **budget)
     module, colon, attribute = name.partition(":")
     if not colon:
         try:
             return bot_named(name, seconds)
         except ValueError as error:
-            raise ValueError(f"{error}; a bot of your own is named as module:name") from None
+            raise ValueError(
+                f"{error}; a bot of your own is named as module:name or engine(COMMAND)"
+            ) from None
     if os.getcwd() not in sys.path:
         # An installed command, unlike `python -m`, does not look in the current folder.
         sys.path.append(os.getcwd())

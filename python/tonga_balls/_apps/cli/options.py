@@ -3,18 +3,31 @@
 import argparse
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from typing import NoReturn, TypeAlias
+from functools import partial
+from itertools import product
+from typing import Any, NoReturn, TypeAlias
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
 
 _GAMES: dict[str, type[tb.Tonga | tb.Balls]] = {"tonga": tb.Tonga, "balls": tb.Balls}
+_LATER_FLAGS = {"--csv", "--on-error", "--opening", "--save"}
 
 
 class Parser(argparse.ArgumentParser):
     """Reports a mistake in one line."""
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        # So that -5,5 is a value, as it is from Python 3.14 on.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def _get_option_tuples(self, option_string: str) -> list[Any]:
+        """A short form that named one of release 1's flags still names that flag."""
+        found = super()._get_option_tuples(option_string)
+        return [each for each in found if each[1] not in _LATER_FLAGS] or found
 
     def error(self, message: str) -> NoReturn:
         short = message if len(message) <= 300 else f"{message[:150]}...{message[-150:]}"
@@ -42,42 +55,75 @@ def add_game_command(
     summary: str,
     add_flags: Callable[[argparse.ArgumentParser], None],
     run: Callable[[argparse.Namespace], None],
+    *,
+    lists: bool = False,
 ) -> None:
-    """Add `NAME tonga` and `NAME balls`, each with its game's options and the command's flags."""
+    """Add `NAME tonga` and `NAME balls`, each with its game's options and the command's flags.
+
+    With `lists`, each option takes several values.
+    """
     command = commands.add_parser(name, help=summary, description=summary)
     games = command.add_subparsers(title="games", dest="game", required=True)
-    for game, add_options in (("tonga", _add_tonga_options), ("balls", _add_balls_options)):
+    for game, rules in _RULES.items():
         parser = games.add_parser(game, help=_GAMES[game].__doc__, description=summary)
         add_flags(parser)
-        add_options(parser.add_argument_group("rules", argument_default=argparse.SUPPRESS))
+        group = parser.add_argument_group("rules", argument_default=argparse.SUPPRESS)
+        for rule, (read, words) in rules.items():
+            flag, read_list = f"--{rule}", partial(_list_of, read)
+            if read is not _yes_or_no:
+                group.add_argument(flag, type=read_list if lists else read, help=words)
+            elif not lists:
+                group.add_argument(flag, action=argparse.BooleanOptionalAction, help=words)
+            else:
+                group.add_argument(
+                    flag, type=read_list, nargs="?", const=[True], metavar="yes,no", help=words
+                )
+                group.add_argument(f"--no-{rule}", dest=rule, action="store_const", const=[False])
         parser.set_defaults(run=run)
 
 
-def _add_tonga_options(rules: argparse._ArgumentGroup) -> None:
-    rules.add_argument("--size", type=count, help="side of the board, 3 to 11 (default: 9)")
-    rules.add_argument(
-        "--diagonal",
-        action=argparse.BooleanOptionalAction,
-        help="whether a move's stones may touch by a corner only (default: yes)",
-    )
-    rules.add_argument("--islands", type=count, help="how many islands score, 1 to 3 (default: 3)")
-    rules.add_argument("--scoring", type=_word, help="sum (default), squares or product")
-    rules.add_argument("--ties", type=_word, help="next_island (default), draw or second_player")
+def _list_of(read: Callable[[str], object], text: str) -> list[object]:
+    words = text.replace(",", " ").split()
+    if not words:
+        raise argparse.ArgumentTypeError("the list is empty")
+    return list(dict.fromkeys(map(read, words)))
 
 
-def _add_balls_options(rules: argparse._ArgumentGroup) -> None:
-    rules.add_argument("--players", type=count, help="2 to 4 (default: 2)")
-    rules.add_argument("--size", type=count, help="side of the board: 5, 7 or 9 (default: 7)")
-    rules.add_argument("--colors", type=count, help="how many colours (default: 6; 8 on 9x9)")
-    rules.add_argument(
-        "--claims",
-        action=argparse.BooleanOptionalAction,
-        help="whether a player may pass, and the others claim (default: no)",
-    )
+def _yes_or_no(text: str) -> bool:
+    if _word(text) not in ("yes", "true", "no", "false"):
+        raise argparse.ArgumentTypeError(f"{shown(text)} is neither yes nor no")
+    return _word(text) in ("yes", "true")
 
 
 def _word(text: str) -> str:
     return text.strip().lower().replace("-", "_")
+
+
+_RULES: dict[str, dict[str, tuple[Callable[[str], object], str]]] = {
+    "tonga": {
+        "size": (count, "side of the board, 3 to 11 (default: 9)"),
+        "diagonal": (
+            _yes_or_no,
+            "whether a move's stones may touch by a corner only (default: yes)",
+        ),
+        "islands": (count, "how many islands score, 1 to 3 (default: 3)"),
+        "scoring": (_word, "sum (default), squares or product"),
+        "ties": (_word, "next_island (default), draw or second_player"),
+    },
+    "balls": {
+        "players": (count, "2 to 4 (default: 2)"),
+        "size": (count, "side of the board: 5, 7 or 9 (default: 7)"),
+        "colors": (count, "how many colours (default: 6; 8 on 9x9)"),
+        "claims": (_yes_or_no, "whether a player may pass, and the others claim (default: no)"),
+    },
+}
+
+
+def games_from(args: argparse.Namespace) -> Iterator[tb.Game]:
+    """Every combination of the options' lists."""
+    lists = {name: getattr(args, name) for name in _RULES[args.game] if name in args}
+    for values in product(*lists.values()):
+        yield _GAMES[args.game](**dict(zip(lists, values, strict=True)))
 
 
 def game_from(args: argparse.Namespace) -> tb.Game:
@@ -97,6 +143,23 @@ def position_from(args: argparse.Namespace) -> tb.State | None:
     if args.to_move is not None:
         raise ValueError("--to-move needs --board")
     return None
+
+
+def add_opening_flag(parser: argparse.ArgumentParser, default: int | None) -> None:
+    usual = "2 in Tonga, 0 in Balls" if default is None else default
+    words = f"so many random actions come first (default: {usual})"
+    parser.add_argument("--opening", type=count, default=default, metavar="N", help=words)
+
+
+def add_contest_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--on-error",
+        type=_word,
+        choices=("raise", "forfeit"),
+        default="raise",
+        help="whether a bot that fails ends the run (default), or loses that game",
+    )
+    parser.add_argument("--save", metavar="FILE", help="save every game as a record")
 
 
 def add_run_flags(parser: argparse.ArgumentParser) -> None:

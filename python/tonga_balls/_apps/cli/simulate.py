@@ -5,17 +5,16 @@ import json
 import sys
 import time
 from dataclasses import asdict
-from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import named_bots, options, scheduler
-from tonga_balls._core.errors import shown
+from tonga_balls._apps.cli import named_bots, options, saving, scheduler
 from tonga_balls._core.games import game_name
-from tonga_balls._core.imports import require
-from tonga_balls._records.atomic import replacing
+from tonga_balls._core.limits import MAX_GAMES_KEPT
 
 _RANDOM_GAMES = 1_000_000
 _BOT_GAMES = 100
+_MOST_COMPARED = 100_000
+"""So many games of bots are kept, to tell whether they repeat."""
 
 
 def add_to(commands: options.Commands) -> None:
@@ -33,11 +32,13 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         "--bots",
         type=named_bots.bot_names,
         metavar="BOT,...",
-        help="one for all seats or one for each, by name or as module:name (default: random)",
+        help=f"one for all seats or one for each, {named_bots.HELP} (default: random)",
     )
     parser.add_argument(
         "--plot", metavar="FILE", help="save the distribution of scores, as .png, .svg or .pdf"
     )
+    parser.add_argument("--csv", metavar="FILE", help="save a table with a row for each game")
+    options.add_opening_flag(parser, 0)
     options.add_position_flags(parser)
     options.add_run_flags(parser)
     scheduler.add_flag(parser)
@@ -47,18 +48,21 @@ def run(args: argparse.Namespace) -> None:
     start = options.position_from(args) or options.game_from(args)
     bots = [named_bots.load_bot(name) for name in (["random"] if args.bots is None else args.bots)]
     default_games = _RANDOM_GAMES if args.bots is None else _BOT_GAMES
-    if args.plot is not None:
-        _check_plot(args.plot)
+    games = default_games if args.games is None else args.games
+    if args.csv is not None and games > MAX_GAMES_KEPT:
+        raise ValueError(f"--csv takes at most {MAX_GAMES_KEPT:,} games, not {games:,}")
+    saving.check_files(args.csv, plot=args.plot)
     with scheduler.executor_from(args) as executor:
         place = "on the cluster" if executor else f"with the {tb.kernel()} kernel"
         began = time.perf_counter()
         results = tb.simulate(
             start,
-            default_games if args.games is None else args.games,
+            games,
             bots[0] if len(bots) == 1 else bots,
+            opening=args.opening,
             seed=args.seed,
             threads=args.threads,
-            keep=False,
+            keep=args.csv is not None or (args.bots is not None and games <= _MOST_COMPARED),
             progress=args.progress,
             executor=executor,
         )
@@ -68,24 +72,9 @@ def run(args: argparse.Namespace) -> None:
     else:
         print(results)
         print(f"{_rate(results.games / seconds)} games a second, {place}.", file=sys.stderr)
-    if args.plot is not None:
-        with replacing(args.plot) as stream:
-            results.plot().savefig(stream, format=_format(args.plot))
-
-
-def _check_plot(name: str) -> None:
-    """Find out before a long run that its plot could not be saved."""
-    require("matplotlib", "plot")
-    from matplotlib.backend_bases import FigureCanvasBase
-
-    if _format(name) not in FigureCanvasBase.get_supported_filetypes():
-        raise ValueError(f"--plot takes a picture's name, like scores.png, not {shown(name)}")
-    if not Path(name).parent.is_dir():
-        raise ValueError(f"cannot save the plot: there is no folder {Path(name).parent}")
-
-
-def _format(name: str) -> str:
-    return Path(name).suffix.removeprefix(".").lower() or "png"
+    sys.stdout.flush()
+    saving.save_csv(args.csv, results.to_dict)
+    saving.save_plot(args.plot, results.plot)
 
 
 def _rate(rate: float) -> str:

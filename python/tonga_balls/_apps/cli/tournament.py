@@ -2,11 +2,11 @@
 
 import argparse
 import json
-from collections import Counter
 from dataclasses import asdict
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import named_bots, options, scheduler
+from tonga_balls._apps.cli import named_bots, options, saving, scheduler
+from tonga_balls._contests.pairing import records_of
 from tonga_balls._core.games import game_name
 
 
@@ -21,37 +21,38 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         type=named_bots.bot_names,
         required=True,
         metavar="BOT,...",
-        help="two or more, by name or as module:name",
+        help=f"two or more, {named_bots.HELP}",
     )
     parser.add_argument(
         "--games", type=options.count, default=24, help="for each pair (default: %(default)s)"
     )
+    parser.add_argument("--csv", metavar="FILE", help="save a table with a row for each bot")
+    options.add_opening_flag(parser, 0)
+    options.add_contest_flags(parser)
     options.add_run_flags(parser)
     scheduler.add_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    game, bots = options.game_from(args), _load(args.bots)
+    game, bots = options.game_from(args), named_bots.load_bots(args.bots)
+    saving.check_files(args.save, args.csv)
     with scheduler.executor_from(args) as executor:
         results = tb.tournament(
             game,
             bots,
             args.games,
+            opening=args.opening,
+            on_error=args.on_error,
+            keep=args.save is not None,
             seed=args.seed,
             threads=args.threads,
             progress=args.progress,
             executor=executor,
         )
-    print(json.dumps(_as_json(results)) if args.json else results)
-
-
-def _load(names: list[str]) -> dict[str, tb.Bot]:
-    """A bot that is named twice plays twice, as `name` and `name #2`."""
-    bots, seen = {}, Counter[str]()
-    for name in names:
-        seen[name] += 1
-        bots[name if seen[name] == 1 else f"{name} #{seen[name]}"] = named_bots.load_bot(name)
-    return bots
+    print(json.dumps(_as_json(results)) if args.json else results, flush=True)
+    saving.save_csv(args.csv, results.to_dict)
+    if args.save is not None:
+        tb.write_records(args.save, records_of(game, results.seed, vars(results)["_logs"]))
 
 
 def _as_json(results: tb.TournamentResults) -> dict[str, object]:

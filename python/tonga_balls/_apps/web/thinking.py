@@ -17,7 +17,7 @@ from tonga_balls._core.arguments import Limits, duration
 from tonga_balls._native import Stop, seed_or_fresh
 from tonga_balls._records.json_values import Shape
 from tonga_balls._search.analysis import analyze_until
-from tonga_balls._search.bots import SearchingBot
+from tonga_balls._search.bots import SearchingBot, choose_until
 from tonga_balls._search.names import bot_named
 
 
@@ -41,7 +41,7 @@ def bot_move(request: BotMove) -> Search:
     if isinstance(bot, SearchingBot):
         most = limits.MAX_THINKING_SECONDS
         bot = replace(bot, seconds=duration("a bot's time", bot.seconds or most, most))
-    return lambda stop: {"move": str(bot._choose(state, None, stop))}
+    return lambda stop: {"move": str(choose_until(stop, bot, state, None))}
 
 
 def hint(request: Hint) -> Search:

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use numpy::{PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1};
+use engine::search::Playable;
+use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySlice, PyTuple};
@@ -12,12 +13,17 @@ use rules::tonga::Tonga;
 use rules::{Game, State};
 
 use super::game::{PyGame, new_game};
-use super::state::new_state;
+use super::state::{PyState, new_state};
+use crate::args::Given;
+use crate::engine::positions as work;
 use crate::errors::{out_of_memory, shown, wrong_type, wrong_value};
 use crate::per_game::{PerGame, map_game, per_game};
+use crate::python::{FORMAT, GET_ITEM};
 use crate::{args, python};
 
-#[derive(Clone, PartialEq, Eq)]
+pub const MAX_POSITIONS: usize = 50_000_000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct States<G: Game> {
     pub game: G,
     /// Shared with the batch or the simulation that they come from.
@@ -77,27 +83,53 @@ macro_rules! native_game {
 }
 native_game!(Tonga, Balls);
 
-/// An immutable sequence of states under one set of rules.
-#[pyclass(name = "Positions", module = "tonga_balls", frozen, sequence, eq)]
-#[derive(PartialEq)]
+/// An immutable sequence of states under one set of rules, for work on all of them in one call.
+///
+/// Each array is made when it is asked for, and is the caller's.
+#[pyclass(name = "Positions", module = "tonga_balls", frozen, sequence, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct PyPositions(pub PerGame<States<Tonga>, States<Balls>>);
 
 fn gather<'py, G: NativeGame>(
+    py: Python<'py>,
     game: G,
     items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
 ) -> PyResult<States<G>> {
     let mut all = Vec::new();
     for item in items {
+        if all.len() == MAX_POSITIONS {
+            return Err(PyValueError::new_err("Positions holds at most 50,000,000 states"));
+        } else if all.len() % 65_536 == 65_535 {
+            python::check_signals(py)?;
+        }
         all.try_reserve(1).map_err(|_| out_of_memory("so many positions"))?;
         all.push(game.read_state("each of the states", &item?)?);
     }
     Ok(States { game, all: Arc::new(all) })
 }
 
+impl PyPositions {
+    pub fn select(&self, places: impl ExactSizeIterator<Item = usize>) -> PyResult<Self> {
+        Ok(Self(map_game!(&self.0, |states| States::new(
+            states.game,
+            places.map(|at| states.all[at])
+        )?)))
+    }
+
+    /// Whether each place holds the value.
+    fn holding<'a>(&'a self, value: &'a Bound<'_, PyAny>) -> impl Fn(&usize) -> bool + 'a {
+        let wanted = value.cast::<PyState>().ok().map(|state| state.get().0);
+        move |&place| wanted == Some(per_game!(&self.0, |states| states.all[place].into()))
+    }
+}
+
 #[pymethods]
 impl PyPositions {
     #[new]
     fn new(states: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if let Ok(positions) = states.cast::<Self>() {
+            return Ok(Self(positions.get().0.clone()));
+        }
         let items =
             python::items(states).map_err(|_| wrong_type("states", "a sequence of states", states));
         let mut items = items?;
@@ -108,13 +140,136 @@ impl PyPositions {
             AnyState::Balls(state) => PerGame::Balls(state.game()),
         };
         let items = std::iter::once(Ok(first)).chain(items);
-        Ok(Self(map_game!(game, |game| gather(game, items)?)))
+        Ok(Self(map_game!(game, |game| gather(states.py(), game, items)?)))
     }
 
     /// The rules.
     #[getter]
     fn game<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyGame>> {
         new_game(py, map_game!(&self.0, |states| states.game))
+    }
+
+    /// The seat to act in each position, as an `int32` array.
+    #[getter]
+    fn to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i32>>> {
+        let seats = per_game!(&self.0, |states| work::rows(py, &states.all, 1, |states, out| {
+            out.extend(states.iter().map(|state| state.to_move() as i32));
+        }));
+        Ok(PyArray1::from_vec(py, seats?))
+    }
+
+    /// Whether each game has ended, as a `bool` array.
+    #[getter]
+    fn is_over<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let flags = per_game!(&self.0, |states| work::rows(py, &states.all, 1, |states, out| {
+            out.extend(states.iter().map(State::is_over));
+        }));
+        Ok(PyArray1::from_vec(py, flags?))
+    }
+
+    /// The scores as of now, as an `int32` array of shape `(n, players)`.
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
+        fn of<G: Playable>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i32>> {
+            work::rows(py, &states.all, states.game.players(), G::scores_of)
+        }
+        per_game!(&self.0, |states| {
+            PyArray1::from_vec(py, of(py, states)?)
+                .reshape([states.all.len(), states.game.players()])
+        })
+    }
+
+    /// A new `int8` array of each position as its mover sees it.
+    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<i8>>> {
+        per_game!(&self.0, |states @ States { game, all }| {
+            let shape = [all.len(), game.planes(), game.size(), game.size()];
+            PyArray1::from_vec(py, work::observations(py, states)?).reshape(shape)
+        })
+    }
+
+    /// A new `bool` array of shape `(n, num_actions)` that says which actions are legal.
+    fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        per_game!(&self.0, |states @ States { game, all }| {
+            let bytes = PyArray1::from_vec(py, work::masks(py, states)?);
+            let masks = bytes.reshape([all.len(), game.num_actions()])?;
+            masks.call_method1("view", (numpy::dtype::<bool>(py),))
+        })
+    }
+
+    /// `(children, parents, actions)`: the `Positions` after every legal action, and for each of
+    /// them the index of the position that it came from and the action that led to it.
+    fn expand<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        per_game!(&self.0, |states| {
+            let (children, parents, actions) = work::expand(py, states)?;
+            let origins = (PyArray1::from_vec(py, parents), PyArray1::from_vec(py, actions));
+            (NativeGame::positions(children), origins.0, origins.1).into_pyobject(py)
+        })
+    }
+
+    /// Each seat's mean return over `games` uniformly random games from each position, as an array
+    /// of shape `(n, players)`.
+    #[pyo3(signature = (games, *, seed=None))]
+    fn playouts<'py>(
+        &self,
+        py: Python<'py>,
+        games: Given<'py>,
+        seed: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        fn of<G: Playable>(
+            py: Python<'_>,
+            states: &States<G>,
+            run: (u64, u64),
+        ) -> PyResult<Vec<f64>> {
+            let players = states.game.players();
+            let zeros = |states: &[_], out: &mut Vec<_>| {
+                out.resize(out.len() + states.len() * players, 0.0)
+            };
+            let mut means = work::rows(py, &states.all, players, zeros)?;
+            work::playouts::<G>(py, &states.all, || states.all.clone(), run, &mut means)?;
+            Ok(means)
+        }
+        let run = work::read_playouts(games, seed)?;
+        per_game!(&self.0, |states @ States { game, all }| {
+            PyArray1::from_vec(py, of(py, states, run)?).reshape([all.len(), game.players()])
+        })
+    }
+
+    /// The first place of a state.
+    #[pyo3(signature = (value, start=None, stop=None, /))]
+    fn index(
+        &self,
+        value: &Bound<'_, PyAny>,
+        start: Option<Py<PyAny>>,
+        stop: Option<Py<PyAny>>,
+    ) -> PyResult<usize> {
+        let slice = value.py().get_type::<PySlice>().call1((start, stop))?;
+        args::places(&slice, self.__len__())?.find(self.holding(value)).ok_or_else(|| {
+            PyValueError::new_err(format!("{} is not among these positions", shown(value)))
+        })
+    }
+
+    /// How often a state occurs.
+    #[pyo3(signature = (value, /))]
+    fn count(&self, value: &Bound<'_, PyAny>) -> usize {
+        (0..self.__len__()).filter(self.holding(value)).count()
+    }
+
+    fn __contains__(&self, value: &Bound<'_, PyAny>) -> bool {
+        (0..self.__len__()).find(self.holding(value)).is_some()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let count = FORMAT.call(py, (self.__len__(), ","))?;
+        Ok(format!("<Positions: {count} of {}>", self.game(py)?.repr()?))
+    }
+
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(slf: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        slf
     }
 
     fn __len__(&self) -> usize {
@@ -124,12 +279,7 @@ impl PyPositions {
     fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let (py, count) = (index.py(), self.__len__());
         if index.is_instance_of::<PySlice>() {
-            let places = args::places(index, count)?;
-            let part = map_game!(&self.0, |states| States::new(
-                states.game,
-                places.map(|at| states.all[at])
-            )?);
-            return Ok(Bound::new(py, Self(part))?.into_any());
+            return Ok(Bound::new(py, self.select(args::places(index, count)?)?)?.into_any());
         }
         let Some(place) = args::place(index, count)? else {
             return Err(PyIndexError::new_err(format!(
@@ -141,31 +291,14 @@ impl PyPositions {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        if slf.get().__len__() == 0 {
+            // No state carries the rules, so this is stored as an empty slice of a start.
+            let py = slf.py();
+            let one =
+                slf.get_type().call1(([slf.get().game(py)?.call_method1("start", (0,))?],))?;
+            return (GET_ITEM.get(py)?, (one, PySlice::new(py, 0, 0, 1))).into_pyobject(py);
+        }
         let states = slf.py().get_type::<PyList>().call1((slf,))?;
         (slf.get_type(), (states,)).into_pyobject(slf.py())
     }
-}
-
-/// The positions at `places`, each as the seat beside it sees it.
-#[pyfunction]
-pub fn observe<'py>(
-    positions: &PyPositions,
-    places: PyReadonlyArray1<'py, i64>,
-    seats: PyReadonlyArray1<'py, i64>,
-) -> PyResult<Bound<'py, PyArray4<i8>>> {
-    let (py, places, seats) = (places.py(), places.as_slice()?, seats.as_slice()?);
-    per_game!(&positions.0, |States { game, all }| {
-        let width = game.planes() * game.num_cells();
-        let mut values = reserved(places.len() * width)?;
-        values.resize(places.len() * width, 0);
-        for ((&place, &seat), row) in places.iter().zip(seats).zip(values.chunks_mut(width)) {
-            all[place as usize].write_observation(seat as usize, row);
-        }
-        PyArray1::from_vec(py, values).reshape([
-            places.len(),
-            game.planes(),
-            game.size(),
-            game.size(),
-        ])
-    })
 }

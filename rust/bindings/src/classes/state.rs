@@ -3,19 +3,24 @@
 use std::sync::OnceLock;
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
+use rules::balls::{Balls, Phase};
 use rules::dump::{self, AnyState};
 use rules::error::{ParseError, ReadError};
 use rules::grid::Cell;
-use rules::{Action, Game, State, TieBreak, board_text};
+use rules::tonga::Tonga;
+use rules::{Action, Game, MAX_PLAYERS, State, TieBreak, board_text};
 
-use crate::args;
+use crate::args::{self, Given};
 use crate::classes::game::{AnyGame, PyGame, new_game};
 use crate::classes::legal_moves::LegalMoves;
 use crate::classes::moves::{move_for, read_action, read_legal};
+use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state_kinds::{PyBallsState, PyTongaState};
-use crate::errors::{impossible, unreadable};
+use crate::engine::positions::{playouts, read_playouts};
+use crate::errors::{impossible, unreadable, wrong_value};
 use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
 
 /// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
@@ -132,6 +137,40 @@ impl PyState {
         with_state!(self.0, |state| new_state(r#move.py(), state.after(read_legal(state, r#move)?)))
     }
 
+    /// The `Positions` after each of `legal_actions()`, in that order.
+    fn children(&self) -> PyResult<PyPositions> {
+        with_state!(self.0, |state| {
+            let mut children = reserved(state.count_actions())?;
+            state.actions().for_each(|action| children.push(state.after(action)));
+            Ok(NativeGame::positions(States { game: state.game(), all: children.into() }))
+        })
+    }
+
+    /// Each seat's mean return over `games` uniformly random games from here.
+    #[pyo3(signature = (games=Given(None), *, seed=None), text_signature = "($self, games=1, *, seed=None)")]
+    fn playouts<'py>(
+        &self,
+        py: Python<'py>,
+        games: Given<'py>,
+        seed: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (run, means) = (read_playouts(games, seed)?, &mut [0.0; MAX_PLAYERS][..self.players()]);
+        match self.0 {
+            AnyState::Tonga(state) => {
+                playouts::<Tonga>(py, &[state], || vec![state].into(), run, means)
+            }
+            AnyState::Balls(state) => {
+                playouts::<Balls>(py, &[state], || vec![state].into(), run, means)
+            }
+        }?;
+        PyTuple::new(py, &*means)
+    }
+
+    /// The same state for all eight turns and mirrors of a board: one of the eight.
+    fn canonical<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        with_state!(self.0, |state| new_state(py, state.canonical()))
+    }
+
     /// The action that stands for a move here, legal or not.
     fn action(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Action> {
         with_state!(self.0, |state| read_action(state, r#move))
@@ -237,6 +276,27 @@ pub fn tie_break(state: &PyState) -> (&'static str, usize, Vec<u16>) {
         TieBreak::EveryIsland => ("every_island", 0, Vec::new()),
         TieBreak::Balls(counts) => ("balls", 0, counts),
     }
+}
+
+/// The same turn of Balls at a later point.
+#[pyfunction]
+pub fn in_phase<'py>(
+    state: &Bound<'py, PyState>,
+    phase: &Bound<'py, PyAny>,
+    to_move: usize,
+) -> PyResult<Bound<'py, PyAny>> {
+    let AnyState::Balls(turn) = state.get().0 else {
+        return Err(PyValueError::new_err("only Balls has turns with phases"));
+    };
+    let name = args::text("phase", phase)?;
+    let Some(known) = Phase::ALL.into_iter().find(|known| known.name() == name) else {
+        return Err(wrong_value("phase", "turn, claim, forced or second_push", phase));
+    };
+    let later = turn.in_phase(known, to_move);
+    new_state(
+        state.py(),
+        later.map_err(|error| impossible(state, &[("phase", Some(phase))], error))?,
+    )
 }
 
 /// The whole state, rules included, as one short, versioned, URL-safe string.

@@ -17,12 +17,12 @@ use rules::random::{Purpose, Rng};
 use rules::tonga::Tonga;
 
 use super::chosen_kernel;
+use super::watch::in_parts;
 use crate::classes::game::PyGame;
 use crate::classes::positions::{NativeGame, PyPositions, States};
 use crate::classes::state::new_state;
 use crate::errors::{illegal, out_of_memory, shown};
 use crate::per_game::{PerGame, map_game, per_game};
-use crate::python::check_signals;
 
 /// Observations, masks as bytes, the seats to move, `done` and rewards.
 #[derive(FromPyObject)]
@@ -73,22 +73,6 @@ impl<G: Playable + NativeGame> Batch<G> {
         self.current.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs `work` on each `size` games in turn, away from the interpreter, with signals between.
-    fn in_parts<E: Send>(
-        &self,
-        py: Python<'_>,
-        size: usize,
-        mut work: impl FnMut(Range<usize>) -> Result<(), E> + Send,
-    ) -> PyResult<Result<(), E>> {
-        for first in (0..self.games).step_by(size) {
-            if let Err(error) = py.detach(|| work(first..self.games.min(first + size))) {
-                return Ok(Err(error));
-            }
-            check_signals(py)?;
-        }
-        Ok(Ok(()))
-    }
-
     /// Replaces the states by those that `make` writes, `size` at a time. A `seed` starts anew.
     fn update(
         &self,
@@ -106,7 +90,9 @@ impl<G: Playable + NativeGame> Batch<G> {
                 spare.unwrap_or_else(|| Successor::new(self.game, self.kernel, self.threads));
             next.reserve(self.games).map_err(|_| out_of_memory(format!("{} games", self.games)))?;
             (next.seed, next.next_deal) = seed.map_or((streams.0, streams.1), |seed| (seed, 0));
-            if let Err(refused) = self.in_parts(py, size, |part| make(&mut next, &before, part))? {
+            if let Err(refused) =
+                in_parts(py, self.games, size, |part| make(&mut next, &before, part))?
+            {
                 return Ok(Err(refused));
             }
             let mut now = self.current();
@@ -250,7 +236,7 @@ impl PyBatch {
                 (Arc::clone(&now.states), now.streams)
             };
             let mut rng = Rng::new(seed, draws - 1, Purpose::Search);
-            batch.in_parts(py, 64 * TASK, |part| {
+            in_parts(py, batch.games, 64 * TASK, |part| {
                 random_actions(batch.kernel, &states[part.clone()], &mut rng, &mut out[part]);
                 Ok(())
             })?

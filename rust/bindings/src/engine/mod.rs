@@ -1,6 +1,9 @@
 //! The engine's side of the package's functions, which have checked their arguments.
 
 pub mod batch;
+pub mod contest;
+pub mod positions;
+pub mod rounds;
 pub mod search;
 pub mod selfplay;
 pub mod simulate;

@@ -82,16 +82,15 @@ impl PyBot {
         })
     }
 
-    /// An action for each of the positions at `places`, as `choose` gives it with the seed beside it.
+    /// An action for each of the positions, as `choose` gives it with the seed beside it.
     fn choose_all<'py>(
         &self,
         positions: &PyPositions,
-        places: PyReadonlyArray1<'py, i64>,
         seeds: PyReadonlyArray1<'py, u64>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let py = seeds.py();
         let actions = per_game!(&positions.0, |states| {
-            choose_all(py, self.0, states, places.as_slice()?, seeds.as_slice()?)?
+            choose_all(py, self.0, states, seeds.as_slice()?)?
         });
         Ok(PyArray1::from_vec(py, actions))
     }
@@ -123,14 +122,12 @@ fn choose_all<G: Playable>(
     py: Python<'_>,
     bot: Bot,
     states: &States<G>,
-    places: &[i64],
     seeds: &[u64],
 ) -> PyResult<Vec<i64>> {
     let (kernel, mut tasks, mut actions) =
-        (chosen_kernel()?, reserved(places.len())?, reserved(places.len())?);
-    tasks
-        .extend(places.iter().zip(seeds).map(|(&place, &seed)| (states.all[place as usize], seed)));
-    run(py, bot.is_instant() && places.len() <= BRIEF_MOVES, None, move |control| {
+        (chosen_kernel()?, reserved(seeds.len())?, reserved(seeds.len())?);
+    tasks.extend(states.all.iter().copied().zip(seeds.iter().copied()));
+    run(py, bot.is_instant() && seeds.len() <= BRIEF_MOVES, None, move |control| {
         for (state, seed) in tasks.iter().take_while(|_| !control.is_stopped()) {
             let action = bot.choose::<G>(state, &mut search_rng(*seed), kernel, control);
             actions.push(action.map_or(engine::batch::WAIT, i64::from));

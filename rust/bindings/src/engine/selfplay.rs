@@ -10,17 +10,12 @@ use rules::balls::{Balls, BallsState};
 use rules::tonga::{Tonga, TongaState};
 
 use super::chosen_kernel;
+use super::positions::Floats;
 use super::simulate::read_start;
 use crate::classes::game::{AnyGame, PyGame};
 use crate::classes::state::new_state;
 use crate::per_game::{PerGame, map_game, per_game};
 use crate::python::check_signals;
-
-#[derive(FromPyObject)]
-enum Priors<'py> {
-    Single(PyReadonlyArray2<'py, f32>),
-    Double(PyReadonlyArray2<'py, f64>),
-}
 
 fn out_of_memory(_: std::collections::TryReserveError) -> PyErr {
     PyMemoryError::new_err("the search is out of memory: lower simulations, batch_size or games")
@@ -31,9 +26,13 @@ pub struct PySelfPlay(PerGame<SelfPlay<Tonga>, SelfPlay<Balls>>);
 
 #[pymethods]
 impl PySelfPlay {
-    /// From a game it plays whole games, and from a state one action.
+    /// From a game it plays whole games, and from positions one action each, with its own seed.
     #[new]
-    fn new(start: &Bound<'_, PyAny>, settings: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn new(
+        start: &Bound<'_, PyAny>,
+        settings: &Bound<'_, PyAny>,
+        seeds: Vec<u64>,
+    ) -> PyResult<Self> {
         let settings = Settings {
             games: settings.getattr("games")?.extract()?,
             rows: settings.getattr("batch_size")?.extract()?,
@@ -47,7 +46,7 @@ impl PySelfPlay {
         };
         let kernel = chosen_kernel()?;
         Ok(Self(map_game!(read_start(start)?, |start| {
-            SelfPlay::new(start, settings, kernel).map_err(out_of_memory)?
+            SelfPlay::new(start, settings, seeds, kernel).map_err(out_of_memory)?
         })))
     }
 
@@ -83,12 +82,12 @@ impl PySelfPlay {
     }
 
     /// Returns whether the priors were all finite and not negative.
-    fn learn(&mut self, priors: Priors, values: PyReadonlyArray2<f32>) -> PyResult<bool> {
+    fn learn(&mut self, priors: Floats, values: PyReadonlyArray2<f32>) -> PyResult<bool> {
         let (py, values) = (values.py(), values.as_slice()?);
         let result = per_game!(&mut self.0, |play| match priors {
-            Priors::Single(priors) =>
+            Floats::Single(priors) =>
                 priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
-            Priors::Double(priors) =>
+            Floats::Double(priors) =>
                 priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
         });
         Ok(result?.is_ok())
@@ -100,6 +99,11 @@ impl PySelfPlay {
 
     fn actions_played(&self) -> usize {
         per_game!(&self.0, |play| play.logs().iter().map(|log| log.actions.len()).sum())
+    }
+
+    /// The first action of each game.
+    fn first_actions(&self) -> Vec<Action> {
+        per_game!(&self.0, |play| play.logs().iter().map(|log| log.actions[0]).collect())
     }
 
     /// The first state and the actions of a game.

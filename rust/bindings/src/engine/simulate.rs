@@ -1,11 +1,9 @@
-//! `simulate`: random games in one call, and games between bots as an object that Python drives.
+//! `simulate`: where games start, what is kept of them, and random games in one call.
 
 use std::time::Instant;
 
 use engine::kernel::plain_game;
-use engine::runtime::Control;
-use engine::search::Playable;
-use engine::simulate::{Columns, Plan, Player, Simulation, Start, Totals, play_at_random};
+use engine::simulate::{Columns, Start, Totals, play_at_random};
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,26 +11,30 @@ use rules::balls::Balls;
 use rules::dump::AnyState;
 use rules::random::Coins;
 use rules::tonga::Tonga;
-use rules::{Action, DecidedBy, Game, State};
+use rules::{Action, DecidedBy, Game};
 
 use super::chosen_kernel;
-use super::search::PyBot;
-use super::watch::{PAUSE, Report, attend, watch};
+use super::watch::{PAUSE, Report, attend};
 use crate::args;
 use crate::classes::game::PyGame;
-use crate::classes::moves::{NativeMove, read_legal};
-use crate::classes::positions::NativeGame;
+use crate::classes::positions::PyPositions;
 use crate::classes::state::new_state;
 use crate::per_game::{PerGame, map_game, per_game};
 
-/// From a game or a state.
+/// From a game, a state or positions, of which there must be some.
 pub fn read_start(start: &Bound<'_, PyAny>) -> PyResult<PerGame<Start<Tonga>, Start<Balls>>> {
     if let Ok(game) = start.cast::<PyGame>() {
         return Ok(map_game!(game.get().0, |game| Start::Fresh(game)));
+    } else if let Ok(positions) = start.cast::<PyPositions>() {
+        let positions = &positions.get().0;
+        return Ok(map_game!(positions, |states| Start::From {
+            states: states.all.clone(),
+            repeats: 1
+        }));
     }
     Ok(match *args::state("start", start)? {
-        AnyState::Tonga(state) => PerGame::Tonga(Start::From(state)),
-        AnyState::Balls(state) => PerGame::Balls(Start::From(state)),
+        AnyState::Tonga(state) => PerGame::Tonga(Start::at(state)),
+        AnyState::Balls(state) => PerGame::Balls(Start::at(state)),
     })
 }
 
@@ -43,8 +45,8 @@ pub fn first_state<'py>(
     seed: u64,
     index: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let py = start.py();
-    per_game!(read_start(start)?, |start| new_state(py, start.state(&mut Coins::new(seed, index))))
+    let (py, coins) = (start.py(), &mut Coins::new(seed, index));
+    per_game!(read_start(start)?, |start| new_state(py, start.state(index, coins)))
 }
 
 /// The actions of random game `index`.
@@ -67,11 +69,12 @@ pub struct Rows<'py> {
     tie_break_depths: PyReadwriteArray1<'py, i32>,
     actions: PyReadwriteArray2<'py, Action>,
     fingerprints: PyReadwriteArray1<'py, u64>,
+    measures: PyReadwriteArray2<'py, i32>,
 }
 
 impl Rows<'_> {
     /// The rows from `first` on.
-    fn columns(&mut self, first: u64) -> PyResult<Columns<'_>> {
+    pub fn columns(&mut self, first: u64) -> PyResult<Columns<'_>> {
         let mut columns = Columns {
             players: self.scores.as_array().ncols(),
             scores: self.scores.as_slice_mut()?,
@@ -80,6 +83,7 @@ impl Rows<'_> {
             tie_break_depths: self.tie_break_depths.as_slice_mut()?,
             actions: self.actions.as_slice_mut()?,
             fingerprints: self.fingerprints.as_slice_mut()?,
+            measures: self.measures.as_slice_mut()?,
         };
         columns.take(first as usize);
         Ok(columns)
@@ -87,9 +91,9 @@ impl Rows<'_> {
 }
 
 /// Wins by seat, games by how they were decided, actions, and games by seat and score.
-type Counts<'py> = (Vec<u64>, Bound<'py, PyDict>, u64, Vec<Vec<(usize, u64)>>);
+pub type Counts<'py> = (Vec<u64>, Bound<'py, PyDict>, u64, Vec<Vec<(usize, u64)>>);
 
-fn counts<'py>(py: Python<'py>, totals: &Totals, seats: usize) -> PyResult<Counts<'py>> {
+pub fn counts<'py>(py: Python<'py>, totals: &Totals, seats: usize) -> PyResult<Counts<'py>> {
     let decided_by = PyDict::new(py);
     for kind in DecidedBy::ALL {
         decided_by.set_item(kind.name(), totals.decided_by(kind))?;
@@ -123,129 +127,4 @@ pub fn simulate_at_random<'py>(
         }
         counts(py, &totals, start.game().players())
     })
-}
-
-/// A built-in bot, or the number by which the caller knows a player of its own.
-#[derive(FromPyObject)]
-enum Seat<'py> {
-    BuiltIn(PyRef<'py, PyBot>),
-    External(usize),
-}
-
-/// The simulation is away while a thread plays on it, and is lost if that is interrupted.
-type Running<G> = Option<Box<Simulation<G>>>;
-
-/// An external player, the game in which it is to move, and the state there.
-type Question<'py> = (usize, u64, Bound<'py, PyAny>);
-
-#[pyclass(name = "Simulation", module = "tonga_balls._native")]
-pub struct PySimulation {
-    running: PerGame<Running<Tonga>, Running<Balls>>,
-    seats: usize,
-    output: Output,
-}
-
-/// Where a simulation tells of its games.
-struct Output {
-    first: u64,
-    /// The games before this one have their rows.
-    written: u64,
-    rows: Option<Py<PyAny>>,
-    report: Option<Py<PyAny>>,
-    attended: Instant,
-}
-
-#[pymethods]
-impl PySimulation {
-    #[new]
-    fn new(
-        start: &Bound<'_, PyAny>,
-        seeds: (u64, u64),
-        games: (u64, u64),
-        seats: Vec<Seat>,
-        threads: usize,
-        rows: Option<Py<PyAny>>,
-        report: Option<Py<PyAny>>,
-    ) -> PyResult<Self> {
-        let player = |seat: &Seat| match seat {
-            Seat::BuiltIn(bot) => Player::BuiltIn(bot.0),
-            Seat::External(number) => Player::External(*number),
-        };
-        let (kernel, (seed, bot_seed), (first, end)) = (chosen_kernel()?, seeds, games);
-        let running = map_game!(read_start(start)?, |start| {
-            let seats = seats.iter().map(player).collect();
-            let plan = Plan { start, seed, bot_seed, seats, kernel, threads };
-            Some(Box::new(Simulation::new(plan, first..end)))
-        });
-        let output = Output { first, written: first, rows, report, attended: Instant::now() };
-        Ok(Self { running, seats: seats.len(), output })
-    }
-
-    /// Plays on until an external player is to move, or until all games are over.
-    fn advance<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Question<'py>>> {
-        per_game!(&mut self.running, |running| advance(py, running, &mut self.output))
-    }
-
-    /// Plays the move that `advance` asked for, if it is legal.
-    fn answer(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        per_game!(&mut self.running, |running| answer(present(running), r#move))
-    }
-
-    fn totals<'py>(&mut self, py: Python<'py>) -> PyResult<Counts<'py>> {
-        per_game!(&mut self.running, |running| counts(py, &present(running).totals, self.seats))
-    }
-}
-
-fn present<G: Playable>(running: &mut Running<G>) -> &mut Simulation<G> {
-    running.as_mut().expect("an interrupted simulation is not used again")
-}
-
-fn answer<G: Playable<State: State<Move: NativeMove>>>(
-    simulation: &mut Simulation<G>,
-    r#move: &Bound<'_, PyAny>,
-) -> PyResult<()> {
-    let (_, state) = simulation.question().expect("a player was asked");
-    simulation.answer(read_legal(state, r#move)?);
-    Ok(())
-}
-
-fn advance<'py, G: Playable + NativeGame>(
-    py: Python<'py>,
-    running: &mut Running<G>,
-    output: &mut Output,
-) -> PyResult<Option<Question<'py>>> {
-    let report = output.report.as_ref().map(|report| report.bind(py));
-    loop {
-        let simulation = present(running);
-        if simulation.is_between_rounds() {
-            let mut rows = output.rows.as_ref().map(|rows| rows.extract::<Rows>(py)).transpose()?;
-            let columns = rows.as_mut().map(|rows| rows.columns(output.written - output.first));
-            let columns = columns.transpose()?;
-            output.written = simulation.next_game();
-            py.detach(|| simulation.next_round(columns));
-            if simulation.is_finished() {
-                return Ok(None);
-            }
-            continue;
-        }
-        let done = simulation.next_game() - output.first;
-        if output.attended.elapsed() >= PAUSE {
-            attend(py, report, done)?;
-            output.attended = Instant::now();
-        }
-        if !simulation.waits_for_built_in() {
-            let (player, state) = simulation.question().expect("somebody is to move");
-            return Ok(Some((player, simulation.next_game(), new_state(py, *state)?)));
-        } else if simulation.is_instant() {
-            simulation.play_built_in(&Control::default());
-        } else if simulation.is_brief() {
-            py.detach(|| simulation.play_built_in(&Control::default()));
-        } else {
-            let mut away = running.take();
-            *running = watch(py, (report, done), move |control| {
-                present(&mut away).play_built_in(control);
-                away
-            })?;
-        }
-    }
 }

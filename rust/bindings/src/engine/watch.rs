@@ -3,6 +3,7 @@
 //! Work that can pause runs on the caller's thread, and calls [`attend`] about every [`PAUSE`]. A
 //! search cannot pause, so [`watch`] gives it a thread.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -95,4 +96,21 @@ pub fn run<T: Send + 'static>(
         None if is_brief => Ok(py.detach(|| work(&Control::default()))),
         None => watch(py, (None, 0), work),
     }
+}
+
+/// Runs `work` on each `size` of `count` items in turn, away from the interpreter, with signals
+/// between.
+pub fn in_parts<E: Send>(
+    py: Python<'_>,
+    count: usize,
+    size: usize,
+    mut work: impl FnMut(Range<usize>) -> Result<(), E> + Send,
+) -> PyResult<Result<(), E>> {
+    for first in (0..count).step_by(size) {
+        if let Err(error) = py.detach(|| work(first..count.min(first + size))) {
+            return Ok(Err(error));
+        }
+        python::check_signals(py)?;
+    }
+    Ok(Ok(()))
 }

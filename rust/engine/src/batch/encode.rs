@@ -77,13 +77,25 @@ fn put_exactly(run: Plane, length: usize, out: &mut [i8]) -> &mut [i8] {
 }
 
 /// Fills a row of each array for each state: what its mover sees, and 1 for each legal action.
-pub fn rows<T: State>(kernel: Kernel, states: &[T], observations: &mut [i8], masks: &mut [i8]) {
+pub fn rows<T: State>(kernel: Kernel, states: &[T], seen: &mut [i8], legal: &mut [i8]) {
+    observations(kernel, states, seen);
+    masks(kernel, states, legal);
+}
+
+pub fn observations<T: State>(kernel: Kernel, states: &[T], out: &mut [i8]) {
     on_kernel!(kernel, simd => {
-        let mut planes = Cursor { simd, rest: observations };
-        let mut masks = Cursor { simd, rest: masks };
+        let mut planes = Cursor { simd, rest: out };
         for state in states {
             let cells = state.game().num_cells();
             state.observe(state.to_move(), #[inline(always)] |plane| planes.put(plane, cells));
+        }
+    });
+}
+
+pub fn masks<T: State>(kernel: Kernel, states: &[T], out: &mut [i8]) {
+    on_kernel!(kernel, simd => {
+        let mut masks = Cursor { simd, rest: out };
+        for state in states {
             masks.put_mask(state);
         }
     });

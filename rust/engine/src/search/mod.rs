@@ -3,6 +3,7 @@
 pub mod expert;
 mod greedy;
 mod playable;
+pub mod policy;
 pub mod puct;
 pub mod solver;
 mod uct;
@@ -11,6 +12,7 @@ use rules::random::Rng;
 use rules::{Action, State};
 
 pub use expert::{Analysis, MoveValue, analyze};
+pub use greedy::Greedy;
 pub use playable::{FOUR, Playable, Playout};
 
 use crate::kernel::Kernel;
@@ -47,10 +49,23 @@ impl Bot {
         kernel: Kernel,
         control: &Control,
     ) -> Option<Action> {
+        let memory = &mut G::Greedy::default();
+        (!state.is_over()).then(|| self.choose_again::<G>(memory, state, rng, kernel, control))?
+    }
+
+    /// The same in a game that is not over, and quicker for what `memory` has seen of it.
+    #[inline]
+    pub fn choose_again<G: Playable>(
+        &self,
+        memory: &mut G::Greedy,
+        state: &G::State,
+        rng: &mut Rng,
+        kernel: Kernel,
+        control: &Control,
+    ) -> Option<Action> {
         match self {
             Self::Random => state.random_action(rng),
-            Self::Greedy => greedy::choose::<G>(state, rng),
-            _ if state.is_over() => None,
+            Self::Greedy => Some(memory.choose(state, rng, kernel)),
             Self::Mcts(limits) => {
                 let budget = limits.start(control, G::UCT_SIMULATIONS);
                 Some(uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng))

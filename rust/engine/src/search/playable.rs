@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 use rules::random::Rng;
-use rules::{Action, Game, State};
+use rules::{Game, State};
 
+use super::Greedy;
 use super::expert::Heuristics;
 use super::solver::Solvable;
 use crate::kernel::RandomGames;
@@ -12,6 +13,7 @@ use crate::kernel::RandomGames;
 pub const FOUR: usize = 4;
 
 pub trait Playable: Solvable + RandomGames {
+    type Greedy: Greedy<Self>;
     type Playout: Playout<Self>;
     type Heuristics: Heuristics<Self>;
 
@@ -21,18 +23,11 @@ pub trait Playable: Solvable + RandomGames {
     /// What UCT runs with no budget: under a second on the largest board.
     const UCT_SIMULATIONS: u64;
 
-    fn is_pass(&self, _action: Action) -> bool {
-        false
-    }
-
-    /// Whether the mover is in the middle of a turn. A seat may also have two turns in a row.
-    fn is_mid_turn(_state: &Self::State) -> bool {
-        false
-    }
-
-    /// How many pieces the seat has taken off the board.
-    fn collected(_state: &Self::State, _seat: usize) -> u16 {
-        0
+    /// Writes each state's scores, a seat after another.
+    fn scores_of(states: &[Self::State], out: &mut Vec<i32>) {
+        for state in states {
+            out.extend(state.scores()[..state.game().players()].iter().map(|&s| i32::from(s)));
+        }
     }
 
     /// The same as `state.judge().winners`, but it may be quicker.

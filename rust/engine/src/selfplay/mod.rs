@@ -8,7 +8,7 @@ mod samples;
 
 use std::collections::TryReserveError;
 
-use rules::random::{Purpose, Rng};
+use rules::random::{Coins, Purpose, Rng};
 use rules::{Action, State};
 
 pub use samples::{Log, Samples};
@@ -57,6 +57,8 @@ struct Slot<S> {
 pub struct SelfPlay<G: RandomGames> {
     start: Start<G>,
     settings: Settings,
+    /// If there are any, each game searches as the only game of its seed here would.
+    seeds: Vec<u64>,
     kernel: Kernel,
     deals: Deals<G>,
     slots: Vec<Slot<G::State>>,
@@ -71,12 +73,13 @@ impl<G: RandomGames> SelfPlay<G> {
     pub fn new(
         start: Start<G>,
         settings: Settings,
+        seeds: Vec<u64>,
         kernel: Kernel,
     ) -> Result<Self, TryReserveError> {
         let (slots, logs, leaves) = Default::default();
         let deals = Deals::new(kernel, start.game());
         let mut play =
-            Self { start, settings, kernel, deals, slots, logs, leaves, augmentation: None };
+            Self { start, settings, seeds, kernel, deals, slots, logs, leaves, augmentation: None };
         play.slots.try_reserve_exact(settings.rows)?;
         play.leaves.try_reserve_exact(settings.rows)?;
         play.logs.try_reserve_exact(settings.games)?;
@@ -166,11 +169,12 @@ impl<G: RandomGames> SelfPlay<G> {
         let (index, seed) = (self.logs.len(), self.settings.seed);
         let first = match self.start {
             Start::Fresh(_) => self.deals.get(seed, index as u64),
-            Start::From(state) => state,
+            _ => self.start.state(index as u64, &mut Coins::new(seed, index as u64)),
         };
+        let (seed, stream) = self.seeds.get(index).map_or((seed, index as u64), |&own| (own, 0));
         self.logs.push(Log::new(first));
         tree.restart(first);
-        Slot { index, tree, rng: Rng::new(seed, index as u64, Purpose::Search), waiting: true }
+        Slot { index, tree, rng: Rng::new(seed, stream, Purpose::Search), waiting: true }
     }
 
     /// Plays the move that a slot's search found. A game that ends gives its place to the next.

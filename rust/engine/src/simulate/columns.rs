@@ -2,6 +2,8 @@
 
 use rules::{Action, Outcome};
 
+use super::course::Course;
+
 pub struct Columns<'a> {
     pub players: usize,
     /// `players` in a row.
@@ -14,6 +16,8 @@ pub struct Columns<'a> {
     pub actions: &'a mut [Action],
     /// A hash of each game's start and actions, or none for random games.
     pub fingerprints: &'a mut [u64],
+    /// What a study measures of each game, or none.
+    pub measures: &'a mut [i32],
 }
 
 impl<'a> Columns<'a> {
@@ -24,8 +28,10 @@ impl<'a> Columns<'a> {
         }
         let width = self.actions.len().checked_div(self.lengths.len()).unwrap_or(0);
         let hashed = rows.min(self.fingerprints.len());
+        let measured = self.measures.len().min(rows * Course::MEASURES);
         Self {
             fingerprints: front(&mut self.fingerprints, hashed),
+            measures: front(&mut self.measures, measured),
             players: self.players,
             scores: front(&mut self.scores, rows * self.players),
             winners: front(&mut self.winners, rows * self.players),
@@ -35,7 +41,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// Fills every row, but for its actions and its fingerprint.
+    /// Fills every row, but for what only games between bots have.
     pub(super) fn fill(&mut self, outcomes: &[Outcome], lengths: &[u8]) {
         match self.players {
             2 => self.fill_seats::<2>(outcomes),

@@ -4,26 +4,40 @@ use std::hash::Hasher;
 
 use arrayvec::ArrayVec;
 use rules::random::{Purpose, Rng, mix};
-use rules::{Action, MAX_PLAYERS, Outcome, State};
+use rules::{Action, Game, MAX_PLAYERS, Outcome, State};
 
-use super::Columns;
+use super::course::Course;
+use super::{Columns, Table};
 
 pub struct InPlay<S> {
     pub state: S,
     /// Set once the game is over.
     pub outcome: Option<Outcome>,
+    /// The number of the player in each seat.
+    pub seats: [u8; MAX_PLAYERS],
     /// Each seat's own random numbers.
     pub rngs: [Rng; MAX_PLAYERS],
     fingerprint: Fingerprint,
+    course: Option<Box<Course>>,
     pub actions: ArrayVec<Action, { u8::MAX as usize }>,
 }
 
 impl<S: State> InPlay<S> {
-    pub fn new(state: S, bot_seed: u64, index: u64) -> Self {
-        let rngs = std::array::from_fn(|seat| Rng::new(bot_seed, index, Purpose::Seat(seat)));
-        let mut fingerprint = Fingerprint(0);
+    #[inline(always)]
+    pub fn new(state: S, table: &Table, deal: u64, is_measured: bool) -> Self {
+        let rngs = std::array::from_fn(|seat| Rng::new(table.bot_seed, deal, Purpose::Seat(seat)));
+        let (mut fingerprint, mut course) =
+            (Fingerprint(0), is_measured.then(Box::<Course>::default));
         state.hash(&mut fingerprint);
-        Self { state, outcome: state.outcome(), rngs, fingerprint, actions: ArrayVec::new() }
+        course.iter_mut().for_each(|course| course.see(&state));
+        let (outcome, seats) = (state.outcome(), table.seats);
+        Self { state, outcome, seats, rngs, fingerprint, course, actions: ArrayVec::new() }
+    }
+
+    /// The number of the player who is to move.
+    #[inline(always)]
+    pub fn mover(&self) -> Option<usize> {
+        self.outcome.is_none().then(|| self.seats[self.state.to_move()].into())
     }
 
     /// The action must be legal.
@@ -33,12 +47,24 @@ impl<S: State> InPlay<S> {
         self.actions.push(action);
         self.fingerprint.write_u64(action.into());
         (self.state, self.outcome) = (state, state.outcome());
+        if let Some(course) = &mut self.course {
+            course.see(&self.state);
+        }
     }
 
-    /// Writes the moves and the fingerprint into columns of one row.
+    /// Ends the game as it stands, with the mover as its only loser.
+    pub fn forfeit(&mut self) {
+        let others = ((1 << self.state.game().players()) - 1) ^ (1 << self.state.to_move());
+        self.outcome = Some(Outcome { winners: others, tie_break_depth: 0, ..self.state.judge() });
+    }
+
+    /// Writes the moves, the fingerprint and the measures into columns of one row.
     pub fn keep(&self, row: &mut Columns) {
         row.actions[..self.actions.len()].copy_from_slice(&self.actions);
         row.fingerprints[0] = self.fingerprint.finish();
+        if let Some((course, outcome)) = self.course.as_ref().zip(self.outcome) {
+            row.measures.copy_from_slice(&course.measures(&outcome));
+        }
     }
 }
 

@@ -4,13 +4,18 @@
 //! threads or machines, gives the same games.
 
 mod columns;
+mod course;
 mod in_play;
+mod plan;
+mod playouts;
 mod random;
 mod rounds;
 mod totals;
 
 pub use columns::Columns;
 pub use kernels::Start;
+pub use plan::{Plan, Player, Table};
+pub use playouts::{BLOCK_PLAYOUTS, block_playouts, few_playouts};
 pub use random::play_at_random;
-pub use rounds::{Plan, Player, Simulation};
+pub use rounds::Simulation;
 pub use totals::Totals;

@@ -3,85 +3,95 @@
 //! A [`Simulation`] never calls a player that lives in Python. It stops where such a player is to
 //! move, and its caller brings the answer.
 
+use std::collections::TryReserveError;
 use std::ops::Range;
 
-use rules::random::Coins;
 use rules::{Action, State};
 
 use super::in_play::InPlay;
-use super::{Columns, Start, Totals};
-use crate::kernel::{Kernel, MAX_LANES};
+use super::{Columns, Plan, Player, Totals};
+use crate::kernel::MAX_LANES;
 use crate::runtime::{Control, share_out};
 use crate::search::{Bot, Playable};
 
 /// Games of instant bots in one task, so that a short run starts no thread.
-const INSTANT_TASK: usize = 64;
+const INSTANT_TASK: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Player {
-    BuiltIn(Bot),
-    /// Asked through the caller, who knows it by this number.
-    External(usize),
-}
+/// The same where each game takes only a move or two, before another kind of player's turn.
+const INSTANT_STEPS: usize = 4096;
 
-pub struct Plan<G: Playable> {
-    pub start: Start<G>,
-    /// Decides the deals.
-    pub seed: u64,
-    /// Decides the bots' random numbers.
-    pub bot_seed: u64,
-    pub seats: Vec<Player>,
-    pub kernel: Kernel,
-    pub threads: usize,
-}
+/// So many games of instant bots take a few hundredths of a second at most.
+const BRIEF_GAMES: usize = 64 * MAX_LANES;
 
-impl<G: Playable> Plan<G> {
-    fn built_in(&self) -> impl Iterator<Item = &Bot> {
-        self.seats.iter().filter_map(|player| match player {
-            Player::BuiltIn(bot) => Some(bot),
-            Player::External(_) => None,
-        })
-    }
-
-    #[inline(always)]
-    fn mover(&self, game: &InPlay<G::State>) -> Option<&Player> {
-        game.outcome.is_none().then(|| &self.seats[game.state.to_move()])
-    }
-
-    /// Plays on until the game ends, an external player is to move, or `control` stops it.
-    fn play_built_in(&self, game: &mut InPlay<G::State>, control: &Control) {
-        while let Some(Player::BuiltIn(bot)) = self.mover(game) {
-            let rng = &mut game.rngs[game.state.to_move()];
-            match bot.choose::<G>(&game.state, rng, self.kernel, control) {
-                Some(action) if !control.is_stopped() => game.play(action),
-                _ => return,
-            }
-        }
-    }
+/// How the games of a round are played.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    /// All players are built in, and each game runs to its end on some thread.
+    Free,
+    /// Each game is finished before the next begins, as a bot with a memory expects.
+    OneByOne,
+    /// The games move in step, so that a player can be asked about many.
+    InStep,
 }
 
 pub struct Simulation<G: Playable> {
     plan: Plan<G>,
+    order: Order,
+    /// The most games in a round.
+    width: usize,
     /// The games that have not been counted. The round is the front of them.
     games: Range<u64>,
     round: Vec<InPlay<G::State>>,
     /// The games of the round before this one are over.
     cursor: usize,
-    /// Whether each game is finished before the next begins, as a bot with a memory expects.
-    one_at_a_time: bool,
+    /// The places in the round at which one player has yet to answer, from `answered` on.
+    asked: Vec<usize>,
+    answered: usize,
+    /// That player.
+    player: usize,
     pub totals: Totals,
 }
 
 impl<G: Playable> Simulation<G> {
-    pub fn new(plan: Plan<G>, games: Range<u64>) -> Self {
-        let one_at_a_time = plan.built_in().count() < plan.seats.len();
-        let (round, totals) = Default::default();
-        Self { plan, games, round, cursor: 0, one_at_a_time, totals }
+    pub fn new(plan: Plan<G>, games: Range<u64>) -> Result<Self, TryReserveError> {
+        let batch =
+            |player: &Player| if let Player::Batch(size) = player { Some(*size) } else { None };
+        let (order, width) = match plan.players.iter().filter_map(batch).max() {
+            // A round is a whole number of batches, and wide enough to repay a block of deals.
+            Some(size) => (Order::InStep, MAX_LANES.next_multiple_of(size)),
+            None if plan.players.contains(&Player::Single) => (Order::OneByOne, MAX_LANES),
+            None => (Order::Free, MAX_LANES * (2 * plan.threads).min(64)),
+        };
+        let width = (games.end - games.start).min(width as u64) as usize;
+        let (mut round, mut asked, totals) = (Vec::new(), Vec::new(), Totals::default());
+        round.try_reserve_exact(width)?;
+        asked.try_reserve_exact(width)?;
+        Ok(Self {
+            plan,
+            order,
+            width,
+            games,
+            round,
+            cursor: 0,
+            asked,
+            answered: 0,
+            player: 0,
+            totals,
+        })
+    }
+
+    pub fn game(&self) -> G {
+        self.plan.start.game()
     }
 
     /// The first game that is not over. All before it are.
     pub fn next_game(&self) -> u64 {
         self.games.start + self.cursor as u64
+    }
+
+    /// A number that changes only when all games that have been asked about are over.
+    pub fn epoch(&self) -> u64 {
+        if self.order == Order::OneByOne { self.next_game() } else { self.games.start }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -90,12 +100,16 @@ impl<G: Playable> Simulation<G> {
 
     /// Whether [`Self::play_built_in`] returns within microseconds.
     pub fn is_instant(&self) -> bool {
-        self.one_at_a_time && self.plan.built_in().all(Bot::is_instant)
+        self.order == Order::OneByOne && self.plan.built_in().all(Bot::is_instant)
     }
 
     /// Whether [`Self::play_built_in`] returns within a few hundredths of a second.
     pub fn is_brief(&self) -> bool {
-        self.plan.built_in().all(|bot| bot.is_instant() || (self.one_at_a_time && bot.is_brief()))
+        let is_brief = |bot: &Bot| match self.order {
+            Order::OneByOne => bot.is_brief(),
+            _ => bot.is_instant() && self.width <= BRIEF_GAMES,
+        };
+        self.plan.built_in().all(is_brief)
     }
 
     /// Whether the round is over, and must be counted and followed by the next.
@@ -107,67 +121,103 @@ impl<G: Playable> Simulation<G> {
 
     /// Counts the round, whose rows are the first of `columns`, and begins the next.
     pub fn next_round(&mut self, mut columns: Option<Columns>) {
-        for game in self.round.drain(..) {
+        let players = self.game().players();
+        for game in &self.round {
             let (outcome, length) =
                 ([game.outcome.expect("it is over")], [game.actions.len() as u8]);
-            self.totals.add(&outcome, &length, self.plan.seats.len());
+            self.totals.add(&outcome, &length, players);
             if let Some(mut row) = columns.as_mut().map(|columns| columns.take(1)) {
                 row.fill(&outcome, &length);
                 game.keep(&mut row);
             }
         }
+        self.round.clear();
         self.games.start += std::mem::take(&mut self.cursor) as u64;
-        let Plan { start, seed, bot_seed, kernel, threads, .. } = &self.plan;
-        let width = MAX_LANES * if self.one_at_a_time { 1 } else { (2 * threads).min(64) };
-        let games = self.games.start..self.games.end.min(self.games.start + width as u64);
-        let mut states = Vec::new();
-        match start {
-            Start::Fresh(game) => kernel.starts(*game, *seed, games.clone(), &mut states),
-            _ => {
-                states.extend(games.clone().map(|index| start.state(&mut Coins::new(*seed, index))))
-            }
-        }
-        let begun = states.into_iter().zip(games);
-        self.round.extend(begun.map(|(state, index)| InPlay::new(state, *bot_seed, index)));
+        let end = self.games.end.min(self.games.start + self.width as u64);
+        self.plan.begin(self.games.start..end, &mut self.round);
     }
 
     /// The games of the round that may move now.
     fn active(&self) -> Range<usize> {
-        self.cursor..if self.one_at_a_time { self.cursor + 1 } else { self.round.len() }
+        self.cursor..if self.order == Order::OneByOne { self.cursor + 1 } else { self.round.len() }
     }
 
     pub fn waits_for_built_in(&self) -> bool {
-        let mut movers = self.round[self.active()].iter().map(|game| self.plan.mover(game));
-        movers.any(|mover| matches!(mover, Some(Player::BuiltIn(_))))
+        let is_waiting = |game| self.plan.built_in_mover(game).is_some();
+        let may_wait = self.answered == self.asked.len() && self.plan.built_in().next().is_some();
+        may_wait && self.round[self.active()].iter().any(is_waiting)
     }
 
     /// Lets the built-in bots move wherever it is their turn. `control` counts the games that end.
     pub fn play_built_in(&mut self, control: &Control) {
         let (plan, active) = (&self.plan, self.active());
-        let task = if plan.built_in().all(Bot::is_instant) { INSTANT_TASK } else { 1 };
-        let play = |(): &mut (), games: &mut [InPlay<G::State>]| {
-            let mut ended = 0;
+        let task = match self.order {
+            _ if !plan.built_in().all(Bot::is_instant) => 1,
+            Order::InStep => INSTANT_STEPS,
+            _ => INSTANT_TASK,
+        };
+        let play = |games: &mut [InPlay<G::State>]| {
+            let (mut memory, mut ended) = (G::Greedy::default(), 0);
             for game in games.iter_mut().filter(|game| game.outcome.is_none()) {
-                plan.play_built_in(game, control);
+                plan.play_built_in(game, &mut memory, control);
                 ended += u64::from(game.outcome.is_some());
             }
             control.advance(ended);
         };
+        if active.len() <= task {
+            return play(&mut self.round[active]);
+        }
         let tasks = self.round[active].chunks_mut(task).take_while(|_| !control.is_stopped());
-        share_out(plan.threads, tasks, || (), play);
+        share_out(plan.threads, tasks, || (), |(), games| play(games));
     }
 
-    /// The external player who is to move in [`Self::next_game`], and the state there.
-    pub fn question(&self) -> Option<(usize, &G::State)> {
-        let game = self.round.get(self.cursor)?;
-        match self.plan.mover(game)? {
-            Player::External(player) => Some((*player, &game.state)),
-            Player::BuiltIn(_) => None,
+    /// Finds the player who is to answer next, where no built-in bot is waiting. Players take turns
+    /// at being asked about all their games, which keeps the batches full.
+    pub fn ask(&mut self) -> (usize, Player) {
+        while self.answered == self.asked.len() {
+            self.player = (self.player + 1) % self.plan.players.len();
+            self.asked.clear();
+            self.answered = 0;
+            if !matches!(self.plan.players[self.player], Player::BuiltIn(_)) {
+                let is_due = |&place: &usize| self.round[place].mover() == Some(self.player);
+                self.asked.extend(self.active().filter(is_due));
+            }
+        }
+        (self.player, self.plan.players[self.player])
+    }
+
+    fn question_places(&self) -> &[usize] {
+        let size = if let Player::Batch(size) = self.plan.players[self.player] { size } else { 1 };
+        &self.asked[self.answered..self.asked.len().min(self.answered + size)]
+    }
+
+    /// The index and the state of each game that the player is asked about now.
+    pub fn question(&self) -> impl ExactSizeIterator<Item = (u64, &G::State)> {
+        let game = |&place: &usize| (self.games.start + place as u64, &self.round[place].state);
+        self.question_places().iter().map(game)
+    }
+
+    #[inline]
+    pub fn first_asked(&self) -> &G::State {
+        &self.round[self.asked[self.answered]].state
+    }
+
+    /// Appends the mover's next random number in each of those games.
+    pub fn draw_seeds(&mut self, seeds: &mut Vec<u64>) {
+        for place in self.answered..self.answered + self.question_places().len() {
+            let game = &mut self.round[self.asked[place]];
+            seeds.push(game.rngs[game.state.to_move()].next_u64());
         }
     }
 
-    /// The action must be legal.
-    pub fn answer(&mut self, action: Action) {
-        self.round[self.cursor].play(action);
+    /// Answers for the first of those games: with a legal action, or with `None` to forfeit it.
+    #[inline]
+    pub fn answer(&mut self, action: Option<Action>) {
+        let game = &mut self.round[self.asked[self.answered]];
+        match action {
+            Some(action) => game.play(action),
+            None => game.forfeit(),
+        }
+        self.answered += 1;
     }
 }

@@ -1,12 +1,13 @@
-//! Who has won, by a flood fill of both colours of one or more games at once.
+//! The scores and the winners of many games, more quickly than the rules find them.
 
 use std::marker::PhantomData;
 
 use fearless_simd::{Simd, SimdInt, SimdMask};
+use rules::random::mix;
 use rules::tonga::{Geometry, TongaState};
 use rules::{Cells, Direction, State};
 
-/// The same as each state's `judge().winners`. The vector `V` has a lane for each colour of each
+/// The same as each state's `judge().winners`, by one flood fill of them all. The vector `V` has a lane for each colour of each
 /// game. Close games, and those in which a small island scores, are left to the rules.
 #[inline(always)]
 pub fn winners<S: Simd, V: SimdInt<S, Element = u64>, const GAMES: usize>(
@@ -25,6 +26,24 @@ pub fn winners<S: Simd, V: SimdInt<S, Element = u64>, const GAMES: usize>(
             _ => states[at].judge().winners,
         }
     })
+}
+
+/// Appends each state's two scores. The children of one position have few different sets of stones
+/// in each colour, so a small cache spares most floods.
+pub fn scores(states: &[TongaState], out: &mut Vec<i32>) {
+    const BITS: u32 = 9;
+    let mut cache = [(Cells::NONE, 0); 1 << BITS];
+    for state in states {
+        for color in 0..2 {
+            let (game, stones) = (state.game(), state.stones(color));
+            let [low, high] = stones.halves();
+            let entry = &mut cache[(mix(low ^ high.rotate_left(7)) >> (64 - BITS)) as usize];
+            if entry.0 != stones {
+                *entry = (stones, game.score(&game.geometry().island_sizes(stones)));
+            }
+            out.push(entry.1.into());
+        }
+    }
 }
 
 /// A set of cells in each lane.

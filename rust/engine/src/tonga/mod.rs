@@ -1,8 +1,10 @@
 //! All that search knows of Tonga.
 
+mod greedy;
 mod heuristics;
 mod islands;
 mod playout;
+mod rims;
 mod solver;
 
 use fearless_simd::{Simd, u64x2, u64x8};
@@ -11,11 +13,16 @@ use rules::tonga::{Tonga, TongaState};
 use crate::search::{FOUR, Playable};
 
 impl Playable for Tonga {
+    type Greedy = greedy::TongaGreedy;
     type Playout = playout::TongaPlayout;
     type Heuristics = heuristics::TongaHeuristics;
 
     const UCT_EXPLORATION: f32 = 0.25;
     const UCT_SIMULATIONS: u64 = 100_000;
+
+    fn scores_of(states: &[TongaState], out: &mut Vec<i32>) {
+        islands::scores(states, out);
+    }
 
     #[inline(always)]
     fn winners<S: Simd>(simd: S, state: &TongaState) -> u8 {

@@ -24,6 +24,26 @@ static BITS: [[u64; 256]; 2] = {
     bits
 };
 
+/// By size, the pairs of the empty board, with the diagonal ones last.
+static EMPTY_BOARDS: [[Pair; PAIRS]; MAX_SIZE + 1] = {
+    let (mut boards, mut size) = ([[[0; 2]; PAIRS]; MAX_SIZE + 1], 1);
+    while size <= MAX_SIZE {
+        let (side, mut count, mut tried) = (size as isize, 0, 0);
+        while tried < 4 * size * size {
+            let (down, right) = Direction::FORWARD[tried / (size * size)].step();
+            let cell = (tried % (size * size)) as isize;
+            let (row, column) = (cell / side + down, cell % side + right);
+            if row < side && 0 <= column && column < side {
+                boards[size][count] = [cell as u8, (row * side + column) as u8];
+                count += 1;
+            }
+            tried += 1;
+        }
+        size += 1;
+    }
+    boards
+};
+
 /// Draws from one random word. Each uses up 9 bits, which leaves 37 for the last.
 const DRAWS_PER_WORD: usize = 4;
 
@@ -50,7 +70,7 @@ fn draw(fraction: &mut u64, bound: usize) -> usize {
 /// free pair, and skips those that are taken. The stones get their colours at the end.
 pub struct TongaPlayout {
     /// The `count` pairs of the empty board.
-    all: [Pair; PAIRS],
+    all: &'static [Pair; PAIRS],
     count: usize,
     free: [Pair; PAIRS],
     played: [Pair; PAIRS],
@@ -75,9 +95,9 @@ impl TongaPlayout {
 
 impl Playout<Tonga> for TongaPlayout {
     fn new(game: Tonga) -> Self {
-        let mut all = [[0; 2]; PAIRS];
-        let count = Self::list(game, game.geometry().all, &mut all);
-        Self { all, count, free: all, played: all }
+        let (size, blank) = (game.size(), [[0; 2]; PAIRS]);
+        let count = 2 * (size - 1) * (size + if game.diagonal() { size - 1 } else { 0 });
+        Self { all: &EMPTY_BOARDS[size], count, free: blank, played: blank }
     }
 
     #[inline(always)]

@@ -6,18 +6,19 @@ mod turns;
 
 use std::ops::Range;
 
-use rules::balls::deal::{FRAME, framed};
+use rules::balls::board::{bit_of, cell_of};
+use rules::balls::deal::{FRAME, framed, playable};
 use rules::balls::{Balls, BallsState};
 use rules::random::Coins;
-use rules::{Action, Game, MAX_PLAYERS, State};
+use rules::{Action, Cells, Game, MAX_PLAYERS};
 
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
-use crate::Start;
 use crate::simd::InstructionSet;
 use crate::simd::draw::BlockCoins;
 use crate::simd::kernel::on_circuits;
 use crate::simd::lanes::Lanes;
 use crate::simd::number::Number;
+use crate::start::{Shares, Start};
 use turns::{Turns, action_groups};
 
 /// A cell: 0 if it is empty, or else its colour plus 1. It has `D` binary digits, which is
@@ -51,16 +52,18 @@ impl RandomGames for Balls {
 
     fn deal(&self, kernel: Kernel, seed: u64, games: Range<u64>, out: &mut Vec<BallsState>) {
         for (first, lanes) in kernel.blocks(games) {
-            let codes = on_circuits!(kernel, simd => with_digits!(self, D => {
-                codes::<_, D>(*self, &mut BlockCoins::new(simd, seed, first))
+            let bytes = on_circuits!(kernel, simd => with_digits!(self, D => {
+                plane_bytes::<_, D>(*self, &mut BlockCoins::new(simd, seed, first))
             }));
-            let mut cells = vec![None; self.num_cells()];
             for lane in lanes {
-                for (cell, codes) in cells.iter_mut().zip(&codes) {
-                    *cell = codes[lane].checked_sub(1);
+                let mut planes = [[0; 16]; 4];
+                for (place, of_planes) in bytes.iter().enumerate() {
+                    for plane in 0..4 {
+                        planes[plane][place] = of_planes[plane][lane];
+                    }
                 }
                 let again = || self.start(&mut Coins::new(seed, first + lane as u64));
-                out.push(rules::balls::deal::playable(*self, &cells).unwrap_or_else(again));
+                out.push(playable(*self, planes.map(u128::from_le_bytes)).unwrap_or_else(again));
             }
         }
     }
@@ -75,7 +78,8 @@ fn play_block<S: InstructionSet>(
     block: &mut Block,
 ) {
     let game = start.game();
-    let turns = with_digits!(game, D => play::<S, D>(start, BlockCoins::new(simd, seed, first)));
+    let turns =
+        with_digits!(game, D => play::<S, D>(start, first, BlockCoins::new(simd, seed, first)));
     block.lengths = turns.length.bytes();
     let (mut scores, mut balls) =
         ([[0u8; MAX_LANES]; MAX_PLAYERS], [[0u8; MAX_LANES]; MAX_PLAYERS]);
@@ -100,24 +104,36 @@ fn play_block<S: InstructionSet>(
     }
 }
 
-/// Freshly dealt boards, as each cell's code in each game.
+/// Freshly dealt boards as the bitboards of the rules: by byte, by plane and by game.
 #[inline(always)]
-fn codes<S: InstructionSet, const D: usize>(
+fn plane_bytes<S: InstructionSet, const D: usize>(
     game: Balls,
     coins: &mut BlockCoins<S>,
-) -> Vec<[u8; MAX_LANES]> {
-    let mut boards = [Ball::<S, D>::zero(coins.simd()); FRAME * FRAME];
+) -> Vec<[[u8; MAX_LANES]; 4]> {
+    let (simd, size) = (coins.simd(), game.size());
+    let mut boards = [Ball::<S, D>::zero(simd); FRAME * FRAME];
     deal::arrange(game, &mut boards, coins);
-    let mut codes = Vec::with_capacity(game.num_cells());
+    let mut digits = vec![[Number::<S, 8>::zero(simd); 4]; (size * (size + 1)).div_ceil(8)];
     for cell in 0..game.num_cells() {
-        codes.push(boards[framed(cell, game.size())].bytes());
+        let (mut color, bit) = (boards[framed(cell, size)], bit_of(cell, size));
+        let is_ball = color.is_positive();
+        color.decrement(is_ball);
+        for (plane, lanes) in [is_ball, color.0[0], color.0[1], color.0[2]].into_iter().enumerate()
+        {
+            digits[bit / 8][plane].0[bit % 8] = lanes;
+        }
     }
-    codes
+    let mut bytes = vec![[[0; MAX_LANES]; 4]; digits.len()];
+    for (bytes, digits) in bytes.as_flattened_mut().iter_mut().zip(digits.as_flattened()) {
+        *bytes = digits.bytes();
+    }
+    bytes
 }
 
 #[inline(always)]
 fn play<S: InstructionSet, const D: usize>(
     start: &Start<Balls>,
+    first: u64,
     mut coins: BlockCoins<S>,
 ) -> Turns<S> {
     let (simd, game) = (coins.simd(), start.game());
@@ -125,11 +141,17 @@ fn play<S: InstructionSet, const D: usize>(
     let mut turns = Turns::first(simd, game);
     match start {
         Start::Fresh(_) => deal::arrange(game, &mut boards, &mut coins),
-        Start::From(state) => {
-            turns.resume(state);
-            for cell in 0..game.num_cells() {
-                let code = state.color_at(cell).map_or(0, |color| usize::from(color) + 1);
-                boards[framed(cell, game.size())] = Ball::all(simd, code);
+        Start::From { states, repeats } => {
+            let starts = Shares { states, repeats: *repeats, first };
+            for (state, lanes) in starts.runs(Lanes::<S>::COUNT) {
+                let games = Lanes::between(simd, lanes);
+                turns.resume(state, games);
+                for bit in Cells(state.planes()[0]).iter() {
+                    let [_, low, middle, high] =
+                        state.planes().map(|plane| (plane >> bit) as usize & 1);
+                    let ball = Ball::all(simd, 1 + (low | middle << 1 | high << 2));
+                    boards[framed(cell_of(bit, game.size()), game.size())].take(games, &ball);
+                }
             }
         }
     }

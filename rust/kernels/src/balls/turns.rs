@@ -36,16 +36,17 @@ impl<S: InstructionSet> Turns<S> {
         Self { trays, length, game, mover: seat, owner: seat, forced: none, second_push: none }
     }
 
+    /// Lets `games`, which have not begun, go on from `state`.
     #[inline(always)]
-    pub fn resume(&mut self, state: &BallsState) {
-        let simd = self.forced.simd();
-        self.mover = Number::all(simd, 1 << state.to_move()).0;
-        self.owner = Number::all(simd, 1 << state.turn()).0;
-        self.forced = Lanes::all(simd, state.phase() == Phase::Forced);
-        self.second_push = Lanes::all(simd, state.phase() == Phase::SecondPush);
+    pub fn resume(&mut self, state: &BallsState, games: Lanes<S>) {
+        let simd = games.simd();
+        self.mover = Number::all(simd, 1 << state.to_move()).or_else(games, &Number(self.mover)).0;
+        self.owner = Number::all(simd, 1 << state.turn()).or_else(games, &Number(self.owner)).0;
+        self.forced |= games & Lanes::all(simd, state.phase() == Phase::Forced);
+        self.second_push |= games & Lanes::all(simd, state.phase() == Phase::SecondPush);
         for seat in 0..self.game.players() {
             for (held, &count) in self.trays[seat].iter_mut().zip(state.tray(seat)) {
-                *held = Number::all(simd, count.into());
+                held.take(games, &Number::all(simd, count.into()));
             }
         }
     }

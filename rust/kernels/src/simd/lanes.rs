@@ -123,12 +123,12 @@ impl<S: InstructionSet> Lanes<S> {
         Self::all(simd, false)
     }
 
-    /// The lanes whose games are among `games`, in a block that begins at game `first`.
+    /// Set in these lanes.
     #[inline(always)]
-    pub fn between(simd: S, first: usize, games: Range<usize>) -> Self {
+    pub fn between(simd: S, games: Range<usize>) -> Self {
         let mut lanes = Self::none(simd);
         for word in 0..Self::WORDS {
-            let below = |game: usize| (1u128 << game.saturating_sub(first + 64 * word).min(64)) - 1;
+            let below = |game: usize| (1u128 << game.saturating_sub(64 * word).min(64)) - 1;
             lanes.words_mut()[word] = (below(games.end) ^ below(games.start)) as u64;
         }
         lanes

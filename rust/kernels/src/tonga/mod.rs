@@ -16,13 +16,13 @@ pub use twins::prepare;
 use self::islands::Sizes;
 use self::scoring::Verdicts;
 use self::twins::Pairs;
-use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
-use crate::Start;
+use super::{Block, Kernel, RandomGames, plain};
 use crate::simd::InstructionSet;
 use crate::simd::draw::BlockCoins;
 use crate::simd::kernel::on_circuits;
 use crate::simd::lanes::Lanes;
 use crate::simd::number::Number;
+use crate::start::{Shares, Start};
 
 /// A bit for each cell. Only the top left `size` rows and columns are ever set.
 type Grid<S, const N: usize> = [[Lanes<S>; N]; N];
@@ -35,21 +35,14 @@ struct Boards<S: InstructionSet, const N: usize> {
 }
 
 impl<S: InstructionSet, const N: usize> Boards<S, N> {
-    /// The block that begins at game `first`, when [`MAX_LANES`] games share the `starts` evenly.
     #[inline(always)]
-    fn new(simd: S, starts: &[TongaState], first: u64) -> Self {
-        let (size, blank) = (starts[0].game().size(), [[Lanes::none(simd); N]; N]);
+    fn new(simd: S, starts: Shares<TongaState>) -> Self {
+        let (size, blank) = (starts.states[0].game().size(), [[Lanes::none(simd); N]; N]);
         let mut boards = Self { size, empty: blank, white: blank };
-        let (share, first) = (MAX_LANES / starts.len(), (first % MAX_LANES as u64) as usize);
-        for (index, state) in starts.iter().enumerate() {
-            let games = match starts {
-                [_] => Lanes::all(simd, true),
-                _ => Lanes::between(simd, first, index * share..(index + 1) * share),
-            };
-            if games.any() {
-                mark(&mut boards.empty, state.empty(), size, games);
-                mark(&mut boards.white, state.stones(0), size, games);
-            }
+        for (state, lanes) in starts.runs(Lanes::<S>::COUNT) {
+            let games = Lanes::between(simd, lanes);
+            mark(&mut boards.empty, state.empty(), size, games);
+            mark(&mut boards.white, state.stones(0), size, games);
         }
         boards
     }
@@ -114,19 +107,12 @@ fn grid_side(size: usize) -> usize {
 }
 
 /// Plays one block.
-fn play(
-    kernel: Kernel,
-    starts: &[TongaState],
-    twins: Option<&Pairs>,
-    seed: u64,
-    first: u64,
-    out: Output,
-) {
-    let game = starts[0].game();
+fn play(kernel: Kernel, starts: Shares<TongaState>, twins: Option<&Pairs>, seed: u64, out: Output) {
+    let (game, first) = (starts.states[0].game(), starts.first);
     macro_rules! on_grid {
         ($side:expr) => {
             on_circuits!(kernel, simd => {
-                let mut boards = Boards::<_, $side>::new(simd, starts, first);
+                let mut boards = Boards::<_, $side>::new(simd, starts);
                 let lengths = boards.finish(game, twins, BlockCoins::new(simd, seed, first));
                 let verdicts = boards.judge(game);
                 match out {
@@ -149,7 +135,10 @@ impl RandomGames for Tonga {
     }
 
     fn play_block(kernel: Kernel, start: &Start<Self>, seed: u64, first: u64, block: &mut Block) {
-        let starts = [start.state(&mut Coins::new(seed, first))];
-        play(kernel, &starts, None, seed, first, Output::Block(block));
+        let (states, repeats) = match start {
+            Start::Fresh(game) => (&[TongaState::start(*game)][..], 1),
+            Start::From { states, repeats } => (&states[..], *repeats),
+        };
+        play(kernel, Shares { states, repeats, first }, None, seed, Output::Block(block));
     }
 }

@@ -6,6 +6,7 @@ use rules::tonga::{MAX_SIZE, TongaState};
 use super::{Boards, Output, Pairs, Verdicts};
 use crate::simd::InstructionSet;
 use crate::simd::lanes::Lanes;
+use crate::start::Shares;
 use crate::{Kernel, MAX_LANES};
 
 /// Game `g` is bit `g % 64` of word `g / 64`.
@@ -49,7 +50,9 @@ impl Kernel {
 
     fn play_all(self, starts: &[TongaState], twins: Option<&Pairs>, seed: u64, out: &mut Playouts) {
         for (first, _) in self.blocks(0..MAX_LANES as u64) {
-            super::play(self, starts, twins, seed, first, Output::Playouts(out));
+            let starts =
+                Shares { states: starts, repeats: (MAX_LANES / starts.len()) as u64, first };
+            super::play(self, starts, twins, seed, Output::Playouts(out));
         }
     }
 }

@@ -112,11 +112,11 @@ pub fn cell_of(bit: usize, size: usize) -> usize {
 
 impl<W: Bitboard, const N: usize> Board<W, N> {
     const STRIDE: usize = N + 1;
-    const ROW: u128 = (1 << N) - 1;
-    const COLUMN: u128 = ((1 << (N * Self::STRIDE)) - 1) / ((1 << Self::STRIDE) - 1);
-    const ALL: u128 = Self::ROW * Self::COLUMN;
+    pub(super) const ROW: u128 = (1 << N) - 1;
+    pub(super) const COLUMN: u128 = ((1 << (N * Self::STRIDE)) - 1) / ((1 << Self::STRIDE) - 1);
+    pub(super) const ALL: u128 = Self::ROW * Self::COLUMN;
     /// How many binary digits the longest slide has.
-    const STAGES: usize = (N - 1).ilog2() as usize + 1;
+    pub(super) const STAGES: usize = (N - 1).ilog2() as usize + 1;
     /// The cells of each push's line, by action.
     pub const LINES: [u128; 4 * MAX_SIZE] = {
         let mut lines = [0; 4 * MAX_SIZE];
@@ -298,18 +298,27 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
         lines << (way as usize * N)
     }
 
+    /// The balls that match one of `other` in a neighbouring line of that way.
+    #[inline(always)]
+    pub(super) fn meets_across(&self, other: &Self, way: Way) -> W {
+        let across = if way.is_along_rank() { Self::STRIDE } else { 1 };
+        self.matches(other.map(|plane| plane >> across))
+            | self.matches(other.map(|plane| plane << across))
+    }
+
     /// Compares each packed line with itself and with the unmoved lines on either side. No balls
     /// touched before, so any match is new.
     #[inline(always)]
+    pub(super) fn meeting(&self, packed: Self, way: Way) -> W {
+        let along = if way.is_along_rank() { 1 } else { Self::STRIDE };
+        packed.matches(packed.map(|plane| plane >> along)) | packed.meets_across(self, way)
+    }
+
+    #[inline(always)]
     fn add_pushes(&self, way: Way, pushes: &mut Pushes) {
-        let (along, across) =
-            if way.is_along_rank() { (1, Self::STRIDE) } else { (Self::STRIDE, 1) };
         let packed = self.packed(way);
-        let meeting = packed.matches(packed.map(|plane| plane >> along))
-            | packed.matches(self.map(|plane| plane >> across))
-            | packed.matches(self.map(|plane| plane << across));
         pushes.moving |= Self::pushes_through(packed.balls() ^ self.balls(), way);
-        pushes.collecting |= Self::pushes_through(meeting, way);
+        pushes.collecting |= Self::pushes_through(self.meeting(packed, way), way);
     }
 
     #[inline(always)]

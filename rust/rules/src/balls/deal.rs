@@ -8,6 +8,7 @@
 //!
 //! A seed gives the same deal in every release: nothing here may change what a coin decides.
 
+use super::board::Planes;
 use super::{Balls, BallsState, MAX_COLORS, MAX_SIZE};
 use crate::grid::Symmetry;
 use crate::random::Coins;
@@ -49,15 +50,16 @@ pub fn gaps(game: Balls) -> impl Iterator<Item = usize> {
 
 pub(super) fn deal(game: Balls, coins: &mut Coins) -> BallsState {
     loop {
-        if let Some(state) = playable(game, &arrange(game, coins)) {
+        let planes = BallsState::without_legal(game, &arrange(game, coins)).planes();
+        if let Some(state) = playable(game, planes) {
             return state;
         }
     }
 }
 
 /// The first state on a valid arrangement, unless nothing can be collected on it.
-pub fn playable(game: Balls, cells: &[Option<u8>]) -> Option<BallsState> {
-    Some(BallsState::without_legal(game, cells).with_legal_found()).filter(|state| !state.is_over())
+pub fn playable(game: Balls, planes: Planes<u128>) -> Option<BallsState> {
+    Some(BallsState::dealt(game, planes).with_legal_found()).filter(|state| !state.is_over())
 }
 
 fn arrange(game: Balls, coins: &mut Coins) -> Vec<Option<u8>> {

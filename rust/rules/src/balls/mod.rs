@@ -6,7 +6,9 @@ mod moves;
 mod options;
 mod position;
 mod state;
+mod wide;
 
 pub use moves::{BallsMove, Way};
 pub use options::{Balls, MAX_COLORS, MAX_SIZE};
 pub use state::{BallsState, Phase};
+pub use wide::prepare;

@@ -1,11 +1,14 @@
 //! A Balls position: whose action it is, which actions are legal, and what follows them.
 
-use super::board::{Planes, bit_of, cell_of};
-use super::{Balls, BallsMove, MAX_COLORS};
+use fearless_simd::Simd;
+
+use super::board::{Bitboard, Board, Planes, bit_of, cell_of};
+use super::wide::widely;
+use super::{Balls, BallsMove, MAX_COLORS, Way};
 use crate::bits::{members, nth_member};
 use crate::error::IllegalMove;
 use crate::{
-    Action, Cells, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak, with_board,
+    Action, Cells, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak, grid, with_board,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,24 +51,31 @@ impl BallsState {
                 *plane |= u128::from(code >> index & 1) << bit_of(cell, game.size());
             }
         }
+        Self::dealt(game, planes)
+    }
+
+    #[inline]
+    pub(super) fn dealt(game: Balls, planes: Planes<u128>) -> Self {
         let trays = Default::default();
         Self { planes, trays, legal: 0, game, to_move: 0, turn: 0, phase: Phase::Turn }
     }
 
-    #[inline]
     pub(super) fn with_legal_found(mut self) -> Self {
-        let pass = u64::from(self.game.claims()) << self.game.pass();
-        self.legal = with_board!(self.game.size(), self.planes, |board| {
-            let pushes = board.pushes();
-            let idle = pushes.moving & !pushes.collecting;
-            match self.phase {
-                Phase::SecondPush => pushes.collecting,
-                Phase::Forced => pushes.collecting | board.first_pushes(idle),
-                Phase::Turn if pushes.collecting == 0 => board.first_pushes(idle),
-                Phase::Turn | Phase::Claim => pushes.collecting | pass,
-            }
-        });
+        widely!(simd => with_board!(self.game.size(), self.planes, |board| self.find_legal(simd, board)));
         self
+    }
+
+    #[inline(always)]
+    fn find_legal<S: Simd, W: Bitboard, const N: usize>(&mut self, simd: S, board: Board<W, N>) {
+        let pass = u64::from(self.game.claims()) << self.game.pass();
+        let pushes = board.pushes_in(simd);
+        let idle = pushes.moving & !pushes.collecting;
+        self.legal = match self.phase {
+            Phase::SecondPush => pushes.collecting,
+            Phase::Forced => pushes.collecting | board.first_pushes(idle),
+            Phase::Turn if pushes.collecting == 0 => openers(simd, board, idle),
+            Phase::Turn | Phase::Claim => pushes.collecting | pass,
+        };
     }
 
     /// The board, laid out as [`super::board`] says.
@@ -118,25 +128,38 @@ impl BallsState {
         self.phase = if self.to_move == self.turn { Phase::Forced } else { Phase::Claim };
     }
 
-    #[inline]
-    fn push(&mut self, push: Action) {
-        let (way, line) = self.game.split(push);
-        let taken = with_board!(self.game.size(), self.planes, |board| {
-            let board = board.pushed(way, line);
-            let touching = board.touching();
-            self.planes = board.without(touching).widen();
-            board.count_colors(touching)
-        });
-        if taken == [0; MAX_COLORS] {
+    /// Returns the board that it leaves.
+    #[inline(always)]
+    fn push<W: Bitboard, const N: usize>(
+        &mut self,
+        board: Board<W, N>,
+        push: Action,
+    ) -> Board<W, N> {
+        let board = board.pushed(Way::ALL[usize::from(push) / N % 4], usize::from(push) % N);
+        let touching = board.touching();
+        let left = board.without(touching);
+        self.planes = left.widen();
+        if touching == W::EMPTY {
             self.phase = Phase::SecondPush;
-            return;
+            return left;
         }
-        for (held, taken) in self.trays[usize::from(self.to_move)].iter_mut().zip(taken) {
-            *held += taken;
-        }
+        // No count comes near 256, so one sum adds all colours.
+        let tray = &mut self.trays[usize::from(self.to_move)];
+        let taken = u64::from_le_bytes(board.count_colors(touching));
+        *tray = (u64::from_le_bytes(*tray) + taken).to_le_bytes();
         self.turn = self.game.seat_after(self.turn()) as u8;
         (self.to_move, self.phase) = (self.turn, Phase::Turn);
+        left
     }
+}
+
+/// Long and seldom needed, so it is kept out of line.
+#[inline(never)]
+fn openers<S: Simd, W: Bitboard, const N: usize>(simd: S, board: Board<W, N>, moving: u64) -> u64 {
+    simd.vectorize(
+        #[inline(always)]
+        || board.openers(moving),
+    )
 }
 
 impl State for BallsState {
@@ -218,16 +241,23 @@ impl State for BallsState {
         }
     }
 
-    #[inline]
     fn after(&self, action: Action) -> Self {
         debug_assert!(self.is_legal(action));
         let mut next = *self;
         if action == self.game.pass() {
             next.pass();
-        } else {
-            next.push(action);
+            return next.with_legal_found();
         }
-        next.with_legal_found()
+        widely!(simd => with_board!(self.game.size(), self.planes, |board| {
+            let left = next.push(board, action);
+            next.find_legal(simd, left);
+        }));
+        next
+    }
+
+    fn canonical(&self) -> Self {
+        let planes = grid::least_image(self.planes, self.game.size(), self.game.size() + 1);
+        Self { planes, ..*self }.with_legal_found()
     }
 
     #[inline]

@@ -98,6 +98,14 @@ impl Geometry {
         let vertical = self.facing(set, North) | self.facing(set, South);
         vertical | self.facing(set, East) | self.facing(set, West)
     }
+
+    /// The cells that touch `set` by a side, or also by a corner.
+    #[inline(always)]
+    pub fn touching(&self, set: Cells, diagonal: bool) -> Cells {
+        let sideways = self.facing(set, East) | self.facing(set, West);
+        let wide = if diagonal { set | sideways } else { set };
+        sideways | self.facing(wide, North) | self.facing(wide, South)
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::{IslandSizes, Tonga, TongaMove};
 use crate::error::IllegalMove;
-use crate::grid::Cell;
+use crate::grid::{Cell, least_image};
 use crate::{
     Action, Cells, Direction, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak,
 };
@@ -194,6 +194,12 @@ impl State for TongaState {
             game: self.game,
             second_to_move: !self.second_to_move,
         }
+    }
+
+    fn canonical(&self) -> Self {
+        let size = self.game.size();
+        let stones = least_image(self.stones.map(|cells| cells.0), size, size);
+        Self { stones: stones.map(Cells), ..*self }
     }
 
     #[inline]

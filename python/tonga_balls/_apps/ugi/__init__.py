@@ -1,0 +1,1 @@
+"""Our rules and bots behind the Universal Game Interface. docs/engines.md has the protocol."""

@@ -1,0 +1,74 @@
+"""What a match found."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tonga_balls._contests.pairing import Log, records_of
+from tonga_balls._core.public import public
+from tonga_balls._core.record import Record
+from tonga_balls._core.text import causes_text, columns, harmless, repeats_warning
+from tonga_balls._core.values import Interval
+from tonga_balls._native import Game
+
+
+@public
+@dataclass(frozen=True)
+class MatchResults:
+    """What `match` returns. `print` it for a report."""
+
+    game: Game
+    names: tuple[str, str]
+    seed: int
+    """The seed that was used, also when none was given."""
+    games: int
+    distinct_games: int
+    """How many of them differ in their deal or their moves."""
+    wins: tuple[int, int]
+    draws: int
+    score: Interval
+    """The first bot's, from 0 to 1: a win counts 1, and a draw a half."""
+    elo: Interval
+    """By how much the first bot is stronger."""
+    sprt: tuple[float, float] | None
+    verdict: Literal["stronger", "not_stronger"] | None
+    """`None` without `sprt`, or if the games ran out before it decided."""
+    llr: float | None
+    """The test's log likelihood ratio. It decides at -2.94 and at 2.94."""
+    forfeits: tuple[int, int]
+    causes: tuple[str, ...]
+    """Those of the first few forfeits."""
+    _logs: list[Log] = field(compare=False, repr=False)
+
+    def records(self) -> list[Record]:
+        """Every game, with the bots' names. A forfeited one ends where the bot failed."""
+        return list(records_of(self.game, self.seed, self._logs))
+
+    def __repr__(self) -> str:
+        return f"<MatchResults of {self.games:,} games: {summary(self.score, self.elo)}>"
+
+    def __str__(self) -> str:
+        table = [("bot", "wins", "draws", "forfeits")]
+        for name, wins, forfeits in zip(self.names, self.wins, self.forfeits, strict=True):
+            table.append((name, f"{wins:,}", f"{self.draws:,}", f"{forfeits:,}"))
+        return (
+            f"{self.game!r}\n{self.games:,} games, {self.distinct_games:,} of them distinct, "
+            f"seed {self.seed}\n\n{columns(table)}\n\n"
+            f"{harmless(self.names[0])} scores {summary(self.score, self.elo)}, with 95% intervals."
+            + self._test_text()
+            + repeats_warning(self.distinct_games, self.games, "the intervals are wide")
+            + causes_text(self.causes)
+        )
+
+    def _test_text(self) -> str:
+        if self.sprt is None:
+            return ""
+        verdict = (self.verdict or "no decision").replace("_", " ")
+        low, high = self.sprt
+        return f"\nSequential test of {low:g} against {high:g} Elo: {verdict} (LLR {self.llr:.2f})."
+
+
+def summary(score: Interval, elo: Interval) -> str:
+    return (
+        f"{score.value:.1%} ({score.low:.1%} to {score.high:.1%}), "
+        f"{elo.value:+z.0f} Elo ({elo.low:+z.0f} to {elo.high:+z.0f})"
+    )

@@ -1,0 +1,119 @@
+"""What a study found."""
+
+import math
+from itertools import groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from tonga_balls._core.games import short_name
+from tonga_balls._core.imports import importing, require
+from tonga_balls._core.public import public
+from tonga_balls._core.text import columns, harmless, repeats_warning
+from tonga_balls._core.values import Interval
+from tonga_balls._native import Game
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_Row = dict[str, Any]
+
+_MEASURES = {
+    "draw_rate": ("draws", ".1%"),
+    "tie_break_rate": ("tie-breaks", ".1%"),
+    "mean_length": ("length", ".1f"),
+    "mean_choices": ("choices", ".1f"),
+    "lead_changes": ("lead changes", ".2f"),
+    "comeback_rate": ("comebacks", ".1%"),
+    "skill": ("skill", ".1%"),
+}
+_KEY = """\
+Seats: the share of games won alone, with its 95% interval. Length: actions in a game.
+Choices: legal actions in a position. Comebacks: winners who trailed at half time.
+Skill: the score against the bot on the line above."""
+
+
+@public
+class StudyResults:
+    """What `study` returns. `print` it for a report."""
+
+    def __init__(self, seed: int, rows: list[_Row]) -> None:
+        self._seed = seed
+        self._rows = rows
+
+    @property
+    def seed(self) -> int:
+        """The seed that was used, also when none was given."""
+        return self._seed
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Columns with a row for each rules and bot, for pandas, polars or pyarrow.
+
+        The first bot's `skill` is NaN, and so is a seat that the rules do not have.
+        """
+        table = {k: [row.get(k, math.nan) for row in self._rows] for k in max(self._rows, key=len)}
+        return table | {"rules": list(map(repr, table["rules"]))}
+
+    def plot(self) -> "Figure":
+        """Each seat's wins by rules and bot, as a Matplotlib figure. Needs the `plot` extra."""
+        require("matplotlib", "plot")
+        with importing():
+            from tonga_balls._pictures import plot
+
+        rates: dict[str, dict[str, list[Interval]]] = {}
+        for row in self._rows:
+            rates.setdefault(row["bot"], {})[short_name(row["rules"])] = _win_rates(row)
+        return plot.win_rates(rates)
+
+    def __repr__(self) -> str:
+        rules, bots = ({row[key] for row in self._rows} for key in ("rules", "bot"))
+        return f"<StudyResults: rules={len(rules)}, bots={len(bots)}>"
+
+    def __str__(self) -> str:
+        head = f"{self._rows[0]['games']:,} games for each rules and bot, seed {self.seed}"
+        groups = groupby(self._rows, itemgetter("rules"))
+        return "\n\n".join([head, *(_section(game, list(rows)) for game, rows in groups), _KEY])
+
+
+def _win_rates(row: _Row) -> list[Interval]:
+    names = (f"win_rate_{seat}" for seat in range(row["rules"].players))
+    return [Interval(row[name], row[f"{name}_low"], row[f"{name}_high"]) for name in names]
+
+
+def _section(game: Game, rows: list[_Row]) -> str:
+    fairness = [["bot", *(f"seat {seat}" for seat in range(game.players))]]
+    character = [["bot", *(title for title, _ in _MEASURES.values())]]
+    for row in rows:
+        rates = (f"{r.value:.1%} ({100 * r.low:.0f}-{100 * r.high:.0f})" for r in _win_rates(row))
+        fairness.append([row["bot"], *rates])
+        values = ((row[name], form) for name, (_, form) in _MEASURES.items())
+        character.append([row["bot"], *("-" if math.isnan(v) else f"{v:{f}}" for v, f in values)])
+    most_repeats = min(rows, key=itemgetter("distinct_games"))
+    wide = f"the intervals of {harmless(most_repeats['bot'])} are wide"
+    title = short_name(game)
+    return (
+        f"{title}\n{'-' * len(title)}\n{columns(fairness)}\n\n{columns(character)}\n\n"
+        + _verdict(rows[-1])
+        + _disagreement(rows[0], rows[-1])
+        + repeats_warning(most_repeats["distinct_games"], most_repeats["games"], wide)
+    )
+
+
+def _verdict(row: _Row) -> str:
+    """Whether the best seat and the worst are further apart than chance explains."""
+    rates = _win_rates(row)
+    worst, *_, best = sorted(range(len(rates)), key=lambda seat: rates[seat].value)
+    if rates[best].low <= rates[worst].high:
+        return f"With {harmless(row['bot'])}, no seat is clearly ahead."
+    lead = 100 * (rates[best].value - rates[worst].value)
+    return f"With {harmless(row['bot'])}, seat {best} leads seat {worst} by {lead:.0f} points."
+
+
+def _disagreement(weak: _Row, strong: _Row) -> str:
+    pairs = list(enumerate(zip(_win_rates(weak), _win_rates(strong), strict=True)))
+    seat, (one, other) = max(pairs, key=lambda pair: abs(pair[1][0].value - pair[1][1].value))
+    if one.low <= other.high and other.low <= one.high:
+        return ""
+    return (
+        f"\nWarning: weak and strong play disagree. Seat {seat} wins {one.value:.1%} with "
+        f"{harmless(weak['bot'])}, but {other.value:.1%} with {harmless(strong['bot'])}."
+    )

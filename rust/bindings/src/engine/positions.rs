@@ -1,0 +1,220 @@
+//! The work behind `Positions` and `bots.Policy`: arrays with a row for each state.
+
+use std::convert::Infallible;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Instant;
+
+use engine::batch::encode;
+use engine::kernel::Kernel;
+use engine::search::{Playable, policy};
+use engine::simulate::{BLOCK_PLAYOUTS, Start, block_playouts, few_playouts};
+use numpy::{PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use rules::{Game, State};
+
+use super::chosen_kernel;
+use super::watch::in_parts;
+use crate::args::{self, Given};
+use crate::classes::positions::{MAX_POSITIONS, PyPositions, States, reserved};
+use crate::per_game::per_game;
+
+/// So many states take a few milliseconds at most.
+const PART: usize = 4096;
+
+/// So many random games, too.
+const GAMES_IN_PART: usize = 16_384;
+
+const MAX_PLAYOUTS: i128 = 1_000_000_000;
+
+/// Work of one part is too short to repay letting go of the interpreter.
+fn each_part(
+    py: Python<'_>,
+    (count, size): (usize, usize),
+    work: &mut (dyn FnMut(Range<usize>) + Send),
+) -> PyResult<()> {
+    if count <= size {
+        work(0..count);
+        return Ok(());
+    }
+    let work = |part| {
+        work(part);
+        Ok::<(), Infallible>(())
+    };
+    in_parts(py, count, size, work).map(drop)
+}
+
+/// `width` values for each state, which `append` gives for some states at a time.
+pub fn rows<S: Sync, T: Send>(
+    py: Python<'_>,
+    states: &[S],
+    width: usize,
+    append: impl Fn(&[S], &mut Vec<T>) + Sync,
+) -> PyResult<Vec<T>> {
+    let mut values = reserved(states.len() * width)?;
+    each_part(py, (states.len(), PART), &mut |part| append(&states[part], &mut values))?;
+    Ok(values)
+}
+
+fn encoded<S: State>(
+    py: Python<'_>,
+    states: &[S],
+    width: usize,
+    encode: fn(Kernel, &[S], &mut [i8]),
+) -> PyResult<Vec<i8>> {
+    let kernel = chosen_kernel()?;
+    rows(py, states, width, |states, values| {
+        // A few rows at a time are still in the cache when they are written again.
+        for states in states.chunks(16) {
+            let first = values.len();
+            values.resize(first + states.len() * width, 0);
+            encode(kernel, states, &mut values[first..]);
+        }
+    })
+}
+
+pub fn observations<G: Game>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i8>> {
+    encoded(py, &states.all, states.game.planes() * states.game.num_cells(), encode::observations)
+}
+
+pub fn masks<G: Game>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i8>> {
+    encoded(py, &states.all, states.game.num_actions(), encode::masks)
+}
+
+/// The state after every legal action, with the place of its parent and that action.
+pub fn expand<G: Game>(
+    py: Python<'_>,
+    States { game, all }: &States<G>,
+) -> PyResult<(States<G>, Vec<i64>, Vec<i64>)> {
+    let mut count = 0;
+    each_part(py, (all.len(), 16 * PART), &mut |part| {
+        if count <= MAX_POSITIONS {
+            count += all[part].iter().map(State::count_actions).sum::<usize>();
+        }
+    })?;
+    if count > MAX_POSITIONS {
+        let message = "these positions have over 50,000,000 children: expand a slice at a time";
+        return Err(PyValueError::new_err(message));
+    }
+    let (mut children, mut parents, mut actions) =
+        (reserved(count)?, reserved(count)?, reserved(count)?);
+    each_part(py, (all.len(), PART / 4), &mut |part| {
+        for place in part {
+            all[place].actions().for_each(|action| {
+                children.push(all[place].after(action));
+                actions.push(action.into());
+            });
+            parents.resize(children.len(), place as i64);
+        }
+    })?;
+    Ok((States { game: *game, all: Arc::new(children) }, parents, actions))
+}
+
+/// How many playouts, and their seed.
+pub fn read_playouts(games: Given, seed: Option<&Bound<'_, PyAny>>) -> PyResult<(u64, u64)> {
+    let games =
+        games.read("games", |name, games| args::integer_between(name, games, 1, MAX_PLAYOUTS))?;
+    let seed = match seed {
+        Some(seed) => args::seed_or_fresh(seed.py(), Some(seed))?,
+        // Asking the system would take as long as a playout. The clock tells forked children apart.
+        None => RandomState::new().hash_one(Instant::now()),
+    };
+    Ok((games.unwrap_or(1) as u64, seed))
+}
+
+/// Fills a row of zeros for each state with its mean returns.
+pub fn playouts<G: Playable>(
+    py: Python<'_>,
+    states: &[G::State],
+    shared: impl FnOnce() -> Arc<Vec<G::State>>,
+    (games, seed): (u64, u64),
+    means: &mut [f64],
+) -> PyResult<()> {
+    let (kernel, total) = (chosen_kernel()?, states.len() as u64 * games);
+    if total < BLOCK_PLAYOUTS {
+        few_playouts::<G>(kernel, states, games, seed, means);
+    } else {
+        let start = Start::<G>::From { states: shared(), repeats: games };
+        each_part(py, (total as usize, GAMES_IN_PART), &mut |part| {
+            block_playouts(
+                kernel,
+                (&start, games),
+                seed,
+                part.start as u64..part.end as u64,
+                means,
+            );
+        })?;
+    }
+    means.iter_mut().for_each(|sum| *sum /= games as f64);
+    Ok(())
+}
+
+#[derive(FromPyObject)]
+pub enum Floats<'py> {
+    Single(PyReadonlyArray2<'py, f32>),
+    Double(PyReadonlyArray2<'py, f64>),
+}
+
+/// An action for each position from its row of rates, or -1 where a legal action's rate is NaN.
+#[pyfunction]
+pub fn pick<'py>(
+    positions: &PyPositions,
+    rates: Floats<'py>,
+    temperature: f64,
+    seeds: PyReadonlyArray1<'py, u64>,
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    fn from<G: Game, R: policy::Rate>(
+        py: Python<'_>,
+        States { game, all }: &States<G>,
+        (rates, temperature): (&[R], f64),
+        seeds: &[u64],
+    ) -> PyResult<Vec<i64>> {
+        let (kernel, mut actions) = (chosen_kernel()?, reserved(all.len())?);
+        each_part(py, (all.len(), PART), &mut |part| {
+            let rates = (&rates[part.start * game.num_actions()..], temperature);
+            policy::pick(kernel, &all[part.clone()], rates, &seeds[part], &mut actions);
+        })?;
+        Ok(actions)
+    }
+    let (py, seeds) = (seeds.py(), seeds.as_slice()?);
+    let actions = per_game!(&positions.0, |states| match rates {
+        Floats::Single(rates) => from(py, states, (rates.as_slice()?, temperature), seeds),
+        Floats::Double(rates) => from(py, states, (rates.as_slice()?, temperature), seeds),
+    });
+    Ok(PyArray1::from_vec(py, actions?))
+}
+
+/// The positions at `places`.
+#[pyfunction]
+pub fn positions_at(
+    positions: &PyPositions,
+    places: PyReadonlyArray1<i64>,
+) -> PyResult<PyPositions> {
+    positions.select(places.as_slice()?.iter().map(|&place| place as usize))
+}
+
+/// The positions at `places`, each as the seat beside it sees it.
+#[pyfunction]
+pub fn observe<'py>(
+    positions: &PyPositions,
+    places: PyReadonlyArray1<'py, i64>,
+    seats: PyReadonlyArray1<'py, i64>,
+) -> PyResult<Bound<'py, PyArray4<i8>>> {
+    let (py, places, seats) = (places.py(), places.as_slice()?, seats.as_slice()?);
+    per_game!(&positions.0, |States { game, all }| {
+        let width = game.planes() * game.num_cells();
+        let mut values = reserved(places.len() * width)?;
+        values.resize(places.len() * width, 0);
+        for ((&place, &seat), row) in places.iter().zip(seats).zip(values.chunks_mut(width)) {
+            all[place as usize].write_observation(seat as usize, row);
+        }
+        PyArray1::from_vec(py, values).reshape([
+            places.len(),
+            game.planes(),
+            game.size(),
+            game.size(),
+        ])
+    })
+}

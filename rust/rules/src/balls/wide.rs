@@ -1,0 +1,214 @@
+//! [`Board::pushes`] and [`Board::first_pushes`] again, shaped for vector instructions.
+
+use fearless_simd::{Simd, SimdBase, u64x4};
+
+use super::Way;
+use super::board::{Bitboard, Board, Pushes};
+
+/// A lane for each way, in the order of [`Way::ALL`].
+#[derive(Clone, Copy)]
+struct Ways<S, const N: usize>(S);
+
+impl<S: Simd, const N: usize> Ways<S, N> {
+    const STRIDE: u64 = N as u64 + 1;
+
+    #[inline(always)]
+    fn lanes(self, values: [u64; 4]) -> u64x4<S> {
+        u64x4::from_slice(self.0, &values)
+    }
+
+    #[inline(always)]
+    fn by_axis(self, rank: u64, file: u64) -> u64x4<S> {
+        self.lanes([rank, rank, file, file])
+    }
+
+    /// A rotation moves some lanes up and others down.
+    #[inline(always)]
+    fn ahead(self, cells: u64x4<S>, steps: u64) -> u64x4<S> {
+        let (rank, file) = (steps, steps * Self::STRIDE);
+        cells >> self.lanes([rank, 64 - rank, file, 64 - file])
+            | cells << self.lanes([64 - rank, rank, 64 - file, file])
+    }
+
+    #[inline(always)]
+    fn back(self, cells: u64x4<S>, steps: u64) -> u64x4<S> {
+        let (rank, file, all) = (steps, steps * Self::STRIDE, Board::<u64, N>::ALL as u64);
+        let left = (Board::<u64, N>::ROW >> steps) as u64 * Board::<u64, N>::COLUMN as u64;
+        let cells = cells & self.lanes([left, left << rank, all >> file, all << file & all]);
+        cells << self.lanes([rank, 64 - rank, file, 64 - file])
+            | cells >> self.lanes([64 - rank, rank, 64 - file, file])
+    }
+
+    #[inline(always)]
+    fn packed(self, mut planes: [u64x4<S>; 4]) -> [u64x4<S>; 4] {
+        let mut gaps = self.back(!planes[0], 1);
+        for stage in 0..Board::<u64, N>::STAGES {
+            let mut odd = gaps;
+            for doubling in 0..Board::<u64, N>::STAGES {
+                odd ^= self.back(odd, 1 << doubling);
+            }
+            for plane in &mut planes {
+                *plane = (*plane & !odd) | self.ahead(*plane & odd, 1 << stage);
+            }
+            gaps &= !odd;
+        }
+        planes
+    }
+
+    #[inline(always)]
+    fn pushes_through(self, cells: u64x4<S>) -> u64 {
+        let (size, all, column) = (N as u64, Board::<u64, N>::ALL, Board::<u64, N>::COLUMN);
+        let carried = (cells + self.by_axis(all as u64, 0)) >> self.by_axis(size, 0);
+        let mut marks = carried & self.by_axis(column as u64, all as u64);
+        for doubling in 0..Board::<u64, N>::STAGES {
+            marks |= marks >> self.by_axis(size << doubling, Self::STRIDE << doubling);
+        }
+        let row = Board::<u64, N>::ROW as u64;
+        let pushes = (marks & row) << self.lanes([0, size, 2 * size, 3 * size]);
+        (pushes[0] | pushes[1]) | (pushes[2] | pushes[3])
+    }
+
+    #[inline(always)]
+    fn spread(self, [a, b, c, d]: [u64; 4]) -> [u64x4<S>; 4] {
+        [self.lanes([a; 4]), self.lanes([b; 4]), self.lanes([c; 4]), self.lanes([d; 4])]
+    }
+
+    #[inline(always)]
+    fn pushes(self, planes: [u64; 4]) -> Pushes {
+        let [a, b, c, d] = self.spread(planes);
+        let [w, x, y, z] = self.packed([a, b, c, d]);
+        let (along, across) = (self.by_axis(1, Self::STRIDE), self.by_axis(Self::STRIDE, 1));
+        let within = w >> along & !((x ^ x >> along) | (y ^ y >> along) | (z ^ z >> along));
+        let after = a >> across & !((x ^ b >> across) | (y ^ c >> across) | (z ^ d >> across));
+        let before = a << across & !((x ^ b << across) | (y ^ c << across) | (z ^ d << across));
+        Pushes {
+            moving: self.pushes_through(w ^ a),
+            collecting: self.pushes_through(w & (within | after | before)),
+        }
+    }
+}
+
+impl<W: Bitboard, const N: usize> Board<W, N> {
+    /// The same as [`Self::pushes`], with all four ways in one vector where they fit.
+    #[inline(always)]
+    pub fn pushes_in<S: Simd>(&self, simd: S) -> Pushes {
+        if size_of::<W>() > size_of::<u64>() || S::u64s::LEN < 4 {
+            return self.pushes();
+        }
+        Ways::<S, N>(simd).pushes(Board::<u64, N>::narrow(self.widen()).0)
+    }
+
+    /// The same as [`Self::packed_each_way`], in one vector where the ways fit.
+    #[inline(always)]
+    pub fn packed_each_way_in<S: Simd>(&self, simd: S) -> [Self; 4] {
+        if size_of::<W>() > size_of::<u64>() || S::u64s::LEN < 4 {
+            return self.packed_each_way();
+        }
+        let ways = Ways::<S, N>(simd);
+        let planes = ways.packed(ways.spread(Board::<u64, N>::narrow(self.widen()).0));
+        let mut boards = [*self; 4];
+        for (way, board) in boards.iter_mut().enumerate() {
+            for (own, plane) in board.0.iter_mut().zip(&planes) {
+                *own = W::narrow(plane[way].into());
+            }
+        }
+        boards
+    }
+
+    /// The same as [`Self::first_pushes`] of the `moving` pushes, where no push collects.
+    ///
+    /// The second push must then meet what the first has changed. So it crosses the first's line,
+    /// or runs right beside it.
+    #[inline(always)]
+    pub(super) fn openers(&self, moving: u64) -> u64 {
+        let [left, right, up, down] = Way::ALL;
+        moving
+            & (self.openers_along([left, right], [up, down])
+                | self.openers_along([up, down], [left, right]))
+    }
+
+    #[inline(always)]
+    fn openers_along(&self, ways: [Way; 2], crossing: [Way; 2]) -> u64 {
+        const LANES: usize = 16;
+        let both = [self.packed(ways[0]), self.packed(ways[1])];
+        let mut lines = [W::EMPTY; LANES];
+        for (line, cells) in lines[..N].iter_mut().enumerate() {
+            *cells = Self::line(ways[0], line);
+        }
+        let mut firsts = 0;
+        for (side, packed) in both.iter().enumerate() {
+            let beside =
+                packed.meets_across(&both[0], ways[0]) | packed.meets_across(&both[1], ways[0]);
+            // The compiler makes vectors of this loop, if it has whole ones.
+            let mut met = [W::EMPTY; LANES];
+            for line in 0..if size_of::<W>() == size_of::<u64>() { 8 } else { N } {
+                let pushed = self.with_cells_of(*packed, lines[line]);
+                met[line] = (beside & lines[line])
+                    | pushed.meeting(pushed.packed(crossing[0]), crossing[0])
+                    | pushed.meeting(pushed.packed(crossing[1]), crossing[1]);
+            }
+            for (line, &cells) in met[..N].iter().enumerate() {
+                firsts |= u64::from(cells != W::EMPTY) << ((ways[0] as usize + side) * N + line);
+            }
+        }
+        firsts
+    }
+}
+
+/// Looks at the processor now, so that no fork can come while that is half done.
+pub fn prepare() {
+    std::hint::black_box(fearless_simd::Level::new());
+}
+
+/// Runs `$body` with AVX2 and its bit instructions, if the processor has them.
+macro_rules! widely {
+    ($simd:ident => $body:expr) => {{
+        let level = fearless_simd::Level::new();
+        match () {
+            #[cfg(target_arch = "x86_64")]
+            () if let Some($simd) = level.as_avx2() => {
+                fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+            }
+            #[cfg(target_arch = "x86_64")]
+            () => {
+                let $simd = level.as_sse2().expect("SSE2 is the baseline of x86-64");
+                fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            () => fearless_simd::dispatch!(level, $simd => $body),
+        }
+    }};
+}
+pub(super) use widely;
+
+#[cfg(test)]
+mod tests {
+    use crate::balls::Balls;
+    use crate::random::{Coins, Purpose, Rng};
+    use crate::{Game, State, with_board};
+
+    #[test]
+    fn the_pushes_are_those_of_the_plain_rules() {
+        let (mut rng, mut doubles) = (Rng::new(1, 0, Purpose::Search), 0);
+        for index in 0..3000 {
+            let game = Balls::new(2, 5 + index % 3 * 2, None, false).unwrap();
+            let mut state = game.start(&mut Coins::new(1, index as u64));
+            while let Some(action) = state.random_action(&mut rng) {
+                state = state.after(action);
+                with_board!(game.size(), state.planes(), |board| {
+                    let pushes = board.pushes();
+                    assert_eq!(widely!(simd => board.pushes_in(simd)), pushes);
+                    assert_eq!(
+                        widely!(simd => board.packed_each_way_in(simd)),
+                        board.packed_each_way()
+                    );
+                    if pushes.collecting == 0 {
+                        assert_eq!(board.openers(pushes.moving), board.first_pushes(pushes.moving));
+                        doubles += 1;
+                    }
+                });
+            }
+        }
+        assert!(doubles > 9000);
+    }
+}
