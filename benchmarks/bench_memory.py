@@ -12,6 +12,13 @@ from concurrent.futures import ProcessPoolExecutor
 with ProcessPoolExecutor(2) as pool:
     tb.simulate(tb.Tonga(), {games}, keep=False, executor=pool)
 """
+BOTS = {
+    "Greedy": ("tb.bots.Greedy()", 100_000),
+    "Policy": ("tb.bots.Policy(tb.Positions.action_masks)", 100_000),
+    "PUCT": ("tb.bots.PUCT(lambda _, masks: (masks, masks[:, :2]), simulations=1)", 5_000),
+    "Expert": ("tb.bots.Expert(simulations=1)", 5_000),
+    "A function": ("lambda state, rng: state.legal_actions()[0]", 5_000),
+}
 
 
 def growth(game: str, keep: bool) -> float:
@@ -29,5 +36,9 @@ def figures() -> Iterator[Figure]:
         each = growth(game, keep=True) / (MANY - FEW)
         yield Figure(f"{game}, keep=True", f"{each:.1f} bytes a game", target="32", met=each <= 32)
         yield constant(f"{game}, keep=False", growth(game, keep=False))
+    for name, (bot, games) in BOTS.items():
+        runs = (f"tb.simulate(tb.Balls(size=5), {n * games}, {bot}, keep=False)" for n in (1, 10))
+        few, many = map(peak_bytes, runs)
+        yield constant(f"{name} in all seats, keep=False", many - few)
     few, many = (peak_bytes(ON_WORKERS.format(games=10 * games)) for games in (FEW, MANY))
     yield constant("The client of two workers, keep=False", many - few)

@@ -35,11 +35,14 @@ def write_and_read(games: int) -> None:
 
 
 PAIR = {"greedy": tb.bots.Greedy(), "random": tb.bots.Random()}
+ANY_MOVE = tb.bots.Policy(tb.Positions.action_masks)
 WORK: dict[str, tuple[int, Callable[[int], object]]] = {
     "games kept": (2_000_000, lambda n: tb.simulate(tb.Tonga(), n, seed=1)),
+    "games of Greedy": (20_000, lambda n: tb.simulate(tb.Tonga(), n, PAIR["greedy"], seed=1)),
+    "games of a policy": (20_000, lambda n: tb.simulate(tb.Balls(), n, ANY_MOVE, seed=1)),
     "games in a batch": (8_192, step_batch),
     "games of self-play": (128, lambda n: tb.selfplay(tb.Tonga(5), even, n, batch_size=64, seed=1)),
-    "games in a tournament": (2_000, lambda n: tb.tournament(tb.Balls(), PAIR, n, seed=1)),
+    "games in a tournament": (20_000, lambda n: tb.tournament(tb.Balls(), PAIR, n, seed=1)),
     "simulations of MCTS": (50_000, lambda n: tb.bots.MCTS(simulations=n)(tb.Tonga().start())),
     "records in a file": (1_000, write_and_read),
 }

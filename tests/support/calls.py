@@ -4,12 +4,16 @@ import contextlib
 import inspect
 import io
 import pickle
+import sys
 import time
 from functools import partial
 
 import tonga_balls as tb
 from evaluators import Flat
 from surface import UNBUILT, members
+
+NO_MOVE = r"print('ugiok\nreadyok\nreadyok\nbestmove none', flush=True); input()"
+"""An engine whose move is refused."""
 
 
 class Slow:
@@ -56,6 +60,11 @@ def arguments_for(game):
         "line": "1",
         "way": "L",
         "bots": {"python": python_bot, "greedy": tb.bots.Greedy()},
+        "value": state,
+        "rules": game,
+        "first": python_bot,
+        "second": tb.bots.Greedy(),
+        "command": [sys.executable, "-S", "-c", NO_MOVE],
         "evaluate": Flat(game),
         "rate": lambda positions: positions.action_masks(),
         "simulations": 4,
@@ -66,10 +75,12 @@ def arguments_for(game):
 
 def bound(function, values):
     """`function` with its required arguments, and with those that keep it small."""
-    small = {"simulations", "scale", "memory_mb"}
+    small = {"games", "simulations", "scale", "memory_mb"}
     parameters = inspect.signature(function).parameters.values()
     names = [p.name for p in parameters if p.default is p.empty or p.name in small]
-    return partial(function, **{name: values[name] for name in names})
+    by_place = [p.name for p in parameters if p.kind is p.POSITIONAL_ONLY and p.name in names]
+    by_name = {name: values[name] for name in names if name not in by_place}
+    return partial(function, *map(values.get, by_place), **by_name)
 
 
 def calls_for(game):
@@ -98,6 +109,7 @@ def calls_for(game):
 def is_plain_data(value):
     plain = (tb.Analysis, tb.Outcome, tb.Ownership, tb.Preview, tb.Samples, tb.Solution, tb.Step)
     plain += (tb.Interval, tb.MoveValue, tb.Standing, tb.TournamentResults, Exception)
+    plain += (tb.MatchResults, tb.StudyResults)
     return isinstance(value, type) and issubclass(value, plain)
 
 

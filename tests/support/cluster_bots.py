@@ -6,11 +6,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import tonga_balls as tb
+from evaluators import Hashed
 from tonga_balls._simulation import task
 
 
 def any_action(state, rng):
     return rng.choice(state.legal_actions())
+
+
+def hashed_rates(positions):
+    """Arbitrary whole numbers, which depend on nothing but the row's position."""
+    priors, _ = Hashed(positions.game)(positions.observations(), positions.action_masks())
+    return priors.astype(float)
 
 
 @dataclass

@@ -75,7 +75,8 @@ def checked_bot(bot: Bot, name: str = "each of the bots") -> Bot:
 def named_bots(bots: Mapping[str, Bot], contest: str, *, fewest: int) -> dict[str, Bot]:
     if not isinstance(bots, Mapping):
         raise TypeError(f"bots must be a mapping from names to bots, not {shown(bots)}")
-    if not fewest <= len(bots) <= (most := limits.MAX_TOURNAMENT_BOTS):
+    most = limits.MAX_TOURNAMENT_BOTS
+    if not fewest <= len(bots) <= most:
         raise ValueError(f"{contest} needs {fewest} to {most} bots, not {len(bots):,}")
     for name in bots:
         if not isinstance(name, str):

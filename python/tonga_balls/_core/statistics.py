@@ -21,17 +21,18 @@ def wilson(successes: float, trials: float) -> Interval:
 
 
 def mean_score(counts: Sequence[int]) -> Interval:
-    """The mean of samples from 0 to 1 in even steps, given how many there are of each value.
+    """The mean score of sets of games, given how many sets there are with each half point.
 
     It is the Wilson interval of as many coin tosses as would have the same standard error.
     """
     values = [step / (len(counts) - 1) for step in range(len(counts))]
     samples = sum(counts)
     mean = sum(map(operator.mul, values, counts)) / samples
-    # Half a sample at each end keeps the variance above 0 where all samples agree.
-    padded = (mean * samples + 0.5) / (samples + 1)
-    weighted = zip([*values, 0, 1], [*counts, 0.5, 0.5], strict=True)
-    variance = sum(count * (value - padded) ** 2 for value, count in weighted) / (samples + 1)
+    # One game's weight at each end keeps the variance above 0 where all samples agree.
+    pad = 2 / (len(counts) - 1)
+    padded = (mean * samples + pad) / (samples + 2 * pad)
+    weighted = zip([*values, 0, 1], [*counts, pad, pad], strict=True)
+    variance = sum(count * (value - padded) ** 2 for value, count in weighted) / (samples + 2 * pad)
     tosses = samples * padded * (1 - padded) / variance
     _, low, high = astuple(wilson(mean * tosses, tosses))
     return Interval(mean, min(low, mean), max(high, mean))

@@ -1,6 +1,5 @@
 """What a simulation found."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -105,7 +104,7 @@ class Results:
         """A read-only array of shape `(games,)`."""
         return self._kept("tie_break_depths").tie_break_depths
 
-    @cached_property
+    @property
     def distinct_games(self) -> int | None:
         """How many differ in their start or moves. `None` unless bots played and `keep` was set."""
         if self._rows is None or not self._rows.actions.size:

@@ -35,10 +35,15 @@ impl<'py> Given<'py> {
     }
 }
 
+#[inline(always)]
+pub fn small_int(value: &Bound<'_, PyAny>) -> Option<i64> {
+    value.cast_exact::<PyInt>().ok()?.extract().ok()
+}
+
 /// `None` for what is no integer, bools included. A huge one becomes `i128::MAX`.
 #[inline(always)]
 pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i128>> {
-    match value.cast_exact::<PyInt>().ok().and_then(|int| int.extract::<i64>().ok()) {
+    match small_int(value) {
         Some(number) => Ok(Some(number.into())),
         None => integer_like(value),
     }
@@ -122,9 +127,9 @@ pub fn seed_or_fresh(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResul
     }
 }
 
-pub fn state<'a>(name: &str, value: &'a Bound<'_, PyAny>) -> PyResult<&'a AnyState> {
+pub fn state(name: &str, value: &Bound<'_, PyAny>) -> PyResult<AnyState> {
     let state = value.cast::<PyState>();
-    Ok(&state.map_err(|_| wrong_type(name, "a State, such as game.start()", value))?.get().0)
+    Ok(state.map_err(|_| wrong_type(name, "a State, such as game.start()", value))?.get().state())
 }
 
 /// The value, if it is a state.

@@ -59,10 +59,13 @@ pub(super) fn draw_tonga(state: &TongaState, coins: &mut Coins) -> Action {
 /// all pushes that move instead, and an illegal one is struck off before the next draw. That is
 /// just as uniform, and spares a kernel from looking two pushes ahead on every line.
 pub(super) fn draw_balls(state: &BallsState, coins: &mut Coins) -> Action {
-    let pushes = state.legal() & !(1 << state.game().pass());
-    let may_double =
-        state.phase() == rules::balls::Phase::Forced || pushes & state.collecting() == 0;
-    let mut candidates = if may_double { state.moving() } else { state.legal() };
+    let pushes = state.pushes();
+    let may_double = state.phase() == rules::balls::Phase::Forced || pushes.collecting == 0;
+    draw_among(state, if may_double { pushes.moving } else { state.legal() }, coins)
+}
+
+/// Goes on with a draw in Balls that has these `candidates` left.
+pub(super) fn draw_among(state: &BallsState, mut candidates: u64, coins: &mut Coins) -> Action {
     loop {
         let index = coins.below(candidates.count_ones() as usize);
         let action = nth_member(candidates, index) as Action;

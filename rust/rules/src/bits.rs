@@ -11,7 +11,7 @@ pub fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The member with `index` smaller ones, which must exist. A binary search without branches.
-#[inline]
+#[inline(always)]
 pub fn nth_member(mut word: u64, mut index: usize) -> usize {
     let mut member = 0;
     for width in [32, 16, 8, 4, 2, 1] {

@@ -110,6 +110,11 @@ impl Coins {
         Self { rng: Rng::new(seed, index / GROUP, Purpose::Coins), bit: index % GROUP }
     }
 
+    /// The coins of game `index`, from the point at which its group's generator has these words.
+    pub fn resumed(words: [u64; 4], index: u64) -> Self {
+        Self { rng: Rng(words.map(std::num::Wrapping)), bit: index % GROUP }
+    }
+
     #[inline]
     pub fn toss(&mut self) -> bool {
         self.rng.next_u64() >> self.bit & 1 == 1

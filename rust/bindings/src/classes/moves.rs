@@ -223,7 +223,7 @@ pub fn play_all<'py>(
     moves: &Bound<'py, PyAny>,
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
     let (py, mut played) = (moves.py(), Vec::new());
-    with_state!(start.0, |start| {
+    with_state!(start.state(), |start| {
         let mut state = *start;
         for given in python::items(moves)? {
             let action = read_legal(&state, &given?).or_else(|error| {

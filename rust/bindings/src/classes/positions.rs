@@ -55,7 +55,7 @@ pub trait NativeGame: Game<State: Into<AnyState>> {
 
     /// The state inside an argument, which must have these rules.
     fn read_state(&self, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Self::State> {
-        match Self::state_from(args::state(name, value)?).filter(|state| state.game() == *self) {
+        match Self::state_from(&args::state(name, value)?).filter(|state| state.game() == *self) {
             Some(state) => Ok(*state),
             None => Err(wrong_value("a state's game", OWN_RULES, &value.getattr("game")?)),
         }
@@ -118,7 +118,7 @@ impl PyPositions {
 
     /// Whether each place holds the value.
     fn holding<'a>(&'a self, value: &'a Bound<'_, PyAny>) -> impl Fn(&usize) -> bool + 'a {
-        let wanted = value.cast::<PyState>().ok().map(|state| state.get().0);
+        let wanted = value.cast::<PyState>().ok().map(|state| state.get().state());
         move |&place| wanted == Some(per_game!(&self.0, |states| states.all[place].into()))
     }
 }

@@ -1,16 +1,18 @@
 //! `State`: what the positions of both games have in common.
 
+use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
-use rules::balls::{Balls, Phase};
+use rules::balls::{Balls, BareState, Phase};
 use rules::dump::{self, AnyState};
 use rules::error::{ParseError, ReadError};
 use rules::grid::Cell;
-use rules::tonga::Tonga;
+use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Game, MAX_PLAYERS, State, TieBreak, board_text};
 
 use crate::args::{self, Given};
@@ -21,6 +23,7 @@ use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state_kinds::{PyBallsState, PyTongaState};
 use crate::engine::positions::{playouts, read_playouts};
 use crate::errors::{impossible, unreadable, wrong_value};
+use crate::per_game::PerGame;
 use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
 
 /// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
@@ -37,30 +40,78 @@ pub(crate) use with_state;
 /// An immutable position of either game, with its rules and without its history.
 #[pyclass(name = "State", module = "tonga_balls", frozen, subclass, mapping, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
-pub struct PyState(pub AnyState);
+pub struct PyState(PerGame<TongaState, (BareState, Legal)>);
+
+/// A bit for each legal action of Balls, once somebody has needed them. It is no part of the value.
+struct Legal(AtomicU64);
+
+const NOT_FOUND: u64 = u64::MAX;
+
+impl PartialEq for Legal {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Legal {}
+
+impl Hash for Legal {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 /// A `TongaState` or a `BallsState`.
 #[inline(always)]
 pub fn new_state(py: Python<'_>, state: impl Into<AnyState>) -> PyResult<Bound<'_, PyAny>> {
-    let state = state.into();
-    let base = PyClassInitializer::from(PyState(state));
-    Ok(match state {
-        AnyState::Tonga(_) => Bound::new(py, base.add_subclass(PyTongaState))?.into_any(),
-        AnyState::Balls(_) => Bound::new(py, base.add_subclass(PyBallsState))?.into_any(),
-    })
+    match state.into() {
+        AnyState::Tonga(state) => {
+            let base = PyClassInitializer::from(PyState(PerGame::Tonga(state)));
+            Ok(Bound::new(py, base.add_subclass(PyTongaState))?.into_any())
+        }
+        AnyState::Balls(state) => new_balls_state(py, BareState::new(&state), state.legal()),
+    }
+}
+
+#[inline(always)]
+fn new_balls_state(py: Python<'_>, bare: BareState, legal: u64) -> PyResult<Bound<'_, PyAny>> {
+    let base = PyClassInitializer::from(PyState(PerGame::Balls((bare, Legal(legal.into())))));
+    Ok(Bound::new(py, base.add_subclass(PyBallsState))?.into_any())
 }
 
 impl PyState {
+    #[inline(always)]
+    pub fn state(&self) -> AnyState {
+        match &self.0 {
+            PerGame::Tonga(state) => AnyState::Tonga(*state),
+            PerGame::Balls((bare, Legal(legal))) => AnyState::Balls(match legal.load(Relaxed) {
+                NOT_FOUND => {
+                    let state = bare.whole(None);
+                    legal.store(state.legal(), Relaxed);
+                    state
+                }
+                known => bare.whole(Some(known)),
+            }),
+        }
+    }
+
+    #[inline(never)]
+    fn play_checked<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        with_state!(self.state(), |state| new_state(
+            r#move.py(),
+            state.after(read_legal(state, r#move)?)
+        ))
+    }
+
     fn players(&self) -> usize {
-        with_state!(self.0, |state| state.game().players())
+        with_state!(self.state(), |state| state.game().players())
     }
 
     fn size(&self) -> usize {
-        with_state!(self.0, |state| state.game().size())
+        with_state!(self.state(), |state| state.game().size())
     }
 
     fn letter(&self, color: u8) -> char {
-        with_state!(self.0, |state| state.game().palette()).as_bytes()[usize::from(color)].into()
+        with_state!(self.state(), |state| state.game().palette()).as_bytes()[usize::from(color)]
+            .into()
     }
 }
 
@@ -69,7 +120,7 @@ impl PyState {
     /// The rules.
     #[getter]
     fn game<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyGame>> {
-        match self.0 {
+        match self.state() {
             AnyState::Tonga(state) => new_game(py, AnyGame::Tonga(state.game())),
             AnyState::Balls(state) => new_game(py, AnyGame::Balls(state.game())),
         }
@@ -78,31 +129,33 @@ impl PyState {
     /// The rows from the top, joined by `/`.
     #[getter]
     fn board(&self) -> String {
-        with_state!(self.0, |state| board_text::write(state))
+        with_state!(self.state(), |state| board_text::write(state))
     }
 
     /// The seat to act. After the end, the seat that would be next.
     #[getter]
     fn to_move(&self) -> usize {
-        with_state!(self.0, |state| state.to_move())
+        with_state!(self.state(), |state| state.to_move())
     }
 
     /// Whether the game has ended.
     #[getter]
     fn is_over(&self) -> bool {
-        with_state!(self.0, |state| state.is_over())
+        with_state!(self.state(), |state| state.is_over())
     }
 
     /// The scores by seat, as of now.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &with_state!(self.0, |state| state.scores())[..self.players()])
+        PyTuple::new(py, &with_state!(self.state(), |state| state.scores())[..self.players()])
     }
 
     /// Who won and why; `None` until the end.
     #[getter]
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(outcome) = with_state!(self.0, |state| state.outcome()) else { return Ok(None) };
+        let Some(outcome) = with_state!(self.state(), |state| state.outcome()) else {
+            return Ok(None);
+        };
         let players = self.players();
         let winners: Vec<usize> = (0..players).filter(|&seat| outcome.is_winner(seat)).collect();
         let fields = (
@@ -117,7 +170,7 @@ impl PyState {
 
     /// The legal moves in action order, as a lazy sequence.
     fn legal_moves(&self) -> LegalMoves {
-        LegalMoves::new(self.0)
+        LegalMoves::new(self.state())
     }
 
     /// The legal actions, ascending; empty when the game is over.
@@ -128,18 +181,29 @@ impl PyState {
             let count = 8 * rules::tonga::MAX_SIZE.pow(2);
             (0..count).map(|n| pyo3::types::PyInt::new(py, n).into_any().unbind()).collect()
         });
-        let actions = LegalMoves::new(self.0).actions();
+        let actions = LegalMoves::new(self.state()).actions();
         PyList::new(py, actions.iter().map(|&action| &numbers[usize::from(action)]))
     }
 
     /// The next state. Takes a `Move`, its text or an action, and always checks it.
-    fn play<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        with_state!(self.0, |state| new_state(r#move.py(), state.after(read_legal(state, r#move)?)))
+    #[inline(always)]
+    pub fn play<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = r#move.py();
+        match &self.0 {
+            PerGame::Tonga(state) => new_state(py, state.after(read_legal(state, r#move)?)),
+            PerGame::Balls((bare, _)) => {
+                let action = args::small_int(r#move).and_then(|number| number.try_into().ok());
+                match action.and_then(|action| bare.after_push(action)) {
+                    Some(next) => new_balls_state(py, next, NOT_FOUND),
+                    None => self.play_checked(r#move),
+                }
+            }
+        }
     }
 
     /// The `Positions` after each of `legal_actions()`, in that order.
     fn children(&self) -> PyResult<PyPositions> {
-        with_state!(self.0, |state| {
+        with_state!(self.state(), |state| {
             let mut children = reserved(state.count_actions())?;
             state.actions().for_each(|action| children.push(state.after(action)));
             Ok(NativeGame::positions(States { game: state.game(), all: children.into() }))
@@ -155,7 +219,7 @@ impl PyState {
         seed: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let (run, means) = (read_playouts(games, seed)?, &mut [0.0; MAX_PLAYERS][..self.players()]);
-        match self.0 {
+        match self.state() {
             AnyState::Tonga(state) => {
                 playouts::<Tonga>(py, &[state], || vec![state].into(), run, means)
             }
@@ -168,23 +232,23 @@ impl PyState {
 
     /// The same state for all eight turns and mirrors of a board: one of the eight.
     fn canonical<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        with_state!(self.0, |state| new_state(py, state.canonical()))
+        with_state!(self.state(), |state| new_state(py, state.canonical()))
     }
 
     /// The action that stands for a move here, legal or not.
     fn action(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Action> {
-        with_state!(self.0, |state| read_action(state, r#move))
+        with_state!(self.state(), |state| read_action(state, r#move))
     }
 
     /// The move that an action stands for here, legal or not.
     fn r#move<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        with_state!(self.0, |state| move_for(action.py(), state, read_action(state, action)?))
+        with_state!(self.state(), |state| move_for(action.py(), state, read_action(state, action)?))
     }
 
     /// What a legal move does to the board, for a front end to animate.
     fn preview<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let py = r#move.py();
-        let preview = with_state!(self.0, |state| state.preview(read_legal(state, r#move)?));
+        let preview = with_state!(self.state(), |state| state.preview(read_legal(state, r#move)?));
         let name = |cell| Cell::at(cell, self.size()).to_string();
         let [placed, slides, collected] = [(); 3].map(|()| PyDict::new(py));
         for (colors, cells) in [(&placed, preview.placed), (&collected, preview.collected)] {
@@ -206,7 +270,7 @@ impl PyState {
         seat: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
         let seat = seat.map_or(Ok(self.to_move()), |seat| args::seat(seat, self.players()))?;
-        with_state!(self.0, |state| {
+        with_state!(self.state(), |state| {
             let mut values = vec![0; state.game().planes() * state.game().num_cells()];
             state.write_observation(seat, &mut values);
             PyArray1::from_slice(py, &values).reshape([
@@ -219,7 +283,7 @@ impl PyState {
 
     /// A new `bool` array that says for each action whether it is legal.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        with_state!(self.0, |state| {
+        with_state!(self.state(), |state| {
             let mut mask = vec![false; state.game().num_actions()];
             state.write_mask(&mut mask);
             PyArray1::from_slice(py, &mask)
@@ -230,11 +294,11 @@ impl PyState {
         let index = args::parsed::<Cell>("cell", cell)?.index(self.size());
         let index =
             index.ok_or_else(|| unreadable("cell", cell, ParseError::NoSuchCell(self.size())))?;
-        Ok(with_state!(self.0, |state| state.color_at(index)).map(|color| self.letter(color)))
+        Ok(with_state!(self.state(), |state| state.color_at(index)).map(|color| self.letter(color)))
     }
 
     fn __str__(&self) -> String {
-        with_state!(self.0, |state| board_text::diagram(state))
+        with_state!(self.state(), |state| board_text::diagram(state))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -252,7 +316,7 @@ impl PyState {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (LOADS.get(py)?, (dump::dump(&self.0),)).into_pyobject(py)
+        (LOADS.get(py)?, (dump::dump(&self.state()),)).into_pyobject(py)
     }
 
     fn __copy__(slf: Py<Self>) -> Py<Self> {
@@ -269,7 +333,7 @@ impl PyState {
 /// it is one, and the numbers that are compared.
 #[pyfunction]
 pub fn tie_break(state: &PyState) -> (&'static str, usize, Vec<u16>) {
-    match with_state!(state.0, |state| state.tie_break()) {
+    match with_state!(state.state(), |state| state.tie_break()) {
         TieBreak::None => ("none", 0, Vec::new()),
         TieBreak::SecondPlayer => ("second_player", 0, Vec::new()),
         TieBreak::Island { place, sizes } => ("island", place, sizes.map(u16::from).to_vec()),
@@ -285,7 +349,7 @@ pub fn in_phase<'py>(
     phase: &Bound<'py, PyAny>,
     to_move: usize,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let AnyState::Balls(turn) = state.get().0 else {
+    let AnyState::Balls(turn) = state.get().state() else {
         return Err(PyValueError::new_err("only Balls has turns with phases"));
     };
     let name = args::text("phase", phase)?;
@@ -302,7 +366,7 @@ pub fn in_phase<'py>(
 /// The whole state, rules included, as one short, versioned, URL-safe string.
 #[pyfunction]
 pub fn dumps(state: &Bound<'_, PyAny>) -> PyResult<String> {
-    args::state("state", state).map(dump::dump)
+    args::state("state", state).map(|state| dump::dump(&state))
 }
 
 /// The state that `dumps` wrote, in this release or in any earlier one.

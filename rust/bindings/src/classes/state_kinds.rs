@@ -9,16 +9,17 @@ use rules::tonga::TongaState;
 use rules::{Game, State};
 
 use crate::args;
-use crate::classes::moves::read_legal;
-use crate::classes::state::{PyState, new_state};
+use crate::classes::state::PyState;
 
 /// A position of Tonga.
 #[pyclass(name = "TongaState", module = "tonga_balls", frozen, extends = PyState)]
 pub struct PyTongaState;
 
 #[inline]
-fn tonga<'a>(slf: &'a Bound<'_, PyTongaState>) -> &'a TongaState {
-    let AnyState::Tonga(state) = &slf.as_super().get().0 else { unreachable!("see new_state") };
+fn tonga(slf: &Bound<'_, PyTongaState>) -> TongaState {
+    let AnyState::Tonga(state) = slf.as_super().get().state() else {
+        unreachable!("see new_state")
+    };
     state
 }
 
@@ -30,8 +31,7 @@ impl PyTongaState {
         slf: &Bound<'py, Self>,
         r#move: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let state = tonga(slf);
-        new_state(slf.py(), state.after(read_legal(state, r#move)?))
+        slf.as_super().get().play(r#move)
     }
 
     /// The seat's islands, largest first, as sets of cell names.
@@ -59,13 +59,24 @@ impl PyTongaState {
 #[pyclass(name = "BallsState", module = "tonga_balls", frozen, extends = PyState)]
 pub struct PyBallsState;
 
-fn balls<'a>(slf: &'a Bound<'_, PyBallsState>) -> &'a BallsState {
-    let AnyState::Balls(state) = &slf.as_super().get().0 else { unreachable!("see new_state") };
+fn balls(slf: &Bound<'_, PyBallsState>) -> BallsState {
+    let AnyState::Balls(state) = slf.as_super().get().state() else {
+        unreachable!("see new_state")
+    };
     state
 }
 
 #[pymethods]
 impl PyBallsState {
+    /// The next state. Takes a `Move`, its text or an action, and always checks it.
+    // Defined here again, as in `PyTongaState`.
+    fn play<'py>(
+        slf: &Bound<'py, Self>,
+        r#move: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        slf.as_super().get().play(r#move)
+    }
+
     /// For each seat, its count of each colour.
     #[getter]
     fn trays<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {

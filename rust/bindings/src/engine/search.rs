@@ -77,7 +77,7 @@ impl PyBot {
         stop: Option<&PyStop>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = state.py();
-        with_state!(*args::state("state", state)?, |state| {
+        with_state!(args::state("state", state)?, |state| {
             move_for(py, state, choose(py, self.0, *state, seed, stop)?)
         })
     }
@@ -168,7 +168,7 @@ pub fn analyze(
         Ok((moves.collect(), analysis.ownership))
     }
     let (py, limits) = (state.py(), limits.try_into()?);
-    with_state!(*args::state("state", state)?, |state| findings(py, *state, limits, seed, stop))
+    with_state!(args::state("state", state)?, |state| findings(py, *state, limits, seed, stop))
 }
 
 /// A value, and a line that keeps it.
@@ -190,7 +190,7 @@ pub fn solve(state: &Bound<'_, PyAny>, limits: PyLimits) -> PyResult<Option<Solu
     }
     let (py, limits) = (state.py(), limits.try_into()?);
     chosen_kernel()?;
-    with_state!(*args::state("state", state)?, |state| line(py, *state, limits))
+    with_state!(args::state("state", state)?, |state| line(py, *state, limits))
 }
 
 type FinalBoards<'py> = (Bound<'py, PyArray3<u64>>, Bound<'py, PyArray1<i32>>);
@@ -199,7 +199,7 @@ type FinalBoards<'py> = (Bound<'py, PyArray3<u64>>, Bound<'py, PyArray1<i32>>);
 /// which the cell ends with that colour; and by game, white's margin.
 #[pyfunction]
 pub fn random_endings<'py>(state: &Bound<'py, PyAny>, seed: u64) -> PyResult<FinalBoards<'py>> {
-    let AnyState::Tonga(start) = *args::state("state", state)? else {
+    let AnyState::Tonga(start) = args::state("state", state)? else {
         return Err(wrong_type("state", "a state of Tonga", state));
     };
     let (py, cells, mut ends) = (state.py(), start.game().num_cells(), Box::<Playouts>::default());

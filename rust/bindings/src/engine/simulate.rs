@@ -32,7 +32,7 @@ pub fn read_start(start: &Bound<'_, PyAny>) -> PyResult<PerGame<Start<Tonga>, St
             repeats: 1
         }));
     }
-    Ok(match *args::state("start", start)? {
+    Ok(match args::state("start", start)? {
         AnyState::Tonga(state) => PerGame::Tonga(Start::at(state)),
         AnyState::Balls(state) => PerGame::Balls(Start::at(state)),
     })

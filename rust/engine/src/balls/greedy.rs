@@ -3,7 +3,7 @@
 
 use fearless_simd::Simd;
 use rules::balls::board::{Bitboard, Board};
-use rules::balls::{Balls, BallsState, Way};
+use rules::balls::{Balls, BallsState};
 use rules::bits::{members, nth_member};
 use rules::random::Rng;
 use rules::{Action, Game, State, with_board};
@@ -18,18 +18,16 @@ pub struct BallsGreedy;
 
 impl Greedy<Balls> for BallsGreedy {
     fn choose(&mut self, state: &BallsState, rng: &mut Rng, kernel: Kernel) -> Action {
-        let pushes = state.legal() & !(1 << state.game().pass());
-        let best = if pushes.is_power_of_two() {
-            pushes
-        } else {
-            let held = Counts::new(state.tray(state.to_move())).leftovers();
-            on_kernel!(kernel, simd => {
-                with_board!(state.game().size(), state.planes(), |board| {
-                    best_pushes(simd, board, pushes, held)
-                })
-            })
-        };
-        nth_member(best, rng.below(best.count_ones() as usize)) as Action
+        on_kernel!(kernel, simd => {
+            let mut best = state.legal() & !(1 << state.game().pass());
+            if !best.is_power_of_two() {
+                let held = Counts(u64::from_le_bytes(state.trays()[state.to_move()])).leftovers();
+                best = with_board!(state.game().size(), state.planes(), |board| {
+                    best_pushes(simd, board, best, held)
+                });
+            }
+            nth_member(best, rng.below(best.count_ones() as usize)) as Action
+        })
     }
 }
 
@@ -40,30 +38,19 @@ fn best_pushes<S: Simd, W: Bitboard, const N: usize>(
     pushes: u64,
     held: Counts,
 ) -> u64 {
-    let packed = board.packed_each_way_in(simd);
     let (mut best, mut greatest) = (0, 0);
     for push in members(pushes) {
-        let pushed = after(board, &packed, push);
+        let pushed = board.pushed_in(simd, push);
         let mut merit = merit_of(&pushed, held);
         if merit == 0 {
-            let packed = pushed.packed_each_way_in(simd);
             for second in members(pushed.pushes_in(simd).collecting) {
-                merit = merit.max(merit_of(&after(pushed, &packed, second), held));
+                merit = merit.max(merit_of(&pushed.pushed_in(simd, second), held));
             }
         }
         best = (best * u64::from(merit <= greatest)) | u64::from(merit >= greatest) << push;
         greatest = greatest.max(merit);
     }
     best
-}
-
-#[inline(always)]
-fn after<W: Bitboard, const N: usize>(
-    board: Board<W, N>,
-    packed: &[Board<W, N>; Way::ALL.len()],
-    push: usize,
-) -> Board<W, N> {
-    board.with_cells_of(packed[push / N % 4], W::narrow(Board::<W, N>::LINES[push]))
 }
 
 /// 0 if nothing touches.

@@ -1,5 +1,8 @@
 //! Turning a rate for each action into a move.
 
+use std::f32::consts::LN_2;
+use std::f64::consts::LOG2_E;
+
 use fearless_simd::{Select, Simd, SimdBase, SimdFloat, SimdFloatElement, SimdMask, f32x16, f64x8};
 use rules::bits::{members, nth_member};
 use rules::random::mix;
@@ -11,11 +14,8 @@ use crate::on_kernel;
 /// A bit for each action of the largest board, and a word to spare.
 type Actions = [u64; 18];
 
-/// A word of [`Actions`] with fewer members is quicker to go through one by one.
-const SPARSE: u32 = 6;
-
-/// A rate so far below the highest, in units of the temperature, has no chance worth a number.
-const HOPELESS: f64 = -40.0;
+/// An action is never drawn if its chance is below that of the best by this power of two.
+const HOPELESS: f64 = -50.0;
 
 pub trait Rate: SimdFloatElement + Copy + PartialOrd + Into<f64> + Sync {
     type Vector<S: Simd>: SimdFloat<S, Element = Self>;
@@ -43,54 +43,54 @@ pub fn pick<T: State, R: Rate>(
     out: &mut Vec<i64>,
 ) {
     let Some(width) = states.first().map(|state| state.game().num_actions()) else { return };
-    let mut weights = Vec::with_capacity(if temperature > 0.0 { width } else { 0 });
-    for ((state, row), &seed) in states.iter().zip(rates.chunks_exact(width)).zip(seeds) {
-        let legal = legal_actions(state);
-        let legal = &legal[..width.div_ceil(64)];
-        let action = pick_one(kernel, legal, (row, temperature), mix(seed), &mut weights);
-        out.push(action.map_or(-1, i64::from));
-    }
+    let mut softmax = Softmax { temperature, weights: Vec::new(), actions: Vec::new() };
+    on_kernel!(kernel, simd => {
+        for ((state, row), &seed) in states.iter().zip(rates.chunks_exact(width)).zip(seeds) {
+            let legal = legal_actions(state);
+            let action = pick_one(simd, &legal[..width.div_ceil(64)], row, mix(seed), &mut softmax);
+            out.push(action.map_or(-1, i64::from));
+        }
+    });
 }
 
 #[inline(always)]
 fn legal_actions(state: &impl State) -> Actions {
     let (mut legal, mut first) = (Actions::default(), 0);
-    state.legal_runs(|run, length| {
-        let (word, shift) = (first / 64, first % 64);
-        legal[word] |= (run as u64) << shift;
-        legal[word + 1] |= (run >> (64 - shift)) as u64;
-        legal[word + 2] |= ((run >> 64) >> (64 - shift)) as u64;
-        first += length;
-    });
+    state.legal_runs(
+        #[inline(always)]
+        |run, length| {
+            let (word, shift) = (first / 64, first % 64);
+            legal[word] |= (run as u64) << shift;
+            legal[word + 1] |= (run >> (64 - shift)) as u64;
+            legal[word + 2] |= ((run >> 64) >> (64 - shift)) as u64;
+            first += length;
+        },
+    );
     legal
 }
 
-fn pick_one<R: Rate>(
-    kernel: Kernel,
+#[inline(always)]
+fn pick_one<S: Simd, R: Rate>(
+    simd: S,
     legal: &[u64],
-    (row, temperature): (&[R], f64),
+    row: &[R],
     random: u64,
-    weights: &mut Vec<(f64, Action)>,
+    softmax: &mut Softmax,
 ) -> Option<Action> {
-    on_kernel!(kernel, simd => {
-        let top = highest(simd, legal, row)?;
-        if temperature > 0.0 && top.into().is_finite() {
-            return draw(legal, row, (top.into(), temperature), random, weights);
-        }
-        let (mut best, mut count) = (Actions::default(), 0);
-        for ((best, &legal), rates) in best.iter_mut().zip(legal).zip(row.chunks(64)) {
-            *best = equal(simd, legal, rates, top);
-            count += best.count_ones();
-        }
-        let mut index = ((u128::from(random) * u128::from(count)) >> 64) as u32;
-        for (word, best) in best[..legal.len()].iter().enumerate() {
-            match index.checked_sub(best.count_ones()) {
-                Some(rest) => index = rest,
-                None => return Some((64 * word + nth_member(*best, index as usize)) as Action),
-            }
-        }
-        None
-    })
+    let top = highest(simd, legal, row)?;
+    if softmax.temperature > 0.0 && top.into().is_finite() {
+        return softmax.draw(legal, row, top.into(), random);
+    }
+    let (mut best, mut ends, mut count) = (Actions::default(), [u32::MAX; 16], 0);
+    for (word, (&legal, rates)) in legal.iter().zip(row.chunks(64)).enumerate() {
+        best[word] = equal(simd, legal, rates, top);
+        count += best[word].count_ones();
+        ends[word] = count;
+    }
+    let index = ((u128::from(random) * u128::from(count)) >> 64) as u32;
+    let word = ends.iter().filter(|&&end| end <= index).count();
+    let before = || ends[word] - best[word].count_ones();
+    (count > 0).then(|| (64 * word + nth_member(best[word], (index - before()) as usize)) as Action)
 }
 
 /// The highest rate of a legal action, unless one is NaN.
@@ -100,7 +100,7 @@ fn highest<S: Simd, R: Rate>(simd: S, legal: &[u64], row: &[R]) -> Option<R> {
     let (mut tops, mut are_numbers) = (lowest, lowest.simd_eq(lowest));
     let (mut top, mut is_number) = (R::LOWEST, true);
     for (&legal, rates) in legal.iter().zip(row.chunks(64)) {
-        if rates.len() < 64 || legal.count_ones() < SPARSE {
+        if rates.len() < 64 {
             for rate in members(legal).map(|action| rates[action]) {
                 is_number &= rate >= R::LOWEST;
                 top = if rate > top { rate } else { top };
@@ -124,7 +124,7 @@ fn highest<S: Simd, R: Rate>(simd: S, legal: &[u64], row: &[R]) -> Option<R> {
 /// Those of up to 64 `legal` actions whose rate is `top`.
 #[inline(always)]
 fn equal<S: Simd, R: Rate>(simd: S, legal: u64, rates: &[R], top: R) -> u64 {
-    if rates.len() < 64 || legal.count_ones() < SPARSE {
+    if rates.len() < 64 {
         return members(legal).map(|action| u64::from(rates[action] == top) << action).sum();
     }
     let mut equal = 0;
@@ -135,26 +135,58 @@ fn equal<S: Simd, R: Rate>(simd: S, legal: u64, rates: &[R], top: R) -> u64 {
     equal & legal
 }
 
-#[inline(always)]
-fn draw<R: Rate>(
-    legal: &[u64],
-    row: &[R],
-    (top, temperature): (f64, f64),
-    random: u64,
-    weights: &mut Vec<(f64, Action)>,
-) -> Option<Action> {
-    let mut total = 0.0;
-    weights.clear();
-    for (word, &legal) in legal.iter().enumerate() {
-        for action in members(legal).map(|bit| 64 * word + bit) {
-            let power = (row[action].into() - top) / temperature;
-            if power > HOPELESS {
-                total += f64::from(libm::expf(power as f32));
-                weights.push((total, action as Action));
+struct Softmax {
+    temperature: f64,
+    weights: Vec<f32>,
+    actions: Vec<Action>,
+}
+
+impl Softmax {
+    #[inline(always)]
+    fn draw<R: Rate>(&mut self, legal: &[u64], row: &[R], top: f64, random: u64) -> Option<Action> {
+        self.weights.resize(row.len(), 0.0);
+        self.actions.resize(row.len(), 0);
+        // The limit keeps the top's own power 0 at the smallest temperatures.
+        let (scale, mut count) = ((LOG2_E / self.temperature).min(f64::MAX), 0);
+        for (word, &legal) in legal.iter().enumerate() {
+            for action in members(legal).map(|bit| 64 * word + bit) {
+                let power = (row[action].into() - top) * scale;
+                (self.weights[count], self.actions[count]) = (power as f32, action as Action);
+                count += usize::from(power > HOPELESS);
             }
         }
+        let weights = &mut self.weights[..count];
+        weights.iter_mut().for_each(|weight| *weight = exp2(*weight));
+        // Whole numbers, so that the second sum meets the first exactly.
+        let share = |weight: &f32| (weight * (1u64 << 52) as f32) as i64;
+        let total: i64 = weights.iter().map(share).sum();
+        let mut rest = ((u128::from(random) * total as u128) >> 64) as i64;
+        let place = weights.iter().position(|weight| {
+            rest -= share(weight);
+            rest < 0
+        });
+        Some(self.actions[place?])
     }
-    let drawn = total * (random >> 11) as f64 / (1u64 << 53) as f64;
-    let place = weights.partition_point(|&(sum, _)| sum <= drawn);
-    weights.get(place).or(weights.last()).map(|&(_, action)| action)
+}
+
+/// 2 to a power from [`HOPELESS`] to 0, within a millionth, and the same on every processor.
+#[inline(always)]
+fn exp2(power: f32) -> f32 {
+    // Adding this rounds to a whole number, and leaves that in the lowest bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let rounded = power + ROUNDER;
+    let rest = (power - (rounded - ROUNDER)) * LN_2;
+    let series =
+        [6.0, 5.0, 4.0, 3.0, 2.0, 1.0f32].iter().fold(1.0, |sum, n| 1.0 + sum * rest * n.recip());
+    f32::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 23))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn powers_of_two_are_within_a_millionth() {
+        for power in (0..=50_000).map(|step| step as f32 / -1000.0) {
+            assert!((super::exp2(power) / power.exp2() - 1.0).abs() < 1e-6, "{power}");
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod deal;
 mod pushes;
+mod stragglers;
 mod turns;
 
 use std::ops::Range;
@@ -96,6 +97,12 @@ fn play_block<S: InstructionSet>(
             [a[lane].into(), b[lane].into(), c[lane].into(), d[lane].into()]
         };
         block.outcomes[lane] = game.decide(by_seat(&scores), by_seat(&balls));
+    }
+    for straggler in turns.stragglers {
+        let lane = straggler.lane;
+        (block.outcomes[lane], block.lengths[lane]) = straggler.finish(game);
+    }
+    for lane in 0..Lanes::<S>::COUNT {
         // The rare deal that allows no move is dealt again, which only the plain rules do.
         if block.lengths[lane] == 0 && matches!(start, Start::Fresh(_)) {
             (block.outcomes[lane], block.lengths[lane]) =

@@ -5,7 +5,7 @@ use rules::balls::deal::FRAME;
 
 use super::{Ball, Boards};
 use crate::simd::InstructionSet;
-use crate::simd::lanes::{Lanes, select};
+use crate::simd::lanes::{Lanes, and_differing, or_both};
 
 /// A bit for each push, by way and line.
 pub type Pushes<S, const N: usize> = [[Lanes<S>; N]; 4];
@@ -28,24 +28,71 @@ const fn at(row: usize, column: usize) -> usize {
     (row + 1) * FRAME + column + 1
 }
 
-/// One binary digit of each cell, once the line is packed towards its start. Empty cells get `gap`.
-/// It goes through the line from its far end, and inserts each ball at the front.
-#[inline(always)]
-fn packed<S: InstructionSet, const N: usize>(
-    digits: &[Lanes<S>; N],
-    occupied: &[Lanes<S>; N],
-    gap: Lanes<S>,
-) -> [Lanes<S>; N] {
-    let mut packed = [gap; N];
-    for seen in 0..N {
-        let (mut carried, is_ball) = (digits[N - 1 - seen], occupied[N - 1 - seen]);
-        for (place, held) in packed.iter_mut().enumerate() {
-            if place <= seen {
-                (*held, carried) = (select(is_ball, carried, *held), *held);
-            }
+/// How far each ball of a line slides, for the stages of [`rules::balls::board::Board::packed`].
+struct Slides<S: InstructionSet, const N: usize> {
+    /// By binary digit, the number of gaps before each place.
+    before: [[Lanes<S>; N]; STAGES],
+    /// The number of gaps in the line.
+    total: [Lanes<S>; STAGES],
+}
+
+/// Enough binary digits for the longest slide.
+const STAGES: usize = 4;
+
+/// Runs `$body` for each stage that a line of `N` needs. The compiler would not unroll a loop.
+macro_rules! each_stage {
+    (|$stage:ident, $step:ident| $body:block) => {
+        each_stage!($stage, $step, $body, 0 1 2 3)
+    };
+    ($stage:ident, $step:ident, $body:block, $($number:literal)*) => {$(
+        let ($stage, $step) = ($number, 1 << $number);
+        if $step < N $body
+    )*};
+}
+
+impl<S: InstructionSet, const N: usize> Slides<S, N> {
+    #[inline(always)]
+    fn new(occupied: &[Lanes<S>; N]) -> Self {
+        let none = Lanes::none(occupied[0].simd());
+        let (mut slides, mut gaps) =
+            (Self { before: [[none; N]; STAGES], total: [none; STAGES] }, *occupied);
+        for gap in &mut gaps {
+            *gap = !*gap;
         }
+        each_stage!(|stage, step| {
+            let mut odd = none;
+            for place in step - 1..N {
+                slides.before[stage][place] = odd;
+                // Every second gap is carried into the next digit.
+                (odd, gaps[place]) = (odd ^ gaps[place], gaps[place] & odd);
+            }
+            slides.total[stage] = odd;
+        });
+        slides
     }
-    packed
+
+    /// Packs one binary digit of each cell. Empty cells have 0.
+    #[inline(always)]
+    fn pack(&self, digits: &mut [Lanes<S>; N]) {
+        each_stage!(|stage, step| {
+            for place in step..N {
+                let slides = self.before[stage][place];
+                digits[place - step] = or_both(digits[place - step], digits[place], slides);
+                digits[place] &= !slides;
+            }
+        });
+    }
+
+    /// Moves digits that are packed at the start to the end.
+    #[inline(always)]
+    fn shift_to_end(&self, digits: &mut [Lanes<S>; N]) {
+        each_stage!(|stage, step| {
+            for place in (step..N).rev() {
+                digits[place] = or_both(digits[place], digits[place - step], self.total[stage]);
+                digits[place - step] &= !self.total[stage];
+            }
+        });
+    }
 }
 
 /// Whether a ball has a gap before it.
@@ -65,57 +112,88 @@ pub fn find<S: InstructionSet, const N: usize, const D: usize>(
     moving: &mut Pushes<S, N>,
     collecting: &mut Pushes<S, N>,
 ) {
+    let mut packed = [[boards[0]; N]; 2];
     for line in 0..N {
-        (moving[LEFT][line], collecting[LEFT][line]) = try_push::<S, N, D, LEFT>(boards, line);
+        [
+            (moving[LEFT][line], collecting[LEFT][line]),
+            (moving[RIGHT][line], collecting[RIGHT][line]),
+        ] = try_line::<S, N, D, 1, FRAME>(boards, line, &mut packed);
     }
     for line in 0..N {
-        (moving[UP][line], collecting[UP][line]) = try_push::<S, N, D, UP>(boards, line);
-    }
-    for line in 0..N {
-        (moving[RIGHT][line], collecting[RIGHT][line]) = try_push::<S, N, D, RIGHT>(boards, line);
-    }
-    for line in 0..N {
-        (moving[DOWN][line], collecting[DOWN][line]) = try_push::<S, N, D, DOWN>(boards, line);
+        [(moving[UP][line], collecting[UP][line]), (moving[DOWN][line], collecting[DOWN][line])] =
+            try_line::<S, N, D, FRAME, 1>(boards, line, &mut packed);
     }
 }
 
-/// Where one push moves, and where it collects.
+/// Where a line moves, and where it collects, if it is pushed to its start and if to its end.
+/// The last argument is room for the line after each push.
 #[inline(always)]
-fn try_push<S: InstructionSet, const N: usize, const D: usize, const WAY: usize>(
+fn try_line<
+    S: InstructionSet,
+    const N: usize,
+    const D: usize,
+    const ALONG: usize,
+    const ACROSS: usize,
+>(
     boards: &Boards<S, D>,
     line: usize,
-) -> (Lanes<S>, Lanes<S>) {
-    let (along, across) = if Way::ALL[WAY].is_along_rank() { (1, FRAME) } else { (FRAME, 1) };
-    let near = &boards[along + line * across..][..=(N - 1) * along + 2 * across];
-    // Side 1 is the line itself, and places count from the edge that the balls slide to.
-    let at = |side: usize, place: usize| {
-        side * across + along * if WAY == LEFT || WAY == UP { place } else { N - 1 - place }
-    };
-    // Gaps in the packed line get the unused code, so that they match nothing on the board.
+    [to_start, to_end]: &mut [Line<S, N, D>; 2],
+) -> [(Lanes<S>, Lanes<S>); 2] {
+    let near = &boards[ALONG + line * ACROSS..][..=(N - 1) * ALONG + 2 * ACROSS];
+    // Side 1 is the line itself.
+    let at = |side: usize, place: usize| &near[side * ACROSS + place * ALONG];
     let set = Lanes::all(near[0].simd(), true);
-    let (mut occupied, mut pushed) = ([set; N], [Ball::<S, D>::zero(set.simd()); N]);
+    let (mut occupied, mut backwards) = ([set; N], [set; N]);
     for place in 0..N {
-        occupied[place] = near[at(1, place)].is_positive();
+        occupied[place] = at(1, place).is_positive();
+        backwards[N - 1 - place] = occupied[place];
     }
+    let slides_by = Slides::new(&occupied);
+    // The balls are packed with their digits flipped. A gap then stands for the unused code, and
+    // matches nothing on the board.
     for digit in 0..D {
         let mut digits = occupied;
         for place in 0..N {
-            digits[place] = near[at(1, place)].0[digit];
+            digits[place] = at(1, place).0[digit] ^ occupied[place];
         }
-        let digits = packed(&digits, &occupied, set);
+        slides_by.pack(&mut digits);
         for place in 0..N {
-            pushed[place].0[digit] = digits[place];
+            to_start[place].0[digit] = digits[place];
+        }
+        slides_by.shift_to_end(&mut digits);
+        for place in 0..N {
+            to_end[place].0[digit] = digits[place];
         }
     }
-    let mut idle = set;
-    for place in 0..N {
-        let ball = pushed[place];
-        idle &= ball.differs(&near[at(0, place)]) & ball.differs(&near[at(2, place)]);
-        if place > 0 {
-            idle &= ball.differs(&pushed[place - 1]) | ball.equals(&Ball::all(set.simd(), !0));
+    // The balls of the line meet each other in the same way at either end.
+    let [mut within, mut at_start, mut at_end] = [!set; 3];
+    for place in 1..N {
+        let ball = &to_start[place];
+        within = or_both(within, ball.is_positive(), !ball.differs(&to_start[place - 1]));
+    }
+    for side in [0, 2] {
+        // The outer lines have the empty frame on one side.
+        if line != side / 2 * (N - 1) {
+            for place in 0..N {
+                at_start |= is_flipped(&to_start[place], at(side, place));
+                at_end |= is_flipped(&to_end[place], at(side, place));
+            }
         }
     }
-    (slides(&occupied), !idle)
+    [(slides(&occupied), within | at_start), (slides(&backwards), within | at_end)]
+}
+
+/// Where every digit differs.
+#[inline(always)]
+fn is_flipped<S: InstructionSet, const D: usize>(
+    ball: &Ball<S, D>,
+    other: &Ball<S, D>,
+) -> Lanes<S> {
+    let mut all = ball.0[0] ^ other.0[0];
+    for digit in 1..D {
+        all = and_differing(all, ball.0[digit], other.0[digit]);
+    }
+    all
 }
 
 /// Makes each game's `chosen` push, if it has one. Games in `undo` first go back to `before`, and
@@ -151,13 +229,17 @@ pub fn make<S: InstructionSet, const N: usize, const D: usize>(
         line[place] = from_row[place].or_else(is_row, &from_column[place]);
         occupied[place] = line[place].is_positive();
     }
-    let occupied = reversed(backwards, occupied);
+    let mut slides_by = Slides::new(&occupied);
+    for stage in &mut slides_by.total {
+        *stage &= backwards;
+    }
     for digit in 0..D {
         let mut digits = occupied;
         for place in 0..N {
             digits[place] = line[place].0[digit];
         }
-        let digits = reversed(backwards, packed(&reversed(backwards, digits), &occupied, gap.0[0]));
+        slides_by.pack(&mut digits);
+        slides_by.shift_to_end(&mut digits);
         for place in 0..N {
             line[place].0[digit] = digits[place];
         }
@@ -168,19 +250,6 @@ pub fn make<S: InstructionSet, const N: usize, const D: usize>(
             boards[at(row, column)] = line[column].or_else(in_row[row], &ball);
         }
     }
-}
-
-/// The line, reversed where `mask` is set.
-#[inline(always)]
-fn reversed<S: InstructionSet, const N: usize>(
-    mask: Lanes<S>,
-    line: [Lanes<S>; N],
-) -> [Lanes<S>; N] {
-    let mut reversed = line;
-    for place in 0..N {
-        reversed[place] = select(mask, line[N - 1 - place], line[place]);
-    }
-    reversed
 }
 
 /// Takes every ball that touches its colour off the boards.

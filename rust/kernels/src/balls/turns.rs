@@ -1,9 +1,12 @@
 //! Whose action it is in each game, the choice of an action, and the trays.
 
+use rules::balls::deal::framed;
 use rules::balls::{Balls, BallsState, MAX_COLORS, Phase};
+use rules::bits::members;
 use rules::{Game, MAX_PLAYERS, State};
 
 use super::pushes::{self, Pushes, Taken};
+use super::stragglers::{STRAGGLERS, Straggler};
 use super::{Ball, Boards};
 use crate::simd::InstructionSet;
 use crate::simd::draw::{BlockCoins, nth_set};
@@ -21,6 +24,7 @@ pub const fn action_groups(size: usize) -> usize {
 pub struct Turns<S: InstructionSet> {
     pub trays: [[Number<S, 5>; MAX_COLORS]; MAX_PLAYERS],
     pub length: Number<S, 8>,
+    pub stragglers: Vec<Straggler>,
     game: Balls,
     mover: Seats<S>,
     owner: Seats<S>,
@@ -28,12 +32,32 @@ pub struct Turns<S: InstructionSet> {
     second_push: Lanes<S>,
 }
 
+/// What else the circuit knows of its games, just before it draws.
+struct Leftover<'a, S: InstructionSet, const N: usize, const D: usize> {
+    boards: &'a Boards<S, D>,
+    /// The boards of the games in `undo`.
+    before: &'a [[Ball<S, D>; N]; N],
+    undo: Lanes<S>,
+    untried: &'a Pushes<S, N>,
+    may_pass: Lanes<S>,
+}
+
 impl<S: InstructionSet> Turns<S> {
     #[inline(always)]
     pub fn first(simd: S, game: Balls) -> Self {
         let (none, seat) = (Lanes::none(simd), Number::all(simd, 1).0);
         let (trays, length) = ([[Number::zero(simd); MAX_COLORS]; MAX_PLAYERS], Number::zero(simd));
-        Self { trays, length, game, mover: seat, owner: seat, forced: none, second_push: none }
+        let stragglers = Vec::new();
+        Self {
+            trays,
+            length,
+            stragglers,
+            game,
+            mover: seat,
+            owner: seat,
+            forced: none,
+            second_push: none,
+        }
     }
 
     /// Lets `games`, which have not begun, go on from `state`.
@@ -51,7 +75,7 @@ impl<S: InstructionSet> Turns<S> {
         }
     }
 
-    /// Plays every game to its end. `N` is the size, and `GROUPS` its [`action_groups`].
+    /// Plays every game but the stragglers to its end. `N` is the size, and `GROUPS` its [`action_groups`].
     ///
     /// A double push is found by rejection sampling. Its first push is made on trial. If the next
     /// step finds no collecting push, it takes that push back and draws among the untried ones.
@@ -82,11 +106,12 @@ impl<S: InstructionSet> Turns<S> {
                 }
             }
             playing = Lanes::union(untried.as_flattened());
-            if !playing.any() {
-                return;
-            }
             let claims = Lanes::all(simd, self.game.claims());
             let may_pass = claims & playing & !may_double & !self.second_push;
+            if playing.population() <= STRAGGLERS {
+                let left = Leftover { boards, before: &before, undo, untried: &untried, may_pass };
+                return self.hand_over(playing, left, &coins);
+            }
             let (chosen, passed) = choose::<S, N, GROUPS>(&mut untried, may_pass, &mut coins);
             let collected = simd.vectorize(
                 #[inline(always)]
@@ -99,6 +124,53 @@ impl<S: InstructionSet> Turns<S> {
             self.second_push = on_trial;
             self.length.increment(passed | collected);
             self.move_on(passed, collected);
+        }
+    }
+
+    #[inline(never)]
+    fn hand_over<const N: usize, const D: usize>(
+        &mut self,
+        playing: Lanes<S>,
+        left: Leftover<S, N, D>,
+        coins: &BlockCoins<S>,
+    ) {
+        let words = playing.words().iter().enumerate();
+        for lane in words.flat_map(|(word, &lanes)| members(lanes).map(move |bit| 64 * word + bit))
+        {
+            let (is_undone, mut planes) = (left.undo.at(lane), [0; 4]);
+            for row in (0..N).rev() {
+                let cells = if is_undone {
+                    &left.before[row]
+                } else {
+                    &left.boards[framed(row * N, N)..][..N]
+                };
+                let mut of_row = [0u32; 4];
+                for (column, ball) in cells.iter().enumerate() {
+                    let code = (2 * u32::from(ball.at(lane))).saturating_sub(1);
+                    (0..4).for_each(|plane| of_row[plane] |= (code >> plane & 1) << column);
+                }
+                (0..4).for_each(|at| planes[at] = planes[at] << (N + 1) | u128::from(of_row[at]));
+            }
+            let mut trays = [[0; MAX_COLORS]; MAX_PLAYERS];
+            for (tray, held) in trays.iter_mut().zip(&self.trays).take(self.game.players()) {
+                (0..self.game.colors()).for_each(|color| tray[color] = held[color].at(lane));
+            }
+            let seats =
+                [&self.mover, &self.owner].map(|seats| Number(*seats).at(lane).ilog2() as u8);
+            // The circuit forgets the phase during a trial. `Forced` allows every double.
+            let phase = match is_undone {
+                true if self.game.claims() => Phase::Forced,
+                false if self.second_push.at(lane) => Phase::SecondPush,
+                false if self.forced.at(lane) => Phase::Forced,
+                false if seats[0] != seats[1] => Phase::Claim,
+                _ => Phase::Turn,
+            };
+            let actions = left.untried.as_flattened().iter().chain([&left.may_pass]);
+            let candidates = actions.rev().fold(0, |set, bit| set << 1 | u64::from(bit.at(lane)));
+            let (length, coins) = (self.length.at(lane), coins.of_lane(lane));
+            let straggler =
+                Straggler { lane, planes, trays, seats, phase, length, candidates, coins };
+            self.stragglers.push(straggler);
         }
     }
 

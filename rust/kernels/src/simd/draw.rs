@@ -1,6 +1,6 @@
 //! Random choices in many games at once.
 
-use rules::random::{COINS_PER_DRAW, GROUP, Purpose, Rng, xoshiro_step};
+use rules::random::{COINS_PER_DRAW, Coins, GROUP, Purpose, Rng, xoshiro_step};
 
 use crate::simd::InstructionSet;
 use crate::simd::lanes::{Lanes, or_both};
@@ -27,6 +27,13 @@ impl<S: InstructionSet> BlockCoins<S> {
     #[inline(always)]
     pub fn simd(&self) -> S {
         self.0[0].simd()
+    }
+
+    /// The coins that one game has left.
+    #[inline(always)]
+    pub fn of_lane(&self, lane: usize) -> Coins {
+        let [a, b, c, d] = &self.0;
+        Coins::resumed([a, b, c, d].map(|vector| vector.words()[lane / 64]), lane as u64)
     }
 
     #[inline(always)]

@@ -95,6 +95,7 @@ ternary! {
     /// The borrow out of `a - b - borrow`.
     fn borrows(a, b, borrow) = (!a & b) | (borrow & !(a ^ b));
     fn or_both(sum, a, b) = sum | (a & b);
+    fn and_differing(all, a, b) = all & (a ^ b);
     fn or_differing(sum, a, b) = sum | (a ^ b);
 }
 
@@ -154,6 +155,17 @@ impl<S: InstructionSet> Lanes<S> {
     pub fn interleave(self, other: Self) -> (Self, Self) {
         let [low, high] = self.1.interleave(self.0, other.0);
         (Self(low, self.1), Self(high, self.1))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, lane: usize) -> bool {
+        self.words()[lane / 64 % Self::WORDS] >> (lane % 64) & 1 == 1
+    }
+
+    /// In how many games the bit is set.
+    #[inline(always)]
+    pub fn population(&self) -> u32 {
+        self.words().iter().map(|word| word.count_ones()).sum()
     }
 
     /// Whether the bit is set in any game.

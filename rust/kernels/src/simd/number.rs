@@ -222,6 +222,12 @@ impl<S: InstructionSet, const DIGITS: usize> Number<S, DIGITS> {
         self.0[DIGITS - 1] = carry;
     }
 
+    /// One game's number.
+    #[inline(always)]
+    pub fn at(&self, lane: usize) -> u8 {
+        self.0.iter().rev().fold(0, |number, digit| number << 1 | u8::from(digit.at(lane)))
+    }
+
     /// The low byte of each game's number, in the order of the games.
     #[inline(always)]
     pub fn bytes(&self) -> [u8; MAX_LANES] {

@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::board::{Bitboard, Board, Planes, bit_of, cell_of};
+use super::board::{Bitboard, Board, Planes, Pushes, bit_of, cell_of};
 use super::wide::widely;
-use super::{Balls, BallsMove, MAX_COLORS, Way};
+use super::{Balls, BallsMove, MAX_COLORS};
 use crate::bits::{members, nth_member};
 use crate::error::IllegalMove;
 use crate::{
@@ -31,10 +31,10 @@ impl Phase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BallsState {
-    planes: Planes<u128>,
+    pub(super) planes: Planes<u128>,
     pub(super) trays: [[u8; MAX_COLORS]; MAX_PLAYERS],
     /// A bit for each legal action. It follows from the other fields.
-    legal: u64,
+    pub(super) legal: u64,
     pub(super) game: Balls,
     pub(super) to_move: u8,
     pub(super) turn: u8,
@@ -65,6 +65,17 @@ impl BallsState {
         self
     }
 
+    /// A state from its parts, which must be those of one that play has reached.
+    pub fn assembled(
+        game: Balls,
+        planes: Planes<u128>,
+        trays: [[u8; MAX_COLORS]; MAX_PLAYERS],
+        [to_move, turn]: [u8; 2],
+        phase: Phase,
+    ) -> Self {
+        Self { planes, trays, legal: 0, game, to_move, turn, phase }.with_legal_found()
+    }
+
     #[inline(always)]
     fn find_legal<S: Simd, W: Bitboard, const N: usize>(&mut self, simd: S, board: Board<W, N>) {
         let pass = u64::from(self.game.claims()) << self.game.pass();
@@ -90,6 +101,12 @@ impl BallsState {
         &self.trays[seat][..self.game.colors()]
     }
 
+    /// By seat and colour, with 0 for those that the game does not have.
+    #[inline]
+    pub fn trays(&self) -> &[[u8; MAX_COLORS]; MAX_PLAYERS] {
+        &self.trays
+    }
+
     #[inline]
     pub fn balls_held(&self, seat: usize) -> u16 {
         self.trays[seat].iter().map(|&count| u16::from(count)).sum()
@@ -112,14 +129,13 @@ impl BallsState {
         self.legal
     }
 
-    /// A bit for each push that moves a ball.
-    pub fn moving(&self) -> u64 {
-        with_board!(self.game.size(), self.planes, |board| board.pushes().moving)
+    pub fn pushes(&self) -> Pushes {
+        widely!(simd => with_board!(self.game.size(), self.planes, |board| board.pushes_in(simd)))
     }
 
     /// A bit for each push that collects.
     pub fn collecting(&self) -> u64 {
-        with_board!(self.game.size(), self.planes, |board| board.pushes().collecting)
+        self.pushes().collecting
     }
 
     #[inline]
@@ -128,14 +144,12 @@ impl BallsState {
         self.phase = if self.to_move == self.turn { Phase::Forced } else { Phase::Claim };
     }
 
-    /// Returns the board that it leaves.
+    /// Ends a push that has made `board`, and returns the board that is left.
     #[inline(always)]
-    fn push<W: Bitboard, const N: usize>(
+    pub(super) fn collect<W: Bitboard, const N: usize>(
         &mut self,
         board: Board<W, N>,
-        push: Action,
     ) -> Board<W, N> {
-        let board = board.pushed(Way::ALL[usize::from(push) / N % 4], usize::from(push) % N);
         let touching = board.touching();
         let left = board.without(touching);
         self.planes = left.widen();
@@ -234,7 +248,7 @@ impl State for BallsState {
             _ if is_pass && !self.game.claims() => IllegalMove::NoClaims,
             Phase::Forced if is_pass => IllegalMove::PassedAlready,
             _ if is_pass => IllegalMove::PassInDoublePush,
-            _ if self.moving() >> action & 1 == 0 => IllegalMove::MovesNothing,
+            _ if self.pushes().moving >> action & 1 == 0 => IllegalMove::MovesNothing,
             Phase::SecondPush => IllegalMove::SecondMustCollect,
             Phase::Turn | Phase::Claim if self.collecting() != 0 => IllegalMove::MustCollect,
             _ => IllegalMove::NoSecondPush,
@@ -249,7 +263,7 @@ impl State for BallsState {
             return next.with_legal_found();
         }
         widely!(simd => with_board!(self.game.size(), self.planes, |board| {
-            let left = next.push(board, action);
+            let left = next.collect(board.pushed_in(simd, action.into()));
             next.find_legal(simd, left);
         }));
         next

@@ -1,4 +1,4 @@
-//! [`Board::pushes`] and [`Board::first_pushes`] again, shaped for vector instructions.
+//! What [`Board`] says of pushes, restated for vector and bit instructions.
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
@@ -88,7 +88,35 @@ impl<S: Simd, const N: usize> Ways<S, N> {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Gathers the balls of a line of `size` cells, and puts them back at its low or high end.
+    #[inline]
+    fn slide(avx2: Avx2, planes: [u64; 4], line: u64, size: u32, to_high_end: bool) -> [u64; 4] {
+        use std::arch::x86_64::{_pdep_u64, _pext_u64};
+        let (balls, mut pushed) = (planes[0] & line, planes);
+        let gaps = (size - balls.count_ones()) * u32::from(to_high_end);
+        for plane in &mut pushed {
+            *plane = (*plane & !line) | _pdep_u64(_pext_u64(*plane, balls) << gaps, line);
+        }
+        pushed
+    }
+);
+
 impl<W: Bitboard, const N: usize> Board<W, N> {
+    /// The same as [`Self::pushed`] for the way and the line of an action.
+    #[inline(always)]
+    pub fn pushed_in<S: Simd>(self, _simd: S, push: usize) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = _simd.level().as_avx2().filter(|_| size_of::<W>() == size_of::<u64>()) {
+            let (planes, line) =
+                (Board::<u64, N>::narrow(self.widen()).0, Self::LINES[push] as u64);
+            let pushed = slide(avx2, planes, line, N as u32, push / N % 2 == 1);
+            return Self::narrow(Board::<u64, N>(pushed).widen());
+        }
+        self.pushed(Way::ALL[push / N % 4], push % N)
+    }
+
     /// The same as [`Self::pushes`], with all four ways in one vector where they fit.
     #[inline(always)]
     pub fn pushes_in<S: Simd>(&self, simd: S) -> Pushes {
@@ -96,23 +124,6 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
             return self.pushes();
         }
         Ways::<S, N>(simd).pushes(Board::<u64, N>::narrow(self.widen()).0)
-    }
-
-    /// The same as [`Self::packed_each_way`], in one vector where the ways fit.
-    #[inline(always)]
-    pub fn packed_each_way_in<S: Simd>(&self, simd: S) -> [Self; 4] {
-        if size_of::<W>() > size_of::<u64>() || S::u64s::LEN < 4 {
-            return self.packed_each_way();
-        }
-        let ways = Ways::<S, N>(simd);
-        let planes = ways.packed(ways.spread(Board::<u64, N>::narrow(self.widen()).0));
-        let mut boards = [*self; 4];
-        for (way, board) in boards.iter_mut().enumerate() {
-            for (own, plane) in board.0.iter_mut().zip(&planes) {
-                *own = W::narrow(plane[way].into());
-            }
-        }
-        boards
     }
 
     /// The same as [`Self::first_pushes`] of the `moving` pushes, where no push collects.
@@ -198,10 +209,11 @@ mod tests {
                 with_board!(game.size(), state.planes(), |board| {
                     let pushes = board.pushes();
                     assert_eq!(widely!(simd => board.pushes_in(simd)), pushes);
-                    assert_eq!(
-                        widely!(simd => board.packed_each_way_in(simd)),
-                        board.packed_each_way()
-                    );
+                    for push in 0..game.pass() {
+                        let (way, line) = game.split(push);
+                        let pushed = widely!(simd => board.pushed_in(simd, push.into()));
+                        assert_eq!(pushed, board.pushed(way, line));
+                    }
                     if pushes.collecting == 0 {
                         assert_eq!(board.openers(pushes.moving), board.first_pushes(pushes.moving));
                         doubles += 1;

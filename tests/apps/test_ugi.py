@@ -1,0 +1,144 @@
+"""`tonga-balls engine`: our side of UGI."""
+
+import io
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tonga_balls as tb
+from playthroughs import landmarks
+from processes import PATIENCE, environment
+from tonga_balls._apps.ugi.clock import budgeted, limits_in
+from tonga_balls._apps.ugi.session import Session
+from tonga_balls._core import fen
+from variants import SOME_GAMES, label
+
+SMALL, QUICK = tb.Tonga(3), tb.bots.Expert(simulations=20)
+
+
+def replies(script, game=SMALL, bot=QUICK):
+    output = io.BytesIO()
+    Session(game, bot, 0, output).run(
+        io.BytesIO(script.encode() if type(script) is str else script)
+    )
+    return output.getvalue().decode().splitlines()
+
+
+@pytest.mark.parametrize("game", SOME_GAMES, ids=label)
+def test_every_kind_of_state_survives_as_a_fen_and_answers_queries(game):
+    for state in landmarks(game).values():
+        assert fen.read(fen.write(state).split(), SMALL) == state
+        questions = ("p1turn", "turn", "gameover", "result", "moves", "scores")
+        script = f"position fen {fen.write(state)}\n" + "".join(f"query {q}\n" for q in questions)
+        winners = state.outcome.winners if state.is_over else ()
+        assert [line.removeprefix("response ") for line in replies(script)] == [
+            "true" if state.to_move == 0 else "false",
+            f"p{state.to_move + 1}",
+            "true" if state.is_over else "false",
+            {0: "none", 1: f"p{sum(winners) + 1}win"}.get(len(winners), "draw"),
+            " ".join(map(str, state.legal_moves())) or "none",
+            " ".join(map(str, state.scores)),
+        ]
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "position startpos moves a1,a2 c3,b3",
+        "position fen .../b../w.. moves c3,b3",
+        "POSITION  FEN .bw/b../w.. P1\r",
+        "\ufeffposition fen .bw b.. w..",
+        f"position fen {tb.dumps(SMALL.position('.bw/b../w..'))}",
+    ],
+)
+def test_a_position_may_be_given_in_many_ways(position):
+    (reply,) = replies(f"{position}\nquery fen")
+    assert reply.startswith("response .bw/b../w.. p1 game=tonga size=3 diagonal=true")
+
+
+def test_the_options_pick_the_deal_and_the_moves():
+    (reply,) = replies("setoption name Deal value 7\nuginewgame\nquery fen", tb.Balls())
+    assert reply.split()[1] == tb.Balls().start(7).board
+    script = "".join(f"setoption name Seed value {seed}\ngo\n" for seed in (1, 2, 1))
+    one, two, again = replies(script, tb.Tonga(), tb.bots.Random())[1::2]
+    assert one == again != two
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("hello", "unknown command 'hello'"),
+        ("position startpos moves a1,c3", "is illegal"),
+        ("position fen .../...", "cannot read the board"),
+        ("position fen .../.../... colour=red", "no option 'colour'"),
+        ("position fen .../.../... phase=claim", "only Balls"),
+        ("position", "startpos, or fen"),
+        ("go movetime soon", "movetime must be a whole number"),
+        ("query weather", "unknown query"),
+        ("setoption name Hash value 1", "Seed and Deal"),
+        pytest.param("x" * 300_000, "at most 100,000 bytes", id="long"),
+    ],
+)
+def test_a_bad_line_is_answered_and_changes_nothing(line, words):
+    complaint, reply = replies(f"position startpos moves a1,a2\n{line}\nquery turn")
+    assert complaint.startswith("info string error: ")
+    assert words in complaint
+    assert reply == "response p2"
+
+
+WORDS = """ugi go stop query position fen startpos moves setoption name Seed value nodes depth
+p1time infinite 0 -1 99999999999999999999
+² a1,a2 pass 1L .../.../... p2 p9 game=balls size=5 size= =
+...../...../...../...../..... trays=1,x trays=/ phase=forced turn=p3 claims=true balls1-AA"""
+lines = st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join).map(str.encode)
+fens = lines.map(b"position fen ...../...../...../...../..... ".__add__)
+
+
+@settings(max_examples=300)
+@given(st.lists(lines | fens | st.binary(), max_size=5))
+def test_no_line_ends_the_engine(lines):
+    assert "readyok" in replies(b"\n".join([*lines, b"isready"]))
+
+
+def test_a_finished_game_and_a_failing_bot_give_no_move():
+    assert replies("position fen wbw/bwb/wb.\ngo")[-1] == "bestmove none"
+    assert replies("go", bot=lambda state, rng: 1 / 0) == [
+        "info string error: division by zero",
+        "bestmove none",
+    ]
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(11), tb.Balls(4, claims=True)], ids=label)
+@pytest.mark.parametrize(("start", "increment"), [(1000, 0), (300, 20), (60_000, 1000)])
+def test_a_whole_game_fits_the_clock_and_uses_most_of_it(game, start, increment):
+    record, left, given = tb.simulate(game, 1, seed=1).replay(0), start, start
+    for state in record.states()[:-1]:
+        if state.to_move == 1:
+            limits = limits_in(f"p1time 5 p2time {left:.0f} p2inc {increment}".split())
+            left -= 1000 * budgeted(tb.bots.Expert(), state, limits).seconds + 2
+            assert left > 0
+            left, given = left + increment, given + increment
+    assert left < given / 2
+
+
+def test_it_answers_while_it_thinks_and_moves_when_told():
+    with subprocess.Popen(
+        [sys.executable, "-m", "tonga_balls", "engine", "tonga"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=environment(),
+        text=True,
+        bufsize=1,
+    ) as engine:
+        print("ugi\ngo infinite\nisready\nquery gameover", file=engine.stdin)
+        lines = list(iter(engine.stdout.readline, "response false\n"))
+        assert lines[-2:] == ["ugiok\n", "readyok\n"]
+        print("stop", file=engine.stdin)
+        assert engine.stdout.readline().startswith("info time")
+        word, move = engine.stdout.readline().split()
+        assert (word, move in tb.Tonga().start().legal_moves()) == ("bestmove", True)
+        print("go movetime 999999\nquit", file=engine.stdin)
+        assert engine.wait(PATIENCE) == 0

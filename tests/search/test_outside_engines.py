@@ -1,0 +1,156 @@
+"""`bots.Engine`, with our own engine, the example in C, and programs that misbehave."""
+
+import gc
+import multiprocessing
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import tonga_balls as tb
+from processes import PATIENCE
+from tonga_balls._apps.cli import main
+from tonga_balls.bots import Engine, Random
+
+START = tb.Tonga(3).start()
+FAKE = """
+import os, subprocess, sys, time
+print(os.getpid(), file=open(sys.argv[1], "a"), flush=True)
+for line in sys.stdin:
+    print(line.strip(), file=open(sys.argv[1] + ".log", "a"), flush=True)
+    word = line.split()[0]
+    print({"ugi": "ugiok", "isready": "readyok"}.get(word, ""), flush=True)
+    if word == "go":
+        exec(sys.argv[2])
+        sys.stdout.flush()
+time.sleep(1000)
+"""
+
+
+def fake(folder, on_go, **keywords):
+    """It notes its process in `pids`, and ignores both `quit` and the end of its input."""
+    return Engine([sys.executable, "-c", FAKE, folder / "pids", on_go], **keywords)
+
+
+def assert_all_end(folder):
+    def is_running(pid):
+        listing = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
+        return listing.stdout.strip()[:1] not in (b"", b"Z")
+
+    pids, deadline = (folder / "pids").read_text().split(), time.monotonic() + PATIENCE
+    assert pids
+    while any(map(is_running, pids)):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    program = tmp_path_factory.mktemp("an example") / "engine"
+    source = Path(__file__).parents[2] / "examples" / "engine.c"
+    subprocess.run(["cc", "-Wall", "-Werror", "-o", program, source], check=True)
+    return program
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(), tb.Tonga(11, diagonal=False)], ids=repr)
+def test_the_example_in_c_beats_random_play(example, game):
+    assert tb.match(game, Engine([example]), Random(), 40, seed=1).score.low > 0.7
+
+
+def test_the_command_line_names_an_engine(example, capsys):
+    bots = f"greedy, engine('{example}' --flag a,b)@100"
+    assert main(["tournament", "tonga", "--bots", bots, "--games", "2"]) == 0
+    assert "a,b)@100" in capsys.readouterr().out
+    assert main(["match", "tonga", "engine(./missing)", "random"]) == 1
+    assert "no such program" in capsys.readouterr().err
+
+
+def test_our_own_engine_plays_the_same_match_on_threads_and_workers():
+    command = [sys.executable, "-m", "tonga_balls", "engine", "tonga"]
+    with Engine(command, simulations=30) as engine:
+        arguments = tb.Balls(3, size=5, claims=True), engine, Random(), 24
+        alone = tb.match(*arguments, seed=1, threads=1).records()
+        assert tb.match(*arguments, seed=1, threads=3).records() == alone
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            assert tb.match(*arguments[:3], 6, seed=1, executor=pool).records() == alone[:6]
+        assert pickle.loads(pickle.dumps(engine)) == engine
+
+
+def test_one_process_serves_many_games(tmp_path):
+    last_move = tb.Tonga(3).position("wbw/bwb/...")
+    with fake(tmp_path, "print('bestmove a1,b1 ponder x')", seconds=0.25, simulations=7) as engine:
+        tb.simulate(last_move, 3, engine, threads=1)
+    assert len((tmp_path / "pids").read_text().split()) == 1
+    game = ["uginewgame", "isready", "position", "go movetime 250 nodes 7"]
+    log = (tmp_path / "pids.log").read_text().splitlines()
+    assert [line.split(" fen ")[0] for line in log] == ["ugi", "isready", *game * 3, "quit"]
+    assert_all_end(tmp_path)
+
+
+def test_several_think_at_once(tmp_path):
+    meet = "\nwhile len(open(sys.argv[1]).read().split()) < 3: time.sleep(0.01)\n"
+    engine = fake(tmp_path, meet + "print('bestmove a1,b1')", timeout=PATIENCE)
+    assert tb.simulate(tb.Tonga(3).position("wbw/bwb/..."), 9, engine, threads=3).games == 9
+    del engine
+    gc.collect()
+    assert len((tmp_path / "pids").read_text().split()) == 3
+    assert_all_end(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("on_go", "error", "words"),
+    [
+        (
+            "sys.exit('out of cheese')",
+            RuntimeError,
+            "(?s)status 1 before its bestmove.*\n  out of cheese",
+        ),
+        ("print('info hmm')", TimeoutError, "(?s)no bestmove within 2.1 s.*\n  info hmm"),
+        ("while True: print('x' * 9999)", TimeoutError, "\n  xxx"),
+        ("print('bestmove a1,c3')", tb.IllegalMoveError, "(?s)bad move.*\n  bestmove a1,c3"),
+        ("os.write(1, b'bestmove \\xff\\n')", tb.ParseError, "bad move"),
+        ("print('bestmove')", tb.ParseError, "bad move"),
+    ],
+)
+def test_a_fault_quotes_the_last_lines_and_ends_the_process(tmp_path, on_go, error, words):
+    engine = fake(tmp_path, on_go, timeout=2)
+    with pytest.raises(error, match=words):
+        engine(START)
+    assert_all_end(tmp_path)
+
+
+def test_a_crash_forfeits_one_game_and_the_engine_starts_again(tmp_path):
+    engine = fake(tmp_path, "sys.exit(3)")
+    results = tb.match(START.game, engine, Random(), 4, on_error="forfeit", threads=1)
+    assert results.forfeits == (4, 0)
+    assert len((tmp_path / "pids").read_text().split()) == 4
+    assert "status 3" in results.causes[0]
+
+
+@pytest.mark.parametrize(
+    "ending", ["pass", "os._exit(0)", f"os.kill(os.getpid(), {signal.SIGKILL})"]
+)
+def test_no_process_outlives_its_owner(tmp_path, ending):
+    helper = (
+        "print(subprocess.Popen(['sleep', '999']).pid, file=open(sys.argv[1], 'a'), flush=True)"
+    )
+    engine = fake(tmp_path, f"{helper}; print('bestmove a1,a2')")
+    code = (
+        f"import os, tonga_balls as tb; bot = tb.bots.{engine!r}; bot(tb.Tonga().start()); {ending}"
+    )
+    subprocess.run([sys.executable, "-c", code], check=False, timeout=PATIENCE)
+    assert len((tmp_path / "pids").read_text().split()) == 2
+    assert_all_end(tmp_path)
+
+
+def test_a_command_is_a_list_that_starts_only_when_needed():
+    with pytest.raises(TypeError, match="must be a list"):
+        Engine("engine --fast")
+    engine = Engine(["echo hello; no such program"])
+    with pytest.raises(FileNotFoundError):
+        engine(START)
