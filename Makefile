@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build chromium test lint format bench mutants compare fuzz check-dist check-lowest clean
+.PHONY: run build chromium test lint format train bench mutants compare fuzz check-dist check-lowest clean
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -19,7 +19,8 @@ chromium: $(VENV)/.test
 	$(BIN)/python tests/support/find_chromium.py
 
 test: build lint chromium
-	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz
+	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz \
+		--exclude tonga-balls-train
 	$(BIN)/pytest -q
 
 lint: build $(VENV)/.test
@@ -35,6 +36,10 @@ format: $(VENV)/.test
 	cargo fmt --all
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
+
+# Stop it at any time: it goes on from target/train. Delete that folder to start from nothing.
+train:
+	cargo run --locked --release --package tonga-balls-train -- target/train rust/engine/weights
 
 # BENCH="simulate play" runs only those.
 bench: build $(VENV)/.bench

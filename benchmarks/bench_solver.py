@@ -26,8 +26,8 @@ def balls() -> Iterator[Figure]:
         peer = max(peer, rate(yardstick))
     times = [min(both) for both in zip(*rounds, strict=True)]
     for name, seconds, target in (
-        ("median", statistics.median(times), 4_000),
-        (f"worst of {DEALS}", max(times), 100_000),
+        ("median", statistics.median(times), 300),
+        (f"worst of {DEALS}", max(times), 6_000),
     ):
         games = seconds * peer
         yield Figure(

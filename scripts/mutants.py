@@ -1,8 +1,7 @@
 """Show that the tests can fail: break one rule at a time, rebuild, and see them notice.
 
-mutants.toml lists the faults. The work is done in
- a temporary copy of the source. Compiled dependencies are kept in
-target/mutants, apart from the real build.
+mutants.toml lists the faults. The work is done in a temporary copy of the source. Compiled
+dependencies are kept in target/mutants, apart from the real build.
 """
 
 import argparse

@@ -20,6 +20,9 @@ from tonga_balls._core.record import Record
 from tonga_balls._core.values import Bot, Interval, Outcome, Preview
 from tonga_balls._learning.batch import Batch, Step
 from tonga_balls._learning.selfplay import Samples, selfplay
+from tonga_balls._live.puzzle import Puzzle, puzzle
+from tonga_balls._live.review import Review, ReviewedMove, review
+from tonga_balls._live.think import Search, think
 from tonga_balls._native import VERSION as __version__  # noqa: N811
 from tonga_balls._native import (
     Balls,
@@ -61,9 +64,13 @@ __all__ = [
     "ParseError",
     "Positions",
     "Preview",
+    "Puzzle",
     "Record",
     "Results",
+    "Review",
+    "ReviewedMove",
     "Samples",
+    "Search",
     "Solution",
     "Standing",
     "State",
@@ -80,12 +87,15 @@ __all__ = [
     "kernel",
     "loads",
     "match",
+    "puzzle",
     "read_records",
     "render",
+    "review",
     "selfplay",
     "simulate",
     "solve",
     "study",
+    "think",
     "tournament",
     "write_records",
 ]

@@ -1,5 +1,5 @@
 """Pictures of states."""
 
-from tonga_balls._pictures.render import png, svg
+from tonga_balls._pictures.render import Layout, layout, png, svg
 
-__all__ = ["png", "svg"]
+__all__ = ["Layout", "layout", "png", "svg"]

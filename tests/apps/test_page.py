@@ -69,7 +69,7 @@ def test_a_whole_game_of_tonga_against_a_bot(page):
         assert record.final.to_move == 0
         click(page, record.final.legal_moves()[-1])
     assert record.start == tb.Tonga().start()
-    assert record.names == ("Ana", "Greedy bot")
+    assert record.names == ("Ana", "Level 3 bot")
     assert_shows_the_end(page, record)
 
 
@@ -131,7 +131,12 @@ def test_undo_hint_and_looking_back(page):
     assert len(moves(page)) == 2
     page.click("#undo")
     assert moves(page) == []
+    page.click("#redo")
+    assert len(moves(page)) == 2
+    page.click("#undo")
+    assert moves(page) == []
     page.click("#hint")
+    expect(page.locator("#detail")).to_contain_text("It takes")
     page.click(".arrow.hinted")
     old_line = moves(page)
     page.click("#first")
@@ -154,7 +159,7 @@ def test_undo_while_a_bot_thinks_drops_its_move(page):
 
 def test_the_keyboard_is_enough(page):
     visit(page, tb.Tonga().start())
-    for key in ["Tab"] * 3 + ["Enter", "ArrowUp", "Enter"]:
+    for key in ["Tab"] * 4 + ["Enter", "ArrowUp", "Enter"]:
         page.keyboard.press(key)
     assert moves(page) == ["e5,e6"]
     for key in ["ArrowLeft", " ", "ArrowDown", " "]:
@@ -169,7 +174,7 @@ def test_the_keyboard_is_enough(page):
 
 def test_the_arrow_keys_go_round_the_pushes(page):
     visit(page, BALLS)
-    for key in ["Tab"] * 3 + ["ArrowLeft", "Enter"]:
+    for key in ["Tab"] * 4 + ["ArrowLeft", "Enter"]:
         page.keyboard.press(key)
     assert moves(page) == ["4R"]
 
@@ -222,3 +227,44 @@ def test_everything_fits_a_phone(page, game):
         page.click(button)
         assert page.locator("dialog[open]").evaluate("e => e.scrollWidth <= e.clientWidth")
         page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(11), tb.Balls(4, size=9, claims=True)], ids=repr)
+@pytest.mark.parametrize(("width", "height"), [(667, 375), (375, 667), (568, 320), (320, 568)])
+def test_a_phone_shows_the_whole_board_and_all_scores(page, game, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    visit(page, game.start(1))
+    parts = page.locator("#board svg").first, *page.locator(".score").all()
+    assert len(parts) == 1 + game.players
+    for box in (part.bounding_box() for part in parts):
+        assert 0 <= box["x"] < box["x"] + box["width"] <= width
+        assert 0 <= box["y"] < box["y"] + box["height"] <= height
+    assert parts[0].bounding_box()["height"] > 0.7 * min(width, height)
+
+
+def test_a_review_marks_the_blunders_and_explains_them(page):
+    record = tb.simulate(tb.Balls(size=5), 1, seed=1).replay(0)
+    blunders = [m for m in tb.review(record, seed=0).moves if m.label == "blunder"]
+    visit(page, record.start, record.moves)
+    page.click("#review")
+    expect(page.locator("#chart svg")).to_be_visible()
+    expect(page.locator("#moves .blunder")).to_have_count(len(blunders))
+    page.locator("#moves .blunder").first.click()
+    expect(page.locator("#detail")).to_contain_text(f"{blunders[0].best} was better")
+
+
+def test_the_daily_puzzle_judges_the_move(page):
+    page.clock.set_fixed_time("2030-01-02T12:00:00")
+    puzzle = tb.puzzle(tb.Balls(), seed=20300102)
+    key = puzzle.solution[0]
+    visit(page, BALLS)
+    page.click("#puzzle")
+    expect(page.locator("#headline")).to_contain_text("Puzzle")
+    assert linked(page).start == puzzle.state
+    click(page, wrong := next(move for move in puzzle.state.legal_moves() if move != key))
+    expect(page.locator("#headline")).to_have_text(f"{wrong} does not win")
+    settle(page)
+    page.click("#undo")
+    settle(page)
+    click(page, key)
+    expect(page.locator("#headline")).to_have_text(f"{key} is the move")

@@ -14,6 +14,8 @@ import pytest
 
 import tonga_balls as tb
 from processes import PATIENCE
+from tonga_balls._apps.cli import build_parser
+from tonga_balls._apps.web import thinking
 from tonga_balls._apps.web.app import create_app
 from tonga_balls._core import limits
 
@@ -56,7 +58,7 @@ def test_a_view_tells_all_that_a_front_end_needs(client):
     assert view["picture"] == tb.render.svg(after, last_move="4L")
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "mcts", "expert", "Expert@50"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts", "expert", "Expert@50", "level@4"])
 def test_bots_play_legal_moves(client, bot):
     answer = ask(client, "bot", state=tb.dumps(BALLS), bot=bot, seconds=0.02)
     assert answer["move"] in BALLS.legal_moves()
@@ -96,6 +98,8 @@ def test_export_and_import_agree(client, format):
         ("bot", {"state": TONGA, "bot": "expert", "seconds": 3600}, "at most"),
         ("hint", {"state": TONGA, "seconds": float("nan")}, "at most"),
         ("hint", {"state": FINISHED}, "over"),
+        ("bot", {"state": TONGA, "bot": "level@11"}, "from 1 to 10"),
+        ("puzzle", {"game": "balls", "rules": {"players": 3}}, "two players"),
         ("import", "Game: Tonga\n\ne5,e5", "line 3"),
         ("import", "", "no game"),
         ("import", "Game: Tonga\n" * (limits.MAX_UPLOADED_GAMES + 1), "at most"),
@@ -140,10 +144,10 @@ def test_the_page_is_served_with_a_policy(client):
 def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch):
     may_answer = threading.Event()
 
-    def stuck(bot, state, rng, stop):
+    def stuck(stop, bot, state, rng):
         return may_answer.wait(PATIENCE) and "e5,e6"
 
-    monkeypatch.setattr(tb.bots.MCTS, "_choose", stuck)
+    monkeypatch.setattr(thinking, "choose_until", stuck)
 
     async def crowd(client):
         searches = [
@@ -151,13 +155,13 @@ def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeyp
             for _ in range(limits.MAX_SEARCHES_ACCEPTED + 1)
         ]
         try:
-            (refused,), thinking = await asyncio.wait(searches, return_when=asyncio.FIRST_COMPLETED)
+            (refused,), others = await asyncio.wait(searches, return_when=asyncio.FIRST_COMPLETED)
             assert refused.result().status_code == 503
             assert (await client.post("/api/view", json={"start": TONGA})).status_code == 200
-            assert not any(search.done() for search in thinking)
+            assert not any(search.done() for search in others)
         finally:
             may_answer.set()
-        assert {answer.json()["move"] for answer in await asyncio.gather(*thinking)} == {"e5,e6"}
+        assert {answer.json()["move"] for answer in await asyncio.gather(*others)} == {"e5,e6"}
 
     asyncio.run(crowd(in_process("127.0.0.1")))
 
@@ -168,8 +172,22 @@ def test_a_server_on_every_address_answers_to_numbers_but_not_to_names(host, sta
     assert asyncio.run(request).status_code == status
 
 
-def in_process(host):
-    transport = httpx.ASGITransport(create_app(host))
+@pytest.mark.parametrize("method", ["POST", "OPTIONS"])
+@pytest.mark.parametrize("origin", ["https://my.example", "http://my.example", "null"])
+def test_one_other_site_can_be_let_in(method, origin):
+    args = build_parser().parse_args(["serve", "--allow-origin", "HTTPS://My.example:443/game/"])
+    headers = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+    headers["Access-Control-Request-Headers"] = "content-type"
+    client = in_process("127.0.0.1", args.allow_origin)
+    answer = asyncio.run(
+        client.request(method, "/api/view", headers=headers, json={"start": TONGA})
+    )
+    expected = (200, origin) if origin == "https://my.example" else (403, None)
+    assert (answer.status_code, answer.headers.get("Access-Control-Allow-Origin")) == expected
+
+
+def in_process(host, allowed_origin=None):
+    transport = httpx.ASGITransport(create_app(host, allowed_origin))
     return httpx.AsyncClient(transport=transport, base_url="http://localhost")
 
 
@@ -183,16 +201,16 @@ def test_an_upload_with_a_fault_gives_its_other_games(client):
 def test_a_search_is_stopped_when_its_client_leaves(monkeypatch):
     began, stops = threading.Event(), []
 
-    def noted(bot, state, rng, stop):
+    def noted(stop, bot, state, rng):
         stops.append(stop)
         began.set()
         # Only the stop can end this search.
-        move = choose(tb.bots.MCTS(seconds=10**6), state, rng, stop)
+        move = choose(stop, tb.bots.MCTS(seconds=10**6), state, rng)
         ended.set()
         return move
 
-    ended, choose = threading.Event(), tb.bots.MCTS._choose
-    monkeypatch.setattr(tb.bots.MCTS, "_choose", noted)
+    ended, choose = threading.Event(), thinking.choose_until
+    monkeypatch.setattr(thinking, "choose_until", noted)
     body = json.dumps({"state": TONGA, "bot": "mcts"}).encode()
     messages = [{"type": "http.request", "body": body}]
 

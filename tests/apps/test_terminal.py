@@ -87,6 +87,14 @@ def test_undo_takes_back_the_bots_reply_too(run):
     assert len(moves("game")) == 2
 
 
+def test_redo_brings_back_what_undo_took(run):
+    line = f"play balls --board {BOARD} --seats human,level@2 --save game"
+    output = run(line, "redo", "4 left", "undo", "redo", "review")
+    assert "no move has been taken back" in output
+    assert (moves("game")[0], len(moves("game"))) == ("4L", 2)
+    assert "  1. 4L" in output.rpartition("review")[2]
+
+
 def test_hints_and_the_list_of_moves(run):
     output = run(
         f"play balls --board {BOARD} --seconds 0.02", "moves", "hint", "help", "quit", "4L"

@@ -66,3 +66,30 @@ def test_a_record_has_no_move_after_the_end(game):
 def test_a_record_has_a_name_for_each_seat():
     with pytest.raises(ValueError, match="3"):
         tb.Record(tb.Balls(3).start(0), [], names=["one", "two"])
+
+
+def test_playing_and_undoing_make_new_records():
+    start = tb.Record(tb.Tonga().start(), [], names=["Ana", "Bo"])
+    two = start.play("E5 e6").play(tb.TongaMove("a1", "a2"))
+    assert two == tb.Record(start.start, ["e5,e6", "a1,a2"], names=start.names)
+    assert two.final == start.start.play("e5,e6").play("a1,a2")
+    assert (two.undo(0), two.undo(), two.undo(2)) == (two, start.play("e5,e6"), start)
+    with pytest.raises(ValueError, match="cannot undo 3"):
+        two.undo(3)
+    with pytest.raises(tb.IllegalMoveError):
+        two.play("e5,e4")
+
+
+@pytest.mark.parametrize("game", [tb.Tonga.taiji(7), tb.Balls(3, claims=True)], ids=repr)
+@pytest.mark.parametrize("name", ["Ана", "a, b # c", " two\nlines", ""])
+def test_a_record_at_any_move_comes_back_from_its_text(game, name):
+    played = tb.simulate(game, 1, seed=1).replay(0)
+    for count in range(len(played.moves) + 1):
+        record = tb.Record(played.start, played.moves[:count], names=[name] * game.players)
+        assert tb.Record.from_text(record.to_text()) == record
+
+
+@pytest.mark.parametrize("text", ["", "Game: Tonga\ne5,e6\n" * 2])
+def test_a_text_holds_one_record(text):
+    with pytest.raises(ValueError, match="game"):
+        tb.Record.from_text(text)

@@ -140,3 +140,21 @@ def test_pygame_loads_the_whole_of_a_flat_picture(game):
     assert flat.get_size() == whole.get_size()
     arrays = [pygame.surfarray.array3d(picture).astype(int) for picture in (flat, whole)]
     assert abs(arrays[0] - arrays[1]).mean() < 5
+
+
+@pytest.mark.parametrize(
+    "game", [tb.Tonga(3), tb.Tonga(11), tb.Balls(size=5), tb.Balls(4)], ids=repr
+)
+def test_the_layout_finds_each_piece_in_the_picture(game):
+    state, layout = tb.simulate(game, 1, seed=1).replay(0).states()[3], tb.render.layout(game)
+    image = Image.open(io.BytesIO(tb.render.png(state, scale=1))).convert("RGB")
+    assert image.size == layout.size
+    colours = {}
+    for cell in game.cells:
+        x, y = layout.center(cell)
+        assert layout.cell_at(x, y) == layout.cell_at(x - 19, y + 19) == cell
+        colours.setdefault(state[cell], []).append(image.getpixel((int(x) + 8, int(y) + 8)))
+    for piece, found in colours.items():
+        others = [pixel for other in colours if other != piece for pixel in colours[other]]
+        assert piece is None or not set(found) & set(others)
+    assert {layout.cell_at(*at) for at in [(0, 0), layout.size, (float("nan"), 99)]} == {None}

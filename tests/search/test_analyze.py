@@ -59,6 +59,20 @@ def test_estimates_are_the_movers(seat):
     best = tb.analyze(state, simulations=2000, seed=3).moves[0]
     assert not best.exact
     assert best.value < -0.2 if seat else best.value > 0.2
+    assert best.margin < -1 if seat else best.margin > 1
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+def test_a_line_can_be_played_and_a_last_move_has_the_true_margin(game):
+    states = random_line(game, 1)
+    best = tb.analyze(states[0], simulations=3000, seed=1).moves[0]
+    assert len(tb.Record(states[0], [best.move, *best.line]).moves) > 1
+    state = [state for state in states if not state.is_over][-1]
+    ends = [(m, state.play(m.move)) for m in tb.analyze(state, seed=1).moves]
+    margins = [(m.margin, m.line, list(end.scores)) for m, end in ends if end.is_over]
+    assert margins
+    for margin, line, scores in margins:
+        assert (margin, line) == (scores.pop(state.to_move) - max(scores), ())
 
 
 def test_ownership_keeps_the_stones_and_follows_the_best_move():
@@ -110,9 +124,8 @@ def test_the_command_prints_json():
     report = json.loads(command("balls --players 3 --seed 7 --simulations 500 --json").stdout)
     analysis = tb.analyze(tb.Balls(3).start(7), simulations=500, seed=7)
     assert tb.loads(report["state"]) == analysis.state
-    assert report["moves"] == [
-        {"move": str(m.move), "value": m.value, "exact": m.exact} for m in analysis.moves
-    ]
+    for told, rated in zip(report["moves"], analysis.moves, strict=True):
+        assert told == vars(rated) | {"move": str(rated.move), "line": list(map(str, rated.line))}
 
 
 def test_the_command_names_a_mistake_in_one_line():

@@ -78,6 +78,21 @@ def test_expert_never_lets_a_mirror_shut_in_the_centre():
             assert any("d4" in str(move) for move in state.legal_moves())
 
 
+@pytest.mark.parametrize("size", [4, 5])
+def test_expert_varies_its_opening(size):
+    start = tb.Tonga(size).start()
+    assert len({Expert(simulations=500)(start, random.Random(seed)) for seed in range(20)}) > 3
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_expert_counts_points_once_the_result_is_settled(seat):
+    """White has won, by 5 points after c3,b3 and otherwise by fewer."""
+    state = tb.Tonga(5, islands=1).position("wwwww/bbwbw/b...b/bwwbw/" + (".bbb.", "wbbbb")[seat])
+    for seed in range(10):
+        move = Expert(simulations=1000)(state, random.Random(seed))
+        assert (str(move) == "c3,b3") == (seat == 0)
+
+
 def share(game, bot, others, games):
     """The bot's mean share of the wins, over `games` in each seat."""
     total = 0

@@ -224,3 +224,14 @@ def test_the_command_takes_a_finished_board(capsys):
 def test_the_command_explains_a_failure(capsys, line, words):
     assert main(["solve", *line.split()]) == 1
     assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("game", "left"), [(tb.Tonga(), 25), (tb.Balls(claims=True), 32)], ids=repr
+)
+def test_threads_find_the_same_value_and_a_line_that_keeps_it(game, left):
+    for seed in range(6):
+        state = played_until(game, seed, left)
+        solution = tb.solve(state, threads=3)
+        end = tb.Record(state, solution.line).final
+        assert solution.value == tb.solve(state).value == end.outcome.returns[state.to_move]

@@ -70,12 +70,20 @@ def arguments_for(game):
         "simulations": 4,
         "scale": 0.1,
         "memory_mb": 1,
+        "difficulty": 1,
+        "bot": tb.bots.Greedy(),
+        "n": 2,
+        "record": record.play(move),
+        "fn": repr,
+        "cell": "a1",
+        "x": 99,
+        "y": 99,
     }
 
 
 def bound(function, values):
     """`function` with its required arguments, and with those that keep it small."""
-    small = {"games", "simulations", "scale", "memory_mb"}
+    small = {"games", "simulations", "scale", "memory_mb", "difficulty"}
     parameters = inspect.signature(function).parameters.values()
     names = [p.name for p in parameters if p.default is p.empty or p.name in small]
     by_place = [p.name for p in parameters if p.kind is p.POSITIONAL_ONLY and p.name in names]
@@ -89,6 +97,9 @@ def calls_for(game):
     calls = {
         "read_records": lambda: list(tb.read_records(io.BytesIO(b"Game: Tonga\ne5,e6"))),
         "write_records": lambda: tb.write_records(io.BytesIO(), [record]),
+        "from_text": lambda: tb.Record.from_text(values["record"].to_text()).undo(),
+        "think to the end": lambda: tb.think(python_bot, state).result(),
+        "think and cancel": lambda: tb.think(tb.bots.MCTS(seconds=1), state).cancel(),
         "simulate with a Python bot": lambda: tb.simulate(game, 2, python_bot),
         "simulate with progress": lambda: tb.simulate(game, 10**4, progress=True, threads=2),
     }
@@ -109,7 +120,8 @@ def calls_for(game):
 def is_plain_data(value):
     plain = (tb.Analysis, tb.Outcome, tb.Ownership, tb.Preview, tb.Samples, tb.Solution, tb.Step)
     plain += (tb.Interval, tb.MoveValue, tb.Standing, tb.TournamentResults, Exception)
-    plain += (tb.MatchResults, tb.StudyResults)
+    plain += (tb.MatchResults, tb.StudyResults, tb.Puzzle, tb.Review, tb.ReviewedMove)
+    plain += (tb.Search, tb.render.Layout)
     return isinstance(value, type) and issubclass(value, plain)
 
 
@@ -123,13 +135,16 @@ def calls_on(sample, values):
         "str": partial(str, sample),
         "pickle": lambda: pickle.loads(pickle.dumps(sample)),
     }
+    if isinstance(sample, tb.Search):
+        del calls["pickle"]
+        sample.result()
     for member in members(type(sample)):
         name, bracket, _ = member.partition("(")
         if name in ("__call__", "__iter__"):
             calls[name] = partial(
                 *(sample, values["state"]) if callable(sample) else (list, sample)
             )
-        elif bracket and name != "plot":
+        elif bracket and name not in ("plot", "from_text", "undo", "__await__"):
             calls[name] = bound(getattr(sample, name), values)
         elif not name.startswith("_"):
             calls[name] = partial(getattr, sample, name)

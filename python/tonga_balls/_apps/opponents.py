@@ -15,12 +15,15 @@ class Opponent(NamedTuple):
     strength: str
 
 
+_LEVELS = ["for a small child", "beginner", "easy", "casual", "steady"]
+_LEVELS += ["keen", "strong", "very strong", "master", "strongest"]
+
 OPPONENTS = {
     "random": Opponent("Random bot", "easiest"),
     "greedy": Opponent("Greedy bot", "simple"),
     "mcts": Opponent("MCTS bot", "searches"),
     "expert": Opponent("Expert bot", "strongest"),
-}
+} | {f"level@{n}": Opponent(f"Level {n} bot", words) for n, words in enumerate(_LEVELS, 1)}
 
 
 def seats_of(record: tb.Record) -> list[str]:

@@ -33,18 +33,18 @@ def checked_limits(simulations: object, seconds: object, memory_mb: object) -> L
 
 def real(name: str, value: object, high: float, *, low: float = 0) -> float:
     """The value as a `float` from `low` to `high`."""
-    if _number(name, value) < low or not _number(name, value) <= high:
+    if number(name, value) < low or not number(name, value) <= high:
         raise ValueError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}")
-    return float(_number(name, value))
+    return float(number(name, value))
 
 
 def duration(name: str, value: object, most: int = limits.MAX_SECONDS) -> float:
-    if not 0 < _number(name, value) <= most:
+    if not 0 < number(name, value) <= most:
         raise ValueError(f"{name} must be above 0 and at most {most:,}, not {shown(value)}")
-    return float(_number(name, value))
+    return float(number(name, value))
 
 
-def _number(name: str, value: object) -> Any:
+def number(name: str, value: object) -> Any:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {shown(value)}")
     return value
@@ -57,11 +57,16 @@ def thread_count(threads: object, executor: object = None) -> int:
     return min(usable_cores(), limits.MAX_THREADS) if executor is None else 1
 
 
-def seed_from(rng: object) -> int:
-    """A seed for one move of a bot: from its `rng`, or else from fresh entropy."""
+def checked_rng(rng: object) -> random.Random | None:
     if rng is not None and not isinstance(rng, random.Random):
         raise TypeError(f"rng must be a random.Random, not {shown(rng)}")
-    return seed_or_fresh(None) if rng is None else rng.getrandbits(64)
+    return rng
+
+
+def seed_from(rng: object) -> int:
+    """A seed for one move of a bot: from its `rng`, or else from fresh entropy."""
+    checked = checked_rng(rng)
+    return seed_or_fresh(None) if checked is None else checked.getrandbits(64)
 
 
 def checked_bot(bot: Bot, name: str = "each of the bots") -> Bot:

@@ -1,12 +1,16 @@
 """A game, move by move."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
+from typing import Any
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.public import public
 from tonga_balls._core.values import MoveLike
-from tonga_balls._native import Move, State, checked_state, play_all
+from tonga_balls._native import Move, State, checked_state, integer, play_all
+
+text_form: dict[str, Callable[[Any], Any]] = {}
+"""Filled in by `_records`, which knows the formats and imports this module."""
 
 
 @public
@@ -46,6 +50,36 @@ class Record:
     def states(self) -> list[State]:
         """Every state from the start to the last, both included."""
         return list(accumulate(self._moves, State.play, initial=self._start))
+
+    def play(self, move: MoveLike) -> "Record":
+        """A new record with one more move."""
+        longer = Record.__new__(Record)
+        longer._start, longer._names, longer._final = (
+            self._start,
+            self._names,
+            self._final.play(move),
+        )
+        longer._moves = (*self._moves, self._final.move(move))
+        return longer
+
+    def undo(self, moves: int = 1) -> "Record":
+        """A new record without the last moves. There must be so many."""
+        count = integer("moves", moves, 0, 2**63)
+        if count > len(self._moves):
+            raise ValueError(f"cannot undo {count:,} of the record's {len(self._moves)} moves")
+        return Record(self._start, self._moves[: len(self._moves) - count], names=self._names)
+
+    def to_text(self) -> str:
+        """The record as `write_records` writes it, for a database or a chat."""
+        return text_form["write"](self)  # type: ignore[no-any-return]
+
+    @staticmethod
+    def from_text(text: str) -> "Record":
+        """The one game in a text, in any form that `read_records` reads."""
+        return text_form["read"](text)  # type: ignore[no-any-return]
+
+    def _repr_svg_(self) -> str:
+        return self._final._repr_svg_()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):

@@ -36,7 +36,7 @@ def draw(state: BallsState, last_move: BallsMove | None) -> str:
     for cell in game.cells:
         if color := state[cell]:
             board.append(at(grid.centre(cell), _ball(color), data_piece=cell))
-    return canvas.picture(state, grid, board, [_tray(state, seat) for seat in range(game.players)])
+    return canvas.picture(state, grid, board, [strip(state, seat) for seat in range(game.players)])
 
 
 @cache
@@ -73,7 +73,7 @@ def _last_push(line: str, way: str, grid: canvas.Grid) -> str:
     return element("g", at(middle, turned), label, data_part="last-move")
 
 
-def _tray(state: BallsState, seat: int) -> canvas.Strip:
+def strip(state: BallsState, seat: int) -> canvas.Strip:
     width = _SLOT * len(state.game.palette) + 10
     parts = [element("rect", width=width, height=38, rx=19, fill=_FLOOR)]
     for index, (letter, count) in enumerate(

@@ -16,6 +16,7 @@ _FONT = "DejaVu Sans, Verdana, sans-serif"
 _LABEL_WIDTH = 120
 _SCORE = {"fill": INK, "text_anchor": "end"}
 _PADDING = 12
+_GAP = 6
 
 Point = tuple[float, float]
 
@@ -81,11 +82,21 @@ class Strip:
     height: float
 
 
+def extent(grid: Grid, strips: Sequence[Strip]) -> Point:
+    """The width and the height of the whole picture."""
+    width = max(grid.side, *(_LABEL_WIDTH + strip.width + _PADDING for strip in strips))
+    height = grid.side + sum(strip.height + _GAP for strip in strips) - _GAP
+    return width + 2 * _PADDING, height + 3 * _PADDING
+
+
+def board_corner(grid: Grid, width: float) -> Point:
+    return (width - grid.side) / 2, _PADDING
+
+
 def picture(state: State, grid: Grid, board: Sequence[str], strips: Sequence[Strip]) -> str:
     """The board above the seats' strips, each a nested `svg` that a page can lift out."""
-    width = max(grid.side, *(_LABEL_WIDTH + strip.width + _PADDING for strip in strips))
-    width += 2 * _PADDING
-    parts = [_part("board", (width - grid.side) / 2, _PADDING, grid.side, grid.side, *board)]
+    width, height = extent(grid, strips)
+    parts = [_part("board", *board_corner(grid, width), grid.side, grid.side, *board)]
     y: float = grid.side + 2 * _PADDING
     left = min((width - grid.side) / 2 + 6, width - _PADDING - _LABEL_WIDTH - strips[0].width)
     for seat, strip in enumerate(strips):
@@ -97,8 +108,7 @@ def picture(state: State, grid: Grid, board: Sequence[str], strips: Sequence[Str
             text(state.scores[seat], left + _LABEL_WIDTH - 14, middle, 20, **_SCORE),
             _part("seat", left + _LABEL_WIDTH, y, strip.width, strip.height, strip.drawing),
         ]
-        y += strip.height + 6
-    height = y + _PADDING - 6
+        y += strip.height + _GAP
     title = f"{type(state.game).__name__}, scores {'-'.join(map(str, state.scores))}"
     return element(
         "svg",

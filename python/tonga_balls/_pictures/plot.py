@@ -4,7 +4,7 @@ import io
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -95,4 +95,50 @@ def win_rates(rates: Mapping[str, Mapping[str, Sequence[Interval]]]) -> Figure:
     figure.supxlabel("Share of games won alone, with its 95% interval", fontsize=10)
     handles = panels[0].get_legend_handles_labels()
     figure.legend(*handles, loc="outside upper right", ncols=seats, frameon=False)
+    return figure
+
+
+class Point(NamedTuple):
+    """A reviewed move."""
+
+    seat: int
+    value: float
+    margin: float
+    label: str
+    move: str
+
+
+def course(points: Sequence[Point], names: Sequence[str]) -> Figure:
+    """Each seat's expected return and lead. With two seats, one line tells of both."""
+    figure = _NotebookFigure(figsize=(8, 5), dpi=130, layout="constrained")
+    values, margins = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+    is_duel = len(names) == 2
+    signs = [-1 if is_duel and point.seat else 1 for point in points]
+    for seat, name in enumerate(names[:1] if is_duel else names):
+        own = [at for at, point in enumerate(points) if is_duel or point.seat == seat]
+        for axes, column in ((values, 1), (margins, 2)):
+            heights = [signs[at] * float(points[at][column]) for at in own]
+            axes.plot([at + 1 for at in own], heights, color=_STYLES[seat][0], label=name)
+            if is_duel:
+                axes.fill_between([at + 1 for at in own], heights, alpha=0.12, linewidth=0)
+    for label, color, size in (("mistake", "#e69f00", 25), ("blunder", "#b3261e", 55)):
+        marked = {at + 1: signs[at] * p.value for at, p in enumerate(points) if p.label == label}
+        values.scatter(list(marked), list(marked.values()), size, color, label=label, zorder=3)
+        for number, height in marked.items() if label == "blunder" else ():
+            shift = {"xytext": (5, 6), "textcoords": "offset points"}
+            values.annotate(points[number - 1].move, (number, height), fontsize=8, **shift)
+    title = f"{names[0]} (above 0) against {names[1]}" if is_duel else "Each seat's outlook"
+    values.set_title(title, loc="left", fontsize=11, parse_math=False)
+    values.set(ylabel="Expected return", ylim=(-1.1, 1.15))
+    margins.set(ylabel="Expected final lead", xlabel="After move")
+    margins.xaxis.set_major_locator(MaxNLocator(integer=True))
+    for axes in (values, margins):
+        axes.axhline(0, color="black", linewidth=0.6)
+        axes.spines[["top", "right"]].set_visible(False)
+    handles, labels = values.get_legend_handles_labels()
+    legend = figure.legend(
+        handles[is_duel:], labels[is_duel:], loc="outside lower center", ncols=6, frameon=False
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)
     return figure

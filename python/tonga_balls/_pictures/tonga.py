@@ -56,7 +56,7 @@ def draw(state: TongaState, last_move: TongaMove | None) -> str:
             board.append(at(grid.centre(cell), stone, data_piece=cell))
     if last_move is not None:
         board.append(_last_move(state, last_move, grid))
-    return canvas.picture(state, grid, board, [_strip(state, seat) for seat in range(game.players)])
+    return canvas.picture(state, grid, board, [strip(state, seat) for seat in range(game.players)])
 
 
 def _middle_stone(island: frozenset[str], grid: canvas.Grid) -> str:
@@ -91,7 +91,7 @@ def _last_move(state: TongaState, move: TongaMove, grid: canvas.Grid) -> str:
     )
 
 
-def _strip(state: TongaState, seat: int) -> canvas.Strip:
+def strip(state: TongaState, seat: int) -> canvas.Strip:
     """The sizes of the largest islands: on stones where they score, and faint after that."""
     look = _LOOKS[seat]
     parts = []

@@ -1,14 +1,16 @@
 """Record files: the two public functions, which load the formats on first use."""
 
+import io
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from itertools import islice
 from typing import IO, Any, Literal
 
-from tonga_balls._core.errors import shown
+from tonga_balls._core.errors import ParseError, shown
 from tonga_balls._core.imports import importing
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
+from tonga_balls._core.record import Record, text_form
 
 _File = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -85,3 +87,23 @@ def write_records(
 def _check_file(file: object, method: str) -> None:
     if not isinstance(file, str | os.PathLike) and not hasattr(file, method):
         raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
+
+
+def _to_text(record: Record) -> str:
+    file = io.StringIO()
+    write_records(file, [record])
+    return file.getvalue()
+
+
+def _from_text(text: str) -> Record:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {shown(text)}")
+    records = list(islice(read_records(io.StringIO(text)), 2))
+    if len(records) != 1:
+        raise ParseError(
+            f"the text holds {'several games' if records else 'no game'}: {shown(text)}"
+        )
+    return records[0]
+
+
+text_form.update(write=_to_text, read=_from_text)

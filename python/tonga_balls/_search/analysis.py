@@ -1,14 +1,17 @@
 """A value for every legal move of a position."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tonga_balls._core.arguments import Limits, checked_limits
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns
-from tonga_balls._native import Move, State, Stop, seed_or_fresh
+from tonga_balls._native import Move, State, Stop, play_all, seed_or_fresh
 from tonga_balls._native import analyze as analyze_in_rust
+
+_LINE_SHOWN = 4
 
 
 @public
@@ -21,6 +24,10 @@ class MoveValue:
     """The mover's expected return: 1 for a certain win."""
     exact: bool
     """Whether the value is proven, for best play by every seat."""
+    margin: float = field(default=math.nan, compare=False)
+    """The mover's expected final lead in points over the best other seat."""
+    line: tuple[Move, ...] = field(default=(), compare=False)
+    """The moves that are expected to follow."""
 
 
 @public
@@ -47,8 +54,13 @@ class Analysis:
     def __str__(self) -> str:
         if not self.moves:
             return "The game is over."
-        rows = [(str(m.move), f"{m.value:+.3f}", "exact" if m.exact else "") for m in self.moves]
-        return columns([("move", "value", ""), *rows])
+        rows = [
+            (str(m.move), f"{m.value:+.3f}", "exact" if m.exact else "", f"{m.margin:+z.1f}")
+            for m in self.moves
+        ]
+        table = columns([("move", "value", "", "margin"), *rows]).split("\n")
+        lines = ["then", *(" ".join(map(str, m.line[:_LINE_SHOWN])) for m in self.moves)]
+        return "\n".join(f"{row}  {line}".rstrip() for row, line in zip(table, lines, strict=True))
 
 
 @public
@@ -77,6 +89,13 @@ def analyze(
 def analyze_until(stop: Stop | None, state: State, limits: Limits, seed: int) -> Analysis:
     """With `stop`, it searches on this thread, and ends as soon as another thread sets that."""
     rated, chances = analyze_in_rust(state, limits, seed, stop)
-    moves = tuple(MoveValue(state.move(action), value, exact) for action, value, exact in rated)
+    moves = tuple(move_value(state, *each) for each in rated)
     by_cell = zip(state.game.cells, chances, strict=False)
     return Analysis(state, seed, moves, {cell: Ownership(*pair) for cell, pair in by_cell} or None)
+
+
+def move_value(
+    state: State, action: int, value: float, exact: bool, margin: float, line: list[int]
+) -> MoveValue:
+    moves, _ = play_all(state, [action, *line])
+    return MoveValue(moves[0], value, exact, margin, moves[1:])

@@ -10,6 +10,8 @@ from tonga_balls._core.public import public_in
 from tonga_balls._core.values import Bot, MoveLike
 from tonga_balls._native import EngineBot, Move, State, Stop, integer
 
+LEVELS = 10
+
 
 class BuiltInBot(ABC):
     @abstractmethod
@@ -92,6 +94,25 @@ class Expert(SearchingBot):
 
     def _engine(self) -> EngineBot:
         return EngineBot.expert(self._limits(), self.threads)
+
+
+@public_in("tonga_balls.bots")
+@dataclass(frozen=True)
+class Level(BuiltInBot):
+    """An opponent for people, in even steps of strength. It uses no clock.
+
+    Args:
+        n: From 1, whom a small child can beat, to 10, which is `Expert()`. Levels up to 7 answer
+            within a few milliseconds.
+    """
+
+    n: int
+
+    def __post_init__(self) -> None:
+        vars(self).update(n=integer("a level", self.n, 1, LEVELS))
+
+    def _engine(self) -> EngineBot:
+        return EngineBot.level(self.n)
 
 
 def engine_of(bot: object) -> EngineBot | None:

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from tonga_balls._core.errors import shown
-from tonga_balls._search.bots import MCTS, BuiltInBot, Expert, Greedy, Random, SearchingBot
+from tonga_balls._search.bots import MCTS, BuiltInBot, Expert, Greedy, Level, Random, SearchingBot
 from tonga_balls._search.outside import Engine
 from tonga_balls._search.policy import Policy
 
@@ -18,14 +18,18 @@ BOTS: dict[str, BuiltInBot] = {
     "mcts": MCTS(),
     "expert": Expert(),
 }
-CHOICES = f"{', '.join(BOTS)}, expert@1000 (simulations) or expert@0.1s"
+CHOICES = f"{', '.join(BOTS)}, expert@1000 (simulations), expert@0.1s or level@3"
 
 _BUDGET = re.compile(r"([0-9][0-9_]{0,20}\.?[0-9]{0,9}(?:e-?[0-9]{1,2})?|\.[0-9]{1,9})\s*(m?s)?")
 
 
 def bot_named(name: str, seconds: float | None = None) -> BuiltInBot:
     """A built-in bot. One that searches, and has no budget in its name, thinks for `seconds`."""
-    kind, at, _ = (part.strip() for part in name.lower().partition("@"))
+    kind, at, budget = (part.strip() for part in name.lower().partition("@"))
+    if kind == "level":
+        if not re.fullmatch("[0-9]{1,9}", budget):
+            raise ValueError(f"cannot read the level in {shown(name)}: give level@1 to level@10")
+        return Level(int(budget))
     bot = BOTS.get(kind)
     if bot is None:
         raise ValueError(f"unknown bot {shown(name)}: choose from {CHOICES}")
@@ -35,7 +39,7 @@ def bot_named(name: str, seconds: float | None = None) -> BuiltInBot:
         return bot
     if not at:
         return replace(bot, seconds=seconds)
-    return replace(bot, **budget_in(name, name.partition("@")[2]))
+    return replace(bot, **budget_in(name, budget))
 
 
 def budget_in(name: str, budget: str) -> dict[str, Any]:
@@ -57,6 +61,8 @@ def name_for(bot: object) -> str:
     kind = next((name for name, usual in BOTS.items() if type(bot) is type(usual)), None)
     if kind and isinstance(bot, SearchingBot) and (bot.seconds or bot.simulations):
         return f"{kind}@{bot.seconds:g}s" if bot.seconds else f"{kind}@{bot.simulations}"
+    if isinstance(bot, Level):
+        return f"level@{bot.n}"
     if isinstance(bot, Engine):
         return PurePath(bot.command[0]).name
     name = kind or getattr(bot.rate if isinstance(bot, Policy) else bot, "__name__", None)

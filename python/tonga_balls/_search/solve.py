@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from tonga_balls._core.arguments import checked_limits
-from tonga_balls._core.limits import DEFAULT_MEMORY_MB
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public
 from tonga_balls._core.record import Record
-from tonga_balls._native import Move, State, checked_state
+from tonga_balls._native import Move, State, checked_state, integer
 from tonga_balls._native import solve as solve_in_rust
 
 
@@ -28,7 +28,11 @@ class Solution:
 
 @public
 def solve(
-    state: State, *, seconds: float | None = None, memory_mb: int = DEFAULT_MEMORY_MB
+    state: State,
+    *,
+    seconds: float | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+    threads: int = 1,
 ) -> Solution:
     """Find who wins a two-player state with perfect play, and how.
 
@@ -36,6 +40,7 @@ def solve(
         state: Any state of Tonga, or of Balls with two players.
         seconds: Raise `TimeoutError` after this long. By default, search until done.
         memory_mb: The most that the search's tables may take. Less costs time, never exactness.
+        threads: How many share the search. With several, the line may vary, but never the value.
     """
     if checked_state("state", state).game.players != 2:
         raise ValueError(
@@ -43,7 +48,7 @@ def solve(
             "with more, what a seat can secure depends on whom the others favour"
         )
     limits = checked_limits(None, seconds, memory_mb)
-    found = solve_in_rust(state, limits)
+    found = solve_in_rust(state, limits, integer("threads", threads, 1, MAX_THREADS))
     if found is None and limits.seconds is None:
         raise MemoryError("the system has too little memory left for a search")
     if found is None:

@@ -15,7 +15,10 @@ Report: TypeAlias = Callable[[int], object]
 
 @contextmanager
 def progress_bar(
-    total: int, wanted: bool, status: Callable[[], tuple[int, str]] | None = None
+    total: int,
+    wanted: bool,
+    status: Callable[[], tuple[int, str]] | None = None,
+    unit: str = "games",
 ) -> Iterator[Report | None]:
     """A function that moves the bar, or `None` if no bar is wanted.
 
@@ -37,7 +40,12 @@ def progress_bar(
     stream: Any = Decoration(sys.stderr)
     is_long = total >= 10_000
     with Bar(
-        total=total, unit=" games", unit_scale=is_long, miniters=0, file=stream, dynamic_ncols=True
+        total=total,
+        unit=f" {unit}",
+        unit_scale=is_long,
+        miniters=0,
+        file=stream,
+        dynamic_ncols=True,
     ) as bar:
 
         def report(done: int) -> None:

@@ -7,11 +7,15 @@ use std::convert::Infallible;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
+use rules::Game;
 use rules::dump::AnyState;
 use rules::error::{MAX_TEXT, ParseError};
+use rules::grid::Cell;
 
+use crate::classes::game::PyGame;
 use crate::classes::state::PyState;
 use crate::errors::{unreadable, wrong_type, wrong_value};
+use crate::per_game::per_game;
 use crate::python::{FORMAT, INDEX, URANDOM};
 
 /// An argument with a default. Unlike an `Option`, it does not take `None` to mean that default.
@@ -155,4 +159,15 @@ pub fn parsed<T: std::str::FromStr<Err = ParseError>>(
     value: &Bound<'_, PyAny>,
 ) -> PyResult<T> {
     text(kind, value)?.parse().map_err(|error| unreadable(kind, value, error))
+}
+
+/// The number of a cell that is given by name.
+pub fn cell(name: &Bound<'_, PyAny>, size: usize) -> PyResult<usize> {
+    let index = parsed::<Cell>("cell", name)?.index(size);
+    index.ok_or_else(|| unreadable("cell", name, ParseError::NoSuchCell(size)))
+}
+
+#[pyfunction]
+pub fn cell_index(game: &PyGame, cell: &Bound<'_, PyAny>) -> PyResult<usize> {
+    self::cell(cell, per_game!(game.0, |game| game.size()))
 }

@@ -16,7 +16,7 @@ mod _native {
     use pyo3::types::PySequence;
 
     #[pymodule_export]
-    use crate::args::{checked_state, flag, integer_between, seed_or_fresh};
+    use crate::args::{cell_index, checked_state, flag, integer_between, seed_or_fresh};
     #[pymodule_export]
     use crate::classes::{
         game::PyGame,
@@ -30,6 +30,7 @@ mod _native {
     #[pymodule_export]
     use crate::engine::{
         batch::PyBatch,
+        coach::{puzzle, review},
         contest::PySets,
         kernel,
         positions::{observe, pick, positions_at},
@@ -52,7 +53,7 @@ mod _native {
         for function in ["dumps", "loads", "kernel"] {
             module.getattr(function)?.setattr("__module__", "tonga_balls")?;
         }
-        rules::balls::prepare();
+        ::engine::prepare();
         crate::python::prepare(module.py())?;
         PySequence::register::<PyPositions>(module.py())?;
         PySequence::register::<LegalMoves>(module.py())

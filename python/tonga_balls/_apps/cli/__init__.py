@@ -14,7 +14,9 @@ from tonga_balls._apps.cli import (
     engine,
     match,
     play,
+    puzzle,
     replay,
+    review,
     serve,
     simulate,
     solve,
@@ -25,7 +27,20 @@ from tonga_balls._apps.cli.options import Parser
 from tonga_balls._core.streams import Decoration
 from tonga_balls._core.text import harmless
 
-_COMMANDS = (simulate, match, tournament, study, solve, analyze, play, replay, serve, engine)
+_COMMANDS = (
+    simulate,
+    match,
+    tournament,
+    study,
+    solve,
+    analyze,
+    play,
+    puzzle,
+    replay,
+    review,
+    serve,
+    engine,
+)
 
 
 def build_parser() -> Parser:

@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 
 import tonga_balls as tb
+from tonga_balls._apps import coaching
 from tonga_balls._apps.cli import options
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.text import columns
@@ -71,6 +72,6 @@ def _as_json(analysis: tb.Analysis) -> dict[str, object]:
         "board": state.board,
         "to_move": state.to_move,
         "seed": analysis.seed,
-        "moves": [{**vars(rated), "move": str(rated.move)} for rated in analysis.moves],
+        "moves": [coaching.as_json(rated) for rated in analysis.moves],
         "ownership": ownership and {cell: pair._asdict() for cell, pair in ownership.items()},
     }

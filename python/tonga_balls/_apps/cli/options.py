@@ -13,7 +13,7 @@ import tonga_balls as tb
 from tonga_balls._core.errors import shown
 
 _GAMES: dict[str, type[tb.Tonga | tb.Balls]] = {"tonga": tb.Tonga, "balls": tb.Balls}
-_LATER_FLAGS = {"--csv", "--on-error", "--opening", "--save"}
+_LATER_FLAGS = {"--allow-origin", "--csv", "--on-error", "--opening", "--save", "--threads"}
 
 
 class Parser(argparse.ArgumentParser):

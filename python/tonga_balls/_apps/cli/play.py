@@ -58,14 +58,7 @@ def run(args: argparse.Namespace) -> None:
 def _resume(args: argparse.Namespace) -> None:
     if args.file == "-":
         raise ValueError("the moves come from standard input, so the game must come from a file")
-    games = record_file.games(args)
-    _, record = next(games)
-    if isinstance(record, ValueError):
-        raise record
-    if next(games, None):
-        raise ValueError(
-            f"{args.file} holds several games: pick one with --game N ('replay --list' lists them)"
-        )
+    record = record_file.one_game(args)
     # Saving over the file is safe only if it holds no other game.
     own_file = Path(args.file) if args.game is None else None
     _sit_down(args, record, args.seats or seats_of(record), own_file)

@@ -30,3 +30,15 @@ def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record | ValueErro
         raise ValueError(f"there is no game {args.game}: {args.file} has {counted(number, 'game')}")
     if number == 0:
         raise ValueError(f"{args.file} holds no game")
+
+
+def one_game(args: argparse.Namespace) -> tb.Record:
+    found = games(args)
+    _, record = next(found)
+    if isinstance(record, ValueError):
+        raise record
+    if next(found, None):
+        raise ValueError(
+            f"{args.file} holds several games: pick one with --game N ('replay --list' lists them)"
+        )
+    return record

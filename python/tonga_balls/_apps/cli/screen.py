@@ -1,13 +1,15 @@
 """Positions as text for a terminal, in colour where that is welcome."""
 
+import io
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rich.console import Console
 from rich.text import Text
 
 import tonga_balls as tb
-from tonga_balls._apps import narration
+from tonga_balls._apps import coaching, narration
 from tonga_balls._core.text import harmless
 from tonga_balls._pictures.colors import BALL_COLORS
 
@@ -16,18 +18,35 @@ _SEA, _FLOOR, _MARKER, _WHITE, _BLACK = 31, 237, 214, 231, 16
 _DOTS = {_SEA: 74, _FLOOR: 243}
 _STONES = (_WHITE, _BLACK)
 _LAND = (137, 243)
+_BAR = 16
+_FAULTS = ("mistake", "blunder")
 _Line = list[str | Text]
 
 
 class Screen:
     def __init__(self) -> None:
         self._console = Console(soft_wrap=True)
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
+            with suppress(ValueError):  # It has been read from already.
+                sys.stdin.reconfigure(errors="replace")
         self._colored = self._console.color_system is not None and not self._console.no_color
         self._has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
 
     def say(self, text: str = "", *, bold: bool = False) -> None:
         """Print a line that may hold anyone's words."""
         self._print(self._paint(harmless(text), "bold" if bold else ""))
+
+    def ask(self, prompt: str) -> str | None:
+        """A typed line, or `None` at the end of the input."""
+        try:
+            line = input(f"{harmless(prompt)}> ")
+        except EOFError:
+            print()
+            return None
+        if not sys.stdin.isatty():
+            # Nothing else echoes piped input, and the transcript should read like a typed one.
+            self.say(line.rstrip())
+        return line.lstrip("\ufeff").strip()
 
     def _print(self, *parts: str | Text) -> None:
         line = Text.assemble(*parts)
@@ -43,6 +62,25 @@ class Screen:
         if end := narration.ending(state, names):
             self.say(f"{end[0]}.", bold=True)
             self.say(end[1])
+
+    def review(self, review: tb.Review, names: Sequence[str]) -> None:
+        """A bar for the outlook after each move, and then the mistakes in words."""
+        is_duel, (block, rule) = len(names) == 2, "█│" if self._has_unicode else "#|"
+        whose = f"{names[1]} to the left, {names[0]} to the right" if is_duel else "the mover's"
+        self.say(f"Who is ahead after each move ({whose}):")
+        for number, judged in enumerate(review.moves, 1):
+            steps = round(_BAR * judged.value) * (-1 if is_duel and judged.seat else 1)
+            bar = f"{block * -steps:>{_BAR}}{rule}{block * steps:{_BAR}}"
+            label = judged.label if judged.label in _FAULTS else ""
+            self._print(
+                f"{number:3}. {judged.move!s:8}{bar} ", self._paint(label, f"color({_MARKER})")
+            )
+        faults = [
+            (n, judged) for n, judged in enumerate(review.moves, 1) if judged.label in _FAULTS
+        ]
+        self.say("" if faults else "No mistakes were found.")
+        for number, judged in faults:
+            self.say(f"{number:3}. {coaching.comment(judged, names)}")
 
     def position(self, state: tb.State, names: Sequence[str], last: tb.Move | None) -> None:
         """The board, with the last move marked, and a line for each seat."""

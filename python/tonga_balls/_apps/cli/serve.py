@@ -3,6 +3,7 @@
 import argparse
 import socket
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from tonga_balls._apps.cli import options
 from tonga_balls._core.errors import shown
@@ -16,7 +17,28 @@ def add_to(commands: options.Commands) -> None:
     parser.add_argument(
         "--port", type=options.count, default=8000, help="0 picks a free one (%(default)s)"
     )
+    parser.add_argument(
+        "--allow-origin",
+        type=_origin,
+        metavar="URL",
+        help="let this one site's pages call the routes",
+    )
     parser.set_defaults(run=run)
+
+
+def _origin(text: str) -> str:
+    """A site's address as browsers give it in the Origin header."""
+    with suppress(ValueError):
+        url = urlsplit(text.strip())
+        usual_port = {"http": 80, "https": 443}.get(url.scheme)
+        if usual_port and url.hostname and "*" not in url.hostname:
+            host = (
+                f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+            )
+            return f"{url.scheme}://{host}" + (
+                "" if url.port in (None, usual_port) else f":{url.port}"
+            )
+    raise argparse.ArgumentTypeError(f"{shown(text)} is not one site, like https://example.org")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -28,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     with _listen(args.host, args.port) as listener:
         address, port = listener.getsockname()[:2]
         config = uvicorn.Config(
-            create_app(args.host or address),
+            create_app(args.host or address, args.allow_origin),
             log_level="warning",
             ws="none",
             timeout_graceful_shutdown=1,

@@ -28,13 +28,16 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         metavar="MB",
         help="the most that the search's tables may take (default: %(default)s)",
     )
+    parser.add_argument("--threads", type=options.count, default=1, help="default: %(default)s")
     parser.add_argument("--json", action="store_true", help="print JSON instead of text")
 
 
 def run(args: argparse.Namespace) -> None:
     state = options.position_from(args) or options.game_from(args).start(args.seed)
     try:
-        solution = tb.solve(state, seconds=args.seconds, memory_mb=args.memory_mb)
+        solution = tb.solve(
+            state, seconds=args.seconds, memory_mb=args.memory_mb, threads=args.threads
+        )
     except TimeoutError as error:
         error.add_note("Allow more with --seconds, or give a later position with --board.")
         raise

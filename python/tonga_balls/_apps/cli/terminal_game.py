@@ -1,6 +1,5 @@
 """A game in the terminal: asking people and bots for moves, and the commands at the prompt."""
 
-import io
 import os
 import random
 import shlex
@@ -13,20 +12,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._apps import narration
+from tonga_balls._apps import coaching, narration
 from tonga_balls._apps.cli.screen import Screen
-from tonga_balls._core.text import harmless
 
 _COMMANDS = """\
-  hint          suggest moves
+  hint          suggest moves, and say why
   moves         list the legal moves
-  undo          take back your last move
+  undo, redo    take back your last move; play it again
+  review        show the course of the game, and its mistakes
   board         show the board again
   save [FILE]   save the game; 'save! FILE' replaces a file that is there
   quit          stop playing"""
 _EXAMPLES = {tb.Tonga: "'e5 e6', white first", tb.Balls: "'4L' or 'd down'"}
 _HINTS = 3
-_PROVEN = {1: "wins by force", 0: "holds a draw", -1: "loses to best play"}
 _HANG_UP = getattr(signal, "SIGHUP", signal.SIGTERM)
 
 
@@ -63,26 +61,24 @@ class TerminalGame:
         file: Path | None,
         autosave: bool,
     ) -> None:
-        self._states = record.states()
-        self._moves = list(record.moves)
         self._names = narration.seat_names(record.start.game, record.names)
+        self._record = tb.Record(record.start, record.moves, names=self._names)
+        self._undone: list[tb.Record] = []
         self._bots = bots
         self._seconds = seconds
         self._rng = random.Random(seed)
         self._file = file
         self._autosave = autosave
-        self._saved = list(record.moves)
+        self._saved = record.moves
         self._screen = Screen()
 
     def run(self) -> None:
         if self._autosave and self._file is not None:
             # A file that cannot be written shows now, and not after the first move.
-            tb.write_records(self._file, [self._record()])
+            tb.write_records(self._file, [self._record])
         if None in self._bots:
-            example = _EXAMPLES[type(self._states[0].game)]
+            example = _EXAMPLES[type(self._record.start.game)]
             self._screen.say(f"Type a move like {example}, or 'help'.")
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         with _ending_on_signals() as endings:
             try:
                 self._show()
@@ -94,18 +90,18 @@ class TerminalGame:
 
     def _step(self) -> bool:
         """One move or command. False when there is nothing more to do."""
-        state = self._states[-1]
+        state = self._record.final
         bot = self._bots[state.to_move]
         if state.is_over:
             if None not in self._bots:
                 return False
-            prompt = "save FILE, undo or quit"
+            prompt = "review, save FILE, undo or quit"
         elif bot is None:
             prompt = self._names[state.to_move]
         else:
             self._play(state.move(bot(state, self._rng)))
             return True
-        line = self._ask(prompt)
+        line = self._screen.ask(prompt)
         if line is None:
             return False
         try:
@@ -113,17 +109,6 @@ class TerminalGame:
         except ValueError as error:
             self._screen.say(f"{error}")
             return True
-
-    def _ask(self, prompt: str) -> str | None:
-        try:
-            line = input(f"{harmless(prompt)}> ")
-        except EOFError:
-            print()
-            return None
-        if not sys.stdin.isatty():
-            # Nothing else echoes piped input, and the transcript should read like a typed one.
-            self._screen.say(line.rstrip())
-        return line.lstrip("\ufeff").strip()
 
     def _obey(self, line: str) -> bool:
         word, _, rest = line.partition(" ")
@@ -133,6 +118,8 @@ class TerminalGame:
             "hint": self._hint,
             "moves": self._list_moves,
             "undo": self._undo,
+            "redo": self._redo,
+            "review": self._review,
             "board": self._show,
         }
         if line.lower() in ("quit", "exit", "q"):
@@ -142,24 +129,37 @@ class TerminalGame:
         elif word.lower() in ("save", "save!"):
             self._save(rest.strip().strip("\"'"), replace=word.endswith("!"))
         elif line and not line.startswith("#"):
-            state = self._states[-1]
+            state = self._record.final
             self._play(state.move(line))
         return True
 
     def _play(self, move: tb.Move) -> None:
-        before = self._states[-1]
-        self._states.append(before.play(move))
-        self._moves.append(move)
-        self._screen.move(len(self._moves), before, move, self._names)
+        before, self._record = self._record.final, self._record.play(move)
+        self._undone.clear()
+        self._screen.move(len(self._record.moves), before, move, self._names)
         self._changed()
 
     def _undo(self) -> None:
-        own = [n for n, state in enumerate(self._states[:-1]) if self._bots[state.to_move] is None]
-        if not own:
+        movers = [state.to_move for state in reversed(self._record.states()[:-1])]
+        count = next((n for n, seat in enumerate(movers, 1) if self._bots[seat] is None), None)
+        if count is None:
             raise ValueError("there is no move of yours to take back")
-        self._screen.say(f"Took back {narration.listed(self._moves[own[-1] :])}.")
-        del self._states[own[-1] + 1 :], self._moves[own[-1] :]
+        self._screen.say(f"Took back {narration.listed(self._record.moves[-count:])}.")
+        self._undone.append(self._record)
+        self._record = self._record.undo(count)
         self._changed()
+
+    def _redo(self) -> None:
+        if not self._undone:
+            raise ValueError("no move has been taken back")
+        count, self._record = len(self._record.moves), self._undone.pop()
+        self._screen.say(f"Played {narration.listed(self._record.moves[count:])} again.")
+        self._changed()
+
+    def _review(self) -> None:
+        if not self._record.moves:
+            raise ValueError("there is no move to review yet")
+        self._screen.review(tb.review(self._record, progress=sys.stderr.isatty()), self._names)
 
     def _changed(self) -> None:
         self._show()
@@ -167,29 +167,26 @@ class TerminalGame:
             self._write(self._file)
 
     def _show(self) -> None:
-        state = self._states[-1]
-        self._screen.position(state, self._names, self._moves[-1] if self._moves else None)
+        state, moves = self._record.final, self._record.moves
+        self._screen.position(state, self._names, moves[-1] if moves else None)
         self._screen.ending(state, self._names)
         if not state.is_over and self._bots[state.to_move] is None:
             self._screen.say(narration.task(state))
 
     def _help(self) -> None:
-        print(f"Type a move like {_EXAMPLES[type(self._states[0].game)]}, or:\n{_COMMANDS}")
+        print(f"Type a move like {_EXAMPLES[type(self._record.start.game)]}, or:\n{_COMMANDS}")
 
     def _list_moves(self) -> None:
-        moves = " ".join(map(str, self._states[-1].legal_moves()))
+        moves = " ".join(map(str, self._record.final.legal_moves()))
         print(textwrap.fill(moves or "The game is over.", 78))
 
     def _hint(self) -> None:
-        state = self._states[-1]
+        state = self._record.final
         if state.is_over:
             raise ValueError("the game is over")
         print("Best first, with the expected result from -1 (a loss) to +1 (a win):")
         for rated in tb.analyze(state, seconds=self._seconds).moves[:_HINTS]:
-            proven = _PROVEN.get(round(rated.value)) if rated.exact and len(self._bots) == 2 else ""
-            haul = narration.haul(state, rated.move)
-            notes = "; ".join(filter(None, [haul and f"takes {haul}", proven]))
-            print(f"  {rated.move!s:8}{rated.value:+.2f}  {notes}".rstrip())
+            print(f"  {rated.move!s:8}{rated.value:+.2f}  {coaching.reason(state, rated)}")
 
     def _save(self, name: str, *, replace: bool) -> None:
         file = Path(os.path.expanduser(name)) if name else self._file
@@ -204,19 +201,19 @@ class TerminalGame:
 
     def _write(self, file: Path) -> bool:
         try:
-            tb.write_records(file, [self._record()])
+            tb.write_records(file, [self._record])
         except OSError as error:
             self._screen.say(f"cannot save to {file}: {error.strerror}")
             return False
-        self._saved = list(self._moves)
+        self._saved = self._record.moves
         return True
 
     def _leave(self, *, is_hung_up: bool) -> None:
         """However the game stops, its moves are in a file or on the screen."""
-        if self._moves != self._saved:
+        if self._record.moves != self._saved:
             if is_hung_up or not self._print_record():
                 self._rescue()
-        elif self._file is not None and not self._states[-1].is_over:
+        elif self._file is not None and not self._record.final.is_over:
             resume = shlex.join(["tonga-balls", "resume", str(self._file)])
             self._screen.say(f"To go on: {resume}")
 
@@ -226,7 +223,7 @@ class TerminalGame:
                 "\nThis game is in no file. Here is its record, for resume or replay:\n", flush=True
             )
             # As bytes, so that the names survive whatever the terminal's encoding.
-            tb.write_records(sys.stdout.buffer, [self._record()], format="text")
+            tb.write_records(sys.stdout.buffer, [self._record], format="text")
         except OSError:
             return False
         return True
@@ -237,9 +234,6 @@ class TerminalGame:
             with suppress(OSError):
                 number, name = tempfile.mkstemp(".txt", "unsaved-game-", folder)
                 with open(number, "wb") as file:
-                    tb.write_records(file, [self._record()])
+                    tb.write_records(file, [self._record])
                 print(f"The game is saved as {name}.", file=sys.stderr)
                 return
-
-    def _record(self) -> tb.Record:
-        return tb.Record(self._states[0], self._moves, names=self._names)

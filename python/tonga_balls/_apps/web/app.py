@@ -9,6 +9,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
@@ -37,8 +38,8 @@ class Server(uvicorn.Server):
         await super().shutdown(*args, **kwargs)
 
 
-def create_app(host: str) -> Starlette:
-    """The application for a server that listens on `host`."""
+def create_app(host: str, allowed_origin: str | None = None) -> Starlette:
+    """The application for a server that listens on `host`, and that one other site may call."""
     thinkers = thinking.Thinkers()
 
     def quick(path: str, answer: Callable[[bytes], dict[str, Any]]) -> Route:
@@ -64,10 +65,19 @@ def create_app(host: str) -> Starlette:
         quick("/import", views.upload),
         slow("/bot", thinking.BotMove, thinking.bot_move),
         slow("/hint", thinking.Hint, thinking.hint),
+        slow("/review", views.View, thinking.review),
+        slow("/puzzle", thinking.Puzzle, thinking.puzzle),
     ]
+    middleware = [Middleware(guard.Guard, host=host, allowed_origin=allowed_origin)]
+    if allowed_origin:
+        allowed: dict[str, Any] = {
+            "allow_origins": [allowed_origin],
+            "allow_methods": ["GET", "POST"],
+        }
+        middleware.append(Middleware(CORSMiddleware, **allowed))
     return Starlette(
         routes=[Mount("/api", routes=api), Mount("/", _Files(directory=_STATIC, html=True))],
-        middleware=[Middleware(guard.Guard, host=host)],
+        middleware=middleware,
         exception_handlers=dict.fromkeys([ValueError, HTTPException, ClientDisconnect], _refusal),
     )
 

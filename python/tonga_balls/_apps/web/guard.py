@@ -37,8 +37,8 @@ class AsciiJSONResponse(JSONResponse):
 class Guard:
     """Keeps other sites out: they could point a name of theirs at this address, or post to it."""
 
-    def __init__(self, app: ASGIApp, host: str) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, host: str, allowed_origin: str | None) -> None:
+        self._app, self._allowed_origin = app, allowed_origin
         self._names = {"localhost", "127.0.0.1", "::1", host.lower()}
         address = _address(host)
         self._on_every_address = address is not None and address.is_unspecified
@@ -59,7 +59,10 @@ class Guard:
             if not self._answers_to(host):
                 refusal = f"this server does not answer to the host {shown(host)}"
                 app = AsciiJSONResponse({"error": refusal}, 400)
-            elif origin is not None and origin.partition("://")[2] != host:
+            elif (
+                origin not in (None, self._allowed_origin)
+                and str(origin).partition("://")[2] != host
+            ):
                 app = AsciiJSONResponse({"error": "other sites may not use this server"}, 403)
         await app(scope, receive, send_with_headers)
 

@@ -1,4 +1,4 @@
-"""Bots and hints, on threads of their own so that other requests do not wait for them."""
+"""Bots, hints, reviews and puzzles, on threads of their own, so that nothing waits for them."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,9 +11,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 import tonga_balls as tb
+from tonga_balls._apps import coaching, narration
 from tonga_balls._apps.opponents import DEFAULT_SECONDS
+from tonga_balls._apps.web import views
 from tonga_balls._core import limits
 from tonga_balls._core.arguments import Limits, duration
+from tonga_balls._core.games import build_game
+from tonga_balls._live.puzzle import puzzle_until
+from tonga_balls._live.review import review_until
 from tonga_balls._native import Stop, seed_or_fresh
 from tonga_balls._records.json_values import Shape
 from tonga_balls._search.analysis import analyze_until
@@ -28,6 +33,10 @@ class Hint(Shape):
 
 class BotMove(Hint, kw_only=True):
     bot: str
+
+
+class Puzzle(views.New):
+    difficulty: int | None = None
 
 
 _HINTS = 3
@@ -47,12 +56,45 @@ def bot_move(request: BotMove) -> Search:
 def hint(request: Hint) -> Search:
     state, seconds = _task(request)
     budget = Limits(None, seconds, limits.DEFAULT_MEMORY_MB)
-    return lambda stop: {
-        "moves": [
-            {"move": str(rated.move), "value": rated.value, "exact": rated.exact}
-            for rated in analyze_until(stop, state, budget, seed_or_fresh(None)).moves[:_HINTS]
-        ]
-    }
+
+    def search(stop: Stop) -> dict[str, Any]:
+        best = analyze_until(stop, state, budget, seed_or_fresh(None)).moves[:_HINTS]
+        return {
+            "moves": [coaching.as_json(m) | {"reason": coaching.reason(state, m)} for m in best]
+        }
+
+    return search
+
+
+def review(request: views.View) -> Search:
+    record, budget = views.record_of(request), Limits(None, None, limits.DEFAULT_MEMORY_MB)
+    names = narration.seat_names(record.start.game, record.names)
+
+    def search(stop: Stop) -> dict[str, Any]:
+        moves = review_until(stop, record, budget, seed=0).moves
+        return {
+            "moves": [coaching.as_json(m) | {"comment": coaching.comment(m, names)} for m in moves]
+        }
+
+    return search
+
+
+def puzzle(request: Puzzle) -> Search:
+    game = build_game(request.game, request.rules or {})
+    seed = coaching.daily_seed() if request.seed is None else seed_or_fresh(request.seed)
+
+    def search(stop: Stop) -> dict[str, Any]:
+        found = puzzle_until(
+            stop, game, seed, 2 if request.difficulty is None else request.difficulty
+        )
+        return {
+            "start": tb.dumps(found.state),
+            "to_move": found.state.to_move,
+            "solution": list(map(str, found.solution)),
+            "seed": seed,
+        }
+
+    return search
 
 
 def _task(request: Hint) -> tuple[tb.State, float]:

@@ -67,7 +67,7 @@ def new(request: New) -> dict[str, Any]:
 
 
 def view(request: View) -> dict[str, Any]:
-    record = _record(request)
+    record = record_of(request)
     state, game = record.final, record.start.game
     names = narration.seat_names(game, record.names)
     played = list(zip(record.states(), record.moves, strict=False))
@@ -123,7 +123,7 @@ def _outcome(state: tb.State, names: list[str]) -> dict[str, Any] | None:
 
 def export(request: Export) -> dict[str, Any]:
     file = io.StringIO()
-    tb.write_records(file, [_record(request)], format=request.format)
+    tb.write_records(file, [record_of(request)], format=request.format)
     return {"text": file.getvalue()}
 
 
@@ -148,5 +148,5 @@ def _saved(record: tb.Record) -> dict[str, Any]:
     }
 
 
-def _record(request: View) -> tb.Record:
+def record_of(request: View) -> tb.Record:
     return tb.Record(tb.loads(request.start), request.moves or [], names=request.names)

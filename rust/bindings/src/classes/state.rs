@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use rules::balls::{Balls, BareState, Phase};
 use rules::dump::{self, AnyState};
-use rules::error::{ParseError, ReadError};
+use rules::error::ReadError;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Game, MAX_PLAYERS, State, TieBreak, board_text};
@@ -291,9 +291,7 @@ impl PyState {
     }
 
     fn __getitem__(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<char>> {
-        let index = args::parsed::<Cell>("cell", cell)?.index(self.size());
-        let index =
-            index.ok_or_else(|| unreadable("cell", cell, ParseError::NoSuchCell(self.size())))?;
+        let index = args::cell(cell, self.size())?;
         Ok(with_state!(self.state(), |state| state.color_at(index)).map(|color| self.letter(color)))
     }
 

@@ -1,6 +1,7 @@
 //! The engine's side of the package's functions, which have checked their arguments.
 
 pub mod batch;
+pub mod coach;
 pub mod contest;
 pub mod positions;
 pub mod rounds;

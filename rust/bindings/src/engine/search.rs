@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use engine::kernel::Playouts;
 use engine::runtime::{Budget, Limits};
 use engine::search::solver::Solver;
-use engine::search::{Bot, Playable};
+use engine::search::{Bot, Heuristics, Playable, Thinker};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -14,6 +14,7 @@ use rules::random::{Purpose, Rng};
 use rules::{Action, Game, State};
 
 use super::chosen_kernel;
+use super::coach::{Rated, rated};
 use super::watch::{PyStop, run};
 use crate::args;
 use crate::classes::moves::move_for;
@@ -68,6 +69,15 @@ impl PyBot {
     #[staticmethod]
     fn expert(limits: PyLimits, threads: usize) -> PyResult<Self> {
         Ok(Self(Bot::Expert { limits: limits.try_into()?, threads }))
+    }
+
+    #[staticmethod]
+    fn level(level: u8) -> Self {
+        Self(Bot::Level(level))
+    }
+
+    fn is_brief(&self) -> bool {
+        self.0.is_brief()
     }
 
     fn choose<'py>(
@@ -136,8 +146,8 @@ fn choose_all<G: Playable>(
     })
 }
 
-/// Each action with its value and whether that is exact, and the ownership of each cell.
-type Findings = (Vec<(Action, f64, bool)>, Vec<[f64; 2]>);
+/// Each action, and the ownership of each cell.
+type Findings = (Vec<Rated>, Vec<[f64; 2]>);
 
 #[pyfunction]
 pub fn analyze(
@@ -157,14 +167,18 @@ pub fn analyze(
         let analysis = run(py, limits.is_brief(), stop, move |control| {
             engine::search::analyze::<S::Game>(
                 &state,
+                Thinker {
+                    knowledge: <S::Game as Playable>::Heuristics::knowledge(state.game()),
+                    threads: 1,
+                    kernel,
+                },
                 &limits,
-                kernel,
                 control,
                 &mut search_rng(seed),
             )
         })?
         .ok_or_else(|| out_of_memory("a search tree"))?;
-        let moves = analysis.moves.iter().map(|rated| (rated.action, rated.value, rated.exact));
+        let moves = analysis.moves.into_iter().map(rated);
         Ok((moves.collect(), analysis.ownership))
     }
     let (py, limits) = (state.py(), limits.try_into()?);
@@ -176,21 +190,26 @@ type Solution = (i8, Vec<Action>);
 
 /// `None` if the limits stop the search.
 #[pyfunction]
-pub fn solve(state: &Bound<'_, PyAny>, limits: PyLimits) -> PyResult<Option<Solution>> {
+pub fn solve(
+    state: &Bound<'_, PyAny>,
+    limits: PyLimits,
+    threads: usize,
+) -> PyResult<Option<Solution>> {
     fn line<S: State<Game: Playable>>(
         py: Python<'_>,
         state: S,
         limits: Limits,
+        threads: usize,
     ) -> PyResult<Option<Solution>> {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
         run(py, limits.is_brief(), None, move |control| {
             let budget = Budget { control, deadline, work: None, memory: limits.memory };
-            Solver::<S::Game>::new(budget).line(&state)
+            Solver::<S::Game>::on_threads(budget, threads).line(&state)
         })
     }
     let (py, limits) = (state.py(), limits.try_into()?);
     chosen_kernel()?;
-    with_state!(args::state("state", state)?, |state| line(py, *state, limits))
+    with_state!(args::state("state", state)?, |state| line(py, *state, limits, threads))
 }
 
 type FinalBoards<'py> = (Bound<'py, PyArray3<u64>>, Bound<'py, PyArray1<i32>>);

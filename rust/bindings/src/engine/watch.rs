@@ -70,7 +70,7 @@ pub fn watch<T: Send + 'static>(
 /// Ends a search from another thread. The search then returns the best that it has found.
 #[pyclass(name = "Stop", module = "tonga_balls._native", frozen)]
 #[derive(Default)]
-pub struct PyStop(Control);
+pub struct PyStop(pub Control);
 
 #[pymethods]
 impl PyStop {
@@ -81,6 +81,11 @@ impl PyStop {
 
     fn set(&self) {
         self.0.stop();
+    }
+
+    /// The best action so far.
+    fn best(&self) -> Option<u16> {
+        self.0.suggestion()
     }
 }
 

@@ -5,6 +5,8 @@
 //! colour   p  c  v  b  g  y  o  r
 //! ```
 
+use rules::MAX_PLAYERS;
+use rules::balls::BallsState;
 use rules::balls::board::{Bitboard, Board};
 
 const ONES: u64 = u64::MAX / 255;
@@ -14,11 +16,15 @@ const ONES: u64 = u64::MAX / 255;
 pub struct Counts(pub u64);
 
 impl Counts {
-    pub const ONES: Self = Self(ONES);
     pub const PAIRS: Self = Self(2 * ONES);
 
     pub fn new(counts: &[u8]) -> Self {
         Self(counts.iter().rev().fold(0, |word, &count| word << 8 | u64::from(count)))
+    }
+
+    #[inline(always)]
+    pub fn of_trays(state: &BallsState) -> [Self; MAX_PLAYERS] {
+        state.trays().map(|tray| Self(u64::from_le_bytes(tray)))
     }
 
     /// The balls on `cells`.

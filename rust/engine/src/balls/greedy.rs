@@ -19,16 +19,24 @@ pub struct BallsGreedy;
 impl Greedy<Balls> for BallsGreedy {
     fn choose(&mut self, state: &BallsState, rng: &mut Rng, kernel: Kernel) -> Action {
         on_kernel!(kernel, simd => {
-            let mut best = state.legal() & !(1 << state.game().pass());
-            if !best.is_power_of_two() {
-                let held = Counts(u64::from_le_bytes(state.trays()[state.to_move()])).leftovers();
-                best = with_board!(state.game().size(), state.planes(), |board| {
-                    best_pushes(simd, board, best, held)
-                });
-            }
+            let best = best_actions(simd, state);
             nth_member(best, rng.below(best.count_ones() as usize)) as Action
         })
     }
+
+    fn might_choose(&mut self, state: &BallsState, action: Action, kernel: Kernel) -> bool {
+        on_kernel!(kernel, simd => best_actions(simd, state)) >> action & 1 == 1
+    }
+}
+
+#[inline(always)]
+fn best_actions<S: Simd>(simd: S, state: &BallsState) -> u64 {
+    let pushes = state.legal() & !(1 << state.game().pass());
+    if pushes.is_power_of_two() {
+        return pushes;
+    }
+    let held = Counts(u64::from_le_bytes(state.trays()[state.to_move()])).leftovers();
+    with_board!(state.game().size(), state.planes(), |board| best_pushes(simd, board, pushes, held))
 }
 
 #[inline(always)]

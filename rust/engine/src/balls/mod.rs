@@ -2,14 +2,16 @@
 
 mod counts;
 mod greedy;
-mod heuristics;
+pub mod heuristics;
 mod solver;
 
-use rules::State;
 use rules::balls::{Balls, BallsState};
 use rules::random::Rng;
+use rules::{Action, State};
 
-use crate::search::{Playable, Playout};
+use crate::search::level::Sight::{Moves, Search};
+use crate::search::level::{LEVELS, Sight};
+use crate::search::{Heuristics, Playable, Playout};
 
 impl Playable for Balls {
     type Greedy = greedy::BallsGreedy;
@@ -18,6 +20,23 @@ impl Playable for Balls {
 
     const UCT_EXPLORATION: f32 = 0.45;
     const UCT_SIMULATIONS: u64 = 10_000;
+
+    const LEVELS: [Sight; LEVELS] = [
+        Moves(1.2),
+        Moves(1.5),
+        Moves(1.9),
+        Moves(2.6),
+        Moves(4.0),
+        Search(8),
+        Search(40),
+        Search(300),
+        Search(3000),
+        Search(Self::Heuristics::SIMULATIONS),
+    ];
+
+    fn is_pass(&self, action: Action) -> bool {
+        action == self.pass()
+    }
 }
 
 pub struct BallsPlayout;

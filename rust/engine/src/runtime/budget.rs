@@ -27,6 +27,15 @@ impl Limits {
         }
     }
 
+    /// So many times the work and the time.
+    pub fn scaled(&self, factor: f64) -> Self {
+        Self {
+            simulations: self.simulations.map(|work| (work as f64 * factor).ceil() as u64),
+            time: self.time.map(|time| time.mul_f64(factor)),
+            ..*self
+        }
+    }
+
     /// Whether a search ends within a few hundredths of a second.
     pub fn is_brief(&self) -> bool {
         self.simulations.is_some_and(|simulations| simulations <= 500)

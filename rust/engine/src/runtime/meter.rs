@@ -1,5 +1,6 @@
 //! Counting the solver's nodes against its budget.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::Budget;
@@ -15,15 +16,32 @@ pub struct Meter<'a> {
     budget: Budget<'a>,
     nodes: u64,
     next_check: u64,
+    bytes: usize,
+    /// The number of the thread, and whether another has made its work needless.
+    thread: Option<(usize, &'a AtomicBool)>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(budget: Budget<'a>) -> Self {
-        Self { budget, nodes: 0, next_check: 0 }
+        Self { budget, nodes: 0, next_check: 0, bytes: 0, thread: None }
+    }
+
+    pub fn for_thread<'b>(&'b self, thread: usize, is_answered: &'b AtomicBool) -> Meter<'b> {
+        Meter { thread: Some((thread, is_answered)), ..Meter::new(self.budget) }
+    }
+
+    /// 0 for a search alone, and for the first of several threads.
+    #[inline(always)]
+    pub fn thread(&self) -> usize {
+        self.thread.map_or(0, |(thread, _)| thread)
     }
 
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     #[inline(always)]
@@ -37,7 +55,9 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Spent> {
-        if self.budget.is_spent(self.nodes) {
+        if self.budget.is_spent(self.nodes)
+            || self.thread.is_some_and(|(_, done)| done.load(Relaxed))
+        {
             return Err(Spent);
         }
         self.next_check = self.budget.work.unwrap_or(u64::MAX).min(self.nodes + STRIDE);
@@ -53,6 +73,7 @@ impl<'a> Meter<'a> {
         let mut values = Vec::new();
         values.try_reserve_exact(len).ok()?;
         values.resize(len, value);
+        self.bytes += size_of_val(&values[..]);
         let to_free = began.elapsed() * 2 / 3;
         self.budget.deadline = self.budget.deadline.map(|deadline| deadline - to_free);
         Some(values)

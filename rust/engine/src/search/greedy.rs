@@ -13,6 +13,9 @@ pub trait Greedy<G: Game>: Default {
     /// The one of those actions, in ascending order, that `rng.below` of their number picks. The
     /// game must not be over.
     fn choose(&mut self, state: &G::State, rng: &mut Rng, kernel: Kernel) -> Action;
+
+    /// Whether it is one of those actions.
+    fn might_choose(&mut self, state: &G::State, action: Action, kernel: Kernel) -> bool;
 }
 
 #[cfg(test)]
@@ -51,6 +54,8 @@ mod tests {
                 let best: Vec<_> = state.actions().filter(|&a| merit(&state, a) == top).collect();
                 let expected = best[rng.clone().below(best.len())];
                 for (kernel, bot) in &mut bots {
+                    let any = state.random_action(&mut rng.clone()).unwrap();
+                    assert_eq!(bot.might_choose(&state, any, *kernel), best.contains(&any));
                     assert_eq!(
                         bot.choose(&state, &mut rng.clone(), *kernel),
                         expected,

@@ -2,16 +2,18 @@
 
 pub mod expert;
 mod greedy;
+pub mod level;
 mod playable;
 pub mod policy;
 pub mod puct;
+pub mod puzzle;
 pub mod solver;
 mod uct;
 
 use rules::random::Rng;
 use rules::{Action, State};
 
-pub use expert::{Analysis, MoveValue, analyze};
+pub use expert::{Analysis, Heuristics, MoveValue, Thinker, analyze};
 pub use greedy::Greedy;
 pub use playable::{FOUR, Playable, Playout};
 
@@ -23,7 +25,12 @@ pub enum Bot {
     Random,
     Greedy,
     Mcts(Limits),
-    Expert { limits: Limits, threads: usize },
+    Expert {
+        limits: Limits,
+        threads: usize,
+    },
+    /// From 1.
+    Level(u8),
 }
 
 impl Bot {
@@ -37,6 +44,7 @@ impl Bot {
         match self {
             Self::Random | Self::Greedy => true,
             Self::Mcts(limits) | Self::Expert { limits, .. } => limits.is_brief(),
+            Self::Level(level) => *level <= level::QUICK_LEVELS,
         }
     }
 
@@ -66,12 +74,17 @@ impl Bot {
         match self {
             Self::Random => state.random_action(rng),
             Self::Greedy => Some(memory.choose(state, rng, kernel)),
+            Self::Level(level) => {
+                Some(G::LEVELS[usize::from(*level) - 1].choose::<G>(state, kernel, control, rng))
+            }
             Self::Mcts(limits) => {
                 let budget = limits.start(control, G::UCT_SIMULATIONS);
                 Some(uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng))
             }
             Self::Expert { limits, threads } => {
-                expert::choose::<G>(state, limits, *threads, kernel, control, rng)
+                let knowledge = G::Heuristics::knowledge(state.game());
+                let thinker = Thinker { knowledge, threads: *threads, kernel };
+                Some(expert::choose::<G>(state, thinker, limits, control, rng).0)
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use fearless_simd::Simd;
 use rules::random::Rng;
-use rules::{Game, State};
+use rules::{Action, Game, State};
 
 use super::Greedy;
 use super::expert::Heuristics;
+use super::level::{LEVELS, Sight};
 use super::solver::Solvable;
 use crate::kernel::RandomGames;
 
@@ -22,6 +23,13 @@ pub trait Playable: Solvable + RandomGames {
 
     /// What UCT runs with no budget: under a second on the largest board.
     const UCT_SIMULATIONS: u64;
+
+    /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
+    const LEVELS: [Sight; LEVELS];
+
+    fn is_pass(&self, _action: Action) -> bool {
+        false
+    }
 
     /// Writes each state's scores, a seat after another.
     fn scores_of(states: &[Self::State], out: &mut Vec<i32>) {

@@ -14,6 +14,8 @@ use crate::on_kernel;
 /// A bit for each action of the largest board, and a word to spare.
 type Actions = [u64; 18];
 
+const WHOLE_WORDS: usize = 15;
+
 /// An action is never drawn if its chance is below that of the best by this power of two.
 const HOPELESS: f64 = -50.0;
 
@@ -77,48 +79,63 @@ fn pick_one<S: Simd, R: Rate>(
     random: u64,
     softmax: &mut Softmax,
 ) -> Option<Action> {
-    let top = highest(simd, legal, row)?;
+    let mut tops = [R::Vector::<S>::splat(simd, R::LOWEST); WHOLE_WORDS];
+    let top = highest(simd, legal, row, &mut tops)?;
     if softmax.temperature > 0.0 && top.into().is_finite() {
         return softmax.draw(legal, row, top.into(), random);
     }
-    let (mut best, mut ends, mut count) = (Actions::default(), [u32::MAX; 16], 0);
-    for (word, (&legal, rates)) in legal.iter().zip(row.chunks(64)).enumerate() {
-        best[word] = equal(simd, legal, rates, top);
-        count += best[word].count_ones();
-        ends[word] = count;
+    // Most words have no action with the highest rate.
+    let (wanted, whole) = (R::Vector::<S>::splat(simd, top), row.len() / 64);
+    let mut words = u64::from(whole < legal.len()) << whole;
+    for (word, tops) in tops[..whole].iter().enumerate() {
+        words |= u64::from(tops.simd_eq(wanted).any_true()) << word;
     }
-    let index = ((u128::from(random) * u128::from(count)) >> 64) as u32;
-    let word = ends.iter().filter(|&&end| end <= index).count();
-    let before = || ends[word] - best[word].count_ones();
-    (count > 0).then(|| (64 * word + nth_member(best[word], (index - before()) as usize)) as Action)
+    let (mut best, mut count) = (Actions::default(), 0);
+    for word in members(words) {
+        best[word] = equal(simd, legal[word], &row[64 * word..row.len().min(64 * word + 64)], top);
+        count += best[word].count_ones();
+    }
+    let mut index = ((u128::from(random) * u128::from(count)) >> 64) as u32;
+    for word in members(words) {
+        match index.checked_sub(best[word].count_ones()) {
+            Some(rest) => index = rest,
+            None => return Some((64 * word + nth_member(best[word], index as usize)) as Action),
+        }
+    }
+    None
 }
 
-/// The highest rate of a legal action, unless one is NaN.
+/// The highest rate of a legal action, unless one is NaN. `tops` gets those of each whole word.
 #[inline(always)]
-fn highest<S: Simd, R: Rate>(simd: S, legal: &[u64], row: &[R]) -> Option<R> {
+fn highest<S: Simd, R: Rate>(
+    simd: S,
+    legal: &[u64],
+    row: &[R],
+    tops: &mut [R::Vector<S>],
+) -> Option<R> {
     let lowest = R::Vector::<S>::splat(simd, R::LOWEST);
-    let (mut tops, mut are_numbers) = (lowest, lowest.simd_eq(lowest));
-    let (mut top, mut is_number) = (R::LOWEST, true);
-    for (&legal, rates) in legal.iter().zip(row.chunks(64)) {
-        if rates.len() < 64 {
-            for rate in members(legal).map(|action| rates[action]) {
-                is_number &= rate >= R::LOWEST;
-                top = if rate > top { rate } else { top };
-            }
-            continue;
-        }
+    let (mut all, mut are_numbers) = (lowest, lowest.simd_eq(lowest));
+    let (words, rest) = row.as_chunks::<64>();
+    for ((&legal, rates), tops) in legal.iter().zip(words).zip(tops) {
+        let mut top = lowest;
         for first in (0..64).step_by(R::Vector::<S>::LEN) {
             let rates = R::Vector::<S>::from_slice(simd, &rates[first..][..R::Vector::<S>::LEN]);
             let mask = <R::Vector<S> as SimdBase<S>>::Mask::from_bitmask(simd, legal >> first);
             let rates = mask.select(rates, lowest);
             are_numbers &= rates.simd_eq(rates);
-            tops = tops.max(rates);
+            top = top.max(rates);
         }
+        (*tops, all) = (top, all.max(top));
     }
-    if row.len() >= 64 {
-        top = tops.as_slice().iter().fold(top, |top, &rate| if rate > top { rate } else { top });
+    let (mut top, mut is_number) = (R::LOWEST, are_numbers.all_true());
+    for rate in members(legal.get(words.len()).copied().unwrap_or(0)).map(|action| rest[action]) {
+        is_number &= rate >= R::LOWEST;
+        top = if rate > top { rate } else { top };
     }
-    (is_number && are_numbers.all_true()).then_some(top)
+    if !words.is_empty() {
+        top = all.as_slice().iter().fold(top, |top, &rate| if rate > top { rate } else { top });
+    }
+    is_number.then_some(top)
 }
 
 /// Those of up to 64 `legal` actions whose rate is `top`.
@@ -171,7 +188,7 @@ impl Softmax {
 
 /// 2 to a power from [`HOPELESS`] to 0, within a millionth, and the same on every processor.
 #[inline(always)]
-fn exp2(power: f32) -> f32 {
+pub(crate) fn exp2(power: f32) -> f32 {
     // Adding this rounds to a whole number, and leaves that in the lowest bits.
     const ROUNDER: f32 = (3 << 22) as f32;
     let rounded = power + ROUNDER;

@@ -19,6 +19,9 @@ const BETWEEN_CHECKS: u64 = 8;
 /// tries its actions in a shuffled order without storing a list.
 const STRIDES: [usize; 8] = [1009, 1171, 1327, 1523, 1709, 1949, 2203, 2521];
 
+/// After so many simulations, the best move so far is made known.
+const BETWEEN_REPORTS: u64 = 2048;
+
 /// The bits that number a node's children.
 const INDEX_BITS: u32 = 10;
 
@@ -67,6 +70,13 @@ impl Tree {
         self.nodes.resize(length, Node::default());
         self.means.resize(length, 0.0);
         self.uncertainties.resize(length, 0.0);
+    }
+
+    fn best_action(&self) -> Option<Action> {
+        let children = self.nodes[self.nodes[0].children()].iter();
+        let best =
+            children.max_by(|a, b| a.visits.cmp(&b.visits).then(a.reward.total_cmp(&b.reward)));
+        best.map(|child| child.action)
     }
 
     /// A new child for the next untried action, unless the tree is full.
@@ -178,10 +188,10 @@ pub(super) fn choose<G: Playable>(
             tree.back_up(&mut path, G::winners(simd, &playout.finish(&leaf, rng)));
             if done % BETWEEN_CHECKS == 0 && budget.is_spent(done) {
                 break;
+            } else if done % BETWEEN_REPORTS == 0 && let Some(action) = tree.best_action() {
+                budget.control.suggest(action);
             }
         }
     });
-    let children = tree.nodes[tree.nodes[0].children()].iter();
-    let best = children.max_by(|a, b| a.visits.cmp(&b.visits).then(a.reward.total_cmp(&b.reward)));
-    best.map(|child| child.action).or_else(|| state.random_action(rng)).expect("a legal action")
+    tree.best_action().or_else(|| state.random_action(rng)).expect("a legal action")
 }

@@ -23,13 +23,7 @@ pub struct TongaGreedy([Rims; 2]);
 impl Greedy<Tonga> for TongaGreedy {
     fn choose(&mut self, state: &TongaState, rng: &mut Rng, kernel: Kernel) -> Action {
         on_kernel!(kernel, _simd => {
-            let (game, mover) = (state.game(), state.to_move());
-            let mut groups = [Groups::new(), Groups::new()];
-            for (color, (rims, groups)) in self.0.iter_mut().zip(&mut groups).enumerate() {
-                rims.catch_up(game.geometry(), state.stones(color));
-                rims.group_by_score(game, state.empty(), groups);
-            }
-            let best = best_moves(game, &groups[mover], &groups[1 - mover]);
+            let best = self.best_moves(state);
             let (mut counted, mut ends) = (0, [0; 8]);
             for (end, cells) in ends.iter_mut().zip(best) {
                 counted += cells.len();
@@ -38,14 +32,32 @@ impl Greedy<Tonga> for TongaGreedy {
             let index = rng.below(counted);
             let place = ends.iter().filter(|&&end| end <= index).count();
             let cell = best[place].nth(index + best[place].len() - ends[place]);
-            game.geometry().action(Direction::ALL[place], cell)
+            state.game().geometry().action(Direction::ALL[place], cell)
         })
+    }
+
+    fn might_choose(&mut self, state: &TongaState, action: Action, _: Kernel) -> bool {
+        let (direction, cell) = state.game().geometry().split(action);
+        self.best_moves(state)[direction as usize].contains(cell)
+    }
+}
+
+impl TongaGreedy {
+    #[inline(always)]
+    fn best_moves(&mut self, state: &TongaState) -> [Cells; 8] {
+        let (game, mover) = (state.game(), state.to_move());
+        let mut groups = [Groups::new(), Groups::new()];
+        for (color, (rims, groups)) in self.0.iter_mut().zip(&mut groups).enumerate() {
+            rims.catch_up(game.geometry(), state.stones(color));
+            rims.group_by_score(game, state.empty(), groups);
+        }
+        best_pairs(game, &groups[mover], &groups[1 - mover])
     }
 }
 
 /// By direction, the cells for the mover's own stone in the moves with the greatest lead.
 #[inline(always)]
-fn best_moves(game: Tonga, own: &Groups, other: &Groups) -> [Cells; 8] {
+fn best_pairs(game: Tonga, own: &Groups, other: &Groups) -> [Cells; 8] {
     let geometry = game.geometry();
     // For each of the mover's groups, the lowest score of the other colour beside it.
     let mut replies = ArrayVec::<_, { MAX_SIZE * MAX_SIZE }>::new();

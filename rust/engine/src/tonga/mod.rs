@@ -1,7 +1,7 @@
 //! All that search knows of Tonga.
 
 mod greedy;
-mod heuristics;
+pub mod heuristics;
 mod islands;
 mod playout;
 mod rims;
@@ -10,7 +10,9 @@ mod solver;
 use fearless_simd::{Simd, u64x2, u64x8};
 use rules::tonga::{Tonga, TongaState};
 
-use crate::search::{FOUR, Playable};
+use crate::search::level::Sight::{Moves, Search};
+use crate::search::level::{LEVELS, Sight};
+use crate::search::{FOUR, Heuristics, Playable};
 
 impl Playable for Tonga {
     type Greedy = greedy::TongaGreedy;
@@ -19,6 +21,19 @@ impl Playable for Tonga {
 
     const UCT_EXPLORATION: f32 = 0.25;
     const UCT_SIMULATIONS: u64 = 100_000;
+
+    const LEVELS: [Sight; LEVELS] = [
+        Moves(1.15),
+        Moves(1.6),
+        Moves(2.5),
+        Moves(5.0),
+        Moves(14.0),
+        Moves(80.0),
+        Search(60),
+        Search(450),
+        Search(3500),
+        Search(Self::Heuristics::SIMULATIONS),
+    ];
 
     fn scores_of(states: &[TongaState], out: &mut Vec<i32>) {
         islands::scores(states, out);

@@ -21,7 +21,7 @@ pub struct Rims {
 
 /// Takes an island into the three largest sizes.
 #[inline(always)]
-fn rank(largest: &mut [u8; 3], mut size: u8) {
+pub fn rank(largest: &mut [u8; 3], mut size: u8) {
     for place in largest {
         (*place, size) = ((*place).max(size), (*place).min(size));
     }

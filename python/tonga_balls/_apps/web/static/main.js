@@ -4,13 +4,14 @@ import { call } from "./api.js";
 import * as board from "./board.js";
 import { byId } from "./dom.js";
 import { copyLink, download, upload } from "./files.js";
-import { linkedGame } from "./link.js";
+import { linkedGame, PERSON } from "./link.js";
 import { notify } from "./notice.js";
 import { Setup } from "./setup.js";
 import { Table } from "./table.js";
 
 const KEYS = {
   u: "undo",
+  y: "redo",
   h: "hint",
   p: "pass",
   n: "new-game",
@@ -37,7 +38,17 @@ function begin(game) {
 
 async function playAgain() {
   const { start } = await call("new", { game: table.view.game, rules: table.view.rules });
-  begin({ ...table.game, start, moves: [] });
+  begin({ ...table.game, start, moves: [], answer: null });
+}
+
+/** Today's puzzle in the game that is on the table, against a perfect defence. */
+async function openPuzzle() {
+  const today = new Date();
+  const seed = 10000 * today.getFullYear() + 100 * (today.getMonth() + 1) + today.getDate();
+  const { start, to_move, solution } = await call("puzzle", { game: table.view.game, seed });
+  const bySeat = (solver, other) => [0, 1].map((seat) => (seat === to_move ? solver : other));
+  const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
+  begin({ start, moves: [], seats, names, answer: solution[0] });
 }
 
 function showRules(offers) {
@@ -55,6 +66,9 @@ function wire(setup, offers) {
     "new-game": () => setup.show(),
     "show-rules": () => showRules(offers),
     undo: () => table.undo(),
+    redo: () => table.redo(),
+    review: () => table.askForReview(),
+    puzzle: openPuzzle,
     hint: () => table.askForHint(),
     pass: () => table.play("pass"),
     again: playAgain,

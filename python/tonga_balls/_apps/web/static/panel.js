@@ -1,9 +1,10 @@
 // Everything beside the board: whose turn it is, the scores, the buttons and the move list.
 
+import { chart } from "./chart.js";
 import { byId, classes, html } from "./dom.js";
 
 const EXAMPLES = { tonga: "or type e5 e6", balls: "or type 4 left" };
-const PROVEN = { 1: "It wins by force.", 0: "It holds a draw.", [-1]: "But best play beats it." };
+const MARKS = { mistake: "?", blunder: "??" };
 
 export function showPanel(table) {
   const { view } = table;
@@ -11,10 +12,14 @@ export function showPanel(table) {
   document.body.dataset.game = view.game;
   showStatus(table);
   showSeats(table);
+  showChart(table);
   showMoves(table);
 
   byId("undo").disabled = table.undoPoint < 0;
+  byId("redo").hidden = !table.undone.length;
   byId("hint").disabled = !table.awaitsPerson;
+  byId("hint").hidden = Boolean(view.outcome);
+  byId("review").hidden = !view.outcome || !table.history.length || Boolean(table.review);
   byId("pass").hidden = !(table.awaitsPerson && view.legal.some(({ move }) => move === "pass"));
   byId("again").hidden = !view.outcome;
   byId("resume").hidden = table.atEnd;
@@ -31,23 +36,38 @@ function showStatus(table) {
   byId("status").className = classes({ over: table.view.outcome, thinking: table.thinking });
 }
 
-function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint }) {
+function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review }) {
   const mover = view.names[view.to_move];
-  if (view.outcome) return [view.outcome.headline, view.outcome.reason];
-  if (hint) {
-    const proof = hint.exact && view.names.length === 2 ? PROVEN[hint.value] : "";
-    return [`${mover} to move`, `Try ${hint.move}. ${proof ?? ""}`];
+  if (view.outcome) {
+    return [view.outcome.headline, thinking ? "Reviewing the game…" : view.outcome.reason];
   }
+  if (hint) return [`${mover} to move: try ${hint.move}`, hint.reason];
   if (awaitsPerson && thinking) return [`${mover} to move`, "Looking for a good move…"];
   if (!atEnd) {
     const shown = view.history.length;
     const title = shown ? `After move ${shown} of ${game.moves.length}` : "The start";
+    if (review && shown) return [title, review[shown - 1].comment];
     return [title, awaitsPerson ? `${mover} may try another move here.` : `${mover} is to move.`];
   }
+  if (game.answer) return puzzleStatus(view, game, mover, awaitsPerson);
   if (awaitsPerson) return [`${mover} to move`, view.task];
   const last = view.history.at(-1);
   const news = last ? `${view.names[last.seat]} played ${last.move}` : "The game begins";
   return [`${mover} is thinking`, last?.haul ? `${news} and took ${last.haul}.` : `${news}.`];
+}
+
+function puzzleStatus(view, { moves: [first], answer }, mover, awaitsPerson) {
+  if (!first) return [`Puzzle: ${mover} to move`, "Exactly one move wins. Find it."];
+  if (first !== answer) return [`${first} does not win`, "Undo, and try another move."];
+  return [`${first} is the move`, awaitsPerson ? `Now win the game. ${view.task}` : "Well found."];
+}
+
+function showChart(table) {
+  const { review, view } = table;
+  byId("chart").hidden = !review;
+  if (!review) return;
+  const lookAt = (count) => table.lookAt(count);
+  byId("chart").replaceChildren(chart(review, view.names, view.history.length, lookAt));
 }
 
 function showSeats({ view, picture }) {
@@ -74,7 +94,7 @@ function showSeats({ view, picture }) {
 const token = (seat) => html("span", { class: "token", "data-seat": seat, "aria-hidden": "true" });
 
 function showMoves(table) {
-  const { view, history } = table;
+  const { view, history, review } = table;
   const list = byId("moves");
   const hadFocus = list.contains(document.activeElement);
   const items = history.map(({ move, seat, taken, haul }, index) => {
@@ -87,7 +107,9 @@ function showMoves(table) {
     };
     const number = html("small", {}, index + 1);
     const gain = taken ? html("small", { class: "haul" }, `+${taken}`) : "";
-    return html("li", {}, html("button", attributes, number, token(seat), move, gain));
+    const label = review?.[index].label;
+    const mark = MARKS[label] ? html("b", { class: label, "aria-label": label }, MARKS[label]) : "";
+    return html("li", {}, html("button", attributes, number, token(seat), move, mark, gain));
   });
   // As far as they fit, the seats keep a column each.
   list.style.setProperty("--columns", view.names.length === 3 ? 3 : 2);

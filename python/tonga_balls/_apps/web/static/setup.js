@@ -5,7 +5,7 @@ import { byId, html } from "./dom.js";
 import { PERSON } from "./link.js";
 import { Picture } from "./picture.js";
 
-const FIRST_OPPONENT = "greedy";
+const FIRST_OPPONENT = "level@3";
 
 export class Setup {
   #dialog = byId("setup");
@@ -66,10 +66,12 @@ export class Setup {
   }
 
   #seatRow(seat) {
-    const players = [
-      new Option("A person", PERSON),
-      ...this.#bots.map(({ bot, name, strength }) => new Option(`${name} (${strength})`, bot)),
-    ];
+    const group = (label, isLevel) => {
+      const bots = this.#bots.filter(({ bot }) => bot.startsWith("level") === isLevel);
+      const options = bots.map(({ bot, name, strength }) => new Option(`${name} (${strength})`, bot));
+      return html("optgroup", { label }, ...options);
+    };
+    const players = [new Option("A person", PERSON), group("By level", true), group("Others", false)];
     const select = html("select", { id: `seat-${seat}` }, ...players);
     select.value = seat === 0 ? PERSON : FIRST_OPPONENT;
     const name = html("input", {

@@ -10,7 +10,7 @@ import { showPanel } from "./panel.js";
 import { Picture } from "./picture.js";
 
 export class Table {
-  /** The start, the moves, and each seat's player and name: all that a link holds. */
+  /** What a link holds: the start, the moves, the seats and their names. And a puzzle's answer. */
   game = null;
   /** The server's view of the position that is shown, which need not be the last. */
   view = null;
@@ -18,6 +18,10 @@ export class Table {
   /** The server's words for every move of the game. */
   history = [];
   hint = null;
+  /** The server's verdict on each move of the game, once it has been asked for. */
+  review = null;
+  /** The games before each undo, the latest last. */
+  undone = [];
   thinking = false;
   #moving = false;
   #work = new AbortController();
@@ -52,7 +56,24 @@ export class Table {
   undo() {
     if (this.undoPoint < 0) return;
     const game = { ...this.game, moves: this.game.moves.slice(0, this.undoPoint) };
-    this.#act((signal) => this.#adopt(game, signal, { remember: !this.atEnd }));
+    const undone = [...this.undone, this.game];
+    this.#act((signal) => this.#adopt(game, signal, { remember: !this.atEnd, undone }));
+  }
+
+  redo() {
+    if (!this.undone.length) return;
+    const [game, undone] = [this.undone.at(-1), this.undone.slice(0, -1)];
+    this.#act((signal) => this.#adopt(game, signal, { remember: false, undone }));
+  }
+
+  askForReview() {
+    if (this.thinking || this.#moving) return;
+    this.#act(async (signal) => {
+      this.thinking = true;
+      this.refresh();
+      const { start, moves, names } = this.game;
+      this.review = (await call("review", { start, moves, names }, signal)).moves;
+    });
   }
 
   lookAt(count) {
@@ -134,19 +155,19 @@ export class Table {
     await this.#show(view, signal, true, () => isRecorded || this.#keep(this.game, view, remember));
   }
 
-  async #adopt(game, signal, { remember }) {
+  async #adopt(game, signal, { remember, undone }) {
     this.#moving = true;
     const view = await this.#fetch(game, game.moves, signal);
-    await this.#show(view, signal, false, () => this.#keep(game, view, remember));
+    await this.#show(view, signal, false, () => this.#keep(game, view, remember, undone));
   }
 
   #fetch({ start, names }, moves, signal) {
     return call("view", { start, moves, names: names.length ? names : null }, signal);
   }
 
-  #keep(game, view, remember) {
+  #keep(game, view, remember, undone = []) {
     const hadGame = this.game !== null;
-    this.history = view.history;
+    [this.history, this.undone, this.review] = [view.history, undone, null];
     this.game = { ...game, names: view.names, moves: view.history.map(({ move }) => move) };
     const method = remember && hadGame ? "pushState" : "replaceState";
     window.history[method](null, "", fragment(this.game));

@@ -3,114 +3,137 @@
 //! A seat prefers the turns that take the most, but not always. A double push is one turn, and nobody
 //! passes.
 
-use std::array::from_fn;
-
-use rules::balls::board::{Bitboard, Board};
-use rules::balls::{Balls, BallsState};
+use fearless_simd::Simd;
+use rules::balls::board::{Bitboard, Board, Pushes};
+use rules::balls::{Balls, BallsState, Phase};
 use rules::bits::members;
 use rules::random::Rng;
-use rules::{Game, MAX_PLAYERS, State, with_board};
+use rules::{Game, MAX_PLAYERS, State};
 
-use super::odds::{Odds, Shares};
+use super::network::{Sight, softmax};
 use crate::balls::counts::Counts;
-use crate::search::expert::Proof;
+use crate::search::expert::{BallsConstants, Knowledge, Proof};
 
-/// The turns in a line.
-const LENGTH: usize = 6;
-/// What a ball and a point add to a turn's appeal. A random number up to 255 is added too, and the
-/// turn with the most appeal is played. Tuned by matches.
-const BALL: i64 = 30;
-const POINT: i64 = 200;
-/// Double pushes are slow to find, so a seat chooses among the first few.
-const DOUBLE_PUSHES: u32 = 6;
+pub type Trays = [Counts; MAX_PLAYERS];
 
+/// Each seat's share of the win, and the trays, at the end of a line.
 #[inline(always)]
-pub fn play_on(state: &BallsState, odds: &Odds, rng: &mut Rng) -> Shares {
-    let game = state.game();
-    let mut trays: [_; MAX_PLAYERS] = from_fn(|seat| Counts::new(state.tray(seat)));
+pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
+    simd: S,
+    (state, mut board): (&BallsState, Board<W, N>),
+    knowledge: &Knowledge,
+    rng: &mut Rng,
+) -> ([f32; MAX_PLAYERS], Trays) {
+    let (game, mut trays) = (state.game(), Counts::of_trays(state));
     if state.is_over() {
-        return ending(game, &trays);
+        return (ending(game, &trays), trays);
     }
-    let (mut turn, mut mover) = (state.turn(), state.to_move());
-    with_board!(game.size(), state.planes(), |board| {
-        let mut board = board;
-        for _ in 0..LENGTH {
-            let Some(pushed) = choose(board, trays[mover].leftovers(), rng) else {
-                return ending(game, &trays);
-            };
-            trays[mover] = trays[mover].plus(Counts::on(&pushed, pushed.touching()));
-            board = pushed.without(pushed.touching());
-            turn = game.seat_after(turn);
-            mover = turn;
-        }
-        let left = Counts::on(&board, board.balls());
-        odds.shares(&trays, left.alive(left), turn)
-    })
+    let (mut turn, mut mover, mut pushes) = (state.turn(), state.to_move(), board.pushes_in(simd));
+    // A length between two whole numbers is each of them at times.
+    let length = (knowledge.balls.line_length + rng.unit() as f32) as usize;
+    for _ in 0..length.max(usize::from(state.phase() != Phase::Turn)) {
+        let mut choice = Choice::new(trays[mover].leftovers(), &knowledge.balls, rng.next_u64());
+        let Some(pushed) = choice.of_turns(simd, board, pushes) else {
+            return (ending(game, &trays), trays);
+        };
+        trays[mover] = trays[mover].plus(Counts::on(&pushed, pushed.touching()));
+        board = pushed.without(pushed.touching());
+        (turn, pushes) = (game.seat_after(turn), board.pushes_in(simd));
+        mover = turn;
+    }
+    let left = Counts::on(&board, board.balls());
+    (chances(game, (&trays, left), turn, pushes.collecting, knowledge), trays)
 }
 
-/// The board after the mover's turn, before it collects.
+/// Each seat's chance by the network, at the start of a `turn` with these `collecting` pushes.
 #[inline(always)]
-fn choose<W: Bitboard, const N: usize>(
-    board: Board<W, N>,
-    leftovers: Counts,
-    rng: &mut Rng,
-) -> Option<Board<W, N>> {
-    let mut choice = Choice { best: board, top: 0, offers: 0, leftovers, chance: rng.next_u64() };
-    let (pushes, packed) = (board.pushes(), board.packed_each_way());
-    for push in members(pushes.collecting) {
-        choice.offer(after(board, &packed, push));
+pub fn chances(
+    game: Balls,
+    (trays, left): (&Trays, Counts),
+    mut turn: usize,
+    collecting: u64,
+    knowledge: &Knowledge,
+) -> [f32; MAX_PLAYERS] {
+    if left.alive(left).0 == 0 {
+        return ending(game, trays);
     }
-    if pushes.collecting == 0 {
-        let start = rng.below(4 * N);
-        for first in members(pushes.moving.rotate_right(start as u32)) {
-            let board = after(board, &packed, (first + start) % 64);
-            let packed = board.packed_each_way();
-            for push in members(board.pushes().collecting) {
-                choice.offer(after(board, &packed, push));
-            }
-            if choice.offers >= DOUBLE_PUSHES {
-                break;
-            }
-        }
+    let (players, rows) = (game.players(), knowledge.network.as_chunks().0);
+    let features = Sight::new(players, trays, turn, left, collecting.count_ones()).features();
+    let (from_mover, mut shares) =
+        (softmax(features.logits(rows, &features.hidden(rows), players)), [0.0; _]);
+    for share in &from_mover[..players] {
+        (shares[turn], turn) = (*share, game.seat_after(turn));
     }
-    (choice.offers > 0).then_some(choice.best)
+    shares
+}
+
+/// How much a seat with these leftovers wants these balls.
+#[inline(always)]
+pub fn appeal(leftovers: Counts, taken: Counts, constants: &BallsConstants) -> f32 {
+    let held = leftovers.plus(taken);
+    constants.point * held.triples().total() as f32
+        + constants.ball * taken.total() as f32
+        + constants.pair * ((held.leftovers().0 & Counts::PAIRS.0).count_ones() as f32)
 }
 
 /// The most appealing of the turns offered so far.
-struct Choice<W, const N: usize> {
-    best: Board<W, N>,
-    top: i64,
+struct Choice<'a> {
+    /// Its appeal as a whole number, above a byte for its first push and one for its last.
+    best: i64,
     offers: u32,
     leftovers: Counts,
+    constants: &'a BallsConstants,
     chance: u64,
 }
 
-impl<W: Bitboard, const N: usize> Choice<W, N> {
+impl<'a> Choice<'a> {
     #[inline(always)]
-    fn offer(&mut self, pushed: Board<W, N>) {
-        let taken = Counts::on(&pushed, pushed.touching());
-        let points = self.leftovers.plus(taken).triples().total();
-        let chance = self.chance.rotate_right(7 * self.offers) as u8;
-        let appeal = BALL * taken.total() + POINT * points + i64::from(chance) + 1;
-        if appeal > self.top {
-            (self.best, self.top) = (pushed, appeal);
+    fn new(leftovers: Counts, constants: &'a BallsConstants, chance: u64) -> Self {
+        Self { best: i64::MIN, offers: 0, leftovers, constants, chance }
+    }
+
+    /// The board after the chosen turn, before it collects.
+    #[inline(always)]
+    fn of_turns<S: Simd, W: Bitboard, const N: usize>(
+        &mut self,
+        simd: S,
+        mut board: Board<W, N>,
+        pushes: Pushes,
+    ) -> Option<Board<W, N>> {
+        for push in members(pushes.collecting) {
+            self.offer(board.pushed_in(simd, push), push);
         }
+        if pushes.collecting == 0 {
+            let start = ((self.chance >> 48) as usize * 4 * N) >> 16;
+            for first in
+                members(pushes.moving.rotate_right(start as u32)).map(|at| (at + start) % 64)
+            {
+                let board = board.pushed_in(simd, first);
+                for push in members(board.pushes_in(simd).collecting) {
+                    self.offer(board.pushed_in(simd, push), first << 8 | push);
+                }
+                if self.offers as f32 >= self.constants.doubles.max(1.0) {
+                    break;
+                }
+            }
+            board = board.pushed_in(simd, usize::from((self.best >> 8) as u8));
+        }
+        let pushed = board.pushed_in(simd, usize::from(self.best as u8));
+        (self.offers > 0).then_some(pushed)
+    }
+
+    #[inline(always)]
+    fn offer<W: Bitboard, const N: usize>(&mut self, pushed: Board<W, N>, pushes: usize) {
+        let appeal = appeal(self.leftovers, Counts::on(&pushed, pushed.touching()), self.constants);
+        let chance = i64::from(self.chance.rotate_right(7 * self.offers) as u8);
+        self.best =
+            self.best.max((i64::from((256.0 * appeal) as i32) + chance) << 16 | pushes as i64);
         self.offers += 1;
     }
 }
 
-/// `packed` is `board` packed each way.
 #[inline(always)]
-fn after<W: Bitboard, const N: usize>(
-    board: Board<W, N>,
-    packed: &[Board<W, N>; 4],
-    push: usize,
-) -> Board<W, N> {
-    board.with_cells_of(packed[push / N % 4], W::narrow(Board::<W, N>::LINES[push]))
-}
-
-#[inline(always)]
-fn ending(game: Balls, trays: &[Counts; MAX_PLAYERS]) -> Shares {
+fn ending(game: Balls, trays: &Trays) -> [f32; MAX_PLAYERS] {
     let points = trays.map(|tray| tray.triples().total() as u16);
     let balls = trays.map(|tray| tray.total() as u16);
     Proof::of_winners(game.decide(points, balls).winners).shares
@@ -118,10 +141,15 @@ fn ending(game: Balls, trays: &[Counts; MAX_PLAYERS]) -> Shares {
 
 #[cfg(test)]
 mod tests {
-    use rules::balls::Phase;
     use rules::random::{Coins, Purpose};
 
+    use rules::with_board;
+
     use super::*;
+    use crate::balls::heuristics::BallsHeuristics;
+    use crate::on_kernel;
+    use crate::search::Heuristics;
+    use crate::search::solver::kernel;
 
     /// Every state of some random games on each board.
     fn states(players: usize) -> impl Iterator<Item = BallsState> {
@@ -147,7 +175,10 @@ mod tests {
         let mut rng = Rng::new(1, 0, Purpose::Search);
         for state in states(2) {
             let reached = with_board!(state.game().size(), state.planes(), |board| {
-                let pushed = choose(board, Counts::default(), &mut rng);
+                let constants = &BallsHeuristics::knowledge(state.game()).balls;
+                let mut choice = Choice::new(Counts::default(), constants, rng.next_u64());
+                let pushed =
+                    on_kernel!(kernel(), simd => choice.of_turns(simd, board, board.pushes()));
                 pushed.map(|pushed| pushed.without(pushed.touching()).widen())
             });
             let is_legal = after_turns(&state).iter().any(|next| Some(next.planes()) == reached);
@@ -161,7 +192,11 @@ mod tests {
         for state in (2..=4).flat_map(states).filter(|state| !state.is_over()) {
             let ends: Option<Vec<_>> = after_turns(&state).iter().map(State::outcome).collect();
             let Some(ends) = ends else { continue };
-            let shares = play_on(&state, &Odds::new(state.game()), &mut rng);
+            let mut knowledge = *BallsHeuristics::knowledge(state.game());
+            knowledge.balls.line_length = 2.0;
+            let (shares, _) = with_board!(state.game().size(), state.planes(), |board| {
+                on_kernel!(kernel(), simd => play_on(simd, (&state, board), &knowledge, &mut rng))
+            });
             assert!(ends.iter().any(|end| Proof::of_winners(end.winners).shares == shares));
             checked += 1;
         }

@@ -25,11 +25,11 @@ pub enum Memory {
 impl Solvable for Balls {
     type Memory = Memory;
 
-    fn memory(&self, bytes: usize) -> Memory {
+    fn memories(&self, threads: usize, bytes: usize) -> Vec<Memory> {
         match self.size() {
-            5 => Memory::Five(Store::new(bytes)),
-            7 => Memory::Seven(Store::new(bytes)),
-            _ => Memory::Nine(Store::new(bytes)),
+            5 => Store::for_threads(threads, bytes).map(Memory::Five).collect(),
+            7 => Store::for_threads(threads, bytes).map(Memory::Seven).collect(),
+            _ => Store::for_threads(threads, bytes).map(Memory::Nine).collect(),
         }
     }
 

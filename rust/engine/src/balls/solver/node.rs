@@ -76,7 +76,11 @@ impl<W: Bitboard, const N: usize> Node<W, N> {
     /// moves `again`, the game ends here or the other seat takes two.
     #[inline(always)]
     pub fn is_lost(&self, again: bool) -> bool {
-        let most = margin_of(self.leftovers[0], self.live) - if again { 0 } else { 2 * 2 };
+        let [own, other] = self.leftovers;
+        // The colours of which two can go, and neither cost the mover a point nor give one.
+        let spare = own.plus(self.live).leftovers().0 & !(other.0 | other.0 << 1) & Counts::PAIRS.0;
+        let loss = 2 * 2 + if spare == 0 { POINT } else { 0 };
+        let most = margin_of(own, self.live) - if again { 0 } else { loss };
         self.need > if self.collecting != 0 { most } else { most.max(0) }
     }
 }

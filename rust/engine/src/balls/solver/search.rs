@@ -7,11 +7,15 @@ use rules::balls::board::Bitboard;
 use super::children::{Children, Stack};
 use super::node::Node;
 use crate::runtime::{Meter, Spent};
-use crate::search::solver::table::{HashTable, Key, mix};
+use crate::search::solver::shared::Transpositions;
+use crate::search::solver::table::{Key, mix};
 
 /// Smaller searches are not stored: repeating one takes less time than fetching it from memory.
 const FEWEST_BALLS_STORED: i64 = 12;
 const FEWEST_NODES_STORED: u64 = 8;
+
+/// With so many balls, all children are looked up before any is searched.
+const FEWEST_BALLS_SORTED: i64 = 20;
 
 /// All that the rest of the game depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,13 +65,14 @@ impl Default for Bounds {
 }
 
 pub struct Store<W, const N: usize> {
-    table: HashTable<Position<W>, Bounds>,
+    table: Transpositions<Position<W>, Bounds>,
     stack: Stack<W, N>,
 }
 
 impl<W: Bitboard, const N: usize> Store<W, N> {
-    pub fn new(bytes: usize) -> Self {
-        Self { table: HashTable::new(bytes), stack: Stack::new() }
+    pub fn for_threads(threads: usize, bytes: usize) -> impl Iterator<Item = Self> {
+        let tables = Transpositions::for_threads(threads, bytes).into_iter();
+        tables.map(|table| Self { table, stack: Stack::new() })
     }
 }
 
@@ -121,9 +126,37 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
         )
     }
 
+    /// Moves the children to `sorted`, the first to try last. It returns at once the action of one
+    /// that the table knows to win (an enhanced transposition cut-off).
+    #[inline(never)]
+    fn sort(&mut self, children: &mut Children, sorted: &mut Vec<(Node<W, N>, u8)>) -> Option<u8> {
+        let Store { table, stack } = &*self.store;
+        sorted.extend(std::iter::from_fn(|| stack.next(children)));
+        sorted.reverse();
+        let key = |child: &Node<W, N>| Position::of(&child.handed_over(Phase::Turn));
+        sorted.iter().for_each(|(child, _)| table.prefetch(self.simd, &key(child)));
+        let wins = |child: &Node<W, N>| {
+            table.get(&key(child)).is_some_and(|known| i64::from(known.high) < 1 - child.need)
+        };
+        if let Some(later) = sorted.len().checked_sub(1).filter(|&later| later > 1) {
+            sorted[..later].rotate_right(self.meter.thread() % later);
+        }
+        sorted.iter().find(|(child, _)| wins(child)).map(|&(_, action)| action)
+    }
+
     #[inline(always)]
     fn try_each(&mut self, node: &Node<W, N>, mut children: Children) -> Result<Option<u8>, Spent> {
-        while let Some((child, action)) = self.store.stack.next(&mut children) {
+        let mut sorted = Vec::new();
+        if node.live.total() >= FEWEST_BALLS_SORTED
+            && node.phase != Phase::Claim
+            && let Some(action) = self.sort(&mut children, &mut sorted)
+        {
+            return Ok(Some(action));
+        }
+        while let Some((child, action)) = sorted.pop().or_else(
+            #[inline(always)]
+            || self.store.stack.next(&mut children),
+        ) {
             // After a claim, the turn goes to the seat that claimed.
             let wins = if node.phase == Phase::Claim {
                 self.winning_action(&child, children.end)?.is_some()

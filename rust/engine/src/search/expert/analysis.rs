@@ -1,26 +1,41 @@
 //! A value for every legal move.
 
+use std::iter::successors;
+
 use rules::random::Rng;
 use rules::{Action, State};
 
 use super::heuristics::Heuristics;
 use super::proof::Proof;
 use super::search::search;
-use super::tree::{Goal, ROOT};
-use super::{solver, solver_share};
-use crate::kernel::Kernel;
-use crate::runtime::{Budget, Control, Limits};
+use super::tree::{Edge, Goal, ROOT, Tree};
+use super::{Calibration, Thinker, solver, solver_share};
+use crate::runtime::{Budget, Control, Limits, Meter};
 use crate::search::Playable;
 
 /// An estimated share stays this far from 0 and 1, so that it never ties with a proven one.
 const DOUBT: f64 = 0.001;
 
-#[derive(Clone, Copy, Debug)]
+/// With more than two seats, proofs get this part of the budget once few cells are in play.
+const PROOF_SHARE: f64 = 0.3;
+const PROOF_CELLS: usize = 24;
+const PROOF_NODES_PER_SIMULATION: u64 = 8;
+
+/// A line goes on while the search has visited its next move this often.
+const LINE_VISITS: u64 = 2;
+
+#[derive(Clone, Debug)]
 pub struct MoveValue {
     pub action: Action,
     /// The mover's expected return.
     pub value: f64,
     pub exact: bool,
+    /// The search's own value, before calibration.
+    pub utility: f32,
+    /// The mover's expected final lead in points.
+    pub margin: f64,
+    /// The actions that are expected to follow.
+    pub line: Vec<Action>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,57 +46,114 @@ pub struct Analysis {
     pub ownership: Vec<[f64; 2]>,
 }
 
+/// What each constant of a [`Calibration`] is multiplied by. The sum is added to the logit of an even
+/// share, to give that of the mover's share.
+pub fn calibration_terms<G: Playable>(state: &G::State, utility: f32) -> [f64; 4] {
+    let utility = f64::from(utility).clamp(DOUBT, 1.0 - DOUBT);
+    let rivals = (state.game().players() - 1) as f64;
+    let logit = libm::log(rivals * utility / (1.0 - utility));
+    let cells = G::Heuristics::cells_in_play(state) as f64;
+    [logit, logit * cells / state.game().num_cells() as f64, logit * cells / 100.0, 1.0]
+}
+
 /// `None` if the system has no memory for a tree.
 pub fn analyze<G: Playable>(
     state: &G::State,
+    thinker: Thinker,
     limits: &Limits,
-    kernel: Kernel,
     control: &Control,
     rng: &mut Rng,
 ) -> Option<Analysis> {
-    let (seat, players) = (state.to_move(), state.game().players());
     let budget = limits.start(control, G::Heuristics::SIMULATIONS);
-    let share = solver_share::<G>(state, &budget).unwrap_or(0.0);
-    let for_tree = budget.part(1.0 - share);
-    let tree = search::<G, G::Heuristics>(state, Goal::EveryMove, for_tree, 1, kernel, rng);
-
-    let estimated = |action, share: f32| {
-        let share = f64::from(share).clamp(DOUBT, 1.0 - DOUBT);
-        let value = (share * players as f64 - 1.0) / (players - 1) as f64;
-        MoveValue { action, value, exact: false }
-    };
-    let proven = |action, proof: Proof| match proof.exact_return(seat, players) {
-        Some(value) => MoveValue { action, value, exact: true },
-        None => estimated(action, proof.shares[seat]),
-    };
-    let rated = tree.children(ROOT).map(|child| &tree.nodes[child]).map(|node| match node.proof {
-        Some(proof) => proven(node.action, proof),
-        None => estimated(node.action, node.mean(node.shares)),
-    });
-    let mut moves: Vec<_> = rated.collect();
+    let (moves, tree) = rate_moves::<G>(state, thinker, Goal::EveryMove, budget, rng);
     if moves.len() < state.count_actions() {
         return None;
     }
-    let rank = |moves: &mut [MoveValue]| {
-        moves.sort_by(|a, b| b.value.total_cmp(&a.value).then(b.exact.cmp(&a.exact)));
-    };
+    let best = tree.edges(ROOT).iter().find(|edge| edge.action == moves[0].action);
+    let best = best.map_or(ROOT, |edge| edge.node as usize);
+    let ownership = G::Heuristics::ownership(|rng| tree.sample(best, rng), thinker.kernel, rng);
+    Some(Analysis { moves, ownership })
+}
+
+/// The moves that the goal asks for, the best first, and the tree that rated them.
+pub(super) fn rate_moves<G: Playable>(
+    state: &G::State,
+    thinker: Thinker,
+    goal: Goal,
+    budget: Budget,
+    rng: &mut Rng,
+) -> (Vec<MoveValue>, Tree<G>) {
+    let is_near_end =
+        state.game().players() > 2 && G::Heuristics::cells_in_play(state) <= PROOF_CELLS;
+    let share = solver_share::<G>(state, &budget).or(is_near_end.then_some(PROOF_SHARE));
+    let tree = search::<G>(state, thinker, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
+    let calibration = thinker.knowledge.calibration;
+    let mut moves: Vec<_> =
+        tree.edges(ROOT).iter().map(|edge| estimated(&tree, edge, calibration)).collect();
     rank(&mut moves);
+    let memory = budget.memory.saturating_sub(tree.bytes());
+    let work = share.map_or(Some(0), |share| budget.part(share).work);
+    prove::<G>(state, &mut moves, Budget { work, memory, ..budget });
+    rank(&mut moves);
+    (moves, tree)
+}
 
-    if share > 0.0 {
-        let memory = budget.memory.saturating_sub(tree.bytes());
-        let mut solver = solver::<G>(Budget { work: budget.part(share).work, memory, ..budget });
-        for rated in moves.iter_mut().filter(|rated| !rated.exact) {
-            let next = state.after(rated.action);
-            let Some(value) = solver.value(&next) else { break };
-            *rated = proven(rated.action, Proof::of_value(value, next.to_move()));
-        }
-        rank(&mut moves);
+fn rank(moves: &mut [MoveValue]) {
+    let by_margin = |a: &MoveValue, b: &MoveValue| b.utility.total_cmp(&a.utility);
+    moves.sort_by(|a, b| {
+        b.value.total_cmp(&a.value).then(b.exact.cmp(&a.exact)).then(by_margin(a, b))
+    });
+}
+
+fn return_of(share: f64, players: usize) -> f64 {
+    (share.clamp(DOUBT, 1.0 - DOUBT) * players as f64 - 1.0) / (players - 1) as f64
+}
+
+fn estimated<G: Playable>(tree: &Tree<G>, edge: &Edge, calibration: Calibration) -> MoveValue {
+    let (root, node) = (&tree.nodes[ROOT].state, &tree.nodes[edge.node as usize]);
+    let (players, utility) = (root.game().players(), tree.cautious_value(ROOT, edge));
+    let Calibration { slope, slope_by_stage, slope_by_cells, offset } = calibration;
+    let terms = calibration_terms::<G>(root, utility).into_iter();
+    let terms = terms.zip([slope, slope_by_stage, slope_by_cells, offset]);
+    let logit: f64 = terms.map(|(term, constant)| term * f64::from(constant)).sum();
+    let share = 1.0 / (1.0 + (players - 1) as f64 * libm::exp(-logit));
+    let is_known = |edge: &&Edge| {
+        let node = &tree.nodes[edge.node as usize];
+        node.visits >= LINE_VISITS || node.state.is_over()
+    };
+    let line = successors(Some(edge), |edge| tree.best_edge(edge.node as usize).filter(is_known));
+    MoveValue {
+        action: edge.action,
+        value: return_of(share, players),
+        exact: false,
+        utility,
+        margin: node.value.lead.into(),
+        line: line.skip(1).map(|edge| edge.action).collect(),
     }
+}
 
-    let is_best = |&child: &usize| tree.nodes[child].action == moves[0].action;
-    let best = tree.children(ROOT).find(is_best).unwrap_or(ROOT);
-    Some(Analysis {
-        ownership: G::Heuristics::ownership(|rng| tree.sample(best, rng), kernel, rng),
-        moves,
-    })
+/// Replaces estimates by proofs, in order, while the budget lasts.
+fn prove<G: Playable>(state: &G::State, moves: &mut [MoveValue], budget: Budget) {
+    let (seat, players) = (state.to_move(), state.game().players());
+    let work = budget.work.map(|work| work * PROOF_NODES_PER_SIMULATION);
+    let (mut solver, mut meter) = (solver::<G>(budget), Meter::new(Budget { work, ..budget }));
+    for rated in moves {
+        let next = state.after(rated.action);
+        let proof = match next.outcome() {
+            Some(outcome) => Some(Proof::of_winners(outcome.winners)),
+            None if players > 2 => Proof::search(&next, &mut meter).ok(),
+            None => solver.value(&next).map(|value| Proof::of_value(value, next.to_move())),
+        };
+        let Some(proof) = proof else { continue };
+        let exact = proof.exact_return(seat, players);
+        rated.exact = exact.is_some();
+        rated.value = exact.unwrap_or_else(|| return_of(proof.shares[seat].into(), players));
+        // A winner never trails in points, and a loser never leads.
+        rated.margin = match proof.shares[seat] {
+            _ if !rated.exact => rated.margin,
+            0.0 => rated.margin.min(0.0),
+            1.0 => rated.margin.max(0.0),
+            _ => 0.0,
+        };
+    }
 }

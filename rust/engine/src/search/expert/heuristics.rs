@@ -3,33 +3,16 @@
 use rules::random::Rng;
 use rules::{Action, Game, MAX_PLAYERS};
 
+use super::{Knowledge, Tuning};
 use crate::kernel::Kernel;
 
-/// How a position stands for each seat, from 0 to 1.
+/// How a position stands.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
-    /// The expected share of the win.
-    pub shares: [f32; MAX_PLAYERS],
-    /// What the search maximizes. It may also reward a wide lead, which is less noisy than a win.
+    /// What each seat maximizes, from 0 to 1: mostly its share of the win, and a little its lead.
     pub utilities: [f32; MAX_PLAYERS],
-}
-
-/// The constants of the tree search.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    /// How many leaves are evaluated at once.
-    pub leaves: usize,
-    /// The constant of UCB1.
-    pub exploration: f32,
-    /// Until its leaf is evaluated, a visit counts as this much worse than the node's mean. That
-    /// sends the other leaves of a batch, and other threads, elsewhere.
-    pub virtual_loss: f32,
-    /// Progressive widening: a node may have `widening · √visits` children.
-    pub widening: f32,
-    /// Progressive bias: a move's prior is added to its mean, and is halved after so many visits.
-    pub prior_visits: f32,
-    /// A new node starts with its parent's AMAF statistics, scaled down to about so many visits.
-    pub inherited_visits: f32,
+    /// The final lead in points of the seat that moves at the root.
+    pub lead: f32,
 }
 
 /// Each thread of a search has a clone.
@@ -43,17 +26,39 @@ pub trait Heuristics<G: Game>: Clone + Send + Sync {
     /// About how many simulations run in a second, to compare a time limit with the solver's needs.
     const PACE: f64;
 
-    fn new(root: &G::State, kernel: Kernel, rng: &mut Rng) -> Self;
+    /// How many leaves are evaluated at once.
+    const LEAVES: usize;
 
-    fn tuning(root: &G::State) -> Tuning;
+    /// What ships with the package.
+    fn knowledge(game: G) -> &'static Knowledge;
+
+    fn new(root: &G::State, knowledge: &Knowledge, kernel: Kernel, rng: &mut Rng) -> Self;
+
+    /// The constants, with `exploration` set for this root.
+    fn tuning(&self) -> Tuning;
+
+    /// How many cells can still change.
+    fn cells_in_play(state: &G::State) -> usize;
 
     /// The solver's part of a budget of so many simulations, or `None` if it cannot finish.
     fn solver_share(state: &G::State, simulations: f64) -> Option<f64>;
 
     /// How many AMAF statistics a node has.
-    fn amaf_len(game: G) -> usize;
+    fn amaf_len(_game: G) -> usize {
+        0
+    }
 
-    /// Writes each leaf's estimate and AMAF statistics.
+    /// Those of the playouts that [`Self::new`] has made.
+    fn root_amaf(&self, _root: &G::State) -> Vec<f32> {
+        Vec::new()
+    }
+
+    /// The share of its parent's AMAF statistics that a new node starts with.
+    fn inheritance(&self, _parent_visits: f32) -> f32 {
+        0.0
+    }
+
+    /// Writes each leaf's estimate, and replaces the AMAF statistics that it has by those to add.
     fn evaluate(
         &mut self,
         leaves: &[G::State],
@@ -62,17 +67,27 @@ pub trait Heuristics<G: Game>: Clone + Send + Sync {
         amaf: &mut [f32],
     );
 
-    /// The best-looking action that is not among `tried`, with its prior: the utility that it seems
-    /// to add.
-    fn propose(
-        state: &G::State,
-        amaf: &[f32],
-        tried: impl Iterator<Item = Action>,
-    ) -> (Action, f32);
+    /// How many numbers a node with children keeps for [`Self::propose`].
+    fn notes_len(_game: G) -> usize {
+        0
+    }
 
-    /// Whether the action lets the opponent follow a simple strategy that is too long to search.
-    fn is_trap(_state: &G::State, _action: Action) -> bool {
-        false
+    /// Fills them in. `before` is the parent's state.
+    fn take_notes(&self, _state: &G::State, _before: Option<&G::State>, _notes: &mut [f32]) {}
+
+    /// Gives `put` the best-looking action that is not among `tried`, or all actions with the best
+    /// first, each with its prior: the utility that it seems to add.
+    fn propose(
+        &self,
+        state: &G::State,
+        amaf_and_notes: (&[f32], &[f32]),
+        tried: impl Iterator<Item = Action>,
+        put: impl FnMut(Action, f32),
+    );
+
+    /// Actions, but never all, that let the opponent follow a simple strategy too long to search.
+    fn traps(_state: &G::State) -> Vec<Action> {
+        Vec::new()
     }
 
     /// For each cell, how often it ends with each colour in random games from states that `start`

@@ -3,16 +3,21 @@
 
 mod analysis;
 mod heuristics;
+mod knowledge;
 mod proof;
+mod review;
 mod search;
 mod tree;
 
+use rules::grid::Symmetry;
 use rules::random::Rng;
-use rules::{Action, State};
+use rules::{Action, Game, State};
 
-pub use analysis::{Analysis, MoveValue, analyze};
-pub use heuristics::{Estimate, Heuristics, Tuning};
+pub use analysis::{Analysis, MoveValue, analyze, calibration_terms};
+pub use heuristics::{Estimate, Heuristics};
+pub use knowledge::{BallsConstants, Calibration, Knowledge, TongaConstants, Tuning};
 pub use proof::Proof;
+pub use review::{Verdict, review};
 
 use self::search::search;
 use self::tree::{Goal, ROOT};
@@ -24,31 +29,119 @@ use crate::search::solver::Solver;
 /// How many of the solver's positions count as one simulation.
 const NODES_PER_SIMULATION: u64 = 32;
 
+/// The most simulations that go into choosing among moves that keep a proven win or draw.
+const POLISH: u64 = 3000;
+
+/// The simulations that give a long search a move to fall back on.
+const GLANCE: u64 = 300;
+
+/// What a search knows, and what it runs on.
+#[derive(Clone, Copy)]
+pub struct Thinker<'a> {
+    pub knowledge: &'a Knowledge,
+    pub threads: usize,
+    pub kernel: Kernel,
+}
+
+/// A move, and each seat's utility as the search saw it, unless the move was forced.
+pub type Choice = (Action, Option<Estimate>);
+
 /// The best action found in a game that is not over.
-pub(super) fn choose<G: Playable>(
+pub fn choose<G: Playable>(
     state: &G::State,
+    thinker: Thinker,
     limits: &Limits,
-    threads: usize,
-    kernel: Kernel,
     control: &Control,
     rng: &mut Rng,
-) -> Option<Action> {
+) -> Choice {
+    let first = state.nth_action(0).expect("the game is not over");
     if state.count_actions() == 1 {
-        return state.nth_action(0);
+        return (first, None);
     }
     let mut budget = limits.start(control, G::Heuristics::SIMULATIONS);
-    let mut goal = if state.game().players() == 2 { Goal::BestMove } else { Goal::BestChances };
     if let Some(share) = solver_share::<G>(state, &budget) {
-        match solver::<G>(budget.part(share)).best(state) {
-            Some((0.., action)) => return Some(action),
-            // The position is lost, so look for the move that gives the opponent most room to err.
-            Some(_) => goal = Goal::BestChances,
-            None => {}
+        if !limits.is_brief() {
+            // The solver has no move until it is done, and it may be stopped before that.
+            let glance = Budget { work: Some(GLANCE), ..budget };
+            search::<G>(
+                state,
+                Thinker { threads: 1, ..thinker },
+                Goal::BestMove,
+                glance,
+                &mut rng.clone(),
+            );
         }
-        budget.work = budget.part(1.0 - share).work;
+        let mut solver = solver::<G>(budget.part(share));
+        let proven = solver.best(state);
+        budget.work =
+            budget.work.map(|work| work.saturating_sub(solver.nodes() / NODES_PER_SIMULATION));
+        // In a lost position, the tree finds the move that gives the opponent most room to err.
+        if let Some((value @ 0.., action)) = proven {
+            control.suggest(action);
+            let best = polish(state, thinker, budget, (solver, value), rng).unwrap_or(action);
+            let utilities = Proof::of_value(value, state.to_move()).shares;
+            return (any_image(state, best, rng), Some(Estimate { utilities, lead: 0.0 }));
+        }
     }
-    let tree = search::<G, G::Heuristics>(state, goal, budget, threads, kernel, rng);
-    tree.best_child(ROOT).map(|child| tree.nodes[child].action).or_else(|| state.nth_action(0))
+    if control.is_stopped()
+        && let Some(action) = control.suggestion().filter(|&action| state.is_legal(action))
+    {
+        return (action, None);
+    }
+    let tree = search::<G>(state, thinker, Goal::BestMove, budget, rng);
+    let Some(edge) = tree.best_edge(ROOT) else { return (first, None) };
+    (any_image(state, edge.action, rng), Some(tree.nodes[edge.node as usize].value))
+}
+
+/// The moves that the tree alone tries, with their visits.
+pub fn visits<G: Playable>(
+    state: &G::State,
+    thinker: Thinker,
+    limits: &Limits,
+    rng: &mut Rng,
+) -> Vec<(Action, u64)> {
+    let control = Control::default();
+    let tree = search::<G>(state, thinker, Goal::BestMove, limits.start(&control, 0), rng);
+    tree.edges(ROOT)
+        .iter()
+        .map(|edge| (edge.action, tree.nodes[edge.node as usize].visits))
+        .collect()
+}
+
+/// Of the moves that keep a proven value, the one that the tree likes best. That goes for the larger
+/// win, and in a draw for the opponent's mistakes.
+fn polish<G: Playable>(
+    state: &G::State,
+    thinker: Thinker,
+    budget: Budget,
+    (mut solver, value): (Solver<G>, i8),
+    rng: &mut Rng,
+) -> Option<Action> {
+    let half = budget.part(0.5);
+    let work = Some(half.work.unwrap_or(POLISH).min(POLISH));
+    let short = Budget { work, memory: budget.memory.saturating_sub(solver.bytes()), ..half };
+    let tree = search::<G>(state, Thinker { threads: 1, ..thinker }, Goal::Candidates, short, rng);
+    let mut edges = tree.edges(ROOT).to_vec();
+    edges.sort_by(|a, b| tree.cautious_value(ROOT, b).total_cmp(&tree.cautious_value(ROOT, a)));
+    drop(tree);
+    for edge in edges {
+        if solver.keeps(state, edge.action, value)? {
+            return Some(edge.action);
+        }
+    }
+    None
+}
+
+/// On a symmetric board, any of the moves that are turns or mirrors of this one.
+fn any_image<S: State>(state: &S, action: Action, rng: &mut Rng) -> Action {
+    let images =
+        (0..Symmetry::COUNT).map(|at| state.game().transform_action(action, Symmetry::nth(at)));
+    let result = state.after(action).canonical();
+    let is_same = |&image: &Action| {
+        image == action || state.is_legal(image) && state.after(image).canonical() == result
+    };
+    let same: Vec<_> = images.filter(is_same).collect();
+    same[rng.below(same.len())]
 }
 
 fn solver_share<G: Playable>(state: &G::State, budget: &Budget) -> Option<f64> {

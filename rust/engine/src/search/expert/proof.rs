@@ -3,9 +3,9 @@
 use std::num::NonZeroU16;
 
 use rules::bits::members;
-use rules::{MAX_PLAYERS, Outcome};
+use rules::{MAX_PLAYERS, Outcome, State};
 
-use super::heuristics::Estimate;
+use crate::runtime::{Meter, Spent};
 
 /// Shares that differ by less are the same.
 const ROUNDING: f32 = 1e-6;
@@ -79,8 +79,21 @@ impl Proof {
         Some(Outcome { winners, ..Outcome::default() }.return_of(seat, players))
     }
 
-    pub fn estimate(self) -> Estimate {
-        Estimate { shares: self.shares, utilities: self.shares }
+    /// By trying every line, which `meter` counts.
+    pub fn search(state: &impl State, meter: &mut Meter) -> Result<Self, Spent> {
+        meter.count(1)?;
+        let mut options = Vec::new();
+        for action in state.actions() {
+            let option = Self::search(&state.after(action), meter)?;
+            if option.is_win(state.to_move()) {
+                return Ok(option);
+            }
+            options.push(option);
+        }
+        Ok(match options[..] {
+            [] => Self::of_winners(state.judge().winners),
+            _ => Self::choice(state.to_move(), options.iter().copied()),
+        })
     }
 }
 

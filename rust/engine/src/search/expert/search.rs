@@ -5,31 +5,35 @@ use std::sync::{Mutex, MutexGuard};
 use rules::random::{Purpose, Rng};
 use rules::{Game, State};
 
+use super::Thinker;
 use super::heuristics::{Estimate, Heuristics};
 use super::tree::{Goal, ROOT, Tree};
-use crate::kernel::Kernel;
 use crate::runtime::{Budget, share_out};
+use crate::search::Playable;
 
 /// Tries at the lock before a thread sleeps. The tree is held for less time than waking takes.
 const SPINS: usize = 1_000;
 
-pub fn search<G: Game, H: Heuristics<G>>(
+/// After so many batches of leaves, the best move so far is made known.
+const BATCHES_PER_REPORT: u64 = 32;
+
+pub fn search<G: Playable>(
     state: &G::State,
+    Thinker { knowledge, threads, kernel }: Thinker,
     goal: Goal,
     budget: Budget,
-    threads: usize,
-    kernel: Kernel,
     rng: &mut Rng,
-) -> Tree<G, H> {
-    let heuristics = H::new(state, kernel, rng);
-    let (shared, seed) = (Mutex::new(Tree::new(state, goal, &budget)), rng.next_u64());
+) -> Tree<G> {
+    let heuristics = G::Heuristics::new(state, knowledge, kernel, rng);
+    let tree = Tree::new::<G::Heuristics>(state, heuristics.tuning(), goal, &budget);
+    let (shared, seed) = (Mutex::new(tree), rng.next_u64());
     share_out(
         threads,
         0..threads as u64,
         || (),
         |(), index| {
             let mut rng = Rng::new(seed, index, Purpose::Search);
-            crate::on_kernel!(kernel, simd => grow(&shared, heuristics.clone(), &budget, &mut rng));
+            crate::on_kernel!(kernel, simd => grow(&shared, heuristics.clone(), goal, &budget, &mut rng));
         },
     );
     shared.into_inner().expect("a panic has been passed on")
@@ -37,34 +41,41 @@ pub fn search<G: Game, H: Heuristics<G>>(
 
 #[inline(always)]
 fn grow<G: Game, H: Heuristics<G>>(
-    shared: &Mutex<Tree<G, H>>,
+    shared: &Mutex<Tree<G>>,
     mut heuristics: H,
+    goal: Goal,
     budget: &Budget,
     rng: &mut Rng,
 ) {
     let Some(mut tree) = lock(shared) else { return };
-    let (count, width) =
-        (H::tuning(&tree.nodes[ROOT].state).leaves, H::amaf_len(tree.nodes[ROOT].state.game()));
-    let (mut leaves, mut states) = (Vec::new(), Vec::new());
-    let (mut estimates, mut amaf) = (vec![Estimate::default(); count], vec![0.0; count * width]);
-    loop {
-        let root = &tree.nodes[ROOT];
-        if root.proof.is_some() || (tree.has_answer() && budget.is_spent(root.visits)) {
+    let width = H::amaf_len(tree.nodes[ROOT].state.game());
+    let (mut leaves, mut states, mut amaf) = (Vec::new(), Vec::new(), Vec::new());
+    let mut estimates = vec![Estimate::default(); H::LEAVES];
+    for batch in 1u64.. {
+        if tree.has_answer() && budget.is_spent(tree.nodes[ROOT].visits) {
             return;
         }
-        for _ in 0..count {
-            let leaf = tree.descend();
+        if goal == Goal::BestMove
+            && batch % BATCHES_PER_REPORT == 0
+            && let Some(edge) = tree.best_edge(ROOT)
+        {
+            budget.control.suggest(edge.action);
+        }
+        for _ in 0..H::LEAVES {
+            let leaf = tree.descend(&heuristics);
             leaves.push(leaf);
             states.push(tree.nodes[leaf].state);
+            amaf.extend_from_slice(tree.amaf(leaf));
         }
         drop(tree);
         heuristics.evaluate(&states, rng, &mut estimates, &mut amaf);
-        states.clear();
         let Some(locked) = lock(shared) else { return };
         tree = locked;
         for (index, leaf) in leaves.drain(..).enumerate() {
             tree.back_up(leaf, estimates[index], &amaf[index * width..][..width]);
         }
+        states.clear();
+        amaf.clear();
     }
 }
 

@@ -1,14 +1,11 @@
-//! Expert's tree: UCB1 with progressive widening, progressive bias and virtual loss. Proven results
-//! are backed up as in MCTS-Solver.
-
-use std::iter::successors;
-use std::marker::PhantomData;
+//! Expert's tree: UCB1 with progressive widening and virtual loss. A node's value is a mean of its
+//! children's that leans towards the most visited.
 
 use rules::random::Rng;
-use rules::{Action, Game, State};
+use rules::{Action, Game, MAX_PLAYERS, State};
 
-use super::heuristics::{Estimate, Heuristics, Tuning};
-use super::proof::Proof;
+use super::Tuning;
+use super::heuristics::{Estimate, Heuristics};
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
 
@@ -18,140 +15,189 @@ pub const ROOT: usize = 0;
 /// are quick or many.
 const HEADROOM: f64 = 8.0;
 
-/// What the search is for.
+/// The room for edges, which is enough on average.
+const EDGES_PER_NODE: usize = 5;
+
+/// No game proposes more actions at once.
+const MOST_PROPOSED: usize = 40;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Goal<'a> {
+    /// The best move, which is made known as the search goes on.
     BestMove,
-    /// The best chances against seats that may err. Nothing is proven, since a proof assumes that
-    /// they will not: it would give up on a lost game, and with three seats rely on their help.
-    BestChances,
-    /// A value for each move: half of the visits are uncertainty evenly over them.
+    /// The same, but nobody is told.
+    Candidates,
+    /// A value for each move: one visit in [`EVEN_VISITS`] goes to the least visited.
     EveryMove,
+    /// Values for these moves alone, with as many visits for each.
+    Compare(&'a [Action]),
 }
 
-/// `shares` and `utilities` are sums over the visits, for the seat that chose the node. In `child`
-/// and `sibling`, [`ROOT`] means that there is none.
+const EVEN_VISITS: u64 = 3;
+
+/// A move from a node. A node's edges lie side by side, with the terms of their scores kept ready,
+/// because they are compared far more often than they change.
+#[derive(Clone, Copy, Default)]
+pub struct Edge {
+    pub action: Action,
+    /// [`ROOT`] until the move is tried.
+    pub node: u32,
+    prior: f32,
+    /// The value for the mover is `own + borrowed · the parent's value`.
+    own: f32,
+    borrowed: f32,
+    /// 1 / √visits.
+    doubt: f32,
+}
+
 pub struct Node<S> {
     pub state: S,
-    pub action: Action,
-    pub proof: Option<Proof>,
+    pub value: Estimate,
     pub visits: u64,
-    pub shares: f64,
-    pub utilities: f64,
-    /// The mover's best choice among the children that are proven.
-    best_proven: Option<Proof>,
-    prior: f32,
-    /// The two terms of UCB1, kept ready because a node is compared far more often than visited.
-    exploitation: f32,
-    uncertainty: f32,
+    /// The weighted sums behind the value, with the lead last, and the sum of their weights.
+    sums: [f64; MAX_PLAYERS + 1],
+    weights: f64,
+    /// Its weight in its parent's sums.
+    weight: f32,
     /// Visits whose leaves are still being evaluated.
     virtual_visits: u32,
     parent: u32,
-    child: u32,
-    sibling: u32,
-    untried: u16,
+    /// Which of the notes are its own, once it has edges.
+    notes: u32,
+    /// Where its edges begin, how many there is room for, how many there are, and how many of them
+    /// have nodes.
+    edges: u32,
+    room: u16,
+    proposed: u16,
     tried: u16,
+    actions: u16,
+    /// Its place among its parent's edges.
+    place: u16,
 }
 
 impl<S: State> Node<S> {
-    fn new(state: S, goal: Goal) -> Self {
-        let untried = state.count_actions() as u16;
+    #[inline(always)]
+    fn new(state: S, parent: usize, place: u16) -> Self {
         Self {
             state,
-            action: 0,
-            proof: (untried == 0 && goal != Goal::BestChances)
-                .then(|| Proof::of_winners(state.judge().winners)),
+            value: Estimate::default(),
             visits: 0,
-            shares: 0.0,
-            utilities: 0.0,
-            best_proven: None,
-            prior: 0.0,
-            exploitation: 0.0,
-            uncertainty: 0.0,
+            sums: [0.0; MAX_PLAYERS + 1],
+            weights: 0.0,
+            weight: 0.0,
             virtual_visits: 0,
-            parent: 0,
-            child: 0,
-            sibling: 0,
-            untried,
+            parent: parent as u32,
+            notes: 0,
+            edges: 0,
+            room: 0,
+            proposed: 0,
             tried: 0,
+            actions: state.count_actions() as u16,
+            place,
         }
     }
 
-    fn all_visits(&self) -> u64 {
-        self.visits + u64::from(self.virtual_visits)
+    #[inline(always)]
+    fn all_visits(&self) -> f32 {
+        (self.visits as i64 + i64::from(self.virtual_visits)) as f32
     }
 
     #[inline(always)]
-    fn refresh(&mut self, Tuning { prior_visits, virtual_loss, .. }: Tuning) {
-        let all_visits = self.all_visits() as f32;
-        self.exploitation = self.mean(self.utilities)
-            + self.prior * prior_visits / (prior_visits + all_visits)
-            - virtual_loss * self.virtual_visits as f32 / all_visits;
-        self.uncertainty = 1.0 / all_visits.sqrt();
-    }
-
-    pub fn mean(&self, sum: f64) -> f32 {
-        sum as f32 / self.visits.max(1) as f32
+    fn add(&mut self, estimate: Estimate, weight: f32) {
+        let [a, b, c, d] = estimate.utilities;
+        for (sum, value) in self.sums.iter_mut().zip([a, b, c, d, estimate.lead]) {
+            *sum += f64::from(weight) * f64::from(value);
+        }
+        self.weights += f64::from(weight);
     }
 }
 
-/// Unless the goal is [`Goal::BestChances`], an unproven node always has an untried action or an
-/// unproven child.
-pub struct Tree<G: Game, H> {
+pub struct Tree<G: Game> {
     pub nodes: Vec<Node<G::State>>,
+    edges: Vec<Edge>,
     amaf: Vec<f32>,
     /// AMAF statistics in a node.
     width: usize,
+    notes: Vec<f32>,
+    notes_len: usize,
+    /// How many nodes the memory allows.
     room: usize,
+    /// Actions at the root that are not searched.
+    barred: Vec<Action>,
     tuning: Tuning,
-    goal: Goal,
-    heuristics: PhantomData<H>,
+    /// One in so many visits goes to the least visited move at the root, if all must be tried.
+    even_visits: Option<u64>,
 }
 
-impl<G: Game, H: Heuristics<G>> Tree<G, H> {
-    pub fn new(state: &G::State, goal: Goal, budget: &Budget) -> Self {
-        let (width, tuning) = (H::amaf_len(state.game()), H::tuning(state));
-        let size = size_of::<Node<G::State>>() + width * size_of::<f32>();
-        let room = room_for((budget.memory / size).min(u32::MAX as usize), size);
-        // A short search reserves little, which the allocator can hand out without new pages.
+impl<G: Game> Tree<G> {
+    pub fn new<H: Heuristics<G>>(
+        state: &G::State,
+        tuning: Tuning,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Self {
+        let (width, notes_len) = (H::amaf_len(state.game()), H::notes_len(state.game()));
+        let size = size_of::<Node<G::State>>()
+            + EDGES_PER_NODE * size_of::<Edge>()
+            + (width + notes_len) * size_of::<f32>();
+        let most_nodes = u32::MAX as usize / EDGES_PER_NODE;
         let moves = if goal == Goal::EveryMove { state.count_actions() } else { 0 };
+        // The root's moves fit the least memory, as they take no notes until they have edges.
+        let fewest = moves + H::LEAVES + MOST_PROPOSED;
+        let room = room_for((budget.memory / size).clamp(fewest, most_nodes), size);
+        // A short search reserves little, which the allocator can hand out without new pages.
         let most = budget.work_within(HEADROOM * H::PACE) as usize;
-        let needed = most.saturating_add(moves + tuning.leaves + 1);
-        let (mut nodes, mut amaf) =
-            (reserved(room.min(needed)), reserved(room.min(needed) * width));
-        nodes.push(Node::new(*state, goal));
+        let count = room.min(most.saturating_add(fewest));
+        let (mut nodes, mut amaf) = (reserved(count), reserved(count * width));
+        let (barred, even_visits) = match goal {
+            Goal::BestMove | Goal::Candidates => (H::traps(state), None),
+            Goal::EveryMove => (Vec::new(), Some(EVEN_VISITS)),
+            Goal::Compare(only) => {
+                (state.actions().filter(|action| !only.contains(action)).collect(), Some(1))
+            }
+        };
+        nodes.push(Node::new(*state, ROOT, 0));
+        nodes[ROOT].actions -= barred.len() as u16;
         amaf.resize(width, 0.0);
-        Self { nodes, amaf, width, room, tuning, goal, heuristics: PhantomData }
+        let (edges, notes) = (reserved(count * EDGES_PER_NODE), reserved(count * notes_len));
+        Self { nodes, edges, amaf, width, notes, notes_len, room, barred, tuning, even_visits }
     }
 
-    pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {
-        let link = |at: u32| Some(at as usize).filter(|&at| at != ROOT);
-        successors(link(self.nodes[parent].child), move |&at| link(self.nodes[at].sibling))
+    /// The moves that have been tried.
+    #[inline(always)]
+    pub fn edges(&self, parent: usize) -> &[Edge] {
+        &self.edges[self.nodes[parent].edges as usize..][..self.nodes[parent].tried.into()]
     }
 
-    fn open_children(&self, parent: usize) -> impl Iterator<Item = usize> {
-        self.children(parent).filter(|&child| self.nodes[child].proof.is_none())
+    #[inline(always)]
+    pub fn amaf(&self, at: usize) -> &[f32] {
+        &self.amaf[at * self.width..][..self.width]
     }
 
     /// Whether the search may end: it has tried a move, or every move if that is its goal.
     pub fn has_answer(&self) -> bool {
         let root = &self.nodes[ROOT];
-        root.untried == 0 || (root.tried > 0 && self.goal != Goal::EveryMove) || !self.has_room()
+        let is_enough = root.tried > 0 && self.even_visits.is_none();
+        root.tried == root.actions || is_enough || !self.has_room(root)
     }
 
-    fn has_room(&self) -> bool {
+    #[inline(always)]
+    fn has_room(&self, node: &Node<G::State>) -> bool {
         self.nodes.len() < self.nodes.capacity()
+            && self.notes.len() + self.notes_len <= self.notes.capacity()
             && self.amaf.len() + self.width <= self.amaf.capacity()
+            && self.edges.len() + 2 * usize::from(node.room) + MOST_PROPOSED
+                <= self.edges.capacity()
     }
 
     /// The next leaf to evaluate. It must be handed to [`Self::back_up`].
     #[inline(always)]
-    pub fn descend(&mut self) -> usize {
+    pub fn descend(&mut self, heuristics: &impl Heuristics<G>) -> usize {
         let mut at = ROOT;
         loop {
-            let next = self.step(at);
+            let next = self.step(at, heuristics);
             self.nodes[at].virtual_visits += 1;
-            self.nodes[at].refresh(self.tuning);
+            self.refresh(at);
             match next {
                 Some(child) => at = child,
                 None => return at,
@@ -160,152 +206,196 @@ impl<G: Game, H: Heuristics<G>> Tree<G, H> {
     }
 
     #[inline(always)]
-    fn step(&mut self, at: usize) -> Option<usize> {
-        let node = &self.nodes[at];
-        if node.visits == 0 || node.proof.is_some() {
+    fn step(&mut self, at: usize, heuristics: &impl Heuristics<G>) -> Option<usize> {
+        let (node, edges, tuning) = (&self.nodes[at], self.edges(at), &self.tuning);
+        if node.visits == 0 {
             return None;
         }
-        let rates_every_move = at == ROOT && self.goal == Goal::EveryMove;
-        // Widening slows down as the tree fills, so that the best lines can always grow.
-        let free = 1.0 - self.nodes.len() as f32 / self.room as f32;
-        let allowed = self.tuning.widening * (node.all_visits() as f32 * free).sqrt();
-        let may_grow = node.untried > 0 && self.has_room();
-        if may_grow && (rates_every_move || f32::from(node.tried) + 1.0 <= allowed) {
-            Some(self.expand(at))
-        } else if rates_every_move && node.all_visits().is_multiple_of(2) {
-            self.open_children(at).min_by_key(|&child| self.nodes[child].all_visits())
-        } else {
-            let all_proven = may_grow && node.tried > 0;
-            self.select(at, rates_every_move).or_else(|| all_proven.then(|| self.expand(at)))
-        }
-    }
-
-    /// UCB1 among the children without a proof. `by_share` ranks them by the value that an analysis
-    /// reports, and not by utility.
-    #[inline(always)]
-    fn select(&self, parent: usize, by_share: bool) -> Option<usize> {
-        let weight =
-            self.tuning.exploration * libm::logf(self.nodes[parent].all_visits() as f32).sqrt();
-        let (mut best, mut top) = (None, f32::MIN);
-        for at in self.open_children(parent) {
-            let child = &self.nodes[at];
-            let exploitation = if by_share { child.mean(child.shares) } else { child.exploitation };
-            let bound = exploitation + weight * child.uncertainty;
-            if bound > top {
-                (best, top) = (Some(at), bound);
+        let even_visits = self.even_visits.filter(|_| at == ROOT);
+        if node.tried < node.actions && self.has_room(node) {
+            // Widening slows down as the tree fills, so that the best lines can always grow.
+            let free = 1.0 - self.nodes.len() as f32 / self.room as f32;
+            let widening = if at == ROOT { tuning.root_widening } else { tuning.widening };
+            let prior = |place: u16| self.edges[node.edges as usize + usize::from(place)].prior;
+            let wanted = || {
+                let fall = prior(0) - prior(node.tried.min(node.proposed - 1));
+                f32::from(node.tried + 1) * (1.0 + tuning.narrowing * fall.max(0.0))
+            };
+            if even_visits.is_some()
+                || node.tried == 0
+                || wanted() <= widening * (node.all_visits() * free).sqrt()
+            {
+                return Some(self.expand(at, heuristics));
             }
         }
-        best
+        if even_visits.is_some_and(|every| {
+            (node.visits + u64::from(node.virtual_visits)).is_multiple_of(every)
+        }) {
+            return edges
+                .iter()
+                .max_by_key(|edge| edge.doubt.to_bits())
+                .map(|edge| edge.node as usize);
+        }
+        let exploration =
+            tuning.exploration * if at == ROOT { tuning.root_exploration } else { 1.0 };
+        self.select(at, exploration * rough_ln(node.all_visits()).sqrt())
+    }
+
+    /// The child with the highest value plus `bonus / √visits`.
+    #[inline(always)]
+    fn select(&self, parent: usize, bonus: f32) -> Option<usize> {
+        let base = self.base(parent);
+        let (mut best, mut top) = (ROOT as u32, f32::MIN);
+        for edge in self.edges(parent) {
+            let score = edge.own + edge.borrowed * base + bonus * edge.doubt;
+            best = std::hint::select_unpredictable(score > top, edge.node, best);
+            top = if score > top { score } else { top };
+        }
+        Some(best as usize).filter(|&best| best != ROOT)
     }
 
     #[inline(always)]
-    fn expand(&mut self, parent: usize) -> usize {
-        let (node, at) = (&self.nodes[parent], self.nodes.len());
-        let amaf = parent * self.width..(parent + 1) * self.width;
-        let tried = self.children(parent).map(|child| self.nodes[child].action);
-        let (action, prior) = H::propose(&node.state, &self.amaf[amaf.clone()], tried);
-        let (new, sibling) = (Node::new(node.state.after(action), self.goal), node.child);
+    fn base(&self, parent: usize) -> f32 {
+        let node = &self.nodes[parent];
+        node.value.utilities[node.state.to_move()] + self.tuning.urgency
+    }
 
-        let part =
-            self.tuning.inherited_visits / (self.tuning.inherited_visits + node.visits as f32);
-        self.amaf.extend_from_within(amaf);
-        self.amaf[at * self.width..].iter_mut().for_each(|value| *value *= part);
-        self.nodes.push(Node { action, prior, parent: parent as u32, sibling, ..new });
-        let node = &mut self.nodes[parent];
-        (node.child, node.tried, node.untried) = (at as u32, node.tried + 1, node.untried - 1);
-        if let Some(proof) = self.nodes[at].proof {
-            self.prove(at, proof);
+    #[inline(always)]
+    fn expand(&mut self, parent: usize, heuristics: &impl Heuristics<G>) -> usize {
+        if self.nodes[parent].tried == self.nodes[parent].proposed {
+            self.propose(parent, heuristics);
         }
+        let (at, node) = (self.nodes.len(), &mut self.nodes[parent]);
+        let edge = &mut self.edges[node.edges as usize + usize::from(node.tried)];
+        let child = Node::new(node.state.after(edge.action), parent, node.tried);
+        (edge.node, node.tried) = (at as u32, node.tried + 1);
+        let part = heuristics.inheritance(node.visits as f32);
+        self.amaf.extend_from_within(parent * self.width..(parent + 1) * self.width);
+        self.amaf[at * self.width..].iter_mut().for_each(|value| *value *= part);
+        self.nodes.push(child);
         at
     }
 
-    /// Records a proof, and those that follow from it.
-    fn prove(&mut self, mut at: usize, mut proof: Proof) {
-        loop {
-            self.nodes[at].proof = Some(proof);
-            if at == ROOT {
-                return;
-            }
-            at = self.nodes[at].parent as usize;
-            let (node, seat) = (&self.nodes[at], self.nodes[at].state.to_move());
-            let is_won = proof.is_win(seat) && (at != ROOT || self.goal == Goal::BestMove);
-            let is_complete = node.untried == 0 && self.open_children(at).next().is_none();
-            if !is_won {
-                proof = Proof::choice(
-                    seat,
-                    self.children(at).filter_map(|child| self.nodes[child].proof),
-                );
-            }
-            self.nodes[at].best_proven = Some(proof);
-            if !is_won && !is_complete {
-                return;
-            }
+    /// Adds edges to a node. They move to the end of the list when they outgrow their room.
+    #[inline(always)]
+    fn propose(&mut self, parent: usize, heuristics: &impl Heuristics<G>) {
+        if self.nodes[parent].proposed == 0 && self.notes_len > 0 {
+            let (first, node) = (self.notes.len(), &self.nodes[parent]);
+            let before = (parent != ROOT).then(|| &self.nodes[node.parent as usize].state);
+            self.notes.resize(first + self.notes_len, 0.0);
+            heuristics.take_notes(&node.state, before, &mut self.notes[first..]);
+            self.nodes[parent].notes = (first / self.notes_len) as u32;
         }
+        let notes =
+            &self.notes[self.nodes[parent].notes as usize * self.notes_len..][..self.notes_len];
+        let barred = if parent == ROOT { &self.barred[..] } else { &[] };
+        let tried = self.edges(parent).iter().map(|edge| edge.action).chain(barred.iter().copied());
+        let mut new = arrayvec::ArrayVec::<Edge, MOST_PROPOSED>::new();
+        heuristics.propose(
+            &self.nodes[parent].state,
+            (self.amaf(parent), notes),
+            tried,
+            #[inline(always)]
+            |action, prior| {
+                new.push(Edge { action, prior, ..Edge::default() });
+            },
+        );
+        new.retain(|edge| parent != ROOT || !barred.contains(&edge.action));
+        let node = &mut self.nodes[parent];
+        let (before, after) = (usize::from(node.proposed), node.proposed + new.len() as u16);
+        if after > node.room {
+            let (old, end) = (node.edges as usize, self.edges.len());
+            (node.edges, node.room) =
+                (end as u32, after.max(2 * node.room).max(4).min(node.actions));
+            self.edges.extend_from_within(old..old + before);
+            self.edges.resize(end + usize::from(node.room), Edge::default());
+        }
+        self.edges[node.edges as usize + before..][..new.len()].copy_from_slice(&new);
+        node.proposed = after;
+    }
+
+    /// Brings the edge that leads to a node up to date.
+    #[inline(always)]
+    fn refresh(&mut self, at: usize) {
+        if at == ROOT {
+            return;
+        }
+        let (node, tuning) = (&self.nodes[at], &self.tuning);
+        let parent = &self.nodes[node.parent as usize];
+        let first_prior = self.edges[parent.edges as usize].prior;
+        let edge = &mut self.edges[parent.edges as usize + usize::from(node.place)];
+        let visits = node.visits as i64 as f32;
+        edge.borrowed = tuning.prior_visits / (tuning.prior_visits + visits);
+        edge.doubt = node.all_visits().sqrt().recip();
+        edge.own = (1.0 - edge.borrowed) * node.value.utilities[parent.state.to_move()]
+            + edge.borrowed * tuning.prior_weight * (edge.prior - first_prior)
+            - tuning.virtual_loss * node.virtual_visits as f32 * edge.doubt * edge.doubt;
     }
 
     #[inline(always)]
-    pub fn back_up(&mut self, mut at: usize, mut estimate: Estimate, amaf: &[f32]) {
+    pub fn back_up(&mut self, mut at: usize, estimate: Estimate, amaf: &[f32]) {
+        self.nodes[at].add(estimate, 1.0);
         loop {
             for (sum, value) in self.amaf[at * self.width..].iter_mut().zip(amaf) {
                 *sum += value;
             }
-            let parent = self.nodes[at].parent as usize;
-            let (seat, best_proven) =
-                (self.nodes[parent].state.to_move(), self.nodes[parent].best_proven);
             let node = &mut self.nodes[at];
-            estimate = node.proof.map_or(estimate, Proof::estimate);
+            let (old_value, old_weight) = (node.value, node.weight);
             (node.visits, node.virtual_visits) = (node.visits + 1, node.virtual_visits - 1);
-            node.shares += f64::from(estimate.shares[seat]);
-            node.utilities += f64::from(estimate.utilities[seat]);
-            node.refresh(self.tuning);
+            let (visits, scale) = (node.visits as i64 as f32, node.weights.recip());
+            let [a, b, c, d, lead] = node.sums;
+            let utilities =
+                [(a * scale) as f32, (b * scale) as f32, (c * scale) as f32, (d * scale) as f32];
+            node.value = Estimate { utilities, lead: (lead * scale) as f32 };
+            node.weight = visits * (1.0 + self.tuning.focus * visits.sqrt());
             if at == ROOT {
                 return;
             }
-            // Proven children get no more visits, but the mover would still choose the best one.
-            if let Some(proof) =
-                best_proven.filter(|proof| proof.shares[seat] > node.mean(node.utilities))
-            {
-                estimate = proof.estimate();
-            }
+            let (value, weight, parent) = (node.value, node.weight, node.parent as usize);
+            self.refresh(at);
+            self.nodes[parent].add(old_value, -old_weight);
+            self.nodes[parent].add(value, weight);
             at = parent;
         }
     }
 
-    /// The child that the mover should choose: the most visited, unless a proven one is better.
-    pub fn best_child(&self, parent: usize) -> Option<usize> {
-        let seat = self.nodes[parent].state.to_move();
-        let utility = |at: usize| {
-            let node = &self.nodes[at];
-            node.proof
-                .map_or(node.mean(node.utilities).clamp(1e-6, 0.999), |proof| proof.shares[seat])
-        };
-        // Of moves that all lose, the one that took the most visits to refute is the hardest to answer.
-        let by_visits = |a: &usize, b: &usize| self.nodes[*a].visits.cmp(&self.nodes[*b].visits);
-        let by_utility = |a: &usize, b: &usize| utility(*a).total_cmp(&utility(*b));
-        let is_safe = |at: usize| !H::is_trap(&self.nodes[parent].state, self.nodes[at].action);
-        let open = self.open_children(parent).max_by(|a, b| {
-            is_safe(*a).cmp(&is_safe(*b)).then(by_visits(a, b)).then(by_utility(a, b))
-        });
-        let proven = self.children(parent).filter(|&child| self.nodes[child].proof.is_some());
-        proven.chain(open).max_by(|a, b| by_utility(a, b).then(by_visits(a, b)))
+    /// What a move is worth to its mover, with its prior's part, and less for how little it was seen.
+    pub fn cautious_value(&self, parent: usize, edge: &Edge) -> f32 {
+        edge.own + edge.borrowed * self.base(parent) - self.tuning.caution * edge.doubt
     }
 
-    /// The end of a line from `at`: each step is as likely as the search made it, or the best one
-    /// where that is proven.
+    /// The move that the mover should choose.
+    pub fn best_edge(&self, parent: usize) -> Option<&Edge> {
+        let value = |edge: &Edge| self.cautious_value(parent, edge);
+        self.edges(parent).iter().max_by(|a, b| value(a).total_cmp(&value(b)))
+    }
+
+    /// The end of a line from `at`, in which each step is as likely as the search made it.
     pub fn sample(&self, mut at: usize, rng: &mut Rng) -> G::State {
-        while let Some(best) = self.best_child(at) {
-            let visits = |child: usize| self.nodes[child].visits as usize;
-            let mut left = rng.below(self.open_children(at).map(visits).sum());
-            let drawn = self.open_children(at).find(|&child| {
-                left.checked_sub(visits(child)).inspect(|&rest| left = rest).is_none()
-            });
-            at = drawn.filter(|_| self.nodes[best].proof.is_none()).unwrap_or(best);
+        let visits = |edge: &Edge| self.nodes[edge.node as usize].visits as usize;
+        loop {
+            let mut left = rng.below(self.edges(at).iter().map(visits).sum());
+            let is_drawn = |edge: &&Edge| {
+                left.checked_sub(visits(edge)).inspect(|&rest| left = rest).is_none()
+            };
+            match self.edges(at).iter().find(is_drawn) {
+                Some(edge) => at = edge.node as usize,
+                None => return self.nodes[at].state,
+            }
         }
-        self.nodes[at].state
     }
 
     /// The memory in use.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.amaf[..])
+        size_of_val(&self.nodes[..])
+            + size_of_val(&self.edges[..])
+            + size_of_val(&self.amaf[..])
+            + size_of_val(&self.notes[..])
     }
+}
+
+/// The natural logarithm of a number from 1 on, within 0.06, from its exponent and mantissa.
+#[inline(always)]
+fn rough_ln(number: f32) -> f32 {
+    (number.to_bits() - 1.0f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
 }

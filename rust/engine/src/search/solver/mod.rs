@@ -2,23 +2,29 @@
 //!
 //! Each game has its own null-window alpha-beta search, which answers one question: can the mover
 //! secure this much? A value takes one or two such questions.
+//!
+//! Threads all search the same question and share one table (Lazy SMP). Once the likely moves of a
+//! large position have failed, each thread takes the rest in an order of its own.
 
+pub mod shared;
 pub mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rules::{Action, Game, State};
 
 use crate::kernel::Kernel;
-use crate::runtime::{Budget, Meter, Spent};
+use crate::runtime::{Budget, Meter, Spent, share_out};
 
 /// A game that the [`Solver`] can search.
 pub trait Solvable: Game {
     /// What a search remembers from one question to the next.
     type Memory: Send;
 
-    /// Nothing is allocated until it is needed, and never more than `bytes`.
-    fn memory(&self, bytes: usize) -> Self::Memory;
+    /// One for each thread. Nothing is allocated until it is needed, and never more than `bytes`.
+    fn memories(&self, threads: usize, bytes: usize) -> Vec<Self::Memory>;
 
     /// An action that secures the mover a value of at least `target`, if there is one. The game
     /// must not be over.
@@ -35,12 +41,18 @@ pub trait Solvable: Game {
 pub struct Solver<'a, G: Solvable> {
     meter: Meter<'a>,
     bytes: usize,
-    memory: Option<(G, G::Memory)>,
+    threads: usize,
+    memories: Option<(G, Vec<G::Memory>)>,
 }
 
 impl<'a, G: Solvable> Solver<'a, G> {
     pub fn new(budget: Budget<'a>) -> Self {
-        Self { meter: Meter::new(budget), bytes: budget.memory, memory: None }
+        Self { meter: Meter::new(budget), bytes: budget.memory, threads: 1, memories: None }
+    }
+
+    /// With several, a budget of work counts for each, and the choice among equal moves may vary.
+    pub fn on_threads(budget: Budget<'a>, threads: usize) -> Self {
+        Self { threads, ..Self::new(budget) }
     }
 
     /// The work done so far, in the units of [`Budget::work`].
@@ -73,6 +85,23 @@ impl<'a, G: Solvable> Solver<'a, G> {
         unreachable!("every action secures a loss")
     }
 
+    /// Whether the mover still gets `value` after the action.
+    pub fn keeps(&mut self, state: &G::State, action: Action, value: i8) -> Option<bool> {
+        let next = state.after(action);
+        if let Some(outcome) = next.outcome() {
+            Some(outcome.return_of(state.to_move(), 2) as i8 >= value)
+        } else if next.to_move() == state.to_move() {
+            Some(self.secure(&next, value).ok()?.is_some())
+        } else {
+            Some(self.secure(&next, 1 - value).ok()?.is_none())
+        }
+    }
+
+    /// The memory that its tables have taken.
+    pub fn bytes(&self) -> usize {
+        self.meter.bytes()
+    }
+
     /// The value, and actions to the end of the game that all keep it.
     pub fn line(&mut self, state: &G::State) -> Option<(i8, Vec<Action>)> {
         let value = self.value(state)?;
@@ -90,9 +119,22 @@ impl<'a, G: Solvable> Solver<'a, G> {
         let game = state.game();
         debug_assert_eq!(game.players(), 2);
         // What holds under one set of options does not hold under another.
-        self.memory.take_if(|(known, _)| *known != game);
-        let (_, memory) = self.memory.get_or_insert_with(|| (game, game.memory(self.bytes)));
-        G::secure(state, target, memory, &mut self.meter)
+        self.memories.take_if(|(known, _)| *known != game);
+        let (_, memories) =
+            self.memories.get_or_insert_with(|| (game, game.memories(self.threads, self.bytes)));
+        if let [memory] = &mut memories[..] {
+            return G::secure(state, target, memory, &mut self.meter);
+        }
+        let is_answered = AtomicBool::new(false);
+        let search = |found: &mut Option<_>, (thread, memory)| {
+            let mut meter = self.meter.for_thread(thread, &is_answered);
+            if let Ok(answer) = G::secure(state, target, memory, &mut meter) {
+                is_answered.store(true, Relaxed);
+                *found = Some(answer);
+            }
+        };
+        let answers = share_out(self.threads, memories.iter_mut().enumerate(), || None, search);
+        answers.into_iter().flatten().next().ok_or(Spent)
     }
 }
 

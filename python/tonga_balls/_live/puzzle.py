@@ -1,0 +1,55 @@
+"""Positions in which exactly one move wins."""
+
+from dataclasses import dataclass
+
+from tonga_balls._core.arguments import checked_game
+from tonga_balls._core.public import public
+from tonga_balls._native import Game, Move, State, Stop, integer, play_all, seed_or_fresh
+from tonga_balls._native import puzzle as puzzle_in_rust
+
+
+@public
+@dataclass(frozen=True)
+class Puzzle:
+    """What `puzzle` returns. It prints, and draws in a notebook, without its solution."""
+
+    state: State
+    """The seat to move has exactly one move that wins, as the solver has proven."""
+    solution: tuple[Move, ...]
+    """That move, and then best play to the end."""
+    difficulty: int
+    seed: int
+    """The seed that was used, also when none was given."""
+
+    def __str__(self) -> str:
+        return f"{self.state}\n\nSeat {self.state.to_move} has exactly one move that wins."
+
+    def _repr_svg_(self) -> str:
+        return self.state._repr_svg_()
+
+
+@public
+def puzzle(game: Game, *, seed: int | None = None, difficulty: int = 2) -> Puzzle:
+    """Make a puzzle from the end of a game between bots.
+
+    Args:
+        game: Rules for two players.
+        seed: The same seed gives the same puzzle, within one version of the package.
+        difficulty: At 1, `Greedy` may find the move. At 2 it would miss it, but a quick search
+            finds it. At 3 both miss it.
+    """
+    return puzzle_until(None, game, seed_or_fresh(seed), difficulty)
+
+
+def puzzle_until(stop: Stop | None, game: Game, seed: int, difficulty: int) -> Puzzle:
+    """With `stop`, it fails soon after another thread sets that."""
+    if checked_game(game).players != 2:
+        raise ValueError(f"a puzzle needs a game of two players, not {game.players}")
+    difficulty = integer("difficulty", difficulty, 1, 3)
+    found = puzzle_in_rust(game, seed, difficulty, stop)
+    if found is None:
+        raise ValueError(
+            f"thousands of games of {game!r} hold no puzzle of difficulty {difficulty}: "
+            "try a larger board or another difficulty"
+        )
+    return Puzzle(found[0], play_all(*found)[0], difficulty, seed)

@@ -1,0 +1,171 @@
+"""A game's moves, each beside the best one."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from tonga_balls._core.arguments import Limits, checked_limits, thread_count
+from tonga_balls._core.errors import shown
+from tonga_balls._core.imports import importing, require
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB
+from tonga_balls._core.public import public
+from tonga_balls._core.record import Record
+from tonga_balls._core.text import columns, harmless
+from tonga_balls._native import Move, Positions, Stop, Tonga, flag, seed_or_fresh
+from tonga_balls._native import review as review_in_rust
+from tonga_balls._search.analysis import MoveValue, move_value
+from tonga_balls._simulation.progress import Report, progress_bar
+from tonga_balls._simulation.simulate import simulate
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Label: TypeAlias = Literal["best", "good", "mistake", "blunder"]
+
+MISTAKE, BLUNDER = 0.2, 0.5
+"""The least loss in expected return of each."""
+SETTLED = 0.85
+"""A result is settled once the best move's value is this near to a sure win or loss."""
+COSTLY = 0.08
+"""A move is then a mistake if it loses a point, and this share of a usual score."""
+
+_TONGA_SIMULATIONS, _BALLS_SIMULATIONS = 15_000, 60_000
+
+
+@public
+@dataclass(frozen=True)
+class ReviewedMove:
+    """One move of a `Review`. All numbers are for the seat that made it."""
+
+    seat: int
+    move: Move
+    best: Move
+    """The move itself, if nothing better was found."""
+    loss: float
+    """How much more expected return the best move has."""
+    points_lost: float
+    """How much larger a lead it is expected to end with, or 0."""
+    exact: bool
+    """Whether the loss is proven."""
+    label: Label
+    value: float
+    """The expected return after the move."""
+    margin: float
+    """The expected final lead after the move."""
+
+
+@public
+@dataclass(frozen=True)
+class Review:
+    """What `review` returns. It prints as a table."""
+
+    record: Record
+    seed: int
+    """The seed that was used, also when none was given."""
+    moves: tuple[ReviewedMove, ...]
+
+    def plot(self) -> "Figure":
+        """The game's course, as a Matplotlib figure. Needs the `plot` extra."""
+        require("matplotlib", "plot")
+        with importing():
+            from tonga_balls._pictures import plot
+
+        points = [plot.Point(m.seat, m.value, m.margin, m.label, str(m.move)) for m in self.moves]
+        return plot.course(points, self._names())
+
+    def _names(self) -> list[str]:
+        given = self.record.names or [""] * self.record.start.game.players
+        return [harmless(name) or f"Seat {seat}" for seat, name in enumerate(given)]
+
+    def __repr__(self) -> str:
+        blunders = sum(move.label == "blunder" for move in self.moves)
+        return f"<Review of {len(self.moves)} moves: blunders={blunders}>"
+
+    def __str__(self) -> str:
+        names = self._names()
+        rows = [["player", "move", "value", "margin", "label", "better", "loss", "points lost"]]
+        for number, m in enumerate(self.moves, 1):
+            played = [
+                f"{number:3}. {names[m.seat]}",
+                str(m.move),
+                f"{m.value:+z.2f}",
+                f"{m.margin:+z.1f}",
+            ]
+            better = [str(m.best), f"{m.loss:.2f}", f"{m.points_lost:.1f}"]
+            rows.append([*played, m.label, *(better if m.label != "best" else [""] * 3)])
+        totals = [["player", "mistakes", "blunders", "points lost"]]
+        for seat, name in enumerate(names):
+            own = [m for m in self.moves if m.seat == seat]
+            counts = (sum(m.label == label for m in own) for label in ("mistake", "blunder"))
+            totals.append([name, *map(str, counts), f"{sum(m.points_lost for m in own):.1f}"])
+        return f"{columns(rows)}\n\n{columns(totals)}"
+
+
+class Task(NamedTuple):
+    """A review as the engine reads it."""
+
+    actions: list[int]
+    limits: Limits
+    blunder: float
+    seed: int
+    threads: int
+
+
+@public
+def review(
+    record: Record,
+    *,
+    simulations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    progress: bool = False,
+) -> Review:
+    """Compare each move of a game with the best that `Expert` finds, on all cores.
+
+    Args:
+        record: A game, finished or not.
+        simulations: The work for each move. By default, 15,000 in Tonga and 60,000 in Balls.
+        seconds: The time for each move. A move that may be a blunder gets more of either budget.
+        seed: With it, and without `seconds`, the result repeats exactly.
+        progress: Whether to draw a progress bar on standard error.
+    """
+    if not isinstance(record, Record):
+        raise TypeError(f"record must be a Record, not {shown(record)}")
+    limits, seed = checked_limits(simulations, seconds, DEFAULT_MEMORY_MB), seed_or_fresh(seed)
+    with progress_bar(len(record.moves), flag("progress", progress), unit="moves") as report:
+        return review_until(None, record, limits, seed, report)
+
+
+def review_until(
+    stop: Stop | None, record: Record, limits: Limits, seed: int, report: Report | None = None
+) -> Review:
+    """With `stop`, it fails soon after another thread sets that."""
+    states, game = record.states(), record.start.game
+    if limits.simulations is None and limits.seconds is None:
+        usual = _TONGA_SIMULATIONS if isinstance(game, Tonga) else _BALLS_SIMULATIONS
+        limits = limits._replace(simulations=usual)
+    actions = [state.action(move) for state, move in zip(states, record.moves, strict=False)]
+    task = Task(actions, limits, BLUNDER, seed, thread_count(None))
+    found = review_in_rust(Positions(states), task, report, stop)
+    if len(found) < len(actions):
+        raise MemoryError("the review was cut short: there is not enough memory for a search tree")
+    usual_score = sum(simulate(game, 512, seed=0, threads=1).mean_scores) / game.players
+    costly, lowest = max(0.9, COSTLY * usual_score), -1 / (game.players - 1)
+    moves = (
+        _judged(state.to_move, move_value(state, *played), move_value(state, *best), costly, lowest)
+        for state, (played, best) in zip(states, found, strict=False)
+    )
+    return Review(record, seed, tuple(moves))
+
+
+def _judged(
+    seat: int, played: MoveValue, best: MoveValue, costly: float, lowest: float
+) -> ReviewedMove:
+    loss, points_lost = best.value - played.value, max(0.0, best.margin - played.margin)
+    is_settled = best.exact or not SETTLED * lowest < best.value < SETTLED
+    label: Label = "best" if best.move == played.move else "good"
+    if loss >= MISTAKE or (is_settled and points_lost >= costly):
+        label = "blunder" if loss >= BLUNDER else "mistake"
+    exact = played.exact and best.exact
+    return ReviewedMove(
+        seat, played.move, best.move, loss, points_lost, exact, label, played.value, played.margin
+    )

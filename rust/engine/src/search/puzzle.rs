@@ -1,0 +1,96 @@
+//! Finding positions in which exactly one move wins.
+
+use rules::random::{Coins, Purpose, Rng};
+use rules::{Action, State};
+
+use super::expert::{Heuristics, Thinker, visits};
+use super::solver::Solver;
+use super::{Greedy, Playable};
+use crate::kernel::Kernel;
+use crate::runtime::{Budget, Control, Limits};
+
+/// The level that plays the games. Equal, fallible players make close ones.
+const PLAYERS: usize = 6;
+
+/// What the proofs in one game may take. That bounds how far from the end a puzzle lies.
+const NODES: u64 = 150_000;
+const MEMORY: usize = 32 << 20;
+
+/// Some rules have no hard puzzle. The search gives up after so many games.
+const GAMES: u64 = 3000;
+
+const FEWEST_CHOICES: usize = 3;
+
+/// A move is hard to find if Expert's tree has another favourite after so many simulations.
+const QUICK_LOOK: u64 = 24;
+
+pub struct Puzzle<S> {
+    pub state: S,
+    /// The winning action, and best play after it.
+    pub line: Vec<Action>,
+}
+
+/// The seed's puzzle in a game of two, unless none is found or `control` stops the search.
+///
+/// At difficulty 1 Greedy may find the move. At 2 it misses it, but a quick search finds it. At 3
+/// both miss it.
+pub fn puzzle<G: Playable>(
+    game: G,
+    (seed, difficulty): (u64, u8),
+    kernel: Kernel,
+    control: &Control,
+) -> Option<Puzzle<G::State>> {
+    let mut games = (0..GAMES).take_while(|_| !control.is_stopped());
+    games.find_map(|index| {
+        let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
+        let mut states = vec![game.start(&mut Coins::new(seed, index))];
+        while let Some(&state) = states.last().filter(|state| !state.is_over()) {
+            let level = G::LEVELS[if states.len() <= 2 { 0 } else { PLAYERS - 1 }];
+            states.push(state.after(level.choose::<G>(&state, kernel, control, &mut rng)));
+        }
+        let budget = Budget { control, deadline: None, work: Some(NODES), memory: MEMORY };
+        let (mut solver, mut earliest) = (Solver::<G>::new(budget), None);
+        // From the end backwards, for as long as the proofs finish.
+        for pair in states.windows(2).rev() {
+            let state = &pair[1];
+            if state.to_move() == pair[0].to_move() || state.count_actions() < FEWEST_CHOICES {
+                continue;
+            }
+            match only_win(&mut solver, state) {
+                None => break,
+                Some(Some(action))
+                    if rating::<G>(state, action, kernel, &mut rng) == difficulty =>
+                {
+                    earliest =
+                        Some(*state).filter(|state| !state.after(action).is_over()).or(earliest);
+                }
+                Some(_) => {}
+            }
+        }
+        let state = earliest?;
+        let (_, line) = Solver::<G>::new(Budget { work: None, ..budget }).line(&state)?;
+        Some(Puzzle { state, line })
+    })
+}
+
+/// The winning action, if there is exactly one. The outer `None` means that the budget has run out.
+fn only_win<G: Playable>(solver: &mut Solver<G>, state: &G::State) -> Option<Option<Action>> {
+    let (1, winning) = solver.best(state)? else { return Some(None) };
+    for action in state.actions().filter(|&action| action != winning) {
+        if solver.keeps(state, action, 1)? {
+            return Some(None);
+        }
+    }
+    Some(Some(winning))
+}
+
+fn rating<G: Playable>(state: &G::State, winning: Action, kernel: Kernel, rng: &mut Rng) -> u8 {
+    if G::Greedy::default().might_choose(state, winning, kernel) {
+        return 1;
+    }
+    let thinker = Thinker { knowledge: G::Heuristics::knowledge(state.game()), threads: 1, kernel };
+    let limits = Limits { simulations: Some(QUICK_LOOK), time: None, memory: MEMORY };
+    let favourite =
+        visits::<G>(state, thinker, &limits, rng).into_iter().max_by_key(|tried| tried.1);
+    if favourite.is_some_and(|(action, _)| action == winning) { 2 } else { 3 }
+}

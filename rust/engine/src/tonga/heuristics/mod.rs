@@ -1,0 +1,410 @@
+//! Expert's heuristics for Tonga, from the kernels' random games. They say how a position stands.
+//! They also give each cell an AMAF value: how much better White did where that cell ended white.
+
+pub mod shapes;
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use rules::random::Rng;
+use rules::tonga::{MAX_SIZE, Tonga, TongaState};
+use rules::{Action, Cells, Direction, Game, State};
+
+use crate::kernel::{Kernel, MAX_LANES, Playouts};
+use crate::search::expert::{Estimate, Heuristics, Knowledge, TongaConstants, Tuning};
+
+/// An opponent is taken for a mirror once so many of its moves have been copies.
+const COPIES: usize = 3;
+
+static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
+    Knowledge::read(
+        include_str!("../../../weights/tonga.txt"),
+        include_bytes!("../../../weights/tonga.bin"),
+    )
+});
+
+/// The priors' unit, where every move is worth the same.
+const LEAST_HEAT: f32 = 0.001;
+
+const SOLVER_SHARE: f64 = 0.4;
+/// The solver can finish with so many live cells, plus some for each doubling of the budget.
+const SOLVER_CELLS: f32 = 7.5;
+const CELLS_PER_DOUBLING: f32 = 0.9;
+
+const OWNERSHIP_ROUNDS: usize = 8;
+
+/// Each leaf gets 64 playouts, which are one word of a block.
+const WORDS: usize = MAX_LANES / 64;
+/// A playout's utility is a fixed-point number, in which this stands for 1.
+const PARTS: f32 = 4096.0;
+/// A playout's lead in utility over its twin is rounded to a whole number from `-STEPS` to `STEPS`,
+/// which fits in `BITS`.
+const STEPS: f32 = 7.0;
+const BITS: usize = 4;
+
+/// Zeros before and after the cells' values, so that a neighbour's index is never out of bounds.
+const PADDING: usize = MAX_SIZE + 1;
+
+/// A node's AMAF statistics are two numbers for each cell. First come the sums: White's utility in
+/// the playouts where the cell ended white, minus that where it ended black. Then come the numbers
+/// of those playouts.
+pub struct TongaHeuristics {
+    kernel: Kernel,
+    playouts: Box<Playouts>,
+    tuning: Tuning,
+    constants: TongaConstants,
+    network: &'static [shapes::Row],
+    root_mover: usize,
+    /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
+    per_point: f32,
+    /// The prior of the best move at the root.
+    heat: f32,
+    /// The AMAF statistics that the leaves had before they were evaluated.
+    inherited: Vec<f32>,
+}
+
+impl Clone for TongaHeuristics {
+    fn clone(&self) -> Self {
+        Self { playouts: Box::default(), inherited: Vec::new(), ..*self }
+    }
+}
+
+impl Heuristics<Tonga> for TongaHeuristics {
+    const SIMULATIONS: u64 = 30_000;
+    const PACE: f64 = 250_000.0;
+    const LEAVES: usize = WORDS;
+
+    fn knowledge(_: Tonga) -> &'static Knowledge {
+        &KNOWLEDGE
+    }
+
+    fn new(root: &TongaState, knowledge: &Knowledge, kernel: Kernel, rng: &mut Rng) -> Self {
+        let mut heuristics = Self {
+            kernel,
+            playouts: Box::default(),
+            tuning: knowledge.tuning,
+            constants: knowledge.tonga,
+            network: knowledge.network.as_chunks().0,
+            root_mover: root.to_move(),
+            per_point: 0.0,
+            heat: 0.0,
+            inherited: Vec::new(),
+        };
+        kernel.twin_playouts(&[*root; WORDS], rng, &mut heuristics.playouts);
+        let [white, black] = &heuristics.playouts.scores;
+        let margins: u32 = white.iter().zip(black).map(|(w, b)| u32::from(w.abs_diff(*b))).sum();
+        let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
+        heuristics.per_point = 1.0 / (knowledge.tonga.widest_margin * mean);
+        let values = cell_values(&heuristics.sum_up(root));
+        heuristics.heat =
+            heuristics.best_move(root, root.legal_cells(), [&values; 2]).1.max(LEAST_HEAT);
+        heuristics
+    }
+
+    fn tuning(&self) -> Tuning {
+        let exploration = self.tuning.exploration + self.tuning.heat_exploration * self.heat;
+        let urgency = self.tuning.urgency + self.constants.heat_urgency * self.heat;
+        Tuning { exploration, urgency, ..self.tuning }
+    }
+
+    fn cells_in_play(state: &TongaState) -> usize {
+        state.live_cells().len()
+    }
+
+    fn root_amaf(&self, root: &TongaState) -> Vec<f32> {
+        self.sum_up(root)
+    }
+
+    #[inline(always)]
+    fn inheritance(&self, parent_visits: f32) -> f32 {
+        self.constants.inherited_visits / (self.constants.inherited_visits + parent_visits)
+    }
+
+    fn solver_share(state: &TongaState, simulations: f64) -> Option<f64> {
+        let in_play = state.live_cells().len();
+        let within_reach = SOLVER_CELLS + CELLS_PER_DOUBLING * libm::log2f(simulations as f32);
+        (in_play as f32 <= within_reach).then_some(SOLVER_SHARE)
+    }
+
+    fn amaf_len(game: Tonga) -> usize {
+        2 * game.num_cells()
+    }
+
+    #[inline(always)]
+    fn evaluate(
+        &mut self,
+        leaves: &[TongaState],
+        rng: &mut Rng,
+        estimates: &mut [Estimate],
+        amaf: &mut [f32],
+    ) {
+        let starts = leaves.try_into().expect("as many leaves as the tuning asks for");
+        self.kernel.twin_playouts(starts, rng, &mut self.playouts);
+        self.inherited.clear();
+        self.inherited.extend_from_slice(amaf);
+        self.read(leaves, estimates, amaf);
+        self.inherited.iter_mut().zip(&*amaf).for_each(|(sum, new)| *sum += new);
+        let all = self.inherited.chunks_exact(amaf.len() / WORDS);
+        for ((leaf, estimate), amaf) in leaves.iter().zip(estimates).zip(all) {
+            let bonus = self.initiative(leaf, &cell_values(amaf));
+            estimate.utilities[leaf.to_move()] += bonus;
+            estimate.utilities[1 - leaf.to_move()] -= bonus;
+        }
+    }
+
+    fn notes_len(game: Tonga) -> usize {
+        shapes::OUTPUTS * game.num_cells()
+    }
+
+    /// Each of the network's outputs, for all cells.
+    fn take_notes(&self, state: &TongaState, before: Option<&TongaState>, notes: &mut [f32]) {
+        let cells = state.game().num_cells();
+        crate::on_kernel!(self.kernel, _simd => shapes::features(state, before, #[inline(always)] |cell, features| {
+            let outputs = shapes::outputs(&shapes::hidden(features, self.network), self.network);
+            outputs.into_iter().enumerate().for_each(|(at, output)| notes[at * cells + cell] = output);
+        }));
+    }
+
+    #[inline(always)]
+    fn propose(
+        &self,
+        state: &TongaState,
+        (amaf, notes): (&[f32], &[f32]),
+        tried: impl Iterator<Item = Action>,
+        mut put: impl FnMut(Action, f32),
+    ) {
+        let mut untried = state.legal_cells();
+        for (direction, cell) in tried.map(|action| state.game().geometry().split(action)) {
+            untried[direction as usize] ^= Cells::single(cell);
+        }
+        let (values, cells) = (cell_values(amaf), state.game().num_cells());
+        let mut worth = [[0.0; _]; 2];
+        for (worth, notes) in worth.iter_mut().zip(notes.chunks_exact(2 * cells)) {
+            let terms = values[PADDING..].iter().zip(notes.iter().zip(&notes[cells..]));
+            for (worth, (value, (factor, bonus))) in
+                (worth as &mut CellValues)[PADDING..].iter_mut().zip(terms)
+            {
+                *worth = (value + value * factor + bonus * self.heat).clamp(-0.9, 0.9);
+            }
+        }
+        let (action, prior) = self.best_move(state, untried, [&worth[0], &worth[1]]);
+        put(action.expect("an action is untried"), prior);
+    }
+
+    /// An opponent who has copied each move through the centre, with colours swapped, can go on to
+    /// a tie. Only a stone on the centre cell ends that, so that cell must be used, and not shut in.
+    fn traps(state: &TongaState) -> Vec<Action> {
+        let (game, cells) = (state.game(), state.game().num_cells());
+        let turned = |set: Cells| Cells(set.0.reverse_bits() >> (128 - cells));
+        let centre = cells / 2;
+        let is_copied = cells % 2 == 1 && turned(state.stones(0)) == state.stones(1);
+        if !is_copied || !state.live_cells().contains(centre) {
+            return Vec::new();
+        }
+        let is_trap = |&action: &Action| {
+            let empty = state.after(action).empty();
+            let near = game.geometry().touching(empty & turned(empty), game.diagonal());
+            empty.contains(centre)
+                && (state.stones(0).len() >= 2 * COPIES || !near.contains(centre))
+        };
+        state.actions().filter(is_trap).collect()
+    }
+
+    fn ownership(
+        mut start: impl FnMut(&mut Rng) -> TongaState,
+        kernel: Kernel,
+        rng: &mut Rng,
+    ) -> Vec<[f64; 2]> {
+        let mut playouts = Box::<Playouts>::default();
+        let mut chances = vec![[0.0; 2]; start(rng).game().num_cells()];
+        for _ in 0..OWNERSHIP_ROUNDS {
+            let starts: [_; 32] = from_fn(|_| start(rng));
+            kernel.playouts(&starts, rng, &mut playouts);
+            for (cell, chances) in chances.iter_mut().enumerate() {
+                for (chance, games) in
+                    chances.iter_mut().zip([playouts.white[cell], playouts.black[cell]])
+                {
+                    let count: u32 = games.iter().map(|word| word.count_ones()).sum();
+                    *chance += f64::from(count) / (OWNERSHIP_ROUNDS * MAX_LANES) as f64;
+                }
+            }
+        }
+        chances
+    }
+}
+
+type CellValues = [f32; PADDING + u128::BITS as usize + PADDING];
+
+/// A cell is worth as much to black as to white: what one gains, the other loses.
+#[inline(always)]
+fn cell_values(amaf: &[f32]) -> CellValues {
+    let ((sums, counts), mut values) = (amaf.split_at(amaf.len() / 2), [0.0; _]);
+    for ((value, sum), count) in values[PADDING..].iter_mut().zip(sums).zip(counts) {
+        *value = sum / (count + 1.0);
+    }
+    values
+}
+
+impl TongaHeuristics {
+    /// The AMAF statistics of the last playouts, which were all from `state`.
+    fn sum_up(&self, state: &TongaState) -> Vec<f32> {
+        let width = Self::amaf_len(state.game());
+        let mut amaf = vec![0.0; WORDS * width];
+        self.read(&[*state; WORDS], &mut [Estimate::default(); WORDS], &mut amaf);
+        (0..width).map(|at| amaf[at..].iter().step_by(width).sum()).collect()
+    }
+
+    /// For training: the mean AMAF statistics of one leaf, from so many batches of leaves, with the
+    /// cells' sums in units of the best prior at the root.
+    pub fn survey(&mut self, state: &TongaState, batches: usize, rng: &mut Rng) -> Vec<f32> {
+        let mut means = vec![0.0; Self::amaf_len(state.game())];
+        for _ in 0..batches {
+            self.kernel.twin_playouts(&[*state; WORDS], rng, &mut self.playouts);
+            let sums = self.sum_up(state);
+            means
+                .iter_mut()
+                .zip(sums)
+                .for_each(|(mean, sum)| *mean += sum / (batches * WORDS) as f32);
+        }
+        means[..state.game().num_cells()].iter_mut().for_each(|sum| *sum /= self.heat);
+        means
+    }
+
+    /// What having the move is worth. Random games leave that out.
+    #[inline(always)]
+    fn initiative(&self, leaf: &TongaState, values: &CellValues) -> f32 {
+        let (Some(_), gain) = self.best_move(leaf, leaf.legal_cells(), [values; 2]) else {
+            return 0.0;
+        };
+        self.constants.tempo * self.heat + self.constants.threat * gain
+    }
+
+    /// The best of some moves, given as cells by direction, and its prior. That is what its own
+    /// stone's cell is worth, less what the other's is.
+    #[inline(always)]
+    fn best_move(
+        &self,
+        state: &TongaState,
+        moves: [Cells; 8],
+        [own, other]: [&CellValues; 2],
+    ) -> (Option<Action>, f32) {
+        let geometry = state.game().geometry();
+        // Floats from 4 to 8 share their exponent, so their mantissas order them. Each move becomes
+        // one integer, whose maximum the compiler can take on vectors:
+        //
+        //     | 22 bits of the mantissa of 6 + value | 3 bits of direction | 7 bits of cell |
+        let mut tops = [0; 16];
+        for (direction, cells) in Direction::ALL.into_iter().zip(moves) {
+            let side = if (direction as usize) < 4 {
+                self.constants.side_by_side * self.heat
+            } else {
+                0.0
+            };
+            let own = own[PADDING..].as_chunks::<16>().0;
+            let other = other[PADDING.wrapping_add_signed(geometry.offset(direction))..]
+                .as_chunks::<16>()
+                .0;
+            let (mut place, bits) = ((direction as u32) << 7, cells.0.to_le_bytes());
+            let chunks = own.iter().zip(other).zip(bits.as_chunks().0);
+            for ((own, other), &bits) in chunks.take(state.game().num_cells().div_ceil(16)) {
+                let cells = u32::from(u16::from_le_bytes(bits));
+                for (at, top) in tops.iter_mut().enumerate() {
+                    let key = (6.0 + side + own[at] - other[at]).to_bits() >> 1 << 10
+                        | (place + at as u32);
+                    *top = (*top).max(if cells & 1 << at != 0 { key } else { 0 });
+                }
+                place += 16;
+            }
+        }
+        let top = tops.into_iter().fold(0, u32::max);
+        if top == 0 {
+            return (None, 0.0);
+        }
+        let (direction, cell) = (Direction::ALL[top as usize >> 7 & 7], top as usize & 127);
+        (
+            Some(geometry.action(direction, cell)),
+            f32::from_bits(4.0f32.to_bits() | top >> 10 << 1) - 6.0,
+        )
+    }
+
+    /// White's mean lead and utility in a word of games, and the binary digits of each game's lead over
+    /// its twin, counted from `-STEPS`.
+    #[inline(always)]
+    fn weigh(&self, word: usize) -> (f32, f32, [u64; BITS]) {
+        let [white, black] =
+            self.playouts.scores.each_ref().map(|all| &all.as_chunks::<64>().0[word]);
+        let winners = &self.playouts.winners.as_chunks::<64>().0[word];
+        // Fixed-point numbers, because the compiler does not vectorize sums of floats.
+        let (mut utilities, mut points, winner) = ([0; 64], 0, self.constants.winner);
+        for game in 0..64 {
+            let margin = (f32::from(white[game]) - f32::from(black[game])) * self.per_point;
+            let win = i32::from(winners[game] & 1) - i32::from(winners[game] >> 1);
+            let utility = winner * win as f32 + (1.0 - winner) * margin.clamp(-1.0, 1.0);
+            utilities[game] = rounded(utility * PARTS / 2.0);
+            points += i32::from(white[game]) - i32::from(black[game]);
+        }
+        let mut leads = [0; 64];
+        for game in 0..32 {
+            let lead = rounded((utilities[game] - utilities[game + 32]) as f32 * (STEPS / PARTS));
+            leads[game] = (STEPS as i32 + lead) as u8;
+            leads[game + 32] = (STEPS as i32 - lead) as u8;
+        }
+        let utility = utilities.iter().sum::<i32>() as f32 / (64.0 * PARTS);
+        (points as f32 / 64.0, 0.5 + utility, from_fn(|bit| gather(&leads, bit)))
+    }
+
+    /// Sums up the twin playouts of [`WORDS`] leaves.
+    #[inline(always)]
+    fn read(&self, leaves: &[TongaState], estimates: &mut [Estimate], amaf: &mut [f32]) {
+        let cells = leaves[0].game().num_cells();
+        let mut digits = [[0; WORDS]; BITS];
+        for (word, estimate) in estimates.iter_mut().enumerate() {
+            let (lead, utility, leads) = self.weigh(word);
+            estimate.lead = if self.root_mover == 0 { lead } else { -lead };
+            estimate.utilities = [utility, 1.0 - utility, 0.0, 0.0];
+            for (digit, lead) in digits.iter_mut().zip(leads) {
+                digit[word] = lead;
+            }
+        }
+
+        amaf.fill(0.0);
+        for cell in leaves.iter().fold(Cells::NONE, |all, leaf| all | leaf.empty()).iter() {
+            // An empty cell ends black in exactly the twins of the games where it ends white, so
+            // those games are enough. A stone that was there already adds 0: its 64 leads cancel.
+            let white = &self.playouts.white[cell];
+            let (mut sums, mut counts) = ([0.0; WORDS], [0.0; WORDS]);
+            for word in 0..WORDS {
+                let games = white[word].count_ones() as i32;
+                let mut leads = -(STEPS as i32) * games;
+                for (bit, digit) in digits.iter().enumerate() {
+                    leads += ((white[word] & digit[word]).count_ones() as i32) << bit;
+                }
+                (sums[word], counts[word]) =
+                    (leads as f32 * (1.0 / STEPS), (2 * (games % 64)) as f32);
+            }
+            for word in 0..WORDS {
+                amaf[2 * word * cells + cell] = sums[word];
+                amaf[(2 * word + 1) * cells + cell] = counts[word];
+            }
+        }
+    }
+}
+
+/// Adding 1.5 · 2²³ rounds a small float into its own low bits, which is quicker than a cast.
+#[inline(always)]
+fn rounded(value: f32) -> i32 {
+    const LARGE: f32 = 12_582_912.0;
+    (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()).cast_signed()
+}
+
+/// One bit of each byte.
+#[inline(always)]
+fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
+    let mut word = 0;
+    for (at, eight) in bytes.as_chunks().0.iter().enumerate() {
+        // The product gathers the low bits of eight bytes in its top byte.
+        let low_bits = u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101;
+        word |= low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * at);
+    }
+    word
+}

@@ -1,0 +1,42 @@
+"""`Level`."""
+
+import pickle
+import random
+
+import pytest
+
+import tonga_balls as tb
+from endgames import random_line
+from tonga_balls.bots import Expert, Level, Random
+from variants import both_games, label
+
+
+@both_games
+def test_a_small_child_can_beat_level_1(game):
+    assert 0.55 <= tb.match(game, Level(1), Random(), games=1000, seed=1).score.value <= 0.8
+
+
+@pytest.mark.parametrize(
+    "game", [tb.Tonga(), tb.Tonga.taiji(7), tb.Balls(), tb.Balls(3, size=9, claims=True)], ids=label
+)
+def test_each_quick_level_beats_the_one_below(game):
+    for n in range(2, 8):
+        games = 600 if n < 6 or isinstance(game, tb.Balls) else 120
+        assert tb.match(game, Level(n), Level(n - 1), games=games, seed=1).score.value > 0.5, n
+
+
+@both_games
+def test_level_10_is_expert(game):
+    state = random_line(game, 1)[4]
+    assert Level(10)(state, random.Random(1)) == Expert()(state, random.Random(1))
+
+
+def test_a_level_pickles_and_has_a_name():
+    assert pickle.loads(pickle.dumps(Level(3))) == Level(3) != Level(4)
+    assert "level@3" in str(tb.match(tb.Balls(), Level(3), Random(), games=2))
+
+
+@pytest.mark.parametrize("n", [0, 11, 2.0, "3", True])
+def test_there_are_ten_levels(n):
+    with pytest.raises((TypeError, ValueError), match="a level"):
+        Level(n)

@@ -1,0 +1,53 @@
+"""`puzzle`, and its command."""
+
+import pickle
+import random
+
+import pytest
+
+import tonga_balls as tb
+from processes import run_python
+from variants import label
+
+GAMES = [tb.Tonga(), tb.Tonga.taiji(7), tb.Balls(), tb.Balls(size=5, claims=True)]
+
+
+def wins(state, move):
+    after = state.play(move)
+    return tb.solve(after).value == (1 if after.to_move == state.to_move else -1)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+@pytest.mark.parametrize("difficulty", [1, 2, 3])
+def test_exactly_one_move_wins(game, difficulty):
+    puzzle, rng = tb.puzzle(game, seed=1, difficulty=difficulty), random.Random(1)
+    state, key = puzzle.state, puzzle.solution[0]
+    assert (state.game, puzzle.difficulty) == (game, difficulty)
+    assert len(state.legal_moves()) > 1
+    assert [move for move in state.legal_moves() if wins(state, move)] == [key]
+    assert list(tb.Record(state, puzzle.solution).final.outcome.winners) == [state.to_move]
+    if difficulty > 1:
+        assert key not in {tb.bots.Greedy()(state, rng) for _ in range(200)}
+
+
+def test_a_seed_gives_one_puzzle():
+    puzzle = tb.puzzle(tb.Balls())
+    assert puzzle == tb.puzzle(tb.Balls(), seed=puzzle.seed) == pickle.loads(pickle.dumps(puzzle))
+    assert tb.puzzle(tb.Balls(), seed=1).state != tb.puzzle(tb.Balls(), seed=2).state
+
+
+def test_what_has_no_puzzle_is_refused():
+    with pytest.raises(ValueError, match="two players"):
+        tb.puzzle(tb.Balls(3))
+    with pytest.raises(ValueError, match="difficulty"):
+        tb.puzzle(tb.Balls(), difficulty=4)
+
+
+def test_the_command_asks_until_the_move_is_found():
+    puzzle = tb.puzzle(tb.Balls(), seed=3)
+    key = puzzle.solution[0]
+    wrong = next(move for move in puzzle.state.legal_moves() if move != key)
+    typed = f"nonsense\n{wrong}\n{key}\n"
+    done = run_python("-m", "tonga_balls", "puzzle", "balls", "--seed", "3", typed=typed)
+    assert f"{wrong} does not win" in done.stdout
+    assert f"{key} wins" in done.stdout
