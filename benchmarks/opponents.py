@@ -1,8 +1,10 @@
-"""Two simple Tonga bots that a strong one must beat."""
+"""Bots that a strong one must beat."""
 
 import random
+import subprocess
 import time
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -41,10 +43,44 @@ class OwnershipBot:
 
 
 def mirror(state: tb.TongaState, rng: random.Random) -> tb.Move:
-    """Copies the opponent through the centre with colours swapped, as far as the board allows."""
+    """Makes the board its own negative through the centre if it can, and else plays at random."""
     opposite = dict(zip(state.game.cells, reversed(state.game.cells), strict=True))
-    moves = list(state.legal_moves())
-    rng.shuffle(moves)
-    return max(
-        moves, key=lambda m: (state[opposite[m.white]] == "b") + (state[opposite[m.black]] == "w")
+    white, black = (
+        [opposite[cell] for cell in opposite if state[cell] == other and not state[opposite[cell]]]
+        for other in "bw"
     )
+    copies = [tb.TongaMove(*white, *black)] if len(white) == len(black) == 1 else []
+    copies = copies or [m for m in state.legal_moves() if opposite[m.white] == m.black]
+    turned = str.maketrans("wb", "bw")
+    for move in (move for move in copies if move in state.legal_moves()):
+        if (board := state.play(move).board) == board[::-1].translate(turned):
+            return move
+    return rng.choice(state.legal_moves())
+
+
+_SERVE_MOVES = """
+import random, sys, tonga_balls as tb
+for line in sys.stdin:
+    seconds, seed, dump = line.split(" ", 2)
+    expert = tb.bots.Expert(seconds=float(seconds))
+    print(expert(tb.loads(dump), random.Random(int(seed))), flush=True)
+"""
+
+
+@cache
+def _process_of(python: str) -> subprocess.Popen[str]:
+    pipe = subprocess.PIPE
+    return subprocess.Popen([python, "-c", _SERVE_MOVES], stdin=pipe, stdout=pipe, text=True)
+
+
+@dataclass(frozen=True)
+class OtherExpert:
+    """The `Expert` of the release that another Python has. Asking it is not on its clock."""
+
+    python: str
+    seconds: float
+
+    def __call__(self, state: tb.State, rng: random.Random) -> str:
+        process = _process_of(self.python)
+        print(self.seconds, rng.getrandbits(64), tb.dumps(state), file=process.stdin, flush=True)
+        return process.stdout.readline().strip()

@@ -243,8 +243,9 @@ def test_a_phone_shows_the_whole_board_and_all_scores(page, game, width, height)
 
 
 def test_a_review_marks_the_blunders_and_explains_them(page):
-    record = tb.simulate(tb.Balls(size=5), 1, seed=1).replay(0)
+    record = tb.simulate(tb.Tonga(4), 1, seed=1).replay(0)
     blunders = [m for m in tb.review(record, seed=0).moves if m.label == "blunder"]
+    assert blunders
     visit(page, record.start, record.moves)
     page.click("#review")
     expect(page.locator("#chart svg")).to_be_visible()

@@ -32,7 +32,7 @@ def reason(state: tb.State, rated: tb.MoveValue) -> str:
         if isinstance(state, tb.TongaState)
         else _balls_deeds(state, rated)
     )
-    return f"It {listed(deeds)}. {_outlook(rated, state.game.players)}"
+    return f"It {', and '.join(deeds)}. {_outlook(rated, state.game.players)}"
 
 
 def _tonga_deeds(state: tb.TongaState, rated: tb.MoveValue) -> list[str]:
@@ -90,7 +90,7 @@ def comment(judged: tb.ReviewedMove, names: Sequence[str]) -> str:
     if judged.label in ("best", "good"):
         return f"{played} was {'the best move' if judged.label == 'best' else 'good'}."
     chances = judged.loss * (len(names) - 1) / len(names)
-    costs = [f"{100 * chances:.0f} in 100 of the chances"] if chances >= 0.05 else []
+    costs = [f"{chances:.0%} in chances to win"] if chances >= 0.05 else []
     if points := round(judged.points_lost):
         costs.append(counted(points, "point"))
     return f"{played} was a {judged.label}: it cost {listed(costs)}. {judged.best} was better."

@@ -22,15 +22,15 @@ impl Playable for Balls {
     const UCT_SIMULATIONS: u64 = 10_000;
 
     const LEVELS: [Sight; LEVELS] = [
-        Moves(1.2),
-        Moves(1.5),
-        Moves(1.9),
-        Moves(2.6),
-        Moves(4.0),
+        Moves(1.33),
+        Moves(1.75),
+        Moves(2.3),
+        Moves(3.15),
+        Moves(4.7),
+        Moves(12.0),
         Search(8),
-        Search(40),
-        Search(300),
-        Search(3000),
+        Search(26),
+        Search(100),
         Search(Self::Heuristics::SIMULATIONS),
     ];
 

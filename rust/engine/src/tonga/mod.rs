@@ -23,15 +23,15 @@ impl Playable for Tonga {
     const UCT_SIMULATIONS: u64 = 100_000;
 
     const LEVELS: [Sight; LEVELS] = [
-        Moves(1.15),
-        Moves(1.6),
-        Moves(2.5),
-        Moves(5.0),
-        Moves(14.0),
-        Moves(80.0),
-        Search(60),
+        Moves(1.33),
+        Moves(2.45),
+        Moves(4.8),
+        Moves(9.5),
+        Moves(21.0),
+        Moves(120.0),
+        Search(32),
+        Search(96),
         Search(450),
-        Search(3500),
         Search(Self::Heuristics::SIMULATIONS),
     ];
 

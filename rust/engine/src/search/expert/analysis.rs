@@ -16,6 +16,9 @@ use crate::search::Playable;
 /// An estimated share stays this far from 0 and 1, so that it never ties with a proven one.
 const DOUBT: f64 = 0.001;
 
+/// The fit sees few of the last positions of a game, and must not reverse the order of moves there.
+const LEAST_SLOPE: f64 = 0.2;
+
 /// With more than two seats, proofs get this part of the budget once few cells are in play.
 const PROOF_SHARE: f64 = 0.3;
 const PROOF_CELLS: usize = 24;
@@ -113,9 +116,11 @@ fn estimated<G: Playable>(tree: &Tree<G>, edge: &Edge, calibration: Calibration)
     let (root, node) = (&tree.nodes[ROOT].state, &tree.nodes[edge.node as usize]);
     let (players, utility) = (root.game().players(), tree.cautious_value(ROOT, edge));
     let Calibration { slope, slope_by_stage, slope_by_cells, offset } = calibration;
-    let terms = calibration_terms::<G>(root, utility).into_iter();
-    let terms = terms.zip([slope, slope_by_stage, slope_by_cells, offset]);
-    let logit: f64 = terms.map(|(term, constant)| term * f64::from(constant)).sum();
+    let terms = calibration_terms::<G>(root, utility);
+    let slopes = terms.iter().zip([slope, slope_by_stage, slope_by_cells]);
+    let (fitted, least): (f64, _) =
+        (slopes.map(|(term, slope)| term * f64::from(slope)).sum(), LEAST_SLOPE * terms[0]);
+    let logit = f64::from(offset) + if least < 0.0 { fitted.min(least) } else { fitted.max(least) };
     let share = 1.0 / (1.0 + (players - 1) as f64 * libm::exp(-logit));
     let is_known = |edge: &&Edge| {
         let node = &tree.nodes[edge.node as usize];

@@ -1,0 +1,94 @@
+"""What a live game waits for: stopping, frames, a crowd of games, levels, reviews and puzzles."""
+
+import asyncio
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import tonga_balls as tb
+from harness import Figure, own_peak_bytes
+from tonga_balls.bots import MCTS, Expert, Level
+
+GAMES = tb.Tonga(), tb.Balls()
+FRAME = 1 / 60
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def delay(name: str, seconds: float, most: float | None = None) -> Figure:
+    if most is None:
+        return Figure(name, f"{1000 * seconds:,.1f} ms")
+    return Figure(
+        name, f"{1000 * seconds:,.1f} ms", target=f"{1000 * most:g} ms", met=seconds <= most
+    )
+
+
+def seconds_to_free_a_thread(bot: tb.Bot, state: tb.State, how: str) -> float:
+    with ThreadPoolExecutor(1) as pool:
+        search = tb.think(bot, state, executor=pool)
+        time.sleep(0.3)
+        return seconds_for(lambda: (getattr(search, how)(), pool.submit(int).result()))
+
+
+def latest_frame() -> float:
+    search = tb.think(Expert(seconds=60), tb.Tonga().start())
+    latest = max(seconds_for(lambda: (time.sleep(FRAME), search.best)) for _ in range(120))
+    search.cancel()
+    return latest - FRAME
+
+
+async def longest_pause_among(games: int) -> float:
+    async def play(state: tb.State) -> None:
+        while not state.is_over:
+            state = state.play(await tb.think(Level(9), state))
+
+    crowd, longest = asyncio.gather(*map(play, [tb.Tonga().start()] * games)), 0.0
+    while not crowd.done():
+        began = time.perf_counter()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.perf_counter() - began)
+    return longest
+
+
+def reviews() -> Iterator[Figure]:
+    games = tb.simulate(tb.Tonga(), 3, Level(7), opening=2, seed=1)
+    times, both, either = [], 0, 0
+    for record in map(games.replay, range(3)):
+        found = []
+        for seed in (1, 2):
+            began = time.perf_counter()
+            moves = tb.review(record, seed=seed).moves
+            times.append(time.perf_counter() - began)
+            found.append({judged.move for judged in moves if judged.label == "blunder"})
+        both, either = both + len(found[0] & found[1]), either + len(found[0] | found[1])
+    yield delay("A review of Tonga, median", statistics.median(times), 2.5)
+    yield Figure("Blunders that both of two seeds find", f"{both} of {either}")
+
+
+def figures() -> Iterator[Figure]:
+    yield delay(
+        "200 games at level 9: the loop's longest pause", asyncio.run(longest_pause_among(200))
+    )
+    yield Figure("The process's peak after that", f"{own_peak_bytes() / 1e6:.0f} MB")
+    starts = tb.Tonga().start(), tb.Balls(size=9).start(1)
+    for how in ("stop", "cancel"):
+        cases = [(kind(seconds=60), state) for kind in (MCTS, Expert) for state in starts]
+        slowest = max(seconds_to_free_a_thread(*case, how) for case in cases)
+        yield delay(f"{how}, until the thread is free", slowest, 0.02)
+    yield delay("The latest of 120 frames during a search", latest_frame(), FRAME)
+    for game in GAMES:
+        name, states = type(game).__name__, tb.simulate(game, 1, seed=1).replay(0).states()[:-1]
+        for n, most in ((7, 0.005), (9, None), (10, None)):
+            slowest = max(seconds_for(partial(Level(n), state)) for state in states)
+            yield delay(f"{name}: level {n}'s slowest move", slowest, most)
+        for difficulty in (1, 2, 3):
+            make = partial(tb.puzzle, game, difficulty=difficulty)
+            median = statistics.median(seconds_for(partial(make, seed=seed)) for seed in range(9))
+            yield delay(f"{name}: a puzzle of difficulty {difficulty}, median", median, 1)
+    yield from reviews()
