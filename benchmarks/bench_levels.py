@@ -7,7 +7,7 @@ from duels import SEED, duel
 from harness import Figure
 from tonga_balls.bots import Level, Random
 
-GAMES = {tb.Tonga(): [2000] * 6 + [1000, 1000, 400, 60], tb.Balls(): [10_000] * 9 + [1000]}
+GAMES = {tb.Tonga(): [2000] * 6 + [1000, 1000, 300, 40], tb.Balls(): [10_000] * 9 + [400]}
 OTHER_RULES = [tb.Tonga(5), tb.Tonga(11), tb.Balls(size=5), tb.Balls(3), tb.Balls(4, size=9)]
 
 
@@ -21,5 +21,5 @@ def figures() -> Iterator[Figure]:
             yield Figure(name, elo, f"{games} games", f"{results.score.value:.1%}")
     for game in OTHER_RULES:
         for n in range(2, 10):
-            games = 300 if isinstance(game, tb.Tonga) else 3000
+            games = 100 if isinstance(game, tb.Tonga) else 1500
             yield duel(f"{game!r}: level {n}", game, bots[n], bots[n - 1], games, 0.5)

@@ -47,4 +47,4 @@ def figures() -> Iterator[Figure]:
     yield won_deals_kept(python)
     for game in OTHER_RULES:
         yield duel(f"{game!r}, 5 ms", game, Expert(seconds=0.005), OtherExpert(python, 0.005), 200)
-    yield from at(0.05, python, games=160, deals=130)
+    yield from at(0.05, python, games=160, deals=70)

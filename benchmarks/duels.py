@@ -9,7 +9,7 @@ import numpy as np
 import tonga_balls as tb
 from harness import Figure
 
-SEED = 20_261_226
+SEED = 1_000_003
 
 
 @cache

@@ -51,12 +51,34 @@ const BALLS: &[Constant] = &[
     ("late_exploration", 5.0, Times(1.6)),
 ];
 
+/// SPSA counts simulations, and with several players it drifts to short lines that lose on the clock.
+/// Timed matches chose these instead.
+const ON_THE_CLOCK: &[(&str, f32)] = &[
+    ("exploration", 0.07),
+    ("root_exploration", 1.5),
+    ("widening", 2.0),
+    ("narrowing", 2.0),
+    ("prior_visits", 1.5),
+    ("prior_weight", 0.8),
+    ("urgency", 0.0),
+    ("focus", 0.1),
+    ("caution", 0.5),
+    ("line_length", 3.5),
+    ("point", 0.9),
+    ("ball", 0.13),
+    ("pair", 0.1),
+    ("doubles", 6.0),
+    ("late_exploration", 4.0),
+];
+
 #[derive(Clone, Copy)]
 enum Step {
     /// Trains the network on so many new games.
     Learn(u64),
     /// One step of SPSA, at this rate.
     Tune(f32),
+    /// With three or four players, puts [`ON_THE_CLOCK`] in place.
+    Overrule,
     Calibrate,
 }
 
@@ -74,6 +96,7 @@ const BALLS_STEPS: &[(Step, usize)] = &[
     (Step::Tune(0.05), 25),
     (Step::Learn(100_000), 1),
     (Step::Tune(0.02), 40),
+    (Step::Overrule, 1),
     (Step::Calibrate, 1),
 ];
 
@@ -129,7 +152,7 @@ impl Course {
     }
 
     /// A step's number is its seed, so the result does not depend on the cores or on any pause.
-    pub fn step(self, knowledge: Knowledge, seed: u64) -> Knowledge {
+    pub fn step(self, mut knowledge: Knowledge, seed: u64) -> Knowledge {
         match (self, self.all_steps().nth(seed as usize).expect("there is such a step")) {
             (_, Step::Learn(games)) => {
                 let (network, loss) = match self {
@@ -160,6 +183,11 @@ impl Course {
                     simulations((BALLS_WORK / cost) as u64)
                 };
                 spsa::step::<Balls>(knowledge, BALLS, start, limits, (seed, rate))
+            }
+            (Self::Tonga | Self::Balls(2), Step::Overrule) => knowledge,
+            (_, Step::Overrule) => {
+                ON_THE_CLOCK.iter().for_each(|&(name, value)| *knowledge.constant(name) = value);
+                knowledge
             }
             (Self::Tonga, Step::Calibrate) => {
                 let start = |rng: &mut Rng| {
