@@ -26,7 +26,7 @@ def won_deals_kept(python: str) -> Figure:
     solutions = pool().map(tb.solve, deals)
     won = [deal for deal, solution in zip(deals, solutions, strict=True) if solution.value == 1]
     bots = [Expert(seconds=0.005), OtherExpert(python, 0.1)]
-    winners = tb.simulate(won, len(won), bots, seed=SEED, executor=pool()).winners
+    winners = tb.simulate(tb.Positions(won), len(won), bots, seed=SEED, executor=pool()).winners
     kept = int((winners[:, 0] & ~winners[:, 1]).sum())
     name, met = "Balls: won deals kept, 5 ms v 100 ms", kept >= 0.95 * len(won)
     return Figure(name, f"{kept} of {len(won)}", target="95%", met=met)
@@ -43,7 +43,7 @@ def figures() -> Iterator[Figure]:
     if not (python := os.environ.get("RELEASE_1")):
         yield Figure("Left out: RELEASE_1 is not set", "")
         return
-    yield from at(0.005, python, games=600, deals=500)
+    yield from at(0.005, python, games=600, deals=400)
     yield won_deals_kept(python)
     for game in OTHER_RULES:
         yield duel(f"{game!r}, 5 ms", game, Expert(seconds=0.005), OtherExpert(python, 0.005), 200)

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import tonga_balls as tb
 
-GAME, BOT = tb.Tonga(), tb.bots.Expert(simulations=200)
+GAME, BOT = tb.Tonga(), tb.bots.Expert(simulations=100)
 
 
 def place_of(cell: str) -> tuple[int, ...]:
@@ -22,7 +22,7 @@ def place_of(cell: str) -> tuple[int, ...]:
 
 def main(picture: str, repeats: int) -> None:
     moves = list(GAME.start().legal_moves()) * repeats
-    starts = [GAME.start().play(move) for move in moves]
+    starts = tb.Positions([GAME.start().play(move) for move in moves])
     winners = tb.simulate(starts, len(starts), BOT, seed=1, progress=True).winners
     shares = 100 * winners[:, 0] / winners.sum(axis=1)
     figure = Figure(figsize=(10, 5), layout="constrained")
@@ -35,7 +35,7 @@ def main(picture: str, repeats: int) -> None:
             reach = 1.96 * np.std(found) / len(found) ** 0.5
             print(f"{colour} at {place}: {np.mean(found):.1f} ± {reach:.1f} in {len(found)} games")
         means = np.reshape([np.mean(by_place[place_of(c)]) for c in GAME.cells], (GAME.size, -1))
-        axes.imshow(means, cmap="RdBu", vmin=10, vmax=90)
+        axes.imshow(means, cmap="RdBu", vmin=-20, vmax=120)
         for (row, column), mean in np.ndenumerate(means):
             axes.text(column, row, f"{mean:.0f}", ha="center", va="center")
         axes.set_xticks(range(GAME.size), [cell[0] for cell in GAME.cells[: GAME.size]])
@@ -45,4 +45,4 @@ def main(picture: str, repeats: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 16)
+    main(sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 10)

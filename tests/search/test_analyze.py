@@ -75,6 +75,12 @@ def test_a_line_can_be_played_and_a_last_move_has_the_true_margin(game):
         assert (margin, line) == (scores.pop(state.to_move) - max(scores), ())
 
 
+@pytest.mark.parametrize("simulations", [1, 600, 5000])
+def test_an_open_game_looks_open_at_any_budget(simulations):
+    state = tb.Tonga().start().play("a1,a2").play("i8,i9")
+    assert abs(tb.analyze(state, simulations=simulations, seed=1).moves[0].value) < 0.75
+
+
 def test_ownership_keeps_the_stones_and_follows_the_best_move():
     state = tb.Tonga(7).start().play("a2,b1").play("b2,b3")
     analysis = tb.analyze(state, simulations=3000, seed=4)

@@ -8,10 +8,12 @@ use rules::random::{Purpose, Rng};
 
 use crate::games::{on_all_cores, play, share, simulations, thinker};
 
-pub const NAMES: [&str; 4] = ["slope", "slope_by_stage", "slope_by_cells", "offset"];
+pub const NAMES: [&str; 6] =
+    ["slope", "slope_by_stage", "slope_by_cells", "slope_by_doubt", "offset", "offset_by_doubt"];
 
 const PLAYING: u64 = 400;
-const ANALYSING: u64 = 2000;
+/// The games take turns at these budgets.
+const ANALYSING: [u64; 4] = [300, 1000, 2000, 6000];
 /// One position in so many is analysed.
 const SPACING: usize = 5;
 
@@ -25,12 +27,13 @@ pub fn fit<G: Playable>(
         let seated = |_| (&knowledge, simulations(PLAYING));
         let outcome = play::<G>(start(&mut rng), seated, &mut rng, |state, _| states.push(*state));
         let sample = |state: &G::State| {
-            let (limits, control) = (simulations(ANALYSING), Control::default());
+            let (limits, control) =
+                (simulations(ANALYSING[game as usize % ANALYSING.len()]), Control::default());
             let analysis = analyze::<G>(state, thinker(&knowledge), &limits, &control, &mut rng)?;
             let best = analysis.moves.first().filter(|best| !best.exact)?;
             let rivals = (state.game().players() - 1) as f64;
             let result = f64::from(share(&outcome, state.to_move()));
-            Some((calibration_terms::<G>(state, best.utility), rivals, result))
+            Some((calibration_terms::<G>(state, best.utility, best.doubt), rivals, result))
         };
         states
             .iter()
@@ -41,8 +44,8 @@ pub fn fit<G: Playable>(
     };
     let samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
     // Logistic regression, by Newton's method on one constant at a time.
-    let mut constants = [1.0, 0.0, 0.0, 0.0];
-    for place in (0..NAMES.len()).cycle().take(2000) {
+    let mut constants = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+    for place in (0..NAMES.len()).cycle().take(6000) {
         let (mut slope, mut curve) = (0.0, 1e-6);
         for (terms, rivals, result) in &samples {
             let logit: f64 =

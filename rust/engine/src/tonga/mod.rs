@@ -29,7 +29,7 @@ impl Playable for Tonga {
         Moves(9.5),
         Moves(21.0),
         Moves(120.0),
-        Search(32),
+        Search(40),
         Search(96),
         Search(450),
         Search(Self::Heuristics::SIMULATIONS),

@@ -35,6 +35,8 @@ pub struct MoveValue {
     pub exact: bool,
     /// The search's own value, before calibration.
     pub utility: f32,
+    /// 1 / √visits of the search's best move.
+    pub doubt: f32,
     /// The mover's expected final lead in points.
     pub margin: f64,
     /// The actions that are expected to follow.
@@ -51,12 +53,13 @@ pub struct Analysis {
 
 /// What each constant of a [`Calibration`] is multiplied by. The sum is added to the logit of an even
 /// share, to give that of the mover's share.
-pub fn calibration_terms<G: Playable>(state: &G::State, utility: f32) -> [f64; 4] {
+pub fn calibration_terms<G: Playable>(state: &G::State, utility: f32, doubt: f32) -> [f64; 6] {
     let utility = f64::from(utility).clamp(DOUBT, 1.0 - DOUBT);
     let rivals = (state.game().players() - 1) as f64;
     let logit = libm::log(rivals * utility / (1.0 - utility));
     let cells = G::Heuristics::cells_in_play(state) as f64;
-    [logit, logit * cells / state.game().num_cells() as f64, logit * cells / 100.0, 1.0]
+    let (stage, doubt) = (cells / state.game().num_cells() as f64, f64::from(doubt));
+    [logit, logit * stage, logit * cells / 100.0, logit * doubt, 1.0, doubt]
 }
 
 /// `None` if the system has no memory for a tree.
@@ -90,9 +93,9 @@ pub(super) fn rate_moves<G: Playable>(
         state.game().players() > 2 && G::Heuristics::cells_in_play(state) <= PROOF_CELLS;
     let share = solver_share::<G>(state, &budget).or(is_near_end.then_some(PROOF_SHARE));
     let tree = search::<G>(state, thinker, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
-    let calibration = thinker.knowledge.calibration;
+    let (calibration, doubt) = (thinker.knowledge.calibration, tree.doubt());
     let mut moves: Vec<_> =
-        tree.edges(ROOT).iter().map(|edge| estimated(&tree, edge, calibration)).collect();
+        tree.edges(ROOT).iter().map(|edge| estimated(&tree, edge, calibration, doubt)).collect();
     rank(&mut moves);
     let memory = budget.memory.saturating_sub(tree.bytes());
     let work = share.map_or(Some(0), |share| budget.part(share).work);
@@ -112,15 +115,21 @@ fn return_of(share: f64, players: usize) -> f64 {
     (share.clamp(DOUBT, 1.0 - DOUBT) * players as f64 - 1.0) / (players - 1) as f64
 }
 
-fn estimated<G: Playable>(tree: &Tree<G>, edge: &Edge, calibration: Calibration) -> MoveValue {
+/// Caution orders the moves. The best one gets its `penalty` back, or a short search would look lost.
+fn estimated<G: Playable>(
+    tree: &Tree<G>,
+    edge: &Edge,
+    fit: Calibration,
+    (doubt, penalty): (f32, f32),
+) -> MoveValue {
     let (root, node) = (&tree.nodes[ROOT].state, &tree.nodes[edge.node as usize]);
-    let (players, utility) = (root.game().players(), tree.cautious_value(ROOT, edge));
-    let Calibration { slope, slope_by_stage, slope_by_cells, offset } = calibration;
-    let terms = calibration_terms::<G>(root, utility);
-    let slopes = terms.iter().zip([slope, slope_by_stage, slope_by_cells]);
-    let (fitted, least): (f64, _) =
-        (slopes.map(|(term, slope)| term * f64::from(slope)).sum(), LEAST_SLOPE * terms[0]);
-    let logit = f64::from(offset) + if least < 0.0 { fitted.min(least) } else { fitted.max(least) };
+    let (players, utility) = (root.game().players(), tree.cautious_value(ROOT, edge) + penalty);
+    let terms = calibration_terms::<G>(root, utility, doubt);
+    let slopes = [fit.slope, fit.slope_by_stage, fit.slope_by_cells, fit.slope_by_doubt];
+    let fitted: f64 = terms.iter().zip(slopes).map(|(term, slope)| term * f64::from(slope)).sum();
+    let least = LEAST_SLOPE * terms[0];
+    let scaled = if least < 0.0 { fitted.min(least) } else { fitted.max(least) };
+    let logit = scaled + f64::from(fit.offset + fit.offset_by_doubt * doubt);
     let share = 1.0 / (1.0 + (players - 1) as f64 * libm::exp(-logit));
     let is_known = |edge: &&Edge| {
         let node = &tree.nodes[edge.node as usize];
@@ -132,6 +141,7 @@ fn estimated<G: Playable>(tree: &Tree<G>, edge: &Edge, calibration: Calibration)
         value: return_of(share, players),
         exact: false,
         utility,
+        doubt,
         margin: node.value.lead.into(),
         line: line.skip(1).map(|edge| edge.action).collect(),
     }

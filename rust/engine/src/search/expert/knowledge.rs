@@ -52,10 +52,13 @@ constants! {
         slope,
         /// For the share of the cells that is still in play,
         slope_by_stage,
-        /// and for their number, in hundreds.
+        /// for their number, in hundreds,
         slope_by_cells,
+        /// and for 1 / √visits of the best move.
+        slope_by_doubt,
         /// What the mover's logit gains besides.
         offset,
+        offset_by_doubt,
     }
 }
 

@@ -364,6 +364,12 @@ impl<G: Game> Tree<G> {
         edge.own + edge.borrowed * self.base(parent) - self.tuning.caution * edge.doubt
     }
 
+    /// 1 / √visits of the best move at the root, and what its cautious value loses by that.
+    pub fn doubt(&self) -> (f32, f32) {
+        let doubt = self.best_edge(ROOT).map_or(0.0, |edge| edge.doubt);
+        (doubt, self.tuning.caution * doubt)
+    }
+
     /// The move that the mover should choose.
     pub fn best_edge(&self, parent: usize) -> Option<&Edge> {
         let value = |edge: &Edge| self.cautious_value(parent, edge);
