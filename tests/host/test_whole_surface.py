@@ -92,6 +92,7 @@ def test_the_calls_are_not_merely_refused():
             call()
         except (TypeError, ValueError):
             refused.add(name.split()[0])
-    # One sample is a finished game, and one is a game of another size.
-    assert {name.partition(".")[0] for name in refused} == {"BallsState", "Balls"}
+    # A finished game, one of another size, a move that was made, no move, and games not kept.
+    expected = {"BallsState", "Balls", "Record", "Engine", "TournamentResults"}
+    assert {name.partition(".")[0] for name in refused} == expected
     assert {"simulate", "png", "Batch"} <= set(calls)

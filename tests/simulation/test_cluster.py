@@ -154,7 +154,7 @@ def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
         def submit(self, *call):
             future, task = Future(), len(counts)
             future.set_result(call[0](*call[1:]))
-            alive[task, "future"], alive[task, "totals"] = future, future.result()[0]
+            alive[task, "future"], alive[task, "totals"] = future, future.result()[0].totals
             counts.append(len(alive))
             return future
 

@@ -30,6 +30,10 @@ class Slow:
         return iter([self.__index__()])
 
 
+def masks(positions):
+    return positions.action_masks()
+
+
 def python_bot(state, rng):
     return state.legal_actions()[0]
 
@@ -66,11 +70,10 @@ def arguments_for(game):
         "second": tb.bots.Greedy(),
         "command": [sys.executable, "-S", "-c", NO_MOVE],
         "evaluate": Flat(game),
-        "rate": lambda positions: positions.action_masks(),
+        "rate": masks,
         "simulations": 4,
         "scale": 0.1,
         "memory_mb": 1,
-        "difficulty": 1,
         "bot": tb.bots.Greedy(),
         "n": 2,
         "record": record.play(move),
@@ -83,7 +86,7 @@ def arguments_for(game):
 
 def bound(function, values):
     """`function` with its required arguments, and with those that keep it small."""
-    small = {"games", "simulations", "scale", "memory_mb", "difficulty"}
+    small = {"games", "simulations", "scale", "memory_mb"}
     parameters = inspect.signature(function).parameters.values()
     names = [p.name for p in parameters if p.default is p.empty or p.name in small]
     by_place = [p.name for p in parameters if p.kind is p.POSITIONAL_ONLY and p.name in names]
@@ -97,6 +100,7 @@ def calls_for(game):
     calls = {
         "read_records": lambda: list(tb.read_records(io.BytesIO(b"Game: Tonga\ne5,e6"))),
         "write_records": lambda: tb.write_records(io.BytesIO(), [record]),
+        "puzzle": partial(tb.puzzle, tb.Balls(size=5), seed=1, difficulty=1),
         "from_text": lambda: tb.Record.from_text(values["record"].to_text()).undo(),
         "think to the end": lambda: tb.think(python_bot, state).result(),
         "think and cancel": lambda: tb.think(tb.bots.MCTS(seconds=1), state).cancel(),

@@ -28,8 +28,8 @@ def mean_score(counts: Sequence[int]) -> Interval:
     values = [step / (len(counts) - 1) for step in range(len(counts))]
     samples = sum(counts)
     mean = sum(map(operator.mul, values, counts)) / samples
-    # One game's weight at each end keeps the variance above 0 where all samples agree.
-    pad = 2 / (len(counts) - 1)
+    # Two thirds of a game at each end keep the variance above 0 where all samples agree.
+    pad = 4 / 3 / (len(counts) - 1)
     padded = (mean * samples + pad) / (samples + 2 * pad)
     weighted = zip([*values, 0, 1], [*counts, pad, pad], strict=True)
     variance = sum(count * (value - padded) ** 2 for value, count in weighted) / (samples + 2 * pad)
