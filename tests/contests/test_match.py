@@ -132,7 +132,7 @@ def test_a_bot_that_fails_loses_that_game_only(bot):
 
 
 def test_a_forfeit_loses_for_all_of_a_bot_s_seats():
-    results = tb.match(tb.Balls(4), cluster_bots.failing, Random(), 12, on_error="forfeit")
+    results = tb.match(tb.Balls(4), cluster_bots.failing, Random(), 12, on_error="forfeit", seed=1)
     assert (results.wins, results.draws, results.forfeits) == ((0, 12), 0, (12, 0))
 
 

@@ -91,7 +91,10 @@ def test_repeated_games_count_once():
     assert tb.tournament(SMALL, {"a": first, "b": last}, 10).distinct_games == 2
     assert tb.tournament(SMALL, {"a": first, "b": first, "c": first}, 10).distinct_games == 1
     assert tb.tournament(tb.Balls(), {"a": first, "b": first}, 10).distinct_games == 5
-    assert tb.tournament(SMALL, dict.fromkeys("abc", tb.bots.Random()), 10).distinct_games == 30
+    assert (
+        tb.tournament(SMALL, dict.fromkeys("abc", tb.bots.Random()), 10, seed=1).distinct_games
+        == 30
+    )
 
 
 @pytest.mark.parametrize("bot", [tb.bots.Random(), lambda s, rng: rng.choice(s.legal_moves())])

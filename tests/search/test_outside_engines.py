@@ -126,7 +126,7 @@ def test_a_fault_quotes_the_last_lines_and_ends_the_process(tmp_path, on_go, err
 
 def test_a_crash_forfeits_one_game_and_the_engine_starts_again(tmp_path):
     engine = fake(tmp_path, "sys.exit(3)")
-    results = tb.match(START.game, engine, Random(), 4, on_error="forfeit", threads=1)
+    results = tb.match(START.game, engine, Random(), 4, opening=0, on_error="forfeit", threads=1)
     assert results.forfeits == (4, 0)
     assert len((tmp_path / "pids").read_text().split()) == 4
     assert "status 3" in results.causes[0]
