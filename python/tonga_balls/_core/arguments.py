@@ -33,15 +33,15 @@ def checked_limits(simulations: object, seconds: object, memory_mb: object) -> L
 
 def real(name: str, value: object, high: float, *, low: float = 0) -> float:
     """The value as a `float` from `low` to `high`."""
-    if number(name, value) < low or not number(name, value) <= high:
+    if not low <= (checked := number(name, value)) <= high:
         raise ValueError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}")
-    return float(number(name, value))
+    return float(checked)
 
 
 def duration(name: str, value: object, most: int = limits.MAX_SECONDS) -> float:
-    if not 0 < number(name, value) <= most:
+    if not 0 < (checked := number(name, value)) <= most:
         raise ValueError(f"{name} must be above 0 and at most {most:,}, not {shown(value)}")
-    return float(number(name, value))
+    return float(checked)
 
 
 def number(name: str, value: object) -> Any:

@@ -7,6 +7,7 @@ use rules::balls::{Balls, BallsState, Phase};
 use rules::random::{Purpose, Rng};
 use rules::{MAX_PLAYERS, State};
 
+use crate::descent;
 use crate::games::{on_all_cores, opening, play, share, simulations};
 
 /// Boards, as size and colours. The default one gets most of the games.
@@ -79,17 +80,10 @@ pub fn generation(
     seed: u64,
 ) -> (&'static [f32], f32) {
     let of_game = |game| samples_of_game(knowledge, players, Rng::new(seed, game, Purpose::Search));
-    let mut samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
-    let held_out = samples.split_off(samples.len() * 19 / 20);
-    let (mut weights, mut rng) =
-        (knowledge.network.as_chunks().0.to_vec(), Rng::new(seed, 0, Purpose::Coins));
-    let steps = EPOCHS * samples.len();
-    for step in 0..steps {
-        let rate = RATE * (1.0 - step as f32 / steps as f32);
-        learn(&mut weights, &samples[rng.below(samples.len())], players, rate);
-    }
-    let loss: f32 = held_out.iter().map(|sample| learn(&mut weights, sample, players, 0.0)).sum();
-    (weights.into_flattened().leak(), loss / held_out.len() as f32)
+    let samples = on_all_cores(games, of_game).into_iter().flatten().collect();
+    descent::fit(knowledge.network, samples, (EPOCHS, RATE, seed), |weights, sample, rate| {
+        learn(weights, sample, players, rate)
+    })
 }
 
 /// One step of gradient descent on the log loss, which it returns.

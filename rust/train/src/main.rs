@@ -6,6 +6,7 @@
 mod balls_network;
 mod calibration;
 mod course;
+mod descent;
 mod games;
 mod spsa;
 mod tonga_network;

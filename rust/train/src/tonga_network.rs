@@ -8,6 +8,7 @@ use rules::random::{Purpose, Rng};
 use rules::tonga::{Scoring, Ties, Tonga, TongaState};
 use rules::{Action, Game, State};
 
+use crate::descent;
 use crate::games::{on_all_cores, opening, simulations, thinker};
 
 const SIMULATIONS: u64 = 2500;
@@ -96,17 +97,8 @@ fn samples_of_game(knowledge: &Knowledge, mut rng: Rng) -> Vec<Sample> {
 /// their log loss in bits on a twentieth of the games, which they have not seen.
 pub fn generation(knowledge: &Knowledge, games: u64, seed: u64) -> (&'static [f32], f32) {
     let of_game = |game| samples_of_game(knowledge, Rng::new(seed, game, Purpose::Search));
-    let mut samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
-    let held_out = samples.split_off(samples.len() * 19 / 20);
-    let (mut weights, mut rng) =
-        (knowledge.network.as_chunks().0.to_vec(), Rng::new(seed, 0, Purpose::Coins));
-    let steps = EPOCHS * samples.len();
-    for step in 0..steps {
-        let rate = RATE * (1.0 - step as f32 / steps as f32);
-        learn(&mut weights, &samples[rng.below(samples.len())], rate);
-    }
-    let loss: f32 = held_out.iter().map(|sample| learn(&mut weights, sample, 0.0)).sum();
-    (weights.into_flattened().leak(), loss / held_out.len() as f32)
+    let samples = on_all_cores(games, of_game).into_iter().flatten().collect();
+    descent::fit(knowledge.network, samples, (EPOCHS, RATE, seed), learn)
 }
 
 /// One step of gradient descent on the log loss, which it returns.
