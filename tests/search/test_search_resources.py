@@ -29,7 +29,7 @@ def megabytes(field):
 def growth(name, state, simulations):
     SEARCHES[name](state, simulations=10)
     before = megabytes("VmHWM")
-    move = SEARCHES[name](state, simulations=simulations, memory_mb=2)
+    move = SEARCHES[name](state, simulations=simulations, memory_mb=3)
     return move, megabytes("VmHWM") - before
 
 
@@ -46,7 +46,7 @@ def growth(name, state, simulations):
 def test_a_long_search_stays_under_its_cap(name, game, simulations):
     move, grown = call_in_process(growth, name, game.start(1), simulations)
     assert move in game.start(1).legal_moves()
-    assert grown < 3
+    assert grown < 4.5
 
 
 def test_the_least_memory_holds_every_move_of_the_largest_board():

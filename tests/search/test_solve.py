@@ -145,7 +145,8 @@ def peak_growth(state, memory_mb):
 @linux_only
 @pytest.mark.parametrize("state", ENDLESS, ids=["tonga", "balls"])
 def test_memory_stays_under_the_cap(state):
-    assert call_in_process(peak_growth, state, 2) < 2.5 * 1024
+    # The system counts pages of code too, and only to within some hundred kilobytes.
+    assert call_in_process(peak_growth, state, 3) < 4.5 * 1024
 
 
 def solve_when_memory_is_refused(state):

@@ -18,6 +18,9 @@ use rules::{Action, Game, State};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Meter, Spent, share_out};
 
+/// What a thread's stack and working lists take, beside the tables.
+const THREAD_BYTES: usize = 768 << 10;
+
 /// A game that the [`Solver`] can search.
 pub trait Solvable: Game {
     /// What a search remembers from one question to the next.
@@ -120,8 +123,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
         debug_assert_eq!(game.players(), 2);
         // What holds under one set of options does not hold under another.
         self.memories.take_if(|(known, _)| *known != game);
+        let bytes = self.bytes - (self.threads * THREAD_BYTES).min(self.bytes / 2);
         let (_, memories) =
-            self.memories.get_or_insert_with(|| (game, game.memories(self.threads, self.bytes)));
+            self.memories.get_or_insert_with(|| (game, game.memories(self.threads, bytes)));
         if let [memory] = &mut memories[..] {
             return G::secure(state, target, memory, &mut self.meter);
         }

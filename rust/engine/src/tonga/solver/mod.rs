@@ -38,9 +38,6 @@ const MOST_TAKEN_TO_TURN: usize = 12;
 /// The cache of scores is quickest while it fits the processor's own.
 const SCORES_BYTES: usize = 2 << 20;
 
-/// What a thread's stack and surveys take, beside the tables.
-const THREAD_BYTES: usize = 768 << 10;
-
 /// A survey takes as long as so many nodes.
 const SURVEY_NODES: u32 = 200;
 
@@ -91,7 +88,6 @@ impl Solvable for Tonga {
     type Memory = Memory;
 
     fn memories(&self, threads: usize, bytes: usize) -> Vec<Memory> {
-        let bytes = bytes - (threads * THREAD_BYTES).min(bytes / 2);
         let for_scores = (bytes / 4 / threads).min(SCORES_BYTES);
         let tables = Transpositions::for_threads(threads, bytes - threads * for_scores).into_iter();
         tables
