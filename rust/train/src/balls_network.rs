@@ -1,13 +1,14 @@
 //! Fitting the network of Balls to Expert's games.
 
-use engine::balls::heuristics::network::{Features, HIDDEN, Row, rows, softmax};
+use engine::balls::heuristics::network::{Features, rows, softmax};
 use engine::balls::heuristics::sight_of;
 use engine::search::expert::Knowledge;
+use engine::search::expert::network::Row;
 use rules::balls::{Balls, BallsState, Phase};
 use rules::random::{Purpose, Rng};
 use rules::{MAX_PLAYERS, State};
 
-use crate::descent;
+use crate::descent::{self, Pass};
 use crate::games::{on_all_cores, opening, play, share, simulations};
 
 /// Boards, as size and colours. The default one gets most of the games.
@@ -29,7 +30,6 @@ const BOARDS: [(usize, usize); 16] = [
     (9, 5),
     (9, 8),
 ];
-const SIMULATIONS: u64 = 48;
 /// Up to so many random actions come first, so that poor positions are seen too.
 const LONGEST_OPENING: usize = 16;
 /// The weight in a target of the next turn's target. The rest goes to the search's value: TD(λ).
@@ -39,9 +39,8 @@ const RATE: f32 = 0.004;
 
 type Sample = (Features, [f32; MAX_PLAYERS]);
 
-pub fn untrained(players: usize) -> &'static [f32] {
-    let mut rng = Rng::new(0, 0, Purpose::Search);
-    (0..rows(players) * HIDDEN).map(|_| (rng.unit() as f32 - 0.45) * 0.2).collect::<Vec<_>>().leak()
+pub fn untrained(players: usize) -> &'static [Row] {
+    descent::untrained(rows(players), 0.2).leak()
 }
 
 pub fn any_board(players: usize, rng: &mut Rng) -> Balls {
@@ -49,11 +48,11 @@ pub fn any_board(players: usize, rng: &mut Rng) -> Balls {
     Balls::new(players, size, Some(colors), false).expect("these boards exist")
 }
 
-fn samples_of_game(knowledge: &Knowledge, players: usize, mut rng: Rng) -> Vec<Sample> {
+fn samples_of_game(knowledge: &Knowledge, players: usize, each: u64, mut rng: Rng) -> Vec<Sample> {
     let start = opening(any_board(players, &mut rng), rng.next_u64(), rng.below(LONGEST_OPENING));
     let mut seen = Vec::new();
     let watch = |state: &BallsState, (_, estimate)| seen.push((*state, estimate));
-    let outcome = play::<Balls>(start, |_| (knowledge, simulations(SIMULATIONS)), &mut rng, watch);
+    let outcome = play::<Balls>(start, |_| (knowledge, simulations(each)), &mut rng, watch);
     let (mut target, mut samples) = ([0, 1, 2, 3].map(|seat| share(&outcome, seat)), Vec::new());
     for (state, estimate) in seen.into_iter().rev() {
         if let Some(estimate) = estimate.filter(|_| state.phase() == Phase::Turn) {
@@ -71,38 +70,27 @@ fn samples_of_game(knowledge: &Knowledge, players: usize, mut rng: Rng) -> Vec<S
     samples
 }
 
-/// Plays `games` with this knowledge, and trains its network on them. Returns the new weights, and
+/// Plays `games` with `each` simulations a move, and trains its network on them. Returns the new weights, and
 /// their log loss in bits on a twentieth of the games, which they have not seen.
 pub fn generation(
     knowledge: &Knowledge,
     players: usize,
-    games: u64,
+    (games, each): (u64, u64),
     seed: u64,
-) -> (&'static [f32], f32) {
-    let of_game = |game| samples_of_game(knowledge, players, Rng::new(seed, game, Purpose::Search));
-    let samples = on_all_cores(games, of_game).into_iter().flatten().collect();
-    descent::fit(knowledge.network, samples, (EPOCHS, RATE, seed), |weights, sample, rate| {
+) -> (&'static [Row], f32) {
+    let of_game =
+        |game| samples_of_game(knowledge, players, each, Rng::new(seed, game, Purpose::Search));
+    let samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
+    descent::fit(knowledge.network, &samples, (EPOCHS, RATE, seed), |weights, sample, rate| {
         learn(weights, sample, players, rate)
     })
 }
 
 /// One step of gradient descent on the log loss, which it returns.
 fn learn(weights: &mut [Row], (features, target): &Sample, players: usize, rate: f32) -> f32 {
-    let hidden = features.hidden(weights);
-    let shares = softmax(features.logits(weights, &hidden, players));
-    let mut slopes = [0.0; HIDDEN];
-    for (seat, row) in weights[features.output..][..players].iter_mut().enumerate() {
-        let step = rate * (shares[seat] - target[seat]);
-        for ((weight, slope), value) in row.iter_mut().zip(&mut slopes).zip(hidden) {
-            *slope += if value > 0.0 { step * *weight } else { 0.0 };
-            *weight -= step * value;
-        }
-    }
-    for &input in features.inputs() {
-        weights[usize::from(input)]
-            .iter_mut()
-            .zip(slopes)
-            .for_each(|(weight, slope)| *weight -= slope);
-    }
+    let pass = Pass::forward(weights, features.inputs(), features.output);
+    let shares = softmax(pass.outputs, players);
+    let steps = [0, 1, 2, 3].map(|seat| rate * (shares[seat] - target[seat]));
+    pass.back(weights, &steps[..players], 1.0);
     (0..players).map(|seat| -target[seat] * shares[seat].log2()).sum()
 }

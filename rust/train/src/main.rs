@@ -23,7 +23,7 @@ fn written(course: Course, mut knowledge: Knowledge) -> (String, Vec<u8>) {
     let constants = course.constants().map(|name| format!("{name} {}\n", knowledge.constant(name)));
     (
         constants.collect(),
-        knowledge.network.iter().flat_map(|weight| weight.to_le_bytes()).collect(),
+        knowledge.network.iter().flat_map(|row| row.0).flat_map(f32::to_le_bytes).collect(),
     )
 }
 

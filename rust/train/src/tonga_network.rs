@@ -1,20 +1,20 @@
 //! Fitting the network of Tonga to the moves that Expert's search prefers.
 
 use engine::search::Heuristics;
+use engine::search::expert::network::{OUTPUTS, Row};
 use engine::search::expert::{Knowledge, visits};
 use engine::tonga::heuristics::TongaHeuristics;
-use engine::tonga::heuristics::shapes::{self, Features, HIDDEN, OUTPUTS, ROWS, Row};
+use engine::tonga::heuristics::shapes::{self, Features, ROWS};
 use rules::random::{Purpose, Rng};
 use rules::tonga::{Scoring, Ties, Tonga, TongaState};
 use rules::{Action, Game, State};
 
-use crate::descent;
+use crate::descent::{self, Pass};
 use crate::games::{on_all_cores, opening, simulations, thinker};
 
-const SIMULATIONS: u64 = 2500;
 /// A prior as large as the root's best is worth so much as a logit.
 const SHARPNESS: f32 = 8.0;
-const EPOCHS: usize = 6;
+const EPOCHS: usize = 4;
 const RATE: f32 = 0.01;
 /// Every cell changes the output layer, so its steps are smaller.
 const OUTPUT_RATE: f32 = 0.03;
@@ -28,11 +28,10 @@ struct Sample {
 }
 
 /// The outputs start at 0, which leaves the AMAF values as they are.
-pub fn untrained() -> &'static [f32] {
-    let mut rng = Rng::new(0, 0, Purpose::Search);
-    let weight =
-        |place| if place < OUTPUTS * HIDDEN { 0.0 } else { (rng.unit() as f32 - 0.48) * 0.3 };
-    (0..ROWS * HIDDEN).map(weight).collect::<Vec<_>>().leak()
+pub fn untrained() -> &'static [Row] {
+    let mut rows = descent::untrained(ROWS, 0.3);
+    rows[..OUTPUTS].fill(Row([0.0; _]));
+    rows.leak()
 }
 
 /// The default rules most of the time.
@@ -65,9 +64,10 @@ fn sample(
     let (inherited, own) = (heuristics.survey(root, 4, rng), heuristics.survey(state, 1, rng));
     let (old, new) = (knowledge.tonga.inherited_visits, [1.0, 3.0, 8.0][rng.below(3)]);
     let blend = |at: usize| old * inherited[at] + new * own[at];
+    let values: Vec<_> = (0..count).map(|cell| blend(cell) / (blend(count + cell) + 1.0)).collect();
     let mut cells = Vec::new();
-    shapes::features(state, (!is_root).then_some(before), |cell, features| {
-        cells.push((cell as u8, *features, blend(cell) / (blend(count + cell) + 1.0)));
+    shapes::features(state, (!is_root).then_some(before), &values, |cell, features| {
+        cells.push((cell as u8, *features, values[cell]));
     });
     // Every move that is tried gets some visits, so the power keeps those from counting.
     let weight = |visits: u64| (visits as f32).powf(1.5);
@@ -76,14 +76,13 @@ fn sample(
     Sample { state: *state, cells, targets }
 }
 
-fn samples_of_game(knowledge: &Knowledge, mut rng: Rng) -> Vec<Sample> {
+fn samples_of_game(knowledge: &Knowledge, each: u64, mut rng: Rng) -> Vec<Sample> {
     let mut before = opening(any_rules(&mut rng), rng.next_u64(), rng.below(4));
     let (mut action, mut samples) = (before.random_action(&mut rng), Vec::new());
     while let Some(state) =
         action.map(|action| before.after(action)).filter(|state| state.count_actions() > 8)
     {
-        let found =
-            visits::<Tonga>(&state, thinker(knowledge), &simulations(SIMULATIONS), &mut rng);
+        let found = visits::<Tonga>(&state, thinker(knowledge), &simulations(each), &mut rng);
         samples.extend([(); 2].map(|()| sample(knowledge, [&before, &state], &found, &mut rng)));
         // A tree is full of second-rate moves, so some are played here too.
         let any = found[rng.below(found.len())];
@@ -93,12 +92,16 @@ fn samples_of_game(knowledge: &Knowledge, mut rng: Rng) -> Vec<Sample> {
     samples
 }
 
-/// Plays `games` with this knowledge, and trains its network on them. Returns the new weights, and
+/// Plays `games` with `each` simulations a move, and trains its network on them. Returns the new weights, and
 /// their log loss in bits on a twentieth of the games, which they have not seen.
-pub fn generation(knowledge: &Knowledge, games: u64, seed: u64) -> (&'static [f32], f32) {
-    let of_game = |game| samples_of_game(knowledge, Rng::new(seed, game, Purpose::Search));
-    let samples = on_all_cores(games, of_game).into_iter().flatten().collect();
-    descent::fit(knowledge.network, samples, (EPOCHS, RATE, seed), learn)
+pub fn generation(
+    knowledge: &Knowledge,
+    (games, each): (u64, u64),
+    seed: u64,
+) -> (&'static [Row], f32) {
+    let of_game = |game| samples_of_game(knowledge, each, Rng::new(seed, game, Purpose::Search));
+    let samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
+    descent::fit(knowledge.network, &samples, (EPOCHS, RATE, seed), learn)
 }
 
 /// One step of gradient descent on the log loss, which it returns.
@@ -108,12 +111,11 @@ fn learn(weights: &mut [Row], Sample { state, cells, targets }: &Sample, rate: f
         let (direction, cell) = geometry.split(action);
         (cell, cell.wrapping_add_signed(geometry.offset(direction)))
     };
-    let hidden: Vec<_> =
-        cells.iter().map(|(_, features, _)| shapes::hidden(features, weights)).collect();
+    let passes: Vec<_> = cells.iter().map(|cell| Pass::forward(weights, &cell.1, 0)).collect();
     // By cell, what its own stone and the other stone multiply a move's odds by.
     let [mut odds, mut slopes] = [[[0.0f64; 2]; 128]; 2];
-    for (&(cell, _, value), hidden) in cells.iter().zip(&hidden) {
-        let [a, b, c, d] = shapes::outputs(hidden, weights);
+    for (&(cell, _, value), pass) in cells.iter().zip(&passes) {
+        let [a, b, c, d] = pass.outputs;
         let logits = [value + value * a + b, -(value + value * c + d)];
         odds[usize::from(cell)] =
             logits.map(|logit| f64::from(SHARPNESS * logit).clamp(-200.0, 200.0).exp());
@@ -127,23 +129,10 @@ fn learn(weights: &mut [Row], Sample { state, cells, targets }: &Sample, rate: f
         slopes[stones(action).0][0] += chance;
         slopes[stones(action).1][1] -= chance;
     }
-    for (&(cell, features, value), hidden) in cells.iter().zip(&hidden) {
+    for (&(cell, _, value), pass) in cells.iter().zip(&passes) {
         let [own, other] = slopes[usize::from(cell)].map(|slope| rate * SHARPNESS * slope as f32);
         let value = value.clamp(-2.0, 2.0);
-        let (steps, mut back) = ([own * value, own, other * value, other], [0.0; HIDDEN]);
-        let by_unit = weights[..OUTPUTS].as_flattened_mut().as_chunks_mut::<OUTPUTS>().0;
-        for ((outputs, back), &unit) in by_unit.iter_mut().zip(&mut back).zip(hidden) {
-            for (weight, step) in outputs.iter_mut().zip(steps) {
-                *back += if unit > 0.0 { step * *weight } else { 0.0 };
-                *weight -= OUTPUT_RATE * step * unit;
-            }
-        }
-        for feature in features {
-            weights[usize::from(feature)]
-                .iter_mut()
-                .zip(back)
-                .for_each(|(weight, step)| *weight -= step);
-        }
+        pass.back(weights, &[own * value, own, other * value, other], OUTPUT_RATE);
     }
     targets
         .iter()

@@ -59,15 +59,11 @@ impl Sight {
         unseen.append(&mut passes);
         let heuristics = G::Heuristics::new(state, knowledge, kernel, rng);
         let (mut notes, mut best) = (vec![0.0; G::Heuristics::notes_len(state.game())], None);
-        heuristics.take_notes(state, None, &mut notes);
-        heuristics.propose(
-            state,
-            (&heuristics.root_amaf(state), &notes),
-            unseen.into_iter(),
-            |action, _| {
-                best = best.or(seen.contains(&action).then_some(action));
-            },
-        );
+        let amaf = heuristics.root_amaf(state);
+        heuristics.take_notes(state, None, &amaf, &mut notes);
+        heuristics.propose(state, (&amaf, &notes), unseen.into_iter(), |action, _| {
+            best = best.or(seen.contains(&action).then_some(action));
+        });
         best.unwrap_or(seen[0])
     }
 }

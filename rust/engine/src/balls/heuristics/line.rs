@@ -12,6 +12,7 @@ use rules::{Game, MAX_PLAYERS, State};
 
 use super::network::{Sight, softmax};
 use crate::balls::counts::Counts;
+use crate::search::expert::network::{hidden, outputs};
 use crate::search::expert::{BallsConstants, Knowledge, Proof};
 
 pub type Trays = [Counts; MAX_PLAYERS];
@@ -42,12 +43,13 @@ pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
         mover = turn;
     }
     let left = Counts::on(&board, board.balls());
-    (chances(game, (&trays, left), turn, pushes.collecting, knowledge), trays)
+    (chances(simd, game, (&trays, left), turn, pushes.collecting, knowledge), trays)
 }
 
 /// Each seat's chance by the network, at the start of a `turn` with these `collecting` pushes.
 #[inline(always)]
 pub fn chances(
+    simd: impl Simd,
     game: Balls,
     (trays, left): (&Trays, Counts),
     mut turn: usize,
@@ -57,10 +59,10 @@ pub fn chances(
     if left.alive(left).0 == 0 {
         return ending(game, trays);
     }
-    let (players, rows) = (game.players(), knowledge.network.as_chunks().0);
+    let (players, rows) = (game.players(), knowledge.network);
     let features = Sight::new(players, trays, turn, left, collecting.count_ones()).features();
-    let (from_mover, mut shares) =
-        (softmax(features.logits(rows, &features.hidden(rows), players)), [0.0; _]);
+    let logits = outputs(simd, &rows[features.output..], &hidden(simd, rows, features.inputs()));
+    let (from_mover, mut shares) = (softmax(logits, players), [0.0; _]);
     for share in &from_mover[..players] {
         (shares[turn], turn) = (*share, game.seat_after(turn));
     }

@@ -167,6 +167,7 @@ impl BallsHeuristics {
         let replies = pushed.without(pushed.touching()).pushes_in(simd).collecting;
         trays[mover] = trays[mover].plus(taken);
         chances(
+            simd,
             game,
             (&trays, left.minus(taken)),
             game.seat_after(state.turn()),

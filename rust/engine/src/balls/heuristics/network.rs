@@ -1,17 +1,11 @@
-//! Each seat's chance of the win, from a small network over the trays and the balls that are left.
-//!
-//! A position has a few of some hundred *features*, and each feature has a row of weights. The rows'
-//! sum goes through a ReLU and one of several output layers, by how many balls are live. The floats
-//! are added in a fixed order, so every processor gets the same result.
+//! The features of the trays and of the balls that are left, from which a network gives each seat's
+//! chance of the win. It has several output layers, by how many balls are live.
 
 use rules::MAX_PLAYERS;
 use rules::balls::MAX_COLORS;
 
 use crate::balls::counts::Counts;
 use crate::search::policy::exp2;
-
-pub const HIDDEN: usize = 32;
-pub type Row = [f32; HIDDEN];
 
 /// How many values each kind of feature has.
 const LIVE: usize = 12;
@@ -108,37 +102,14 @@ impl Features {
     pub fn inputs(&self) -> &[u16] {
         &self.inputs[..self.count]
     }
-
-    #[inline(always)]
-    pub fn hidden(&self, rows: &[Row]) -> Row {
-        let mut sums = [0.0; HIDDEN];
-        for &input in self.inputs() {
-            sums.iter_mut().zip(&rows[usize::from(input)]).for_each(|(sum, weight)| *sum += weight);
-        }
-        sums.iter_mut().for_each(|sum| *sum = if *sum > 0.0 { *sum } else { 0.0 });
-        sums
-    }
-
-    /// In bits, by seat from the mover's on.
-    #[inline(always)]
-    pub fn logits(&self, rows: &[Row], hidden: &Row, players: usize) -> [f32; MAX_PLAYERS] {
-        let mut logits = [-1e9; MAX_PLAYERS];
-        for (logit, row) in logits.iter_mut().zip(&rows[self.output..][..players]) {
-            let mut sums = [0.0; 8];
-            for (values, weights) in hidden.as_chunks::<8>().0.iter().zip(row.as_chunks::<8>().0) {
-                for lane in 0..8 {
-                    sums[lane] += values[lane] * weights[lane];
-                }
-            }
-            let [a, b, c, d, e, f, g, h] = sums;
-            *logit = ((a + e) + (c + g)) + ((b + f) + (d + h));
-        }
-        logits
-    }
 }
 
+/// From logits in bits, of which the first `players` count.
 #[inline(always)]
-pub fn softmax(mut logits: [f32; MAX_PLAYERS]) -> [f32; MAX_PLAYERS] {
+pub fn softmax(mut logits: [f32; MAX_PLAYERS], players: usize) -> [f32; MAX_PLAYERS] {
+    for seat in 0..MAX_PLAYERS {
+        logits[seat] = if seat < players { logits[seat] } else { -1e9 };
+    }
     let top = logits[0].max(logits[1]).max(logits[2].max(logits[3]));
     logits.iter_mut().for_each(|logit| *logit = exp2((*logit - top).max(-40.0)));
     let scale = ((logits[0] + logits[1]) + (logits[2] + logits[3])).recip();

@@ -1,5 +1,7 @@
 //! What Expert has learned about a game. `make train` writes it to `rust/engine/weights/`.
 
+use super::network::{HIDDEN, Row};
+
 /// Declares a struct of numbers that training can list by name.
 macro_rules! constants {
     ($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* $field:ident,)* }) => {
@@ -78,6 +80,11 @@ constants! {
         heat_urgency,
         /// A move whose stones touch by a side has its prior raised by this share of the root's best.
         side_by_side,
+        /// What `winner` and `threat` gain from the start of a game to its end,
+        late_winner,
+        late_threat,
+        /// and the factor that widening gains.
+        late_widening,
     }
 }
 
@@ -103,15 +110,15 @@ pub struct Knowledge {
     pub calibration: Calibration,
     pub tonga: TongaConstants,
     pub balls: BallsConstants,
-    /// The weights of the game's network, if it has one.
-    pub network: &'static [f32],
+    pub network: &'static [Row],
 }
 
 impl Knowledge {
     /// From lines of a name and a number, and from little-endian floats. The weights are never freed.
     pub fn read(constants: &str, network: &[u8]) -> Self {
-        let weights = network.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-        let mut knowledge = Self { network: weights.collect::<Vec<_>>().leak(), ..Self::default() };
+        let floats = network.as_chunks().0.as_chunks::<HIDDEN>().0;
+        let rows: Vec<_> = floats.iter().map(|row| Row(row.map(f32::from_le_bytes))).collect();
+        let mut knowledge = Self { network: rows.leak(), ..Self::default() };
         for line in constants.lines() {
             let (name, number) = line.split_once(' ').expect("a name and a number");
             *knowledge.constant(name) = number.parse().expect("a number");

@@ -4,6 +4,7 @@
 mod analysis;
 mod heuristics;
 mod knowledge;
+pub mod network;
 mod proof;
 mod review;
 mod search;

@@ -11,6 +11,7 @@ use rules::tonga::{MAX_SIZE, Tonga, TongaState};
 use rules::{Action, Cells, Direction, Game, State};
 
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
+use crate::search::expert::network::{OUTPUTS, Row, hidden, outputs};
 use crate::search::expert::{Estimate, Heuristics, Knowledge, TongaConstants, Tuning};
 
 /// An opponent is taken for a mirror once so many of its moves have been copies.
@@ -53,7 +54,7 @@ pub struct TongaHeuristics {
     playouts: Box<Playouts>,
     tuning: Tuning,
     constants: TongaConstants,
-    network: &'static [shapes::Row],
+    network: &'static [Row],
     root_mover: usize,
     /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
     per_point: f32,
@@ -79,12 +80,20 @@ impl Heuristics<Tonga> for TongaHeuristics {
     }
 
     fn new(root: &TongaState, knowledge: &Knowledge, kernel: Kernel, rng: &mut Rng) -> Self {
+        let Knowledge { mut tuning, tonga: mut constants, .. } = *knowledge;
+        let past_middle = 0.5 - Self::cells_in_play(root) as f32 / root.game().num_cells() as f32;
+        constants.winner =
+            (constants.winner + constants.late_winner * past_middle).clamp(0.0, 0.95);
+        constants.threat += constants.late_threat * past_middle;
+        let wider = libm::powf(constants.late_widening, past_middle);
+        (tuning.widening, tuning.root_widening) =
+            (wider * tuning.widening, wider * tuning.root_widening);
         let mut heuristics = Self {
             kernel,
             playouts: Box::default(),
-            tuning: knowledge.tuning,
-            constants: knowledge.tonga,
-            network: knowledge.network.as_chunks().0,
+            tuning,
+            constants,
+            network: knowledge.network,
             root_mover: root.to_move(),
             per_point: 0.0,
             heat: 0.0,
@@ -153,16 +162,28 @@ impl Heuristics<Tonga> for TongaHeuristics {
     }
 
     fn notes_len(game: Tonga) -> usize {
-        shapes::OUTPUTS * game.num_cells()
+        OUTPUTS * game.num_cells()
     }
 
     /// Each of the network's outputs, for all cells.
-    fn take_notes(&self, state: &TongaState, before: Option<&TongaState>, notes: &mut [f32]) {
+    fn take_notes(
+        &self,
+        state: &TongaState,
+        before: Option<&TongaState>,
+        amaf: &[f32],
+        notes: &mut [f32],
+    ) {
         let cells = state.game().num_cells();
-        crate::on_kernel!(self.kernel, _simd => shapes::features(state, before, #[inline(always)] |cell, features| {
-            let outputs = shapes::outputs(&shapes::hidden(features, self.network), self.network);
-            outputs.into_iter().enumerate().for_each(|(at, output)| notes[at * cells + cell] = output);
-        }));
+        crate::on_kernel!(self.kernel, simd => {
+            let (mut values, unit) = (cell_values(amaf), self.heat.recip());
+            values.iter_mut().for_each(|value| *value *= unit);
+            shapes::features(state, before, &values[PADDING..], #[inline(always)] |cell, features| {
+                let outputs = outputs(simd, self.network, &hidden(simd, self.network, features));
+                for at in 0..OUTPUTS {
+                    notes[at * cells + cell] = outputs[at];
+                }
+            })
+        });
     }
 
     #[inline(always)]
@@ -178,13 +199,14 @@ impl Heuristics<Tonga> for TongaHeuristics {
             untried[direction as usize] ^= Cells::single(cell);
         }
         let (values, cells) = (cell_values(amaf), state.game().num_cells());
-        let mut worth = [[0.0; _]; 2];
-        for (worth, notes) in worth.iter_mut().zip(notes.chunks_exact(2 * cells)) {
-            let terms = values[PADDING..].iter().zip(notes.iter().zip(&notes[cells..]));
-            for (worth, (value, (factor, bonus))) in
-                (worth as &mut CellValues)[PADDING..].iter_mut().zip(terms)
-            {
-                *worth = (value + value * factor + bonus * self.heat).clamp(-0.9, 0.9);
+        let mut worth: [CellValues; 2] = [[0.0; _]; 2];
+        for side in 0..2 {
+            let (factors, bonuses) = notes[2 * side * cells..][..2 * cells].split_at(cells);
+            let (worth, values) =
+                (&mut worth[side][PADDING..][..cells], &values[PADDING..][..cells]);
+            for cell in 0..cells {
+                let value = values[cell] + values[cell] * factors[cell] + bonuses[cell] * self.heat;
+                worth[cell] = value.clamp(-0.9, 0.9);
             }
         }
         let (action, prior) = self.best_move(state, untried, [&worth[0], &worth[1]]);

@@ -1,22 +1,18 @@
-//! A small network that says, from the stones around a cell, how far to trust its AMAF value.
+//! The features of each live cell, from which a network says how far to trust its AMAF value.
 //!
 //! AMAF values come from random games, and a new node has mostly its parent's. They overrate a cell
-//! that has a substitute beside it, and miss what the last move has changed. Each live cell has a few
-//! *features*, whose rows of weights are summed and go through a ReLU to four outputs.
+//! that has a substitute beside it, and miss what the last move has changed.
+//!
+//! The outputs are for the mover's stone and then for the other: what to add to the factor 1 on the
+//! cell's value, and what to add to the product, in units of the best prior at the root.
 
 use rules::tonga::{MAX_SIZE, TongaState};
 use rules::{Cells, Game, State};
 
+use crate::search::expert::network::OUTPUTS;
 use crate::tonga::rims::rank;
 
-pub const HIDDEN: usize = 32;
-pub type Row = [f32; HIDDEN];
-
-/// For the mover's stone and then for the other: what to add to the factor 1 on the cell's value, and
-/// what to add to the product, in units of the best prior at the root.
-pub const OUTPUTS: usize = 4;
-
-/// Where each kind of feature has its rows.
+/// Where each kind of feature has its rows, after those of the outputs.
 const CORNERS: usize = OUTPUTS;
 const OPPOSITES: usize = CORNERS + 64;
 const JOINS: usize = OPPOSITES + 16;
@@ -24,9 +20,10 @@ const NEAR: usize = JOINS + 2 * 64;
 const RANKS: usize = NEAR + 64;
 const LAST_MOVE: usize = RANKS + 16;
 const STAGE: usize = LAST_MOVE + 36;
-pub const ROWS: usize = STAGE + 2 * 3 * 8;
+const RIVALS: usize = STAGE + 2 * 3 * 8;
+pub const ROWS: usize = RIVALS + 2 * 64;
 
-pub type Features = [u16; 12];
+pub type Features = [u16; 14];
 
 /// The board lies in a frame, so that every cell has eight neighbours.
 const SIDE: usize = MAX_SIZE + 2;
@@ -38,11 +35,13 @@ fn class(stones: u8) -> usize {
     [0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 6, 7][usize::from(stones.min(15))]
 }
 
-/// Gives `put` the features of each live cell. `before` is the state before the last move.
+/// Gives `put` the features of each live cell. `before` is the state before the last move, and the
+/// cells' AMAF `values` are in units of the best prior at the root.
 #[inline(always)]
 pub fn features(
     state: &TongaState,
     before: Option<&TongaState>,
+    values: &[f32],
     mut put: impl FnMut(usize, &Features),
 ) {
     let (game, live) = (state.game(), state.live_cells());
@@ -87,6 +86,12 @@ pub fn features(
             (cells & live).iter().for_each(|cell| rings[cell] = ring);
         }
     }
+    // Each live cell's value in seven grades from 1, by its root. Other cells have 0.
+    let mut grades = [0u8; 256];
+    for cell in live.iter() {
+        let grade = (1.0 + 5.5 * values[cell].max(0.0).sqrt()).min(7.0);
+        grades[usize::from(framed[cell])] = grade as u8;
+    }
     let options = 3 * usize::from(game.diagonal()) + game.scoring() as usize;
     let stage = STAGE + 8 * options + (live.len() / 10).min(7);
     for cell in live.iter() {
@@ -104,6 +109,11 @@ pub fn features(
             let (most, sizes) = (largest[side][cell], top_sizes[side]);
             [1, sizes[game.islands() - 1], sizes[0]].iter().filter(|&&size| most >= size).count()
         };
+        let grade = |offset: usize| grades[(usize::from(framed[cell]) + offset - SIDE - 1) % 256];
+        let rival = |[a, b, c, d]: [usize; 4]| {
+            let best = grade(a).max(grade(b)).max(grade(c).max(grade(d)));
+            usize::from(8 * grade(SIDE + 1) + best)
+        };
         let rows = [
             corner(north, west, 0),
             corner(north, east, 2),
@@ -117,30 +127,13 @@ pub fn features(
             RANKS + 4 * place(0) + place(1),
             LAST_MOVE + usize::from(6 * rings[0][cell] + rings[1][cell]),
             stage,
+            RIVALS + rival([1, SIDE, SIDE + 2, 2 * SIDE + 1]),
+            RIVALS + 64 + rival([0, 2, 2 * SIDE, 2 * SIDE + 2]),
         ];
-        put(cell, &rows.map(|row| row as u16));
-    }
-}
-
-#[inline(always)]
-pub fn hidden(features: &Features, rows: &[Row]) -> Row {
-    let mut sums = [0.0; HIDDEN];
-    for &feature in features {
-        sums.iter_mut().zip(&rows[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
-    }
-    sums.iter_mut().for_each(|sum| *sum = if *sum > 0.0 { *sum } else { 0.0 });
-    sums
-}
-
-/// The first rows hold the outputs' weights, with the four of each hidden unit side by side.
-#[inline(always)]
-pub fn outputs(hidden: &Row, rows: &[Row]) -> [f32; OUTPUTS] {
-    let mut sums = [0.0; 4 * OUTPUTS];
-    let weights = rows[..OUTPUTS].as_flattened().as_chunks::<{ 4 * OUTPUTS }>().0;
-    for (weights, units) in weights.iter().zip(hidden.as_chunks::<4>().0) {
-        for (place, sum) in sums.iter_mut().enumerate() {
-            *sum += weights[place] * units[place / OUTPUTS];
+        let mut features: Features = [0; _];
+        for at in 0..rows.len() {
+            features[at] = rows[at] as u16;
         }
+        put(cell, &features);
     }
-    std::array::from_fn(|at| (sums[at] + sums[at + 8]) + (sums[at + 4] + sums[at + 12]))
 }
