@@ -4,7 +4,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build chromium test lint format train bench mutants compare fuzz check-dist check-lowest clean
+.PHONY: run build chromium test lint format train bench mutants compare fuzz clean \
+	check-dist check-lowest check-platforms check-arm check-free-threaded
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -60,6 +61,15 @@ check-dist: build
 
 check-lowest: build
 	$(BIN)/python scripts/check_lowest.py
+
+check-platforms: $(VENV)/.test
+	$(BIN)/python scripts/check_platforms.py
+
+check-arm: $(BIN)/python
+	$(BIN)/python scripts/check_arm.py
+
+check-free-threaded: $(VENV)/.build chromium
+	$(BIN)/python scripts/check_free_threaded.py
 
 clean:
 	rm -rf $(VENV) target dist python/tonga_balls/*.so

@@ -1,7 +1,8 @@
 """Write the files in tests/stored/ from the installed package.
 
 What these files hold is promised for every release, so they only grow. A stored pickle is never
-made again, and a public surface that has lost something is refused.
+made again, and a public surface that has lost something is refused. Only `choices.jsonl` is written
+anew, whenever a bot changes.
 """
 
 import argparse
@@ -21,6 +22,7 @@ TESTS = Path(__file__).resolve().parent.parent / "tests"
 sys.path[:0] = [str(TESTS), str(TESTS / "support")]
 
 from adapter_samples import ADAPTERS
+from choices import GAMES, choices
 from per_game import digest
 from playthroughs import landmarks, playthrough
 from samples import SAMPLE_OBJECTS, sample_records
@@ -126,6 +128,7 @@ FILES: dict[str, Callable[[], str]] = {
     "pickles.jsonl": lambda: json_lines(pickles()),
     "playthroughs.jsonl": lambda: json_lines(playthroughs()),
     "simulations.jsonl": lambda: json_lines(simulations()),
+    "choices.jsonl": lambda: json_lines((game, {"digests": choices(game)}) for game in GAMES),
     "objects.json": objects,
     "adapters.json": adapters,
     "records-1.txt": lambda: record_file("text"),
@@ -138,7 +141,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", choices=FILES)
     for name in parser.parse_args().files:
-        (TESTS / "stored" / name).write_text(FILES[name](), "utf-8")
+        (TESTS / "stored" / name).write_text(FILES[name](), "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 import tonga_balls as tb
+from choices import choices
 from comparison import compare_move, compare_states
 from per_game import digest
 from samples import SAMPLE_OBJECTS, sample_records
@@ -67,6 +68,11 @@ def test_playthroughs_hold_for_the_package_and_the_model(entry):
 def test_a_seed_gives_the_same_games_on_every_platform(entry):
     results = tb.simulate(game_of(entry), entry["games"], seed=entry["seed"])
     assert (list(results.wins), digest(results)) == (entry["wins"], entry["digest"])
+
+
+@stored("choices")
+def test_seeded_bots_choose_the_same_on_every_platform(entry):
+    assert choices(game_of(entry)) == entry["digests"]
 
 
 @pytest.mark.parametrize("name", ["records-1.txt", "records-1.jsonl"])

@@ -60,7 +60,8 @@ def match(
             has chosen between them, with a chance of 5% for each error.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the match goes on.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Python bots use the caller's.
+        threads: By default, the cores that the process may use. Bots in Python use the caller's
+            thread, but on a free-threaded Python all of these.
         progress: Whether to draw a progress bar, with the score so far, on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """

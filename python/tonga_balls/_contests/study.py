@@ -54,7 +54,8 @@ def study(
         bots: By name, the weakest first. By default, random, greedy and a quick `Expert`.
         opening: How many random actions come first; by default, 2 in Tonga and 0 in Balls.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Python bots use the caller's.
+        threads: By default, the cores that the process may use. Bots in Python use the caller's
+            thread, but on a free-threaded Python all of these.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """

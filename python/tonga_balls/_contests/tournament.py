@@ -42,7 +42,8 @@ def tournament(
         on_error: With `"forfeit"`, a bot that fails loses that game, and the tournament goes on.
         keep: Whether to keep the moves, for `records()`.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Python bots use the caller's.
+        threads: By default, the cores that the process may use. Bots in Python use the caller's
+            thread, but on a free-threaded Python all of these.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """

@@ -1,5 +1,6 @@
 """Plain text for a terminal."""
 
+import sys
 from collections.abc import Sequence
 
 
@@ -18,6 +19,15 @@ def harmless(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def command_line(words: Sequence[str]) -> str:
+    """A command as this system's shell reads it."""
+    if sys.platform == "win32":
+        from subprocess import list2cmdline as join
+    else:
+        from shlex import join
+    return join(words)
 
 
 def repeats_warning(distinct: int | None, games: int, consequence: str) -> str:

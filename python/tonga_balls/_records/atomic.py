@@ -34,23 +34,32 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         # A rename would go through a file's write protection.
         open(path, "ab").close()
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
+    with _naming(path):
         # Unlike `tempfile`, this gives a new file the permissions that the umask asks for.
         stream = draft.open("xb")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     try:
         with stream:
             if target.exists():
                 shutil.copymode(target, draft)
-                with suppress(AttributeError, OSError):
-                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
+                if sys.platform != "win32":
+                    with suppress(OSError):
+                        os.chown(draft, target.stat().st_uid, target.stat().st_gid)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(target)
+        with _naming(path):  # Windows refuses while the file is open, in any program.
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Makes an error name the user's file, and not our draft."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
 
 
 def check_replaceable(path: str) -> None:
@@ -65,6 +74,9 @@ def check_replaceable(path: str) -> None:
         raise ValueError(f"cannot save {path!r}: it is a folder")
     if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
         raise ValueError(f"cannot save {path}: writing there is not allowed")
+    if target.exists():
+        # On Windows, a spreadsheet locks the file that it shows.
+        open(path, "ab").close()
 
 
 def _own_descriptor(path: str | os.PathLike[str]) -> int | None:

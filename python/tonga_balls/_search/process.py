@@ -2,15 +2,17 @@
 
 import os
 import queue
-import shlex
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Container, Sequence
 from contextlib import suppress
-from typing import IO
+from typing import IO, Any
+
+from tonga_balls._core.text import command_line
 
 _LAST_LINES = 8
 _LONGEST_LINE = 4096
@@ -21,28 +23,39 @@ _POLL_SECONDS = 0.1
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
 """Its input ends when this process does, even by SIGKILL. It then kills the program's group."""
 
+_NOWHERE = subprocess.DEVNULL
+
+# Started apart, a program does not get the terminal's Ctrl-C, and can be killed with its children.
+if sys.platform == "win32":
+    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}
+
+    def _kill_family(pid: int) -> None:
+        command = ["taskkill", "/F", "/T", "/PID", str(pid)]
+        subprocess.run(command, stdin=_NOWHERE, stdout=_NOWHERE, stderr=_NOWHERE, **_APART)
+
+else:
+    _APART: dict[str, Any] = {"start_new_session": True}
+
+    def _kill_family(pid: int) -> None:
+        os.killpg(pid, signal.SIGKILL)
+
 
 class Process:
     def __init__(self, command: Sequence[str], keywords: Container[str]) -> None:
         """Only lines that begin with one of the `keywords` are kept for `receive`."""
-        self.name = shlex.join(command)
+        self.name = command_line(command)
         self._owner, self._keywords = os.getpid(), keywords
         self._last: deque[str] = deque(maxlen=_LAST_LINES)
         self._waiting: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
         self._watchdog: subprocess.Popen[bytes] | None = None
         pipe = subprocess.PIPE
-        # In a session of its own, the program does not get the terminal's Ctrl-C.
-        self._program = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        self._program = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **_APART)
         streams = (self._program.stdout, True), (self._program.stderr, False)
         self._readers = [threading.Thread(target=self._read, args=s, daemon=True) for s in streams]
         try:
             if os.name == "posix":
                 watch = ["/bin/sh", "-c", _WATCHDOG, str(self._program.pid)]
-                self._watchdog = subprocess.Popen(
-                    watch, stdin=pipe, stderr=subprocess.DEVNULL, start_new_session=True
-                )
+                self._watchdog = subprocess.Popen(watch, stdin=pipe, stderr=_NOWHERE, **_APART)
             for reader in self._readers:
                 reader.start()
         except BaseException:
@@ -100,8 +113,7 @@ class Process:
                     self._program.wait(grace)
         finally:
             with suppress(OSError):
-                if hasattr(os, "killpg"):
-                    os.killpg(self._program.pid, signal.SIGKILL)
+                _kill_family(self._program.pid)
             for process in filter(None, (self._watchdog, self._program)):
                 process.kill()
                 process.wait()

@@ -1,5 +1,6 @@
-"""Where a job's games are played: here, on threads that wait for outside engines, or on workers."""
+"""Where a job's games are played: here, on threads of this process, or on an executor."""
 
+import sys
 import time
 from collections.abc import Generator
 from contextlib import closing
@@ -27,9 +28,20 @@ class Venue(NamedTuple):
 
     def is_here(self, job: Job) -> bool:
         """Whether this thread drives all games."""
-        in_python = [bot for bot in job.bots if not engine_of(bot)]
-        only_wait = in_python and all(type(bot) is Engine for bot in in_python)
-        return self.executor is None and not (only_wait and self.threads > 1)
+        return self.executor is None and not (self.threads > 1 and _gains_from_threads(job))
+
+
+def _gains_from_threads(job: Job) -> bool:
+    """Whether it has bots in Python that can think at once. A batch bot wants whole batches."""
+    in_python = [bot for bot in job.bots if not engine_of(bot)]
+    if not in_python or any(job.batch_sizes()):
+        return False
+    return _is_free_threaded() or all(type(bot) is Engine for bot in in_python)
+
+
+def _is_free_threaded() -> bool:
+    """Asked each time, since importing another extension can turn the GIL back on."""
+    return sys.version_info >= (3, 13) and not sys._is_gil_enabled()
 
 
 def play(job: Job, games: range, venue: Venue, report: Report | None) -> Part:

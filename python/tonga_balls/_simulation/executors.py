@@ -26,31 +26,24 @@ from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.pace import Pace
 from tonga_balls._simulation.progress import Report, counting_from
 from tonga_balls._simulation.tally import Part
-from tonga_balls._simulation.task import Failed, Played, play_task
+from tonga_balls._simulation.task import Failed, Played, play_task, timed
 from tonga_balls._simulation.workers import Workers
 
 _POLL_SECONDS = 0.05
 
 
 def play_on(
-    executor: Executor,
-    job: Job,
-    games: range,
-    threads: int,
-    report: Report | None,
-    check: Report | None = None,
+    executor: Executor, job: Job, games: range, threads: int, report: Report | None
 ) -> Generator[Part, None, None]:
-    """The parts in order, each played by one task with `threads`, which calls `check` at times."""
+    """The parts in order, each played by one task with `threads`."""
     if not isinstance(executor, Executor):
         raise TypeError(
             "executor must be a concurrent.futures.Executor, such as a ProcessPoolExecutor or a "
             f"Dask client's get_executor(), not {shown(executor)}"
         )
-    # Dask merges calls that have equal arguments, and one run must not cancel another's tasks.
-    order = {"job": vars(job), "threads": threads, "check": check, "run": os.urandom(16)}
     first = games.start
     try:
-        with closing(_gather(Workers(executor), job, order, games, report)) as parts:
+        with closing(_gather(_OnWorkers(executor, job, threads), job, games, report)) as parts:
             for part in parts:
                 first = part.games.stop
                 yield part
@@ -69,21 +62,63 @@ def play_on_threads(
     job: Job, games: range, threads: int, report: Report | None
 ) -> Generator[Part, None, None]:
     """The same on threads of this process, which end with the run, after the moves under way."""
-    ended = threading.Event()
+    with closing(_OnThreads(job, threads)) as crew:
+        yield from _gather(crew, job, games, report)
 
-    def check(_: int) -> None:
-        if ended.is_set():
+
+class _OnWorkers:
+    """Tasks that may cross to another process."""
+
+    def __init__(self, executor: Executor, job: Job, threads: int) -> None:
+        self._workers, self._job = Workers(executor), job
+        # Dask merges calls that have equal arguments, and one run must not cancel another's tasks.
+        self._order = {"job": vars(job), "threads": threads, "run": os.urandom(16)}
+
+    def submit(self, task: range) -> Future[Any]:
+        return self._workers.submit(play_task, VERSION, self._order, task.start, task.stop)
+
+    def look(self) -> None:
+        self._workers.look()
+
+    def result(self, future: Future[Any], task: range) -> Played:
+        result: Played | Failed = self._workers.result(future)
+        if isinstance(result, Played):
+            return result
+        if result.error is not None:
+            raise result.error from RuntimeError(f"on a worker:\n{result.traceback}")
+        # Games repeat, so playing these here raises the exception itself.
+        self._job.play(task, 1)
+        raise RuntimeError(
+            f"a worker raised an exception that cannot be pickled:\n{result.traceback}"
+        )
+
+
+class _OnThreads:
+    """Tasks in this process, whose exceptions arrive as they are."""
+
+    def __init__(self, job: Job, threads: int) -> None:
+        self._pool, self._job, self._has_ended = ThreadPoolExecutor(threads), job, False
+
+    def submit(self, task: range) -> Future[Played]:
+        return self._pool.submit(timed, self._job, task, 1, self._check)
+
+    def look(self) -> None:
+        """A thread cannot get lost."""
+
+    def result(self, future: Future[Played], _: range) -> Played:
+        return future.result()
+
+    def _check(self, _: int) -> None:
+        if self._has_ended:
             raise CancelledError
 
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            yield from play_on(pool, job, games, 1, report, check)
-        finally:
-            ended.set()
+    def close(self) -> None:
+        self._has_ended = True
+        self._pool.shutdown()
 
 
 def _gather(
-    workers: Workers, job: Job, order: dict[str, Any], games: range, report: Report | None
+    crew: _OnWorkers | _OnThreads, job: Job, games: range, report: Report | None
 ) -> Generator[Part, None, None]:
     pace = Pace(at_random=not job.bots, keep=job.keep, batch=max(job.batch_sizes(), default=0))
     unsent, first, done = games, games.start, 0
@@ -96,15 +131,14 @@ def _gather(
                     size = pace.size(len(unsent))
                     size += -size % len(job.tables)
                     task, unsent = unsent[:size], unsent[size:]
-                    future = workers.submit(play_task, VERSION, order, task.start, task.stop)
-                    pending[future] = task, time.monotonic()
+                    pending[crew.submit(task)] = task, time.monotonic()
                 wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
                 handle_signals()
-                workers.look()
+                crew.look()
                 # `wait` never counts a future that a shutdown has cancelled.
                 for future in [future for future in pending if future.done()]:
                     task, sent = pending.pop(future)
-                    early[task.start], seconds = _played(workers.result(future), job, task)
+                    early[task.start], seconds = crew.result(future, task)
                     pace.learn(len(task), seconds, time.monotonic() - sent)
                     done += len(task)
                 while part := early.pop(first, None):
@@ -115,16 +149,6 @@ def _gather(
         finally:
             for future in pending:
                 future.cancel()
-
-
-def _played(result: Played | Failed, job: Job, task: range) -> Played:
-    if isinstance(result, Played):
-        return result
-    if result.error is not None:
-        raise result.error from RuntimeError(f"on a worker:\n{result.traceback}")
-    # Games repeat, so playing these here raises the exception itself.
-    job.play(task, 1)
-    raise RuntimeError(f"a worker raised an exception that cannot be pickled:\n{result.traceback}")
 
 
 @contextmanager

@@ -42,7 +42,8 @@ def simulate(
         bots: One bot for all seats, or one for each. The default picks uniformly at random.
         opening: So many uniformly random actions come first, as part of each game.
         seed: From 0 to 2**64 - 1. Game `i` depends only on the start, the bots, this and `i`.
-        threads: By default, the cores that the process may use. Python bots use the caller's.
+        threads: By default, the cores that the process may use. Bots in Python use the caller's
+            thread, but on a free-threaded Python all of these.
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).

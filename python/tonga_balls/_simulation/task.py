@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tonga_balls._core.public import public_in
 from tonga_balls._native import VERSION
 from tonga_balls._simulation.job import Job
+from tonga_balls._simulation.progress import Report
 from tonga_balls._simulation.tally import Part
 
 
@@ -37,11 +38,15 @@ def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Play
         )
         error.add_note("Games may differ between versions, so install the same one everywhere.")
         raise error
-    began = time.perf_counter()
     try:
-        part = Job(**order["job"]).play(range(first, end), order["threads"], order["check"])
+        return timed(Job(**order["job"]), range(first, end), order["threads"])
     except Exception as error:
         return Failed(error if _survives_pickling(error) else None, traceback.format_exc())
+
+
+def timed(job: Job, games: range, threads: int, report: Report | None = None) -> Played:
+    began = time.perf_counter()
+    part = job.play(games, threads, report)
     return Played(part, time.perf_counter() - began)
 
 

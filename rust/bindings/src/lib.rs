@@ -10,7 +10,8 @@ mod per_game;
 mod pictures;
 mod python;
 
-#[pyo3::pymodule]
+// Every class that users can share is frozen, and `Batch` has a lock of its own.
+#[pyo3::pymodule(gil_used = false)]
 mod _native {
     use pyo3::prelude::*;
     use pyo3::types::PySequence;

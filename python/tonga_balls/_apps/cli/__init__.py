@@ -1,6 +1,7 @@
 """The `tonga-balls` command. Each subcommand is a module with `add_to` and `run`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -84,10 +85,9 @@ def _run(args: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         print("tonga-balls: interrupted", file=sys.stderr)
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does.
-        return 1
     except Exception as error:
+        if _has_reader_gone(error):
+            return 1
         notes = getattr(error, "__notes__", [])
         expected = isinstance(error, ValueError | OSError | ImportError | MemoryError)
         if not expected and not notes:
@@ -98,3 +98,10 @@ def _run(args: argparse.Namespace) -> int:
         print(*map(harmless, lines), sep="\n  ", file=sys.stderr)
         return 1
     return 0
+
+
+def _has_reader_gone(error: Exception) -> bool:
+    """As `head` does. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)

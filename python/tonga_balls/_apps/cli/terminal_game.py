@@ -2,7 +2,6 @@
 
 import os
 import random
-import shlex
 import signal
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from pathlib import Path
 import tonga_balls as tb
 from tonga_balls._apps import coaching, narration
 from tonga_balls._apps.cli.screen import Screen
+from tonga_balls._core.text import command_line
 
 _COMMANDS = """\
   hint          suggest moves, and say why
@@ -25,7 +25,7 @@ _COMMANDS = """\
   quit          stop playing"""
 _EXAMPLES = {tb.Tonga: "'e5 e6', white first", tb.Balls: "'4L' or 'd down'"}
 _HINTS = 3
-_HANG_UP = getattr(signal, "SIGHUP", signal.SIGTERM)
+_HANG_UP = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGHUP"]
 
 
 @contextmanager
@@ -214,7 +214,7 @@ class TerminalGame:
             if is_hung_up or not self._print_record():
                 self._rescue()
         elif self._file is not None and not self._record.final.is_over:
-            resume = shlex.join(["tonga-balls", "resume", str(self._file)])
+            resume = command_line(["tonga-balls", "resume", str(self._file)])
             self._screen.say(f"To go on: {resume}")
 
     def _print_record(self) -> bool:

@@ -206,8 +206,9 @@ fn choose(edges: &[Edge], temperature: f64, rng: &mut Rng) -> Action {
     if temperature == 0.0 {
         return best.action;
     }
-    let weight =
-        |edge: &Edge| (f64::from(edge.visits) / f64::from(best.visits)).powf(temperature.recip());
+    let weight = |edge: &Edge| {
+        libm::pow(f64::from(edge.visits) / f64::from(best.visits), temperature.recip())
+    };
     let mut rest = rng.unit() * edges.iter().map(weight).sum::<f64>();
     let passes = |edge: &&Edge| {
         rest -= weight(edge);

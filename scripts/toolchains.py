@@ -1,0 +1,53 @@
+"""What the checks of other platforms share: Rust for a target, and Pythons from conda-forge."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / "target" / "platforms"
+
+
+def run(*command: str | Path, **variables: str | Path) -> None:
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    if subprocess.run(command, cwd=ROOT, env=environment).returncode:
+        sys.exit(f"Failed: {' '.join(map(str, command))}")
+
+
+def need(program: str, hint: str) -> str:
+    return shutil.which(program) or sys.exit(f"{program} is needed: {hint}")
+
+
+def from_conda_forge(name: str, *packages: str) -> Path:
+    """The folder of programs of an environment, which is made on first use."""
+    home = WORK / name
+    if not (home / "bin").exists():
+        micromamba = need("micromamba", "it installs " + ", ".join(packages))
+        run(
+            micromamba,
+            "create",
+            "--quiet",
+            "--yes",
+            "--prefix",
+            home,
+            "-c",
+            "conda-forge",
+            *packages,
+        )
+    return home / "bin"
+
+
+def rust_for(targets: list[str], version: str) -> dict[str, str]:
+    """Variables under which `cargo` builds for these targets.
+
+    With micromamba that is conda-forge's Rust of this version. Otherwise rustup adds the targets.
+    """
+    variables = {"CARGO_TARGET_DIR": str(WORK / "build")}
+    if not shutil.which("micromamba"):
+        run(need("rustup", "or else micromamba"), "target", "add", *targets)
+        return variables
+    libraries = [f"rust-std-{target}" for target in targets]
+    programs = from_conda_forge(f"rust-{version}", f"rust={version}", *libraries)
+    return variables | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
