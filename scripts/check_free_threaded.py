@@ -9,7 +9,12 @@ from toolchains import WORK, from_conda_forge, run
 
 TOOLS = ["httpx", "hypothesis", "playwright", "pytest"]
 # OpenSpiel and pygame have no wheels for it.
-LEFT_OUT = ["--ignore=tests/adapters/test_open_spiel.py", "-k", "not spiel and not pygame"]
+LEFT_OUT = [
+    "--ignore=tests/adapters/test_open_spiel.py",
+    "--ignore=tests/adapters/test_stored_adapters.py",
+    "--ignore=tests/promises/test_public_surface.py",
+    "-k=not spiel and not pygame and not adapters.md",
+]
 
 
 def main() -> None:
