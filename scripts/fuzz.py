@@ -1,6 +1,6 @@
-"""Fuzz the parsers of moves, boards, dumps and records, guided by coverage. Linux only.
+"""Fuzz the parsers of moves, boards, dumps, records, UGI lines and bots' names. Linux only.
 
-The first three are Rust, under libFuzzer (rust/fuzz). Records are Python, under Atheris. A corpus
+The first three are Rust, under libFuzzer (rust/fuzz). The rest are Python, under Atheris. A corpus
 grows in target/fuzz from run to run, and an input that fails is saved there.
 """
 
@@ -14,10 +14,24 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tonga_balls as tb
+from tonga_balls._core import fen
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
-PARSERS = ("moves", "boards", "dumps", "records")
+IN_RUST = ("moves", "boards", "dumps")
+PARSERS = (*IN_RUST, "records", "ugi", "names")
+NAMES = (b"random, greedy", b"mcts@1_000 expert@0.1s", b"level@3,Expert@5ms", b"engine(sh -e)@10")
+UGI = """ugi
+setoption name Deal value 7
+uginewgame
+position fen {start} moves {moves}
+query fen
+query p1turn
+go movetime 5 nodes 10 p1time 100 p2inc 1
+stop
+position startpos
+go infinite
+"""
 GAMES = (tb.Tonga(3), tb.Tonga(11), tb.Balls(size=5), tb.Balls(3, claims=True), tb.Balls(size=9))
 COVERAGE = [
     "-Cpasses=sancov-module",
@@ -37,6 +51,7 @@ def examples(parser: str) -> Iterator[bytes]:
             dump = tb.dumps(state)
             yield from {
                 "moves": [str(move).encode(), b"4 left"],
+                "ugi": [UGI.format(start=s, moves=move).encode() for s in (dump, fen.write(state))],
                 "boards": [state.board.encode(), str(state).encode()],
                 "dumps": [dump.encode(), base64.urlsafe_b64decode(dump.partition("-")[2] + "==")],
             }.get(parser, [])
@@ -49,6 +64,8 @@ def examples(parser: str) -> Iterator[bytes]:
                 yield file.getvalue().encode()
     if parser == "records":
         yield from (path.read_bytes() for path in (ROOT / "tests").rglob("*abstractplay*.json"))
+    if parser == "names":
+        yield from NAMES
 
 
 def rust_fuzzer() -> list[str]:
@@ -66,9 +83,9 @@ def fuzz(parser: str, seconds: int) -> int:
     corpus.mkdir(parents=True, exist_ok=True)
     for number, example in enumerate(examples(parser)):
         (corpus / f"example-{number}").write_bytes(example)
-    in_python = [sys.executable, str(ROOT / "scripts" / "fuzz_records.py")]
+    in_python = [sys.executable, str(ROOT / "scripts" / "fuzz_python.py")]
     flags = [f"-max_total_time={seconds}", "-timeout=10", f"-artifact_prefix={WORK}/{parser}-"]
-    command = [*(in_python if parser == "records" else rust_fuzzer()), str(corpus), *flags]
+    command = [*(rust_fuzzer() if parser in IN_RUST else in_python), str(corpus), *flags]
     return subprocess.run(command, env=os.environ | {"FUZZ_PARSER": parser}).returncode
 
 

@@ -16,15 +16,17 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
+        # The first builds one wheel for all Pythons with a GIL.
+        python: ["3.11", "3.14t"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --out dist
+          args: --release --out dist --interpreter ${{ matrix.python }}
           manylinux: auto
           rust-toolchain: stable
       - name: Hold the wheel to the stored games and the worked examples
@@ -34,7 +36,7 @@ jobs:
           python -m pytest -q tests/promises/test_stored.py tests/core/test_worked_examples.py tests/simulation/test_kernels.py
       - uses: actions/upload-artifact@v7
         with:
-          name: wheel-${{ matrix.os }}
+          name: wheel-${{ matrix.os }}-${{ matrix.python }}
           path: dist
 
   sdist:

@@ -44,7 +44,7 @@ def watched_games(game, games):
 
         return choose
 
-    return tb.tournament(game, {name: bot(name) for name in "ab"}, games, seed=3), seen
+    return tb.tournament(game, {name: bot(name) for name in "ab"}, games, seed=3, threads=1), seen
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

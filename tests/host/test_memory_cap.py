@@ -1,6 +1,7 @@
 """With little memory to spare, too large an input raises an error and never aborts the process."""
 
 import io
+import itertools
 import random
 import sys
 from pathlib import Path
@@ -8,9 +9,12 @@ from pathlib import Path
 import pytest
 
 import tonga_balls as tb
+from calls import masks, python_bot
 from endless import Endless
 from processes import call_in_process
 from samples import even
+from tonga_balls._apps.cli.named_bots import load_bot
+from tonga_balls._apps.ugi.session import Session
 
 SPARE = 200_000_000
 LONG = 20_000_000
@@ -21,6 +25,7 @@ def read_endless(head, filler):
 
 
 TONGA, BALLS = tb.Tonga(), tb.Balls()
+GREEDY = tb.bots.Greedy()
 ALL_MEMORY = {"memory_mb": 2**20}
 PAST_A_LIMIT = {
     "move": lambda: TONGA.start().play("e" * LONG),
@@ -37,6 +42,21 @@ PAST_A_LIMIT = {
     "search memory": lambda: tb.solve(BALLS.start(1), memory_mb=10**9),
     "self-play": lambda: tb.selfplay(TONGA, even, 20_000, simulations=10**6, batch_size=16_384),
     "tournament": lambda: tb.tournament(TONGA, dict.fromkeys("ab", tb.bots.Random()), 10**9),
+    "children": lambda: tb.Positions([tb.Tonga(11).start()] * 120_000).expand(),
+    "playouts": lambda: TONGA.start().playouts(10**10),
+    "playouts of positions": lambda: tb.Positions([TONGA.start()]).playouts(10**10),
+    "policy's batch": lambda: tb.bots.Policy(masks, batch_size=10**9),
+    "temperature": lambda: tb.bots.Policy(masks, temperature=1e10),
+    "opening": lambda: tb.simulate(TONGA, 10, opening=10**9),
+    "match": lambda: tb.match(TONGA, GREEDY, GREEDY, 10**9),
+    "bounds": lambda: tb.match(TONGA, GREEDY, GREEDY, sprt=(0, 10**9)),
+    "rules of a study": lambda: tb.study(itertools.repeat(TONGA)),
+    "bots of a study": lambda: tb.study(TONGA, bots=dict.fromkeys(map(str, range(999)), GREEDY)),
+    "games of a study": lambda: tb.study(TONGA, 10**9),
+    "level": lambda: tb.bots.Level(10**9),
+    "puzzle": lambda: tb.puzzle(BALLS, difficulty=10**9),
+    "solver's threads": lambda: tb.solve(BALLS.start(1), threads=10**6),
+    "bot's name": lambda: load_bot("expert@" + "9" * LONG),
 }
 PAST_THE_MEMORY = {
     "games kept": lambda: tb.simulate(TONGA, 200_000_000),
@@ -45,6 +65,12 @@ PAST_THE_MEMORY = {
     "self-play": lambda: tb.selfplay(TONGA, even, 4096, simulations=1000, batch_size=4096),
     "self-play's games": lambda: tb.selfplay(TONGA, even, 10**7),
     "PNG": lambda: [tb.render.png(TONGA.start(), scale=10) for _ in [bytearray(SPARE - 10**7)]],
+    "positions": lambda: tb.Positions(itertools.repeat(TONGA.start(), 40_000_000)),
+    "children": lambda: tb.Positions([TONGA.start()] * 20_000).expand(),
+    "observations": lambda: tb.Positions([TONGA.start()] * 900_000).observations(),
+    "policy's batch": lambda: tb.simulate(
+        TONGA, 2**20, tb.bots.Policy(masks, batch_size=2**20), keep=False
+    ),
     "PUCT": lambda: tb.bots.PUCT(even, simulations=10**6)(TONGA.start()),
 }
 MAKING_DO = {
@@ -53,6 +79,11 @@ MAKING_DO = {
     "MCTS": lambda: tb.bots.MCTS(seconds=0.05, **ALL_MEMORY)(TONGA.start(), random.Random(1)),
     "Expert": lambda: tb.bots.Expert(seconds=0.05, threads=256, **ALL_MEMORY)(TONGA.start()),
     "analyze": lambda: tb.analyze(TONGA.start(), seconds=0.05, **ALL_MEMORY),
+    "solver's threads": lambda: tb.solve(BALLS.start(1), threads=256, **ALL_MEMORY),
+    "Python bots": lambda: tb.simulate(TONGA, 200, python_bot, threads=1024),
+    "match": lambda: tb.match(TONGA, GREEDY, GREEDY, 10_000, threads=1024),
+    "think": lambda: tb.think(tb.bots.Expert(seconds=0.05, **ALL_MEMORY), TONGA.start()).result(),
+    "a line of UGI": lambda: Session(TONGA, GREEDY, 0, io.BytesIO()).run(io.BytesIO(b"x" * LONG)),
 }
 CASES = {"limit": PAST_A_LIMIT, "memory": PAST_THE_MEMORY, "making do": MAKING_DO}
 

@@ -39,6 +39,16 @@ def exit_meanwhile():
     time.sleep(0.5)
 
 
+def outlive_the_main_thread():
+    def late():
+        threading.main_thread().join()
+        for call in calls:
+            call()
+
+    calls = every_call()
+    threading.Thread(target=late).start()
+
+
 def signal_meanwhile():
     """The handler makes the very call that it interrupts."""
     running, handled = [], []
@@ -75,6 +85,7 @@ def fork_meanwhile():
     "scene",
     [
         *["exit_meanwhile"] * 3,
+        "outlive_the_main_thread",
         pytest.param("signal_meanwhile", marks=posix_only),
         pytest.param("fork_meanwhile", marks=posix_only),
     ],

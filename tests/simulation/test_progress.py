@@ -31,13 +31,15 @@ def on_an_executor():
 
 
 RUNS = {
-    "Python bots": lambda: tb.simulate(SMALL, 8, dawdler, progress=True),
+    "Python bots": lambda: tb.simulate(SMALL, 8, dawdler, threads=1, progress=True),
     "built-in bots": lambda: tb.simulate(SMALL, 8, THINKER, threads=1, progress=True),
     "random games": lambda: tb.simulate(
         tb.Balls(), 4 * 10**6, threads=1, keep=False, progress=True
     ),
     "executor": on_an_executor,
-    "tournament": lambda: tb.tournament(SMALL, dict.fromkeys("ab", dawdler), 8, progress=True),
+    "tournament": lambda: tb.tournament(
+        SMALL, dict.fromkeys("ab", dawdler), 8, threads=1, progress=True
+    ),
     "selfplay": lambda: tb.selfplay(
         SMALL, slow_evaluator, 8, simulations=1, batch_size=1, progress=True
     ),

@@ -2,7 +2,9 @@
 
 import pickle
 import random
+import sysconfig
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -60,7 +62,10 @@ def test_each_bot_plays_its_own_seat_on_the_calling_thread(game):
 
         return bot
 
-    results = tb.simulate(game, 10, [seated(s) for s in range(game.players)], seed=1, threads=4)
+    threads = 1 if sysconfig.get_config_var("Py_GIL_DISABLED") else 4
+    results = tb.simulate(
+        game, 10, [seated(s) for s in range(game.players)], seed=1, threads=threads
+    )
     assert set(calls) == {(s, s, threading.get_ident(), True) for s in range(game.players)}
     assert len(calls) == results.lengths.sum()
 
@@ -121,7 +126,7 @@ def test_a_replay_is_the_game_that_was_counted_even_if_the_bot_is_erratic(game):
         played.append(wanderer(state, private))
         return played[-1]
 
-    results = tb.simulate(game, 4, bot, seed=1)
+    results = tb.simulate(game, 4, bot, seed=1, threads=1)
     assert [move for record in records(results) for move in record.moves] == played
 
 
@@ -150,6 +155,22 @@ def test_a_bots_exception_arrives_as_itself(game, make):
         raise error
 
     assert fail_in_game_17(game, misbehave, type(error)) is error
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda bot, **where: tb.simulate(tb.Tonga(3), 4, bot, **where),
+        lambda bot, **where: tb.match(tb.Tonga(3), bot, wanderer, 4, **where),
+        lambda bot, **where: tb.tournament(tb.Tonga(3), {"a": bot, "b": wanderer}, 4, **where),
+        lambda bot, **where: tb.study(tb.Tonga(3), 4, bots={"a": bot}, **where),
+    ],
+)
+def test_running_out_of_moves_is_a_stop_iteration_everywhere(run):
+    with ThreadPoolExecutor(1) as executor:
+        for where in ({}, {"threads": 1}, {"executor": executor}):
+            with pytest.raises(StopIteration):
+                run(lambda state, rng: next(iter([])), **where)
 
 
 @both_games

@@ -1,7 +1,6 @@
 """Two bots against each other, with statistics that can be trusted."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -23,7 +22,7 @@ from tonga_balls._core.statistics import elo_of, mean_score, wilson
 from tonga_balls._core.values import Bot, Interval
 from tonga_balls._native import Game, Sets, flag, integer, seed_or_fresh
 from tonga_balls._search.names import name_for, numbered
-from tonga_balls._simulation.dispatch import Venue, in_parts
+from tonga_balls._simulation.dispatch import InParts, Venue
 from tonga_balls._simulation.progress import Report, progress_bar
 from tonga_balls._simulation.tally import count_distinct
 
@@ -100,7 +99,7 @@ class Match:
             self.play(games, venue, report)
 
     def play(self, games: int, venue: Venue, report: Report | None) -> None:
-        with closing(in_parts(self._pairing.job, range(games), venue, report)) as parts:
+        with InParts(self._pairing.job, range(games), venue, report) as parts:
             for part in map(self._pairing.count, parts):
                 used = self._sets.add(part.half_points, part.fingerprints)
                 is_decided = self._sets.verdict is not None

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from itertools import count, islice
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +18,7 @@ from tonga_balls._core.statistics import wilson
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Expert, Greedy, Random
-from tonga_balls._simulation.dispatch import Venue, in_parts
+from tonga_balls._simulation.dispatch import InParts, Venue
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.progress import Report, counting_from, progress_bar
 from tonga_balls._simulation.tally import count_distinct
@@ -97,7 +96,7 @@ def _measure(
         terms.game, terms.seed, (bot,), (shown(name),), seats, True, terms.opening, measured=True
     )
     totals, fingerprints, sums = None, [], np.zeros(3, np.int64)
-    with closing(in_parts(job, range(games), venue, report)) as parts:
+    with InParts(job, range(games), venue, report) as parts:
         for part in parts:
             assert part.rows is not None
             totals = totals + part.totals if totals else part.totals

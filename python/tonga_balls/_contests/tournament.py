@@ -1,7 +1,6 @@
 """Playing a round robin."""
 
 from collections.abc import Mapping
-from contextlib import closing
 from typing import TYPE_CHECKING, Literal
 
 from tonga_balls._contests.pairing import Counted, Log, Pairing, Terms, wants_forfeits
@@ -11,7 +10,7 @@ from tonga_balls._core.limits import MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
-from tonga_balls._simulation.dispatch import Venue, in_parts
+from tonga_balls._simulation.dispatch import InParts, Venue
 from tonga_balls._simulation.progress import counting_from, progress_bar
 
 if TYPE_CHECKING:
@@ -71,10 +70,8 @@ def tournament(
     with progress_bar(total, flag("progress", progress)) as report:
         for number, pair in enumerate(pairs):
             pairing = Pairing(terms, {names[bot]: bots[names[bot]] for bot in pair}, number)
-            parts = in_parts(
-                pairing.job, range(games), venue, counting_from(number * games, report)
-            )
-            with closing(parts):
+            count = counting_from(number * games, report)
+            with InParts(pairing.job, range(games), venue, count) as parts:
                 scoreboard.add(pair, len(pairing.seatings), map(logged, map(pairing.count, parts)))
     tables = scoreboard.standings(), scoreboard.cross_table(), tuple(scoreboard.causes)
     results = TournamentResults(game, terms.seed, total, scoreboard.distinct_games(), *tables)

@@ -2,8 +2,7 @@
 
 import sys
 import time
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from tonga_balls._core.imports import importing
@@ -47,14 +46,30 @@ def _is_free_threaded() -> bool:
 def play(job: Job, games: range, venue: Venue, report: Report | None) -> Part:
     if venue.is_here(job):
         return job.play(games, venue.threads, report)
-    with closing(in_parts(job, games, venue, report)) as parts:
+    with InParts(job, games, venue, report) as parts:
         return joined(parts, games, job.blank_rows(len(games)))
 
 
-def in_parts(
+class InParts:
+    """The games in order, about half a second's worth at a time, each deal at all of its tables."""
+
+    def __init__(self, job: Job, games: range, venue: Venue, report: Report | None) -> None:
+        self._parts = _parts(job, games, venue, report)
+
+    def __enter__(self) -> Iterator[Part]:
+        return self._parts
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self._parts.close()
+        # A generator wraps a bot's `StopIteration`. An error that a bot raised has a note.
+        cause = error.__cause__ if error and not hasattr(error, "__notes__") else None
+        if isinstance(cause, StopIteration):
+            raise cause from cause.__cause__
+
+
+def _parts(
     job: Job, games: range, venue: Venue, report: Report | None
 ) -> Generator[Part, None, None]:
-    """The games in order, about half a second's worth at a time, each deal at all of its tables."""
     if venue.is_here(job):
         return _here(job, games, venue.threads, report)
     with importing():

@@ -9,10 +9,8 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
-    CancelledError,
     Executor,
     Future,
-    ThreadPoolExecutor,
     wait,
 )
 from contextlib import closing, contextmanager
@@ -26,7 +24,8 @@ from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.pace import Pace
 from tonga_balls._simulation.progress import Report, counting_from
 from tonga_balls._simulation.tally import Part
-from tonga_balls._simulation.task import Failed, Played, play_task, timed
+from tonga_balls._simulation.task import Failed, Played, play_task
+from tonga_balls._simulation.threads import OnThreads
 from tonga_balls._simulation.workers import Workers
 
 _POLL_SECONDS = 0.05
@@ -62,7 +61,7 @@ def play_on_threads(
     job: Job, games: range, threads: int, report: Report | None
 ) -> Generator[Part, None, None]:
     """The same on threads of this process, which end with the run, after the moves under way."""
-    with closing(_OnThreads(job, threads)) as crew:
+    with closing(OnThreads(job, threads)) as crew:
         yield from _gather(crew, job, games, report)
 
 
@@ -93,32 +92,8 @@ class _OnWorkers:
         )
 
 
-class _OnThreads:
-    """Tasks in this process, whose exceptions arrive as they are."""
-
-    def __init__(self, job: Job, threads: int) -> None:
-        self._pool, self._job, self._has_ended = ThreadPoolExecutor(threads), job, False
-
-    def submit(self, task: range) -> Future[Played]:
-        return self._pool.submit(timed, self._job, task, 1, self._check)
-
-    def look(self) -> None:
-        """A thread cannot get lost."""
-
-    def result(self, future: Future[Played], _: range) -> Played:
-        return future.result()
-
-    def _check(self, _: int) -> None:
-        if self._has_ended:
-            raise CancelledError
-
-    def close(self) -> None:
-        self._has_ended = True
-        self._pool.shutdown()
-
-
 def _gather(
-    crew: _OnWorkers | _OnThreads, job: Job, games: range, report: Report | None
+    crew: _OnWorkers | OnThreads, job: Job, games: range, report: Report | None
 ) -> Generator[Part, None, None]:
     pace = Pace(at_random=not job.bots, keep=job.keep, batch=max(job.batch_sizes(), default=0))
     unsent, first, done = games, games.start, 0
