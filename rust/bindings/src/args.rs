@@ -96,11 +96,9 @@ pub fn seat(value: &Bound<'_, PyAny>, players: usize) -> PyResult<usize> {
 
 /// The place among `count` items that an index means, or `None` if it is out of range.
 pub fn place(index: &Bound<'_, PyAny>, count: usize) -> PyResult<Option<usize>> {
-    let number = match integer(index)? {
-        Some(number) => number,
-        None if let Ok(flag) = index.extract::<bool>() => flag.into(),
-        None => return Err(wrong_type("an index", "an integer or a slice", index)),
-    };
+    let number = integer(index)?
+        .or_else(|| index.extract::<bool>().ok().map(Into::into))
+        .ok_or_else(|| wrong_type("an index", "an integer or a slice", index))?;
     let place = if number < 0 { number + count as i128 } else { number };
     Ok(usize::try_from(place).ok().filter(|&place| place < count))
 }

@@ -30,6 +30,7 @@ const BOARDS: [(usize, usize); 16] = [
     (9, 5),
     (9, 8),
 ];
+const SIMULATIONS: u64 = 48;
 /// Up to so many random actions come first, so that poor positions are seen too.
 const LONGEST_OPENING: usize = 16;
 /// The weight in a target of the next turn's target. The rest goes to the search's value: TD(λ).
@@ -48,11 +49,11 @@ pub fn any_board(players: usize, rng: &mut Rng) -> Balls {
     Balls::new(players, size, Some(colors), false).expect("these boards exist")
 }
 
-fn samples_of_game(knowledge: &Knowledge, players: usize, each: u64, mut rng: Rng) -> Vec<Sample> {
+fn samples_of_game(knowledge: &Knowledge, players: usize, mut rng: Rng) -> Vec<Sample> {
     let start = opening(any_board(players, &mut rng), rng.next_u64(), rng.below(LONGEST_OPENING));
     let mut seen = Vec::new();
     let watch = |state: &BallsState, (_, estimate)| seen.push((*state, estimate));
-    let outcome = play::<Balls>(start, |_| (knowledge, simulations(each)), &mut rng, watch);
+    let outcome = play::<Balls>(start, |_| (knowledge, simulations(SIMULATIONS)), &mut rng, watch);
     let (mut target, mut samples) = ([0, 1, 2, 3].map(|seat| share(&outcome, seat)), Vec::new());
     for (state, estimate) in seen.into_iter().rev() {
         if let Some(estimate) = estimate.filter(|_| state.phase() == Phase::Turn) {
@@ -70,16 +71,15 @@ fn samples_of_game(knowledge: &Knowledge, players: usize, each: u64, mut rng: Rn
     samples
 }
 
-/// Plays `games` with `each` simulations a move, and trains its network on them. Returns the new weights, and
+/// Plays `games` with this knowledge, and trains its network on them. Returns the new weights, and
 /// their log loss in bits on a twentieth of the games, which they have not seen.
 pub fn generation(
     knowledge: &Knowledge,
     players: usize,
-    (games, each): (u64, u64),
+    games: u64,
     seed: u64,
 ) -> (&'static [Row], f32) {
-    let of_game =
-        |game| samples_of_game(knowledge, players, each, Rng::new(seed, game, Purpose::Search));
+    let of_game = |game| samples_of_game(knowledge, players, Rng::new(seed, game, Purpose::Search));
     let samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
     descent::fit(knowledge.network, &samples, (EPOCHS, RATE, seed), |weights, sample, rate| {
         learn(weights, sample, players, rate)

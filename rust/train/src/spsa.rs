@@ -12,7 +12,7 @@ use rules::random::{Purpose, Rng};
 use crate::games::{on_all_cores, play, share};
 
 /// Trials that are played side by side, between two steps.
-pub const TRIALS: u64 = 128;
+pub const TRIALS: u64 = 64;
 
 #[derive(Clone, Copy)]
 pub enum Nudge {

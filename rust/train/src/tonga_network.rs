@@ -12,9 +12,10 @@ use rules::{Action, Game, State};
 use crate::descent::{self, Pass};
 use crate::games::{on_all_cores, opening, simulations, thinker};
 
+const SIMULATIONS: u64 = 2500;
 /// A prior as large as the root's best is worth so much as a logit.
 const SHARPNESS: f32 = 8.0;
-const EPOCHS: usize = 4;
+const EPOCHS: usize = 6;
 const RATE: f32 = 0.01;
 /// Every cell changes the output layer, so its steps are smaller.
 const OUTPUT_RATE: f32 = 0.03;
@@ -64,10 +65,9 @@ fn sample(
     let (inherited, own) = (heuristics.survey(root, 4, rng), heuristics.survey(state, 1, rng));
     let (old, new) = (knowledge.tonga.inherited_visits, [1.0, 3.0, 8.0][rng.below(3)]);
     let blend = |at: usize| old * inherited[at] + new * own[at];
-    let values: Vec<_> = (0..count).map(|cell| blend(cell) / (blend(count + cell) + 1.0)).collect();
     let mut cells = Vec::new();
-    shapes::features(state, (!is_root).then_some(before), &values, |cell, features| {
-        cells.push((cell as u8, *features, values[cell]));
+    shapes::features(state, (!is_root).then_some(before), |cell, features| {
+        cells.push((cell as u8, *features, blend(cell) / (blend(count + cell) + 1.0)));
     });
     // Every move that is tried gets some visits, so the power keeps those from counting.
     let weight = |visits: u64| (visits as f32).powf(1.5);
@@ -76,13 +76,14 @@ fn sample(
     Sample { state: *state, cells, targets }
 }
 
-fn samples_of_game(knowledge: &Knowledge, each: u64, mut rng: Rng) -> Vec<Sample> {
+fn samples_of_game(knowledge: &Knowledge, mut rng: Rng) -> Vec<Sample> {
     let mut before = opening(any_rules(&mut rng), rng.next_u64(), rng.below(4));
     let (mut action, mut samples) = (before.random_action(&mut rng), Vec::new());
     while let Some(state) =
         action.map(|action| before.after(action)).filter(|state| state.count_actions() > 8)
     {
-        let found = visits::<Tonga>(&state, thinker(knowledge), &simulations(each), &mut rng);
+        let found =
+            visits::<Tonga>(&state, thinker(knowledge), &simulations(SIMULATIONS), &mut rng);
         samples.extend([(); 2].map(|()| sample(knowledge, [&before, &state], &found, &mut rng)));
         // A tree is full of second-rate moves, so some are played here too.
         let any = found[rng.below(found.len())];
@@ -92,14 +93,10 @@ fn samples_of_game(knowledge: &Knowledge, each: u64, mut rng: Rng) -> Vec<Sample
     samples
 }
 
-/// Plays `games` with `each` simulations a move, and trains its network on them. Returns the new weights, and
+/// Plays `games` with this knowledge, and trains its network on them. Returns the new weights, and
 /// their log loss in bits on a twentieth of the games, which they have not seen.
-pub fn generation(
-    knowledge: &Knowledge,
-    (games, each): (u64, u64),
-    seed: u64,
-) -> (&'static [Row], f32) {
-    let of_game = |game| samples_of_game(knowledge, each, Rng::new(seed, game, Purpose::Search));
+pub fn generation(knowledge: &Knowledge, games: u64, seed: u64) -> (&'static [Row], f32) {
+    let of_game = |game| samples_of_game(knowledge, Rng::new(seed, game, Purpose::Search));
     let samples: Vec<_> = on_all_cores(games, of_game).into_iter().flatten().collect();
     descent::fit(knowledge.network, &samples, (EPOCHS, RATE, seed), learn)
 }

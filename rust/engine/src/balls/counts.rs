@@ -37,9 +37,11 @@ impl Counts {
         Self(word)
     }
 
+    /// The halves are added first, because AVX2 multiplies only 32 bits at a time.
     #[inline(always)]
     pub fn total(self) -> i64 {
-        (self.0.wrapping_mul(ONES) >> 56) as i64
+        let halves = (self.0 + (self.0 >> 32)) & u64::from(u32::MAX);
+        ((halves * (ONES >> 32)) >> 24 & 255) as i64
     }
 
     #[inline(always)]

@@ -60,7 +60,7 @@ impl Sight {
         let heuristics = G::Heuristics::new(state, knowledge, kernel, rng);
         let (mut notes, mut best) = (vec![0.0; G::Heuristics::notes_len(state.game())], None);
         let amaf = heuristics.root_amaf(state);
-        heuristics.take_notes(state, None, &amaf, &mut notes);
+        heuristics.take_notes(state, None, &mut notes);
         heuristics.propose(state, (&amaf, &notes), unseen.into_iter(), |action, _| {
             best = best.or(seen.contains(&action).then_some(action));
         });

@@ -145,11 +145,12 @@ impl Tree {
             }
             let node = *node;
             let is_new = node.tried < node.actions;
-            at = match is_new {
-                true if let Some(child) = self.expand(at, &state) => child,
-                false if node.actions > 0 => self.select(&node, exploration),
-                _ => return state,
+            let child = match is_new {
+                true => self.expand(at, &state),
+                false => (node.actions > 0).then(|| self.select(&node, exploration)),
             };
+            let Some(child) = child else { return state };
+            at = child;
             path.push((at, state.to_move()));
             state = state.after(self.nodes[at].action);
             if is_new {

@@ -254,12 +254,6 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
         self
     }
 
-    #[inline(always)]
-    pub fn packed_each_way(self) -> [Self; 4] {
-        let [left, right, up, down] = Way::ALL;
-        [self.packed(left), self.packed(right), self.packed(up), self.packed(down)]
-    }
-
     /// The board after one push, before anything is collected.
     #[inline(always)]
     pub fn pushed(self, way: Way, line: usize) -> Self {
@@ -314,10 +308,16 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
         packed.matches(packed.map(|plane| plane >> along)) | packed.meets_across(self, way)
     }
 
+    /// The pushes one way that move a ball, if `packed` is this board packed that way.
+    #[inline(always)]
+    pub fn moving(&self, packed: Self, way: Way) -> u64 {
+        Self::pushes_through(packed.balls() ^ self.balls(), way)
+    }
+
     #[inline(always)]
     fn add_pushes(&self, way: Way, pushes: &mut Pushes) {
         let packed = self.packed(way);
-        pushes.moving |= Self::pushes_through(packed.balls() ^ self.balls(), way);
+        pushes.moving |= self.moving(packed, way);
         pushes.collecting |= Self::pushes_through(self.meeting(packed, way), way);
     }
 
@@ -329,6 +329,18 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
         self.add_pushes(Way::Up, &mut pushes);
         self.add_pushes(Way::Down, &mut pushes);
         pushes
+    }
+
+    /// The pushes that collect here, after one push along `ways`. `packed` is the board before that,
+    /// packed both those ways: packing a line forgets that it was pushed.
+    #[inline(always)]
+    pub fn second_pushes(&self, ways: [Way; 2], packed: &[Self; 2]) -> u64 {
+        let [left, right, up, down] = Way::ALL;
+        let [one, other] = if ways[0].is_along_rank() { [up, down] } else { [left, right] };
+        Self::pushes_through(self.meeting(packed[0], ways[0]), ways[0])
+            | Self::pushes_through(self.meeting(packed[1], ways[1]), ways[1])
+            | Self::pushes_through(self.meeting(self.packed(one), one), one)
+            | Self::pushes_through(self.meeting(self.packed(other), other), other)
     }
 
     /// Those of `pushes`, which all move and none of which collects, that a collecting push can

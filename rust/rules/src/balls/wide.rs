@@ -177,14 +177,12 @@ macro_rules! widely {
         let level = fearless_simd::Level::new();
         match () {
             #[cfg(target_arch = "x86_64")]
-            () if let Some($simd) = level.as_avx2() => {
+            () => if let Some($simd) = level.as_avx2() {
                 fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
-            }
-            #[cfg(target_arch = "x86_64")]
-            () => {
+            } else {
                 let $simd = level.as_sse2().expect("SSE2 is the baseline of x86-64");
                 fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
-            }
+            },
             #[cfg(not(target_arch = "x86_64"))]
             () => fearless_simd::dispatch!(level, $simd => $body),
         }
@@ -213,6 +211,12 @@ mod tests {
                         let (way, line) = game.split(push);
                         let pushed = widely!(simd => board.pushed_in(simd, push.into()));
                         assert_eq!(pushed, board.pushed(way, line));
+                        let ways = Way::ALL.as_chunks::<2>().0[way as usize / 2];
+                        if pushes.collecting >> push & 1 == 0 {
+                            let seconds =
+                                pushed.second_pushes(ways, &ways.map(|way| board.packed(way)));
+                            assert_eq!(seconds, pushed.pushes().collecting);
+                        }
                     }
                     if pushes.collecting == 0 {
                         assert_eq!(board.openers(pushes.moving), board.first_pushes(pushes.moving));

@@ -107,8 +107,8 @@ impl Features {
 /// From logits in bits, of which the first `players` count.
 #[inline(always)]
 pub fn softmax(mut logits: [f32; MAX_PLAYERS], players: usize) -> [f32; MAX_PLAYERS] {
-    for seat in 0..MAX_PLAYERS {
-        logits[seat] = if seat < players { logits[seat] } else { -1e9 };
+    for (seat, logit) in logits.iter_mut().enumerate() {
+        *logit = if seat < players { *logit } else { -1e9 };
     }
     let top = logits[0].max(logits[1]).max(logits[2].max(logits[3]));
     logits.iter_mut().for_each(|logit| *logit = exp2((*logit - top).max(-40.0)));

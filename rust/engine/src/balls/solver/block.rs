@@ -24,14 +24,12 @@ pub const WON: Rank = 1 << 63;
 /// The rank of a child that loses without a search, or does not exist.
 pub const OUT: Rank = 0;
 
-/// Among children that win without a search, the first ranks highest. So the choice is the same
-/// however many a vector holds.
+/// The priority and the hash, as they lie in a rank.
 #[inline(always)]
-fn rank<W: Bitboard, const N: usize>(child: &Node<W, N>, place: usize) -> Rank {
+fn promise<W: Bitboard, const N: usize>(child: &Node<W, N>) -> Rank {
     let balls = child.board.balls().into() as u64;
     let fingerprint = (balls ^ balls >> 29) & u64::from(u32::MAX);
-    let open = ((priority(child) + (1 << 14)) as u64) << 48 | fingerprint << PLACE_BITS;
-    (if child.is_won() { WON } else { open }) | (u64::from(u16::MAX) - place as u64)
+    ((priority(child) + (1 << 14)) as u64) << 48 | fingerprint << PLACE_BITS
 }
 
 /// The block and the lane of the child with this rank.
@@ -77,17 +75,9 @@ pub struct Pushed<W> {
 impl<W: Bitboard> Pushed<W> {
     pub const EMPTY: Self = Self { boards: Boards::EMPTY, actions: [0; LANES], len: 0 };
 
-    /// `packed` is `board` packed the way of `push`.
     #[inline(always)]
-    pub fn add<const N: usize>(
-        &mut self,
-        board: Board<W, N>,
-        packed: Board<W, N>,
-        push: usize,
-        action: u8,
-    ) {
-        let line = W::narrow(Board::<W, N>::LINES[push]);
-        self.boards.set(self.len % LANES, board.with_cells_of(packed, line));
+    pub fn add<const N: usize>(&mut self, board: Board<W, N>, action: u8) {
+        self.boards.set(self.len % LANES, board);
         self.actions[self.len % LANES] = action;
         self.len += 1;
     }
@@ -125,16 +115,31 @@ impl<W: Bitboard> Block<W> {
         place: usize,
     ) -> Self {
         let mut block = Self { actions: pushed.actions, ..Self::EMPTY };
+        let (again, mut any) = (node.phase == Phase::Claim, OUT);
         for lane in 0..width::<S, W>() {
             let child = node.after_collecting(pushed.boards.get(lane));
             block.boards.set(lane, child.board);
-            block.collecting[lane] = child.collecting;
             block.live[lane] = child.live.0;
             block.leftovers[0][lane] = child.leftovers[0].0;
             block.leftovers[1][lane] = child.leftovers[1].0;
             block.need[lane] = child.need;
-            let is_out = (lane >= pushed.len) | child.is_lost(node.phase == Phase::Claim);
-            block.ranks[lane] = rank(&child, place + lane) & if is_out { OUT } else { !OUT };
+            // Among children that win, the first ranks highest, however many a vector holds.
+            let rank =
+                (u64::from(child.is_won()) * WON) | (u64::from(u16::MAX) - (place + lane) as u64);
+            let is_out = (lane >= pushed.len) | child.is_lost(again);
+            block.ranks[lane] = rank & if is_out { OUT } else { !OUT };
+            any |= block.ranks[lane];
+        }
+        // Finding the next pushes is most of the work, and only children that are searched need it.
+        if any != OUT && any < WON {
+            for lane in 0..width::<S, W>() {
+                let mut child = block.node::<N>(lane);
+                child.collecting = child.board.pushes().collecting;
+                block.collecting[lane] = child.collecting;
+                let is_out = (block.ranks[lane] == OUT) | child.is_lost(again);
+                block.ranks[lane] =
+                    (block.ranks[lane] | promise(&child)) & if is_out { OUT } else { !OUT };
+            }
         }
         block
     }

@@ -51,6 +51,7 @@ impl<W: Bitboard, const N: usize> Node<W, N> {
     }
 
     /// The position once the mover has collected from `pushed`, still seen from the same seat.
+    /// Its `collecting` is left at 0, since most such positions are decided without it.
     #[inline(always)]
     pub fn after_collecting(&self, pushed: Board<W, N>) -> Self {
         let touching = pushed.touching();
@@ -58,7 +59,7 @@ impl<W: Bitboard, const N: usize> Node<W, N> {
         let ([own, other], left) = (self.leftovers, self.live.minus(taken));
         Self {
             board,
-            collecting: board.pushes().collecting,
+            collecting: 0,
             live: left.alive(left),
             leftovers: [own.plus(taken).leftovers().alive(left), other.alive(left)],
             need: self.need - margin_of(own, taken),

@@ -104,7 +104,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
                 if children.is_empty() {
                     return Ok((node.need <= 0).then_some(Self::PASS));
                 } else if children.is_won() {
-                    return Ok(self.store.stack.next(&mut children).map(|(_, action)| action));
+                    return Ok(self.store.stack.next::<S>(&mut children).map(|(_, action)| action));
                 }
                 let mut bounds =
                     stored.then(|| self.store.table.get(&key)).flatten().unwrap_or_default();
@@ -131,7 +131,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
     #[inline(never)]
     fn sort(&mut self, children: &mut Children, sorted: &mut Vec<(Node<W, N>, u8)>) -> Option<u8> {
         let Store { table, stack } = &*self.store;
-        sorted.extend(std::iter::from_fn(|| stack.next(children)));
+        sorted.extend(std::iter::from_fn(|| stack.next::<S>(children)));
         sorted.reverse();
         let key = |child: &Node<W, N>| Position::of(&child.handed_over(Phase::Turn));
         sorted.iter().for_each(|(child, _)| table.prefetch(self.simd, &key(child)));
@@ -155,7 +155,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
         }
         while let Some((child, action)) = sorted.pop().or_else(
             #[inline(always)]
-            || self.store.stack.next(&mut children),
+            || self.store.stack.next::<S>(&mut children),
         ) {
             // After a claim, the turn goes to the seat that claimed.
             let wins = if node.phase == Phase::Claim {

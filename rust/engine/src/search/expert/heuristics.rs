@@ -73,14 +73,7 @@ pub trait Heuristics<G: Game>: Clone + Send + Sync {
     }
 
     /// Fills them in. `before` is the parent's state.
-    fn take_notes(
-        &self,
-        _state: &G::State,
-        _before: Option<&G::State>,
-        _amaf: &[f32],
-        _notes: &mut [f32],
-    ) {
-    }
+    fn take_notes(&self, _state: &G::State, _before: Option<&G::State>, _notes: &mut [f32]) {}
 
     /// Gives `put` the best-looking action that is not among `tried`, or all actions with the best
     /// first, each with its prior: the utility that it seems to add.

@@ -80,11 +80,6 @@ constants! {
         heat_urgency,
         /// A move whose stones touch by a side has its prior raised by this share of the root's best.
         side_by_side,
-        /// What `winner` and `threat` gain from the start of a game to its end,
-        late_winner,
-        late_threat,
-        /// and the factor that widening gains.
-        late_widening,
     }
 }
 

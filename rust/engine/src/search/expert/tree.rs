@@ -283,8 +283,7 @@ impl<G: Game> Tree<G> {
             let (first, node) = (self.notes.len(), &self.nodes[parent]);
             let before = (parent != ROOT).then(|| &self.nodes[node.parent as usize].state);
             self.notes.resize(first + self.notes_len, 0.0);
-            let amaf = &self.amaf[parent * self.width..][..self.width];
-            heuristics.take_notes(&node.state, before, amaf, &mut self.notes[first..]);
+            heuristics.take_notes(&node.state, before, &mut self.notes[first..]);
             self.nodes[parent].notes = (first / self.notes_len) as u32;
         }
         let notes =

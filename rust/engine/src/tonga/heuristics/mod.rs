@@ -80,19 +80,11 @@ impl Heuristics<Tonga> for TongaHeuristics {
     }
 
     fn new(root: &TongaState, knowledge: &Knowledge, kernel: Kernel, rng: &mut Rng) -> Self {
-        let Knowledge { mut tuning, tonga: mut constants, .. } = *knowledge;
-        let past_middle = 0.5 - Self::cells_in_play(root) as f32 / root.game().num_cells() as f32;
-        constants.winner =
-            (constants.winner + constants.late_winner * past_middle).clamp(0.0, 0.95);
-        constants.threat += constants.late_threat * past_middle;
-        let wider = libm::powf(constants.late_widening, past_middle);
-        (tuning.widening, tuning.root_widening) =
-            (wider * tuning.widening, wider * tuning.root_widening);
         let mut heuristics = Self {
             kernel,
             playouts: Box::default(),
-            tuning,
-            constants,
+            tuning: knowledge.tuning,
+            constants: knowledge.tonga,
             network: knowledge.network,
             root_mover: root.to_move(),
             per_point: 0.0,
@@ -166,18 +158,10 @@ impl Heuristics<Tonga> for TongaHeuristics {
     }
 
     /// Each of the network's outputs, for all cells.
-    fn take_notes(
-        &self,
-        state: &TongaState,
-        before: Option<&TongaState>,
-        amaf: &[f32],
-        notes: &mut [f32],
-    ) {
+    fn take_notes(&self, state: &TongaState, before: Option<&TongaState>, notes: &mut [f32]) {
         let cells = state.game().num_cells();
         crate::on_kernel!(self.kernel, simd => {
-            let (mut values, unit) = (cell_values(amaf), self.heat.recip());
-            values.iter_mut().for_each(|value| *value *= unit);
-            shapes::features(state, before, &values[PADDING..], #[inline(always)] |cell, features| {
+            shapes::features(state, before, #[inline(always)] |cell, features| {
                 let outputs = outputs(simd, self.network, &hidden(simd, self.network, features));
                 for at in 0..OUTPUTS {
                     notes[at * cells + cell] = outputs[at];

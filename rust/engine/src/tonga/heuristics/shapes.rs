@@ -20,10 +20,9 @@ const NEAR: usize = JOINS + 2 * 64;
 const RANKS: usize = NEAR + 64;
 const LAST_MOVE: usize = RANKS + 16;
 const STAGE: usize = LAST_MOVE + 36;
-const RIVALS: usize = STAGE + 2 * 3 * 8;
-pub const ROWS: usize = RIVALS + 2 * 64;
+pub const ROWS: usize = STAGE + 2 * 3 * 8;
 
-pub type Features = [u16; 14];
+pub type Features = [u16; 12];
 
 /// The board lies in a frame, so that every cell has eight neighbours.
 const SIDE: usize = MAX_SIZE + 2;
@@ -35,13 +34,11 @@ fn class(stones: u8) -> usize {
     [0, 1, 2, 3, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 6, 7][usize::from(stones.min(15))]
 }
 
-/// Gives `put` the features of each live cell. `before` is the state before the last move, and the
-/// cells' AMAF `values` are in units of the best prior at the root.
+/// Gives `put` the features of each live cell. `before` is the state before the last move.
 #[inline(always)]
 pub fn features(
     state: &TongaState,
     before: Option<&TongaState>,
-    values: &[f32],
     mut put: impl FnMut(usize, &Features),
 ) {
     let (game, live) = (state.game(), state.live_cells());
@@ -86,12 +83,6 @@ pub fn features(
             (cells & live).iter().for_each(|cell| rings[cell] = ring);
         }
     }
-    // Each live cell's value in seven grades from 1, by its root. Other cells have 0.
-    let mut grades = [0u8; 256];
-    for cell in live.iter() {
-        let grade = (1.0 + 5.5 * values[cell].max(0.0).sqrt()).min(7.0);
-        grades[usize::from(framed[cell])] = grade as u8;
-    }
     let options = 3 * usize::from(game.diagonal()) + game.scoring() as usize;
     let stage = STAGE + 8 * options + (live.len() / 10).min(7);
     for cell in live.iter() {
@@ -109,11 +100,6 @@ pub fn features(
             let (most, sizes) = (largest[side][cell], top_sizes[side]);
             [1, sizes[game.islands() - 1], sizes[0]].iter().filter(|&&size| most >= size).count()
         };
-        let grade = |offset: usize| grades[(usize::from(framed[cell]) + offset - SIDE - 1) % 256];
-        let rival = |[a, b, c, d]: [usize; 4]| {
-            let best = grade(a).max(grade(b)).max(grade(c).max(grade(d)));
-            usize::from(8 * grade(SIDE + 1) + best)
-        };
         let rows = [
             corner(north, west, 0),
             corner(north, east, 2),
@@ -127,8 +113,6 @@ pub fn features(
             RANKS + 4 * place(0) + place(1),
             LAST_MOVE + usize::from(6 * rings[0][cell] + rings[1][cell]),
             stage,
-            RIVALS + rival([1, SIDE, SIDE + 2, 2 * SIDE + 1]),
-            RIVALS + 64 + rival([0, 2, 2 * SIDE, 2 * SIDE + 2]),
         ];
         let mut features: Features = [0; _];
         for at in 0..rows.len() {
