@@ -37,6 +37,11 @@ impl Counts {
         Self(word)
     }
 
+    #[inline(always)]
+    pub fn of(self, color: usize) -> u8 {
+        (self.0 >> (8 * color)) as u8
+    }
+
     /// The halves are added first, because AVX2 multiplies only 32 bits at a time.
     #[inline(always)]
     pub fn total(self) -> i64 {

@@ -64,6 +64,15 @@ fn best_pushes<S: Simd, W: Bitboard, const N: usize>(
 /// 0 if nothing touches.
 #[inline(always)]
 fn merit_of<W: Bitboard, const N: usize>(pushed: &Board<W, N>, held: Counts) -> i64 {
-    let taken = Counts::on(pushed, pushed.touching());
-    held.plus(taken).triples().total() << 8 | taken.total()
+    let touching = pushed.touching();
+    let triples = match touching.count() {
+        0 => 0,
+        // Most pushes take one pair, whose colour can be read off the planes.
+        2 => {
+            let bit = |bit: usize| usize::from(pushed.0[bit + 1] & touching != W::EMPTY) << bit;
+            i64::from(held.of(bit(0) | bit(1) | bit(2)) != 0)
+        }
+        _ => held.plus(Counts::on(pushed, touching)).triples().total(),
+    };
+    triples << 8 | i64::from(touching.count())
 }
