@@ -1,6 +1,8 @@
-"""Two threads, against two separate processes."""
+"""Two threads, against two separate processes. Without the GIL, also for a bot in Python."""
 
 import multiprocessing
+import random
+import sysconfig
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -9,16 +11,26 @@ import tonga_balls as tb
 from harness import Figure, best_rates, speed_up
 
 
-def play(game: tb.Game, games: int, threads: int = 1) -> int:
-    return tb.simulate(game, games, seed=1, threads=threads, keep=False).games
+def in_python(state: tb.State, rng: random.Random) -> int:
+    return max(state.legal_actions(), key=lambda action: state.play(action).scores[state.to_move])
 
 
-def halves(pool: ProcessPoolExecutor, game: tb.Game, games: int) -> int:
-    return sum(pool.map(play, [game] * 2, [games // 2] * 2))
+def play(game: tb.Game, bot: tb.Bot | None, games: int, threads: int = 1) -> int:
+    return tb.simulate(game, games, bot, seed=1, threads=threads, keep=False).games
+
+
+def halves(pool: ProcessPoolExecutor, game: tb.Game, bot: tb.Bot | None, games: int) -> int:
+    return sum(pool.map(partial(play, game, bot), [games // 2] * 2))
 
 
 def figures() -> Iterator[Figure]:
+    runs: list[tuple[str, tb.Game, tb.Bot | None, int]] = [
+        ("Tonga", tb.Tonga(), None, 20_000_000),
+        ("Balls", tb.Balls(), None, 4_000_000),
+    ]
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        runs.append(("A bot in Python", tb.Balls(), in_python, 20_000))
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        for game, games in [(tb.Tonga(), 20_000_000), (tb.Balls(), 4_000_000)]:
-            sides = partial(play, game, games, 2), partial(halves, pool, game, games)
-            yield speed_up(f"{type(game).__name__}, two threads", "games", *best_rates(*sides), 0.9)
+        for name, game, bot, games in runs:
+            sides = partial(play, game, bot, games, 2), partial(halves, pool, game, bot, games)
+            yield speed_up(f"{name}, two threads", "games", *best_rates(*sides), 0.9)

@@ -9,7 +9,7 @@ import numpy as np
 import tonga_balls as tb
 from harness import Figure
 
-SEED = 1_000_003
+SEED = 2_000_003
 
 
 @cache

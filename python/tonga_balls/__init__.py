@@ -44,26 +44,13 @@ from tonga_balls._simulation.simulate import simulate
 _LATER = {
     "_contests.match": ("match",),
     "_contests.match_results": ("MatchResults",),
-    "_contests.standings": (
-        "Standing",
-        "TournamentResults",
-    ),
+    "_contests.standings": ("Standing", "TournamentResults"),
     "_contests.study": ("study",),
     "_contests.study_results": ("StudyResults",),
     "_contests.tournament": ("tournament",),
-    "_live.puzzle": (
-        "Puzzle",
-        "puzzle",
-    ),
-    "_live.review": (
-        "Review",
-        "ReviewedMove",
-        "review",
-    ),
-    "_live.think": (
-        "Search",
-        "think",
-    ),
+    "_live.puzzle": ("Puzzle", "puzzle"),
+    "_live.review": ("Review", "ReviewedMove", "review"),
+    "_live.think": ("Search", "think"),
 }
 
 if _typing.TYPE_CHECKING:

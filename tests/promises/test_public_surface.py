@@ -3,6 +3,8 @@
 `scripts/store_expectations.py surface.txt` rewrites it, and refuses a loss.
 """
 
+import inspect
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -46,3 +48,24 @@ def test_a_module_shows_only_what_it_exports(module):
         if not name.startswith("_") and getattr(value, "__module__", "").startswith("tonga_balls")
     }
     assert shown <= set(getattr(module, "__all__", []))
+
+
+def callables_and_properties(module):
+    for name in getattr(module, "__all__", []):
+        value = getattr(module, name)
+        if inspect.isclass(value) or inspect.isroutine(value):
+            yield name, value
+        for owner in value.__mro__ if inspect.isclass(value) else ():
+            for key, member in vars(owner).items():
+                is_ours = owner.__module__.startswith("tonga_balls") and not key.startswith("_")
+                is_property = isinstance(member, property | cached_property)
+                if is_ours and (
+                    is_property or inspect.isroutine(member) or inspect.isgetsetdescriptor(member)
+                ):
+                    yield f"{name}.{key}", getattr(value, key)
+
+
+@pytest.mark.parametrize("module", public_modules(), ids=lambda module: module.__name__)
+def test_help_has_an_answer_for_every_public_name(module):
+    named = [(module.__name__, module), *callables_and_properties(module)]
+    assert [name for name, value in named if not inspect.getdoc(value)] == []

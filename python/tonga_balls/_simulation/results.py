@@ -41,6 +41,7 @@ class Results:
 
     @property
     def games(self) -> int:
+        """How many were played."""
         return sum(self._totals.decided_by.values())
 
     @property
@@ -74,6 +75,7 @@ class Results:
 
     @property
     def mean_scores(self) -> tuple[float, ...]:
+        """Each seat's mean final score."""
         return tuple(
             sum(score * games for score, games in counts.items()) / self.games
             for counts in self._totals.score_counts

@@ -164,6 +164,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         return tuple(value) if name in ("action_masks", "render") else (value,) * self.num_envs
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
+        """That attribute of each game's environment."""
         return self.call(name)
 
     def action_masks(self) -> NDArray[np.bool_]:

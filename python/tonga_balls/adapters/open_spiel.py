@@ -137,6 +137,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return GameState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """What OpenSpiel calls to turn states into tensors and strings."""
         if iig_obs_type is not None and (
             iig_obs_type.perfect_recall or not iig_obs_type.public_info
         ):
