@@ -25,17 +25,8 @@ def from_conda_forge(name: str, *packages: str) -> Path:
     home = WORK / name
     if not (home / "bin").exists():
         micromamba = need("micromamba", "it installs " + ", ".join(packages))
-        run(
-            micromamba,
-            "create",
-            "--quiet",
-            "--yes",
-            "--prefix",
-            home,
-            "-c",
-            "conda-forge",
-            *packages,
-        )
+        flags = ["--quiet", "--yes", f"--prefix={home}", "--channel=conda-forge"]
+        run(micromamba, "create", *flags, *packages)
     return home / "bin"
 
 

@@ -192,7 +192,7 @@ pub(super) use widely;
 
 #[cfg(test)]
 mod tests {
-    use crate::balls::Balls;
+    use crate::balls::{Balls, Way};
     use crate::random::{Coins, Purpose, Rng};
     use crate::{Game, State, with_board};
 
