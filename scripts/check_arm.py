@@ -54,7 +54,7 @@ def python_tests() -> None:
         needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
         where = ["--target", str(site), "--python-version=3.13", "--only-binary=:all:"]
         where += [f"--platform=manylinux_2_{minor}_aarch64" for minor in (17, 27, 28)]
-        tools = ["gymnasium", "hypothesis", "matplotlib", "pytest"]
+        tools = ["gymnasium", "hypothesis", "matplotlib", "pygame-ce", "pytest"]
         run(sys.executable, "-m", "pip", "install", "--quiet", *where, *needs, *tools)
     package, native = site / "tonga_balls", shutil.ignore_patterns("*.so")
     shutil.copytree(ROOT / "python" / "tonga_balls", package, ignore=native, dirs_exist_ok=True)

@@ -1,5 +1,6 @@
 """Every kernel plays, game for game, what the plain rules play."""
 
+import platform
 from functools import cache
 from pathlib import Path
 
@@ -97,7 +98,8 @@ def test_the_best_kernel_is_the_default():
     cpuinfo = Path("/proc/cpuinfo")
     if not cpuinfo.exists():
         pytest.skip("only Linux lists the processor's features")
-    flags = set(cpuinfo.read_text().split())
+    # An emulator shows its host's features.
+    flags = set(cpuinfo.read_text().split()) if platform.machine() == "x86_64" else set()
     if {"avx512f", "avx512bw", "avx512dq", "avx512vl"} <= flags:
         assert available_kernels() == KERNELS
     else:

@@ -31,10 +31,12 @@ class Record:
 
     @property
     def start(self) -> State:
+        """The state before the first move."""
         return self._start
 
     @property
     def moves(self) -> tuple[Move, ...]:
+        """Every move in order, passes and both pushes of a double included."""
         return self._moves
 
     @property

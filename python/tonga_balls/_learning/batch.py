@@ -72,6 +72,7 @@ class Batch:
 
     @property
     def game(self) -> Game:
+        """The rules of every game."""
         return self._game
 
     @property
