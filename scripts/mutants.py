@@ -30,6 +30,9 @@ SOURCES = (
 )
 # Only the reference model may catch a broken rule: stored data would notice any change at all.
 TESTS = ("tests/core/test_against_reference.py", "tests/core/test_worked_examples.py")
+# A broken rule can make a game endless. Sound tests take a tenth of this.
+PATIENCE_SECONDS = 150
+TIMED_OUT = 124
 VARIABLES = {
     "CARGO_TARGET_DIR": str(ROOT / "target" / "mutants"),
     "CARGO_INCREMENTAL": "1",
@@ -63,7 +66,11 @@ def first_failure(crate: str, folder: Path) -> str | None:
                 sys.executable, "-m", "pytest", *flags, *TESTS, cwd=ROOT, PYTHONPATH=str(output)
             )
     else:
-        done = run("cargo", "test", "--package", f"tonga-balls-{crate}", cwd=folder)
+        test = ("cargo", "test", "--package", f"tonga-balls-{crate}")
+        run(*test, "--no-run", cwd=folder)
+        done = run("timeout", str(PATIENCE_SECONDS), *test, cwd=folder)
+        if done.returncode == TIMED_OUT:
+            return "a test that never ends"
     failure = re.search(r"^FAILED (\S+)|^test (\S+) \.\.\. FAILED", done.stdout, re.MULTILINE)
     if done.returncode and not failure:
         sys.exit(f"The tests did not run:\n{done.stdout}{done.stderr}")

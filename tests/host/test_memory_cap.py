@@ -1,11 +1,13 @@
 """With little memory to spare, too large an input raises an error and never aborts the process."""
 
+import contextlib
 import io
 import itertools
 import random
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tonga_balls as tb
@@ -22,6 +24,16 @@ LONG = 20_000_000
 
 def read_endless(head, filler):
     return next(tb.read_records(io.BufferedReader(Endless(head, filler))))
+
+
+def png_with_little_left():
+    """Fills the memory in pieces, since some allocators have reserved more than `SPARE`."""
+    ballast = []
+    with contextlib.suppress(MemoryError):
+        while True:
+            ballast.append(np.empty(10**7, np.uint8))
+    ballast.pop()
+    tb.render.png(TONGA.start(), scale=10)
 
 
 TONGA, BALLS = tb.Tonga(), tb.Balls()
@@ -64,7 +76,7 @@ PAST_THE_MEMORY = {
     "batch's arrays": lambda: tb.Batch(TONGA, 400_000).reset(),
     "self-play": lambda: tb.selfplay(TONGA, even, 4096, simulations=1000, batch_size=4096),
     "self-play's games": lambda: tb.selfplay(TONGA, even, 10**7),
-    "PNG": lambda: [tb.render.png(TONGA.start(), scale=10) for _ in [bytearray(SPARE - 10**7)]],
+    "PNG": png_with_little_left,
     "positions": lambda: tb.Positions(itertools.repeat(TONGA.start(), 40_000_000)),
     "children": lambda: tb.Positions([TONGA.start()] * 20_000).expand(),
     "observations": lambda: tb.Positions([TONGA.start()] * 900_000).observations(),

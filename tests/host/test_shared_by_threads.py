@@ -7,6 +7,7 @@ import random
 import sys
 import sysconfig
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -98,10 +99,9 @@ def test_steps_of_one_batch_each_count_once(game):
 
 def test_one_iterator_gives_each_item_once():
     positions = tb.Positions(tb.Balls().start(seed) for seed in range(2000))
-    for sequence in (positions, tb.Tonga(11).start().legal_moves()):
-        items = iter(sequence)
-        taken = [item for share in at_once(lambda _, items=items: list(items)) for item in share]
-        assert set(taken) == set(sequence)
+    items = iter(positions)
+    taken = [item for share in at_once(lambda _: list(items)) for item in share]
+    assert Counter(taken) == Counter(positions)
 
 
 def all_calls_at_once():

@@ -1,8 +1,10 @@
 """Every public call, while the interpreter exits, handles a signal or forks."""
 
+import io
 import os
 import signal
 import sys
+import sysconfig
 import threading
 import time
 
@@ -10,7 +12,8 @@ import pytest
 
 import tonga_balls as tb
 from calls import calls_for, every_call
-from processes import run_python
+from processes import call_in_process, run_python
+from tonga_balls._core import imports
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
 
@@ -21,7 +24,9 @@ def on_daemon_threads(calls):
             for call in share:
                 call()
 
-    shares = [calls[first::64] for first in range(64)]
+    # Without the GIL they all run at once, and many would starve the main thread.
+    threads = 6 if sysconfig.get_config_var("Py_GIL_DISABLED") else 64
+    shares = [calls[first::threads] for first in range(threads)]
     for share in shares:
         threading.Thread(target=loop, args=[share], daemon=True).start()
 
@@ -93,6 +98,25 @@ def fork_meanwhile():
 def test_the_process_ends_well(scene):
     done = run_python("-c", f"import {__name__}; {__name__}.{scene}()")
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr[-2000:]
+
+
+def imports_that_a_fork_could_split():
+    class Watch:
+        def find_spec(self, name, *_):
+            if not imports._lock._is_owned():
+                found.append(name)
+
+    found, calls = [], every_call()
+    sys.meta_path.insert(0, Watch())
+    for call in calls:
+        call()
+    list(tb.read_records(io.BytesIO(b"Game: Tonga"), encoding="koi8-r"))
+    list(tb.read_records(io.BytesIO(b"Game: Tonga\nNames: Jos\xe9, Ren\xe9e")))
+    return found
+
+
+def test_every_late_import_holds_forks_back():
+    assert call_in_process(imports_that_a_fork_could_split) == []
 
 
 def test_the_calls_are_not_merely_refused():

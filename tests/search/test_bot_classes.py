@@ -10,6 +10,7 @@ import pytest
 import tonga_balls as tb
 from kernels import available_kernels
 from processes import call_in_process
+from tonga_balls._search.names import bot_named, name_for
 from tonga_balls.bots import MCTS, Expert, Greedy
 from variants import ALL_GAMES, both_games, some_games
 
@@ -125,3 +126,9 @@ def test_a_bad_budget_is_refused_by_name(search, name, error, values):
 def test_a_bad_number_of_threads_is_refused(threads):
     with pytest.raises((ValueError, TypeError), match=r"^threads must be"):
         Expert(threads=threads)
+
+
+@pytest.mark.parametrize("seconds", [1e-300, 1e-5, 0.25, 2.36578e8, 1e9])
+def test_a_bots_name_reads_back(seconds):
+    bot = Expert(seconds=seconds)
+    assert bot_named(name_for(bot)) == bot

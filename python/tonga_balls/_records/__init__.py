@@ -48,7 +48,8 @@ def games_and_faults(file: _File, encoding: str | None) -> Iterator[Record | Val
     _check_file(file, "read")
     if encoding is not None:
         try:
-            "".encode(encoding)
+            with importing():
+                "".encode(encoding)
         except LookupError:
             raise ValueError(f"unknown encoding {shown(encoding)}; try one like 'cp1250'") from None
     return reading.games(file, encoding)

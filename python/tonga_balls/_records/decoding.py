@@ -10,6 +10,8 @@ from typing import IO, Any, cast
 
 import chardet
 
+from tonga_balls._core.imports import importing
+
 UNDECODABLE = "\udfff"
 """Stands for bytes that are no text, so that the reader can name their line."""
 
@@ -24,10 +26,9 @@ codecs.register_error(_MARKING, lambda error: (UNDECODABLE, cast(UnicodeDecodeEr
 
 @lru_cache(maxsize=1024)
 def _encoding_of(sample: bytes, among: tuple[str, ...]) -> str:
-    return (
-        chardet.detect(sample, include_encodings=among, no_match_encoding="utf-8")["encoding"]
-        or "utf-8"
-    )
+    with importing():  # It loads codecs and its models on first use.
+        found = chardet.detect(sample, include_encodings=among, no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
 
 
 def chunks(stream: IO[Any], encoding: str | None) -> Iterator[str]:

@@ -20,7 +20,7 @@ BOTS: dict[str, BuiltInBot] = {
 }
 CHOICES = f"{', '.join(BOTS)}, expert@1000 (simulations), expert@0.1s or level@3"
 
-_BUDGET = re.compile(r"([0-9][0-9_]{0,20}\.?[0-9]{0,9}(?:e-?[0-9]{1,2})?|\.[0-9]{1,9})\s*(m?s)?")
+_BUDGET = re.compile(r"([0-9][0-9_]{0,20}\.?[0-9]{0,9}(?:e[-+]?[0-9]{1,3})?|\.[0-9]{1,9})\s*(m?s)?")
 
 
 def bot_named(name: str, seconds: float | None = None) -> BuiltInBot:

@@ -24,7 +24,7 @@ mod _native {
         game_kinds::{PyBalls, PyTonga},
         legal_moves::LegalMoves,
         moves::{PyBallsMove, PyMove, PyTongaMove, holds_only_moves, play_all, split_moves},
-        positions::PyPositions,
+        positions::{PositionsIterator, PyPositions},
         state::{PyState, dumps, in_phase, loads, tie_break},
         state_kinds::{PyBallsState, PyTongaState},
     };

@@ -1,6 +1,7 @@
 //! `Positions`: many states under one set of rules.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use engine::search::Playable;
 use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods};
@@ -234,6 +235,10 @@ impl PyPositions {
         })
     }
 
+    fn __iter__(&self) -> PositionsIterator {
+        PositionsIterator { states: self.0.clone(), next: AtomicUsize::new(0) }
+    }
+
     /// The first place of a state.
     #[pyo3(signature = (value, start=None, stop=None, /))]
     fn index(
@@ -300,5 +305,25 @@ impl PyPositions {
         }
         let states = slf.py().get_type::<PyList>().call1((slf,))?;
         (slf.get_type(), (states,)).into_pyobject(slf.py())
+    }
+}
+
+/// Python's own iterator over a sequence corrupts memory if threads share it without the GIL.
+#[pyclass(module = "tonga_balls._native", frozen)]
+pub struct PositionsIterator {
+    states: PerGame<States<Tonga>, States<Balls>>,
+    next: AtomicUsize,
+}
+
+#[pymethods]
+impl PositionsIterator {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let place = self.next.fetch_add(1, Ordering::Relaxed);
+        per_game!(&self.states, |states| states.all.get(place).map(|&state| new_state(py, state)))
+            .transpose()
     }
 }
