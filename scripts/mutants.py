@@ -30,7 +30,7 @@ SOURCES = (
 )
 # Only the reference model may catch a broken rule: stored data would notice any change at all.
 TESTS = ("tests/core/test_against_reference.py", "tests/core/test_worked_examples.py")
-# A broken rule can make a game endless. Sound tests take a tenth of this.
+# A broken rule can make a game endless. The unchanged copy must pass in this time too.
 PATIENCE_SECONDS = 150
 TIMED_OUT = 124
 VARIABLES = {
