@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build chromium test lint format train bench mutants compare fuzz clean \
+.PHONY: run build chromium test cargo-test pytest lint format train bench mutants compare fuzz clean \
 	check-dist check-lowest check-platforms check-arm check-free-threaded
 
 run: build
@@ -19,9 +19,15 @@ build: $(VENV)/.build
 chromium: $(VENV)/.test
 	$(BIN)/python tests/support/find_chromium.py
 
+# The Rust tests compile while pytest runs.
 test: build lint chromium
+	$(MAKE) --no-print-directory -j2 cargo-test pytest
+
+cargo-test:
 	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz \
 		--exclude tonga-balls-train
+
+pytest:
 	$(BIN)/pytest -q
 
 lint: build $(VENV)/.test
