@@ -15,6 +15,8 @@ print(1000 * (time.perf_counter() - began))
 
 def figures() -> Iterator[Figure]:
     with one_core():
-        best = min(numbers_from(in_new_process(CODE))[0] for _ in range(7))
+        # The first run compiles the bytecode, as installing does.
+        runs = (in_new_process(CODE, PYTHONDONTWRITEBYTECODE="") for _ in range(15))
+        best = min(numbers_from(run)[0] for run in runs)
     target = f"{TARGET_MS} ms"
     yield Figure("import, beyond NumPy", f"{best:.0f} ms", target=target, met=best < TARGET_MS)

@@ -16,8 +16,6 @@ from tonga_balls._core.errors import IllegalMoveError, InvalidPositionError, Par
 from tonga_balls._core.imports import importing as _importing
 from tonga_balls._core.record import Record
 from tonga_balls._core.values import Bot, Interval, Outcome, Preview
-from tonga_balls._learning.batch import Batch, Step
-from tonga_balls._learning.selfplay import Samples, selfplay
 from tonga_balls._native import VERSION as __version__  # noqa: N811
 from tonga_balls._native import (
     Balls,
@@ -35,8 +33,6 @@ from tonga_balls._native import (
     loads,
 )
 from tonga_balls._records import read_records, write_records
-from tonga_balls._search.analysis import Analysis, MoveValue, Ownership, analyze
-from tonga_balls._search.solve import Solution, solve
 from tonga_balls._simulation.results import Results
 from tonga_balls._simulation.simulate import simulate
 
@@ -48,9 +44,13 @@ _LATER = {
     "_contests.study": ("study",),
     "_contests.study_results": ("StudyResults",),
     "_contests.tournament": ("tournament",),
+    "_learning.batch": ("Batch", "Step"),
+    "_learning.selfplay": ("Samples", "selfplay"),
     "_live.puzzle": ("Puzzle", "puzzle"),
     "_live.review": ("Review", "ReviewedMove", "review"),
     "_live.think": ("Search", "think"),
+    "_search.analysis": ("Analysis", "MoveValue", "Ownership", "analyze"),
+    "_search.solve": ("Solution", "solve"),
 }
 
 if _typing.TYPE_CHECKING:
@@ -60,9 +60,13 @@ if _typing.TYPE_CHECKING:
     from tonga_balls._contests.study import study
     from tonga_balls._contests.study_results import StudyResults
     from tonga_balls._contests.tournament import tournament
+    from tonga_balls._learning.batch import Batch, Step
+    from tonga_balls._learning.selfplay import Samples, selfplay
     from tonga_balls._live.puzzle import Puzzle, puzzle
     from tonga_balls._live.review import Review, ReviewedMove, review
     from tonga_balls._live.think import Search, think
+    from tonga_balls._search.analysis import Analysis, MoveValue, Ownership, analyze
+    from tonga_balls._search.solve import Solution, solve
 else:
 
     def __getattr__(name: str) -> object:
