@@ -37,6 +37,7 @@ _END = re.compile(
 )
 _CHESS_RESULT = re.compile(r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
 _NOT_PLAIN = re.compile(r"[^ ,.0-9a-kLRUDps]")
+_PLAIN_ROW = re.compile(r"(?: +[a-z.])+")
 _SHEET_ERROR = re.compile(r"(#N/A|#[A-Z/0]{3,5}[!?])[,;\t]")
 _DELIMITERS = re.compile(r"[,;\t|]")
 
@@ -89,8 +90,11 @@ class TextGame:
             self._add_moves(line, value)
 
     def _is_row(self, text: str) -> bool:
-        # "4,r,,,," is a rank of a sheet, though it could be a push.
         size = self._game.size
+        # Most rows are as the writer makes them.
+        if len(self._rows) < size and _PLAIN_ROW.fullmatch(text) and len(text.split()) == size:
+            return True
+        # "4,r,,,," is a rank of a sheet, though it could be a push.
         is_sheet = len(self._rows) <= size and len(_DELIMITERS.findall(text)) >= size - 1
         is_labelled = is_sheet and text.lstrip().startswith(tuple(map(str, range(1, size + 1))))
         is_short = all(len(cell.strip()) < 2 for cell in _DELIMITERS.split(text))
