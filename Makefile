@@ -23,9 +23,10 @@ chromium: $(VENV)/.test
 test: build lint chromium
 	$(MAKE) --no-print-directory -j2 cargo-test pytest
 
+# Cargo cannot reach make's jobserver, and would warn about it.
 cargo-test:
-	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz \
-		--exclude tonga-balls-train
+	MAKEFLAGS= cargo test --locked --quiet --workspace --exclude tonga-balls-bindings \
+		--exclude tonga-balls-fuzz --exclude tonga-balls-train
 
 pytest:
 	$(BIN)/pytest -q
