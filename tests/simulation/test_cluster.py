@@ -14,6 +14,7 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
+from distributed import Future as DaskFuture
 
 import cluster_bots
 import tonga_balls as tb
@@ -139,6 +140,22 @@ def sabotaged(executor, marker):
 
 def test_a_killed_dask_worker_changes_nothing(client, tmp_path):
     sabotaged(client.get_executor(), tmp_path / "killed")
+
+
+def test_a_dask_worker_lost_just_after_it_answered_changes_nothing(client, monkeypatch):
+    fetch, lost = DaskFuture._result, []
+
+    async def fetch_and_lose(future, raiseit=True):
+        result = await fetch(future, raiseit)
+        if len(lost) < 3:
+            lost.append(future)
+            future._state.lose()
+        return result
+
+    monkeypatch.setattr(DaskFuture, "_result", fetch_and_lose)
+    remote = tb.simulate(SMALL, 100, seed=1, executor=client.get_executor())
+    assert len(lost) == 3
+    assert_same(remote, tb.simulate(SMALL, 100, seed=1))
 
 
 def test_a_killed_pool_worker_changes_nothing(tmp_path):

@@ -69,17 +69,20 @@ class _OnWorkers:
     """Tasks that may cross to another process."""
 
     def __init__(self, executor: Executor, job: Job, threads: int) -> None:
-        self._workers, self._job = Workers(executor), job
-        # Dask merges calls that have equal arguments, and one run must not cancel another's tasks.
-        self._order = {"job": vars(job), "threads": threads, "run": os.urandom(16)}
+        self._workers, self._job, self._threads = Workers(executor), job, threads
 
     def submit(self, task: range) -> Future[Any]:
-        return self._workers.submit(play_task, VERSION, self._order, task.start, task.stop)
+        # Dask merges calls that have equal arguments, so one's loss or cancelling would hit both.
+        order = {"job": vars(self._job), "threads": self._threads, "run": os.urandom(16)}
+        return self._workers.submit(play_task, VERSION, order, task.start, task.stop)
 
     def look(self) -> None:
         self._workers.look()
 
-    def result(self, future: Future[Any], task: range) -> Played:
+    def result(self, future: Future[Any], task: range) -> Played | None:
+        """`None` if the task must be sent again."""
+        if self._workers.was_lost(future):
+            return None
         result: Played | Failed = self._workers.result(future)
         if isinstance(result, Played):
             return result
@@ -113,7 +116,10 @@ def _gather(
                 # `wait` never counts a future that a shutdown has cancelled.
                 for future in [future for future in pending if future.done()]:
                     task, sent = pending.pop(future)
-                    early[task.start], seconds = crew.result(future, task)
+                    if (played := crew.result(future, task)) is None:
+                        pending[crew.submit(task)] = task, time.monotonic()
+                        continue
+                    early[task.start], seconds = played
                     pace.learn(len(task), seconds, time.monotonic() - sent)
                     done += len(task)
                 while part := early.pop(first, None):

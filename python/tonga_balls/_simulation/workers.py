@@ -2,6 +2,7 @@
 
 import pickle
 import time
+import traceback
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -38,6 +39,16 @@ class Workers:
             return self._executor.submit(function, *arguments)
         call = _Call(pickle.dumps, (_Call(function, arguments),))
         return self._executor.submit(pickle.loads, require("cloudpickle", "dask").dumps(call))
+
+    def was_lost(self, future: Future[Any]) -> bool:
+        """Whether a finished call must be made again.
+
+        If a worker dies just after its result was fetched, Dask's executor takes that result for
+        an exception, and fails to unpack it.
+        """
+        error = None if future.cancelled() else future.exception()
+        frames = traceback.extract_tb(error.__traceback__) if isinstance(error, ValueError) else []
+        return [frame.name for frame in frames] == ["_cascade_future"]
 
     def result(self, future: Future[Any]) -> Any:
         self._heard = time.monotonic()
