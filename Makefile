@@ -4,8 +4,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build chromium test cargo-test pytest lint format train bench mutants compare fuzz clean \
-	check-dist check-lowest check-platforms check-arm check-free-threaded
+.PHONY: run build chromium test pytest beside-pytest cargo-test lint linters format train bench \
+	mutants compare fuzz clean check-dist check-lowest check-platforms check-arm check-free-threaded
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -19,19 +19,24 @@ build: $(VENV)/.build
 chromium: $(VENV)/.test
 	$(BIN)/python tests/support/find_chromium.py
 
-# The Rust tests compile while pytest runs.
-test: build lint chromium
-	$(MAKE) --no-print-directory -j2 cargo-test pytest
-
-# Cargo cannot reach make's jobserver, and would warn about it.
-cargo-test:
-	MAKEFLAGS= cargo test --locked --quiet --workspace --exclude tonga-balls-bindings \
-		--exclude tonga-balls-fuzz --exclude tonga-balls-train
+# pytest takes longest, so the linters and the Rust tests run beside it and give way to it.
+test: build chromium
+	$(MAKE) --no-print-directory -j2 pytest beside-pytest
 
 pytest:
 	$(BIN)/pytest -q
 
-lint: build $(VENV)/.test
+# Cargo cannot reach make's jobserver, and would warn about it.
+beside-pytest:
+	MAKEFLAGS= nice -n 19 $(MAKE) --no-print-directory linters cargo-test VENV=$(VENV)
+
+cargo-test:
+	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz \
+		--exclude tonga-balls-train
+
+lint: build linters
+
+linters: $(VENV)/.test
 	cargo fmt --all --check
 	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
 	$(BIN)/ruff format --check
