@@ -2,6 +2,7 @@
 
 import asyncio
 import statistics
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -29,17 +30,32 @@ def delay(name: str, seconds: float, most: float | None = None) -> Figure:
     )
 
 
-def seconds_to_free_a_thread(bot: tb.Bot, state: tb.State, how: str) -> float:
+def seconds_to_end(bot: tb.Bot, state: tb.State, how: str, after: float) -> tuple[float, float]:
+    """Until the search is done, and until its thread is free."""
     with ThreadPoolExecutor(1) as pool:
-        search = tb.think(bot, state, executor=pool)
-        time.sleep(0.3)
-        return seconds_for(lambda: (getattr(search, how)(), pool.submit(int).result()))
+        search, done = tb.think(bot, state, executor=pool), threading.Event()
+        search.add_done_callback(lambda _: done.set())
+        time.sleep(after)
+        to_be_done = seconds_for(lambda: (getattr(search, how)(), done.wait()))
+        return to_be_done, to_be_done + seconds_for(lambda: pool.submit(int).result())
+
+
+def endings() -> Iterator[Figure]:
+    starts = tb.Tonga().start(), tb.Balls(size=9).start(1)
+    cases = [(kind(seconds=60), state) for kind in (MCTS, Expert) for state in starts]
+    # The longer search fills Tonga's trees, so there is most to free.
+    for after in (0.3, 5):
+        times = [seconds_to_end(*case, how, after) for case in cases for how in ("stop", "cancel")]
+        done, free = map(max, zip(*times, strict=True))
+        yield delay(f"stop or cancel after {after} s, until done", done, 0.02)
+        yield delay("The same, until the thread is free", free, 0.02)
 
 
 def latest_frame() -> float:
-    search = tb.think(Expert(seconds=60), tb.Tonga().start())
-    latest = max(seconds_for(lambda: (time.sleep(FRAME), search.best)) for _ in range(120))
-    search.cancel()
+    with ThreadPoolExecutor(1) as pool:
+        search = tb.think(Expert(seconds=60), tb.Tonga().start(), executor=pool)
+        latest = max(seconds_for(lambda: (time.sleep(FRAME), search.best)) for _ in range(120))
+        search.cancel()
     return latest - FRAME
 
 
@@ -76,11 +92,7 @@ def figures() -> Iterator[Figure]:
         "200 games at level 9: the loop's longest pause", asyncio.run(longest_pause_among(200))
     )
     yield Figure("The process's peak after that", f"{own_peak_bytes() / 1e6:.0f} MB")
-    starts = tb.Tonga().start(), tb.Balls(size=9).start(1)
-    for how in ("stop", "cancel"):
-        cases = [(kind(seconds=60), state) for kind in (MCTS, Expert) for state in starts]
-        slowest = max(seconds_to_free_a_thread(*case, how) for case in cases)
-        yield delay(f"{how}, until the thread is free", slowest, 0.02)
+    yield from endings()
     yield delay("The latest of 120 frames during a search", latest_frame(), FRAME)
     for game in GAMES:
         name, states = type(game).__name__, tb.simulate(game, 1, seed=1).replay(0).states()[:-1]

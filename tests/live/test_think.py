@@ -49,7 +49,8 @@ def test_stop_gives_the_best_move_so_far(bot):
     with pytest.raises(TimeoutError, match="still thinking"):
         search.result(0.001)
     search.stop()
-    assert search.result(PATIENCE) in START.legal_moves()
+    assert search.result(timeout=0) == search.best
+    assert search.best in START.legal_moves()
 
 
 @endless_bots

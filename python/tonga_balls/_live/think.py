@@ -84,7 +84,10 @@ class Search:
     def stop(self) -> None:
         """Move now: `result()` gives the best move so far. A bot in Python takes its time."""
         self._stop.set()
-        if self._work and self._is_stoppable:
+        if (move := self.best) is not None:
+            # The search itself answers only after freeing its tree, which can take over a frame.
+            self._end(move)
+        elif self._work and self._is_stoppable:
             workshop.start(self._run)
 
     def cancel(self) -> bool:
