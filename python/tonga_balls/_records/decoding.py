@@ -62,7 +62,9 @@ def _whole_lines(blocks: Iterator[bytes]) -> Iterator[list[bytes]]:
     """Holds back a line that is cut off, unless it is all ASCII so far or very long."""
     held = b""
     for block in blocks:
-        lines, held = (held + block).splitlines(keepends=True), b""
+        block, held = held + block, b""
+        # ASCII reads the same in every code page, so it can pass as one line.
+        lines = [block] if block.isascii() else block.splitlines(keepends=True)
         if lines and not lines[-1].isascii() and not lines[-1].endswith((b"\n", b"\r")):
             held = lines.pop()
             if len(held) > _CHUNK:

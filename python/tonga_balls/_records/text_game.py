@@ -79,7 +79,7 @@ class TextGame:
         check_text(line, text, self._length)
         if self.in_comment:
             self._add_moves(line, text)
-        elif found := _SHEET_ERROR.match(text):
+        elif "#" in text and (found := _SHEET_ERROR.match(text)):
             # As a comment, it would hide the row's move.
             raise fault(line, f"this row starts with a spreadsheet's error, {found[1]}")
         elif name:
