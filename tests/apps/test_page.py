@@ -82,6 +82,11 @@ def test_a_whole_game_of_balls_for_four_with_claims(page):
     page.select_option("#seat-3", "random")
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".seat")).to_have_count(4)
+    # The page deals at random, and a deal that opens with a double push allows no pass.
+    seats = parse_qs(urlsplit(settle(page)).fragment)["seats"]
+    game = linked(page).start.game
+    page.goto("about:blank")
+    visit(page, game.start(1), seats=seats)
     click(page, "pass")
     expect(page.locator("#detail")).to_contain_text("Claim it")
     while not (record := linked(page)).final.is_over:
