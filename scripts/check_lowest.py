@@ -27,6 +27,9 @@ def main() -> int:
         # The package is the checkout's, as `make build` left it.
         (site,) = Path(home).glob("lib/*/site-packages")
         (site / "checkout.pth").write_text(str(ROOT / "python"))
+        built, command = Path(sys.prefix, "bin", "tonga-balls"), python.with_name("tonga-balls")
+        command.write_text(f"#!{python}\n{built.read_text()}")
+        command.chmod(0o755)
         return subprocess.run([python, "-m", "pytest", "-q", *sys.argv[1:]], cwd=ROOT).returncode
 
 
