@@ -1,5 +1,6 @@
 """Exchanging lines with a program that may crash, hang or babble, and that must not outlive us."""
 
+import encodings.utf_8_sig  # noqa: F401  # Loaded on first use, a fork could split its import.
 import os
 import queue
 import signal
@@ -65,7 +66,7 @@ class Process:
     def _read(self, stream: IO[bytes], is_protocol: bool) -> None:
         with stream:
             while data := stream.readline(_LONGEST_LINE):
-                words = data.decode(errors="replace").removeprefix("\ufeff").split()
+                words = data.decode("utf-8-sig", "replace").split()
                 if words:
                     self._last.append(" ".join(words)[:200])
                 is_wanted = is_protocol and words and words[0] in self._keywords

@@ -66,7 +66,7 @@ class Session:
                 while line and not line.endswith(b"\n"):
                     line = source.readline(MAX_PROTOCOL_LINE)
                 self._complain(f"a line has at most {MAX_PROTOCOL_LINE:,} bytes")
-            elif words := line.decode(errors="replace").removeprefix("\ufeff").split():
+            elif words := line.decode("utf-8-sig", "replace").split():
                 yield words
 
     def _say(self, *lines: str) -> None:
