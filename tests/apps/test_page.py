@@ -26,9 +26,13 @@ def visit(page, start, moves=(), seats=(), names=()):
     settle(page)
 
 
+def link_fields(page):
+    return parse_qs(urlsplit(settle(page)).fragment, keep_blank_values=True)
+
+
 def linked(page):
     """The game that the address holds."""
-    fields = parse_qs(urlsplit(settle(page)).fragment, keep_blank_values=True)
+    fields = link_fields(page)
     return tb.Record(tb.loads(fields["start"][0]), fields["moves"][0].split(), names=fields["name"])
 
 
@@ -83,8 +87,7 @@ def test_a_whole_game_of_balls_for_four_with_claims(page):
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".seat")).to_have_count(4)
     # The page deals at random, and a deal that opens with a double push allows no pass.
-    seats = parse_qs(urlsplit(settle(page)).fragment)["seats"]
-    game = linked(page).start.game
+    game, seats = linked(page).start.game, link_fields(page)["seats"][0].split()
     page.goto("about:blank")
     visit(page, game.start(1), seats=seats)
     click(page, "pass")
