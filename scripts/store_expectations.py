@@ -25,7 +25,7 @@ from adapter_samples import ADAPTERS
 from choices import GAMES, choices
 from per_game import digest
 from playthroughs import landmarks, playthrough
-from samples import SAMPLE_OBJECTS, sample_records
+from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records
 from surface import losses, surface
 from variants import BALLS_BOARDS, SOME_GAMES
 
@@ -103,8 +103,17 @@ def objects() -> str:
     return json.dumps(stored, indent=0) + "\n"
 
 
-def adapters() -> str:
-    stored = json.loads(stored_text("adapters.json"))
+def objects_with_contents() -> str:
+    stored = json.loads(stored_text("objects-2.json"))
+    for name, make in RELEASE_2_OBJECTS.items():
+        value = make()
+        data = base64.b64encode(pickle.dumps(value, protocol=4)).decode()
+        stored.setdefault(name, {"pickle": data, "contents": json.dumps(contents(value))})
+    return json.dumps(stored, indent=0) + "\n"
+
+
+def adapters(file: str) -> str:
+    stored = json.loads(stored_text(file))
     for name, (make, step) in ADAPTERS.items():
         adapter = make()
         for _ in range(3):
@@ -130,7 +139,9 @@ FILES: dict[str, Callable[[], str]] = {
     "simulations.jsonl": lambda: json_lines(simulations()),
     "choices.jsonl": lambda: json_lines((game, {"digests": choices(game)}) for game in GAMES),
     "objects.json": objects,
-    "adapters.json": adapters,
+    "objects-2.json": objects_with_contents,
+    "adapters.json": lambda: adapters("adapters.json"),
+    "adapters-2.json": lambda: adapters("adapters-2.json"),
     "records-1.txt": lambda: record_file("text"),
     "records-1.jsonl": lambda: record_file("jsonl"),
     "surface.txt": public_surface,

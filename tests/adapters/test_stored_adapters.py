@@ -11,12 +11,14 @@ import pytest
 
 from adapter_samples import ADAPTERS
 
-STORED = json.loads((Path(__file__).parent.parent / "stored" / "adapters.json").read_text())
+STORED = Path(__file__).parent.parent / "stored"
 
 
 @pytest.mark.skipif(np.__version__ < "2", reason="the samples hold generators of NumPy 2")
 @pytest.mark.parametrize("name", ADAPTERS)
-def test_an_old_adapter_goes_on_as_it_would_have(name):
-    adapter = pickle.loads(zlib.decompress(base64.b64decode(STORED[name]["pickle"])))
-    steps, step = json.loads(STORED[name]["steps"]), ADAPTERS[name][1]
+@pytest.mark.parametrize("file", ["adapters.json", "adapters-2.json"])
+def test_an_old_adapter_goes_on_as_it_would_have(file, name):
+    entry = json.loads((STORED / file).read_text())[name]
+    adapter = pickle.loads(zlib.decompress(base64.b64decode(entry["pickle"])))
+    steps, step = json.loads(entry["steps"]), ADAPTERS[name][1]
     assert [step(adapter) for _ in steps] == steps

@@ -16,7 +16,7 @@ import tonga_balls as tb
 from choices import choices
 from comparison import compare_move, compare_states
 from per_game import digest
-from samples import SAMPLE_OBJECTS, sample_records
+from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records
 from variants import model_of
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -88,11 +88,29 @@ def old(name):
     return pickle.loads(pickled(name))
 
 
-@pytest.mark.parametrize("name", SAMPLE_OBJECTS)
+@pytest.mark.parametrize("name", RELEASE_2_OBJECTS)
 def test_pickles_name_nothing_private(name):
-    for data in (pickled(name), pickle.dumps(SAMPLE_OBJECTS[name]())):
-        texts = [text for _, text, _ in pickletools.genops(data) if isinstance(text, str)]
-        assert [text for text in texts if text.startswith("tonga_balls._")] == []
+    data = pickle.dumps(RELEASE_2_OBJECTS[name]())
+    texts = [text for _, text, _ in pickletools.genops(data) if isinstance(text, str)]
+    assert [text for text in texts if text.startswith("tonga_balls._")] == []
+
+
+def without_gains(now, was):
+    """`now` without the names that `was` lacks."""
+    if isinstance(now, dict) and isinstance(was, dict):
+        return {name: without_gains(now[name], was[name]) for name in now if name in was}
+    if isinstance(now, list) and isinstance(was, list) and len(now) == len(was):
+        return list(map(without_gains, now, was))
+    return now
+
+
+@pytest.mark.parametrize("name", RELEASE_2_OBJECTS)
+def test_release_2s_pickles_show_all_that_they_showed(name):
+    entry = json.loads((STORED / "objects-2.json").read_text())[name]
+    value, was = pickle.loads(base64.b64decode(entry["pickle"])), json.loads(entry["contents"])
+    for opened in (value, pickle.loads(pickle.dumps(value))):
+        assert without_gains(contents(opened), was) == was
+        assert str(opened)
 
 
 VALUES = ["record", "outcome", "preview", "error", "bots", "totals"]

@@ -1,5 +1,9 @@
 """One of everything that a user can store, apart from games, states and moves."""
 
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
 import numpy as np
 
 import tonga_balls as tb
@@ -63,3 +67,64 @@ SAMPLE_OBJECTS = {
         tb.Ownership(0.25, 0.5),
     ),
 }
+
+
+def flat(positions):
+    return np.zeros((len(positions), positions.game.num_actions))
+
+
+def erratic(state, rng):
+    return "a1,a1" if rng.random() < 0.2 else rng.choice(state.legal_actions())
+
+
+TRIO = {"a": tb.bots.Greedy(), "b": tb.bots.Random(), "c": erratic}
+FORFEITS = {"on_error": "forfeit", "seed": 1}
+
+RELEASE_2_OBJECTS = SAMPLE_OBJECTS | {
+    "more bots": lambda: (
+        tb.bots.Level(3),
+        tb.bots.Policy(flat, temperature=0.5, batch_size=7),
+        tb.bots.Engine(["./mine", "-q"], seconds=0.25, timeout=3),
+    ),
+    "positions": lambda: SMALL.start().children(),
+    "results from positions": lambda: tb.simulate(
+        SMALL.start().children()[:3], 7, tb.bots.Level(2), opening=1, seed=1
+    ),
+    "match": lambda: tb.match(SMALL, TRIO["a"], erratic, 21, sprt=(0, 20), **FORFEITS),
+    "match of three": lambda: tb.match(tb.Balls(3, size=5), TRIO["a"], TRIO["b"], 8, seed=1),
+    "kept tournament": lambda: tb.tournament(SMALL, TRIO, 5, opening=1, keep=True, **FORFEITS),
+    "study": lambda: tb.study([SMALL, tb.Balls(3, size=5)], 6, seed=1),
+    "review": lambda: tb.review(tb.simulate(tb.Tonga(4), 1, seed=1).replay(0), seed=1),
+    "puzzle": lambda: tb.puzzle(tb.Tonga(5), seed=1),
+    "layout": lambda: tb.render.layout(tb.Balls()),
+}
+
+
+def contents(value):
+    """All that a value shows through its public names, as plain data for JSON."""
+    if isinstance(value, np.ndarray):
+        return contents(value.tolist())
+    if isinstance(value, float) and math.isnan(value):
+        return None
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, tb.Game | tb.State | tb.Move | tb.Record):
+        return repr(value)
+    if isinstance(value, Exception):
+        return [repr(value), *getattr(value, "__notes__", [])]
+    if isinstance(value, Mapping):
+        return {str(key): contents(each) for key, each in value.items()}
+    if isinstance(value, Iterable):
+        return list(map(contents, value))
+    shown = {"type": type(value).__name__}
+    for name in (name for name in dir(value) if not name.startswith("_")):
+        # Results that kept no games refuse some names.
+        with suppress(ValueError):
+            member = getattr(value, name)
+            if name == "replay":
+                shown[name] = contents(map(member, range(value.games)))
+            elif name in ("records", "to_dict") and callable(member):
+                shown[name] = contents(member())
+            else:
+                shown[name] = member.__name__ if callable(member) else contents(member)
+    return shown
