@@ -89,8 +89,7 @@ def test_results(result):
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
         lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-        lambda text: text.encode("utf-16-le"),
-        lambda text: text.encode("utf-32"),
+        lambda text: f"Café\n# Jesús\n{text}".encode("cp1252"),
     ],
 )
 def test_how_a_file_is_saved_does_not_matter(clean, change):
@@ -98,20 +97,37 @@ def test_how_a_file_is_saved_does_not_matter(clean, change):
 
 
 @pytest.mark.parametrize(
-    ("name", "saved", "given"),
-    [("Zoë Müller", "cp1252", None), ("Ян Петров", "cp1251", None), ("Łukasz", "cp1250", "cp1250")],
+    ("name", "encoding"),
+    [
+        ("Jesús", "cp1252"),
+        ("Ян Петров", "cp1251"),
+        ("Michał", "cp1250"),
+        ("Ana", "utf-16-le"),
+        ("Ana", "utf-16-be"),
+        ("李", "utf-32"),
+    ],
 )
 @pytest.mark.parametrize("clean", [TEXT, JSONL], ids=["text", "jsonl"])
-def test_windows_code_pages(clean, name, saved, given):
-    records = read(clean.replace("Ana", name).encode(saved) * 1000, encoding=given)
-    assert {record.names for record in records} == {(name, "Boris")}
+def test_another_encoding_is_read_when_it_is_given_and_never_guessed(clean, name, encoding):
+    text = clean.replace("Ana", name) * 1000
+    for saved in (encoding, "utf-8-sig")[: 1 if encoding == "utf-32" else 2]:
+        records = read(text.encode(saved), encoding=encoding)
+        assert [record.names for record in records] == [(name, "Boris")] * 1000
+    with pytest.raises(tb.ParseError, match=r"^line [12]: .*give its encoding.*save it as UTF-8"):
+        read(text.encode(encoding))
 
 
-@pytest.mark.parametrize("clean", [TEXT, JSONL], ids=["text", "jsonl"])
-def test_each_line_may_have_its_own_code_page(clean):
-    saved = {"Ян": "cp1251", "José": "cp1252", "Zoë": "utf-8", "Тим": "cp1251", "李": "utf-8"}
-    joined = b"".join(clean.replace("Ana", name).encode(page) for name, page in saved.items())
-    assert [record.names[0] for record in read(joined)] == list(saved)
+def test_bytes_that_are_no_text_may_lie_in_what_is_skipped():
+    text = TEXT.replace("Boris", "Boris # olé\nEvent: Año").replace("c1,b1", "c1,b1 {¡sí!}")
+    assert read(text.encode("cp1252")) == [TONGA]
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl"])
+@pytest.mark.parametrize("length", [255, 65_500, 70_000])
+def test_a_long_name_comes_back(format, length):
+    record, file = tb.Record(TONGA.start, [], names=["a" * length + "é" * 50, "é"]), io.BytesIO()
+    tb.write_records(file, [record], format=format)
+    assert read(file.getvalue()) == [record]
 
 
 def test_indented_json_and_arrays():
@@ -168,8 +184,10 @@ FAULTS = [
     ('{"moves": [], "moves": []}', tb.ParseError, 1, "twice"),
     ('{"a": ' + "[" * 100_000, tb.ParseError, 1, "nested"),
     ('{"a": ' + "9" * 5000 + "}", tb.ParseError, 1, "too long"),
-    (TEXT.encode() + b"# \x98\x81\n", tb.ParseError, 7, "cannot decode"),
-    (TEXT.encode("utf-16") + b"\x00\xdc" * 2, tb.ParseError, 7, "cannot decode"),
+    (TEXT.replace("c3,c2", "c3\N{EN DASH}c2").encode("cp1252"), tb.ParseError, 5, "cannot decode"),
+    (TEXT.replace("seat 1", "Jesús").encode("cp1252"), tb.ParseError, 6, "cannot decode"),
+    (TEXT.replace("a size", "a\xa0size").encode("cp1252"), tb.ParseError, 1, "cannot decode"),
+    (HEAD.encode("utf-16")[:-2] + b"\x00\xdc" * 2, tb.ParseError, 2, "cannot decode"),
 ]
 
 

@@ -28,7 +28,7 @@ def read_records(
 
     Args:
         file: A pipe's games are yielded as they come.
-        encoding: By default, UTF-8, UTF-16, UTF-32 or a Western or Cyrillic Windows code page.
+        encoding: That of a file without a byte-order mark. By default, UTF-8.
         on_error: Gets the exception of each game that cannot be read, and reading goes on.
 
     Raises:

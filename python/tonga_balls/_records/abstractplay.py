@@ -14,7 +14,7 @@ from tonga_balls._core.record import Record
 from tonga_balls._native import Tonga
 from tonga_balls._records import transcript
 from tonga_balls._records.json_stream import JsonObject
-from tonga_balls._records.source import fault
+from tonga_balls._records.source import check_decoded, fault
 
 
 class _Player(Struct):
@@ -103,6 +103,7 @@ def read(value: JsonObject) -> Record:
 
     players = header.players
     names = [player.name for player in players]
+    check_decoded(value.line_of("players"), "".join(names))
     record = transcript.read_record(transcript.read_start(game, {}, locate), moves, names, locate)
     if not ended_early or record.final.is_over:
         scores = [player.score for player in players if player.score is not None]

@@ -10,8 +10,7 @@ from typing import Any, TypeVar
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_JSON_DEPTH
 from tonga_balls._records import json_values
-from tonga_balls._records.decoding import UNDECODABLE
-from tonga_balls._records.source import Source, check_text, fault
+from tonga_balls._records.source import Source, check_decoded, check_text, fault
 
 _SPACE = re.compile(r"[\s,]*")
 _SHORT_LINE = 4096
@@ -73,7 +72,7 @@ def _take_one_line(source: Source) -> JsonObject | None:
     """The quick way, for a good object on a short line with too few brackets to be too deep."""
     end = source.text.find("\n", source.at, source.at + _SHORT_LINE)
     line = source.text[source.at : max(end, source.at)]
-    if line.count("{") + line.count("[") > MAX_JSON_DEPTH or UNDECODABLE in line:
+    if line.count("{") + line.count("[") > MAX_JSON_DEPTH:
         return None
     try:
         fields, length = json_values.DECODER.raw_decode(line)
@@ -99,6 +98,7 @@ def _take_object(source: Source) -> JsonObject:
                 has_more = source.more()
                 continue
             check_text(line, text[: error.pos + 1], error.pos)
+            check_decoded(line, text[: error.pos + 1])
             place = f"line {line + error.lineno - 1}, column {error.colno}"
             raise fault(line, f"this record is not valid JSON: {error.msg}: {place}") from None
         check_text(line, text, len(text))

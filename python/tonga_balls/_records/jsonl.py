@@ -8,6 +8,7 @@ from tonga_balls._core.record import Record
 from tonga_balls._records import transcript
 from tonga_balls._records.json_stream import JsonObject
 from tonga_balls._records.json_values import Shape
+from tonga_balls._records.source import check_decoded
 
 
 class _Start(Shape):
@@ -51,6 +52,7 @@ def write(record: Record) -> str:
 
 def read(value: JsonObject) -> Record:
     fields = value.fields
+    check_decoded(value.line, value.text)
     # A later version may have other keys, so it is told first.
     if isinstance(version := fields.get("version"), int):
         transcript.check_version(version, value.line)

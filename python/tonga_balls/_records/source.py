@@ -6,6 +6,9 @@ from tonga_balls._core.errors import IllegalMoveError, InvalidPositionError, Par
 from tonga_balls._core.limits import MAX_RECORD_LENGTH
 from tonga_balls._records.decoding import UNDECODABLE, chunks
 
+_NOT_TEXT = "\0"
+"""UTF-16 and UTF-32 are full of these when they are read in another encoding."""
+
 
 class Source:
     """Text with `\\n` line ends: `text[at:]` is read but not yet used, and starts on `line`."""
@@ -29,7 +32,7 @@ class Source:
             chunk = next(self._chunks, None)
         except UnicodeError:
             # A file that was opened as text cannot go on after this.
-            chunk = UNDECODABLE
+            chunk = _NOT_TEXT
         self.text += chunk or ""
         return chunk is not None
 
@@ -53,13 +56,19 @@ class Source:
 
 
 def check_text(line: int, text: str, length: int) -> None:
-    """Refuses text that could not be decoded, or that brings a record to too great a `length`."""
+    """Refuses text that brings a record to too great a `length`, or that is no text at all."""
     if length > MAX_RECORD_LENGTH:
         limit = f"a record is limited to {MAX_RECORD_LENGTH:,} characters"
         raise fault(line, f"{limit}, and this one is longer: {shown(text)}")
-    if UNDECODABLE in text:
-        line += text.count("\n", 0, text.index(UNDECODABLE))
-        raise fault(line, "cannot decode the file; name its encoding, or save it as UTF-8")
+    check_decoded(line, text, _NOT_TEXT)
+
+
+def check_decoded(line: int, text: str, sign: str = UNDECODABLE) -> None:
+    if sign in text:
+        raise fault(
+            line + text.count("\n", 0, text.index(sign)),
+            "cannot decode the file; give its encoding, such as 'cp1252', or save it as UTF-8",
+        )
 
 
 def fault(line: int, message: str) -> ParseError:

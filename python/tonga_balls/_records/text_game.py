@@ -8,7 +8,7 @@ from tonga_balls._core.errors import shown
 from tonga_balls._core.record import Record
 from tonga_balls._native import Balls, Tonga, holds_only_moves, split_moves
 from tonga_balls._records import text_values, transcript
-from tonga_balls._records.source import check_text, fault, placed
+from tonga_balls._records.source import check_decoded, check_text, fault, placed
 
 _T = TypeVar("_T")
 
@@ -55,6 +55,7 @@ def parse(parser: Callable[[str], _T], value: str, line: int) -> _T:
 
 class TextGame:
     def __init__(self, line: int, rules: str) -> None:
+        check_decoded(line, text_values.plain(rules))
         self._game = parse(text_values.game, text_values.plain(rules), line)
         self._lines = {"game": line}
         self._values: dict[str, str] = {}
@@ -85,6 +86,7 @@ class TextGame:
         elif name:
             self._add_field(line, name, value)
         elif self._in_board and self._is_row(row := text_values.without_comment(value)):
+            check_decoded(line, row)
             self._rows += [row] if row.strip(" ") else []
         else:
             self._add_moves(line, value)
@@ -120,8 +122,9 @@ class TextGame:
         self._lines[name] = line
         self._in_board = name == "board" and "/" not in text_values.without_comment(value)
         if name == "moves":
-            self._add_moves(line, value)
-        elif name == "names" or (name == "board" and not self._in_board):
+            return self._add_moves(line, value)
+        check_decoded(line, text_values.without_comment(value))
+        if name == "names" or (name == "board" and not self._in_board):
             self._values[name] = text_values.without_comment(value).strip(" ")
         else:
             self._values[name] = text_values.plain(value)
@@ -132,6 +135,7 @@ class TextGame:
             text = self._without_remarks(line, text)
             if not any(map(str.isalnum, text)):
                 return
+            check_decoded(line, text)
         if moves := split_moves(self._game, text):
             self._in_board = False
             self._move_lines.append((line, len(self._moves)))

@@ -13,7 +13,7 @@ from tonga_balls._records import games_and_faults
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="text, JSON Lines or AbstractPlay's JSON")
     parser.add_argument("--game", type=options.count, metavar="N", help="its Nth game, from 1")
-    parser.add_argument("--encoding", help="such as cp1250 (default: told from the content)")
+    parser.add_argument("--encoding", help="such as cp1250 (default: UTF-8)")
 
 
 def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record | ValueError]]:
