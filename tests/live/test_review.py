@@ -33,6 +33,21 @@ def test_proven_losses_are_the_solvers(game):
     assert labels >= {"best", "good", "blunder"}
 
 
+@pytest.mark.parametrize("simulations", [30, 300, None])
+@pytest.mark.parametrize("game", [tb.Tonga(6), tb.Balls(size=5, claims=True)], ids=label)
+def test_no_budget_calls_a_loss_proven_that_the_solver_refutes(game, simulations):
+    proofs = 0
+    for seed in range(389079, 389079 + (40 if simulations else 1)):
+        record = tb.simulate(game, 1, tb.bots.Level(5), seed=seed).replay(0)
+        review = tb.review(record, simulations=simulations, seed=1)
+        for state, judged in zip(record.states(), review.moves, strict=False):
+            if judged.exact:
+                value = value_for(judged.seat, state.play(judged.move))
+                assert (judged.value, judged.loss) == (value, tb.solve(state).value - value)
+                proofs += 1
+    assert proofs > 3
+
+
 @some_games
 def test_every_move_is_judged_and_a_seed_repeats_it(game):
     record = random_game(game)

@@ -2,7 +2,9 @@
 
 import json
 import pickle
+from collections import defaultdict
 
+import numpy as np
 import pytest
 
 import tonga_balls as tb
@@ -79,6 +81,65 @@ def test_a_line_can_be_played_and_a_last_move_has_the_true_margin(game):
 def test_an_open_game_looks_open_at_any_budget(simulations):
     state = tb.Tonga().start().play("a1,a2").play("i8,i9")
     assert abs(tb.analyze(state, simulations=simulations, seed=1).moves[0].value) < 0.75
+
+
+@pytest.mark.parametrize("simulations", [1, 3000])
+def test_values_at_every_rank_are_the_returns_that_follow(simulations):
+    """Only a coarse check: `make bench BENCH=calibration` is the fine one."""
+    game, bot = tb.Tonga(7), tb.bots.Expert(simulations=50)
+    games = tb.simulate(game, 120, bot, opening=2, seed=1)
+    states = [games.replay(index).states()[6] for index in range(120)]
+    analyses = [tb.analyze(state, simulations=simulations, seed=1) for state in states]
+    for rank in (0, 10, 60, -1):
+        rated = [analysis.moves[rank] for analysis in analyses]
+        starts = tb.Positions([state.play(m.move) for state, m in zip(states, rated, strict=True)])
+        played = tb.simulate(starts, 240, bot, seed=2)
+        returned = (played.wins[0] - played.wins[1]) / 240
+        assert np.mean([m.value for m in rated]) == pytest.approx(returned, abs=0.2)
+        lead = played.mean_scores[0] - played.mean_scores[1]
+        assert np.mean([m.margin for m in rated]) == pytest.approx(lead, abs=1)
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(), tb.Tonga.taiji(7), tb.Balls(3)], ids=label)
+def test_turns_and_mirrors_get_the_same_figures(game):
+    def figures(state):
+        found = defaultdict(set)
+        for m in tb.analyze(state, simulations=2000, seed=1).moves:
+            end = tb.Record(state, [m.move, *m.line]).final
+            found[state.play(m.move).canonical()].add(
+                (m.value, m.margin, m.visits, end.canonical())
+            )
+        return found
+
+    for state in random_line(game, 1)[:3]:
+        mirrored = "/".join(row[::-1] for row in state.board.split("/"))
+        trays = getattr(state, "trays", None)
+        found = figures(state)
+        assert {len(each) for each in found.values()} == {1}
+        assert figures(game.position(mirrored, to_move=state.to_move, trays=trays)) == found
+
+
+def test_visits_add_up_to_the_budget():
+    moves = tb.analyze(tb.Tonga().start().play("b3,c3"), simulations=5000, seed=1).moves
+    assert sum(m.visits for m in moves) == pytest.approx(5000, abs=16)
+    assert moves[0].visits > moves[-1].visits > 0
+
+
+@both_games
+def test_a_likely_winner_is_not_expected_to_trail(game):
+    for state in random_line(game, 2)[:-1:3]:
+        for m in tb.analyze(state, simulations=300, seed=1).moves:
+            assert m.value * m.margin >= 0 or (game.players > 2 and m.value < 0.5)
+
+
+def test_ownership_is_that_of_games_from_the_best_move():
+    state = tb.Tonga(5).start().play("d2,e1")
+    analysis = tb.analyze(state, simulations=1, seed=1)
+    played = tb.simulate(state.play(analysis.moves[0].move), 4000, seed=1)
+    ends = [played.replay(index).final for index in range(4000)]
+    for cell, chances in analysis.ownership.items():
+        shares = [np.mean([end[cell] == color for end in ends]) for color in "wb"]
+        assert list(chances) == pytest.approx(shares, abs=0.05)
 
 
 def test_ownership_keeps_the_stones_and_follows_the_best_move():

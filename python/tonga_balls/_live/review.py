@@ -45,7 +45,7 @@ class ReviewedMove:
     points_lost: float
     """How much larger a lead it is expected to end with, or 0."""
     exact: bool
-    """Whether the loss is proven."""
+    """Whether the loss is proven: the values of both the move and the position before it."""
     label: Label
     value: float
     """The expected return after the move."""
@@ -151,21 +151,27 @@ def review_until(
     usual_score = sum(simulate(game, 512, seed=0, threads=1).mean_scores) / game.players
     costly, lowest = max(0.9, COSTLY * usual_score), -1 / (game.players - 1)
     moves = (
-        _judged(state.to_move, move_value(state, *played), move_value(state, *best), costly, lowest)
-        for state, (played, best) in zip(states, found, strict=False)
+        _judged(
+            state.to_move,
+            move_value(state, *played),
+            move_value(state, *best),
+            exact,
+            costly,
+            lowest,
+        )
+        for state, (played, best, exact) in zip(states, found, strict=False)
     )
     return Review(record, seed, tuple(moves))
 
 
 def _judged(
-    seat: int, played: MoveValue, best: MoveValue, costly: float, lowest: float
+    seat: int, played: MoveValue, best: MoveValue, exact: bool, costly: float, lowest: float
 ) -> ReviewedMove:
     loss, points_lost = best.value - played.value, max(0.0, best.margin - played.margin)
     is_settled = best.exact or not SETTLED * lowest < best.value < SETTLED
     label: Label = "best" if best.move == played.move else "good"
     if loss >= MISTAKE or (is_settled and points_lost >= costly):
         label = "blunder" if loss >= BLUNDER else "mistake"
-    exact = played.exact and best.exact
     return ReviewedMove(
         seat, played.move, best.move, loss, points_lost, exact, label, played.value, played.margin
     )

@@ -28,6 +28,8 @@ class MoveValue:
     """The mover's expected final lead in points over the best other seat."""
     line: tuple[Move, ...] = field(default=(), compare=False)
     """The moves that are expected to follow."""
+    visits: int = field(default=0, compare=False)
+    """How many simulations stand behind the value. Turns and mirrors of a move share theirs."""
 
 
 @public
@@ -54,11 +56,13 @@ class Analysis:
     def __str__(self) -> str:
         if not self.moves:
             return "The game is over."
-        rows = [
-            (str(m.move), f"{m.value:+.3f}", "exact" if m.exact else "", f"{m.margin:+z.1f}")
-            for m in self.moves
-        ]
-        table = columns([("move", "value", "", "margin"), *rows]).split("\n")
+        rows = [("move", "value", "", "margin", "visits")]
+        for m in self.moves:
+            exact = "exact" if m.exact else ""
+            rows.append(
+                (str(m.move), f"{m.value:+z.3f}", exact, f"{m.margin:+z.1f}", f"{m.visits:,}")
+            )
+        table = columns(rows).split("\n")
         lines = ["then", *(" ".join(map(str, m.line[:_LINE_SHOWN])) for m in self.moves)]
         return "\n".join(f"{row}  {line}".rstrip() for row, line in zip(table, lines, strict=True))
 
@@ -95,7 +99,13 @@ def analyze_until(stop: Stop | None, state: State, limits: Limits, seed: int) ->
 
 
 def move_value(
-    state: State, action: int, value: float, exact: bool, margin: float, line: list[int]
+    state: State,
+    action: int,
+    value: float,
+    exact: bool,
+    margin: float,
+    line: list[int],
+    visits: int,
 ) -> MoveValue:
     moves, _ = play_all(state, [action, *line])
-    return MoveValue(moves[0], value, exact, margin, moves[1:])
+    return MoveValue(moves[0], value, exact, margin, moves[1:], visits)

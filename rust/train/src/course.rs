@@ -1,6 +1,7 @@
 //! The steps by which each game is learned from nothing.
 
-use engine::search::expert::Knowledge;
+use engine::search::expert::{Calibration, Knowledge};
+use rules::Game;
 use rules::balls::Balls;
 use rules::random::Rng;
 use rules::tonga::Tonga;
@@ -105,7 +106,7 @@ const TONGA_SIMULATIONS: u64 = 900;
 const BALLS_WORK: f32 = 8000.0;
 const SIMULATION_COST: f32 = 5.0;
 
-const CALIBRATION_GAMES: u64 = 600;
+const CALIBRATION_GAMES: u64 = 2000;
 
 #[derive(Clone, Copy)]
 pub enum Course {
@@ -129,12 +130,14 @@ impl Course {
     }
 
     pub fn constants(self) -> impl Iterator<Item = &'static str> {
-        self.tuned().iter().map(|constant| constant.0).chain(calibration::NAMES)
+        self.tuned().iter().map(|constant| constant.0).chain(Calibration::NAMES)
     }
 
     pub fn untrained(self) -> Knowledge {
         let mut knowledge = Knowledge::default();
         self.tuned().iter().for_each(|&(name, value, _)| *knowledge.constant(name) = value);
+        // Until it is calibrated, `analyze` ranks moves by the search's own values.
+        *knowledge.constant("value_logit") = 1.0;
         knowledge.network = match self {
             Self::Tonga => tonga_network::untrained(),
             Self::Balls(players) => balls_network::untrained(players),
@@ -197,7 +200,10 @@ impl Course {
             }
             (Self::Balls(players), Step::Calibrate) => {
                 let start = |rng: &mut Rng| {
-                    opening(balls_network::any_board(players, rng), rng.next_u64(), rng.below(4))
+                    let board = balls_network::any_board(players, rng);
+                    let (size, colors) = (board.size(), Some(board.colors()));
+                    let game = Balls::new(players, size, colors, rng.below(4) == 0);
+                    opening(game.expect("this board exists"), rng.next_u64(), rng.below(4))
                 };
                 calibration::fit::<Balls>(knowledge, start, (seed, CALIBRATION_GAMES))
             }

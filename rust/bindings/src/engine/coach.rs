@@ -15,11 +15,11 @@ use crate::classes::positions::{NativeGame, PyPositions, States};
 use crate::classes::state::new_state;
 use crate::per_game::per_game;
 
-/// An action, its value, whether that is exact, its margin and its line.
-pub type Rated = (Action, f64, bool, f64, Vec<Action>);
+/// An action, its value, whether that is exact, its margin, its line and its visits.
+pub type Rated = (Action, f64, bool, f64, Vec<Action>, u64);
 
 pub fn rated(mv: MoveValue) -> Rated {
-    (mv.action, mv.value, mv.exact, mv.margin, mv.line)
+    (mv.action, mv.value, mv.exact, mv.margin, mv.line, mv.evidence.visits)
 }
 
 #[derive(FromPyObject)]
@@ -31,8 +31,8 @@ pub struct Task {
     threads: usize,
 }
 
-/// For each position, the move that was played and the best one. It is short of some if the work is
-/// stopped, or if the system has no memory for a tree.
+/// For each position, the move that was played, the best one, and whether the loss is proven. It
+/// is short of some if the work is stopped, or if the system has no memory for a tree.
 #[pyfunction]
 pub fn review(
     py: Python<'_>,
@@ -40,7 +40,7 @@ pub fn review(
     task: Task,
     report: Report,
     stop: Option<&PyStop>,
-) -> PyResult<Vec<(Rated, Rated)>> {
+) -> PyResult<Vec<(Rated, Rated, bool)>> {
     fn work<G: Playable>(
         States { game, all }: States<G>,
         Task { actions, limits, blunder, seed, threads }: Task,
@@ -71,7 +71,7 @@ pub fn review(
     verdicts.sort_by_key(|(index, _)| *index);
     Ok(verdicts
         .into_iter()
-        .map(|(_, verdict)| (rated(verdict.played), rated(verdict.best)))
+        .map(|(_, verdict)| (rated(verdict.played), rated(verdict.best), verdict.exact))
         .collect())
 }
 

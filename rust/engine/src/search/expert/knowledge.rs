@@ -1,5 +1,6 @@
 //! What Expert has learned about a game. `make train` writes it to `rust/engine/weights/`.
 
+use super::Calibration;
 use super::network::{HIDDEN, Row};
 
 /// Declares a struct of numbers that training can list by name.
@@ -45,22 +46,6 @@ constants! {
         focus,
         /// The move is the one with the best value less `caution / √visits`.
         caution,
-    }
-}
-
-constants! {
-    /// How the search's value becomes a chance: its logit is scaled by a sum of these terms.
-    pub struct Calibration {
-        slope,
-        /// For the share of the cells that is still in play,
-        slope_by_stage,
-        /// for their number, in hundreds,
-        slope_by_cells,
-        /// and for 1 / √visits of the best move.
-        slope_by_doubt,
-        /// What the mover's logit gains besides.
-        offset,
-        offset_by_doubt,
     }
 }
 

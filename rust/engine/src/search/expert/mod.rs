@@ -2,6 +2,7 @@
 //! search with the game's [`Heuristics`].
 
 mod analysis;
+mod calibration;
 mod heuristics;
 mod knowledge;
 pub mod network;
@@ -14,9 +15,10 @@ use rules::grid::Symmetry;
 use rules::random::Rng;
 use rules::{Action, Game, State};
 
-pub use analysis::{Analysis, MoveValue, analyze, calibration_terms};
+pub use analysis::{Analysis, MoveValue, analyze};
+pub use calibration::{Calibration, Evidence, lead_of};
 pub use heuristics::{Estimate, Heuristics};
-pub use knowledge::{BallsConstants, Calibration, Knowledge, TongaConstants, Tuning};
+pub use knowledge::{BallsConstants, Knowledge, TongaConstants, Tuning};
 pub use proof::Proof;
 pub use review::{Verdict, review};
 

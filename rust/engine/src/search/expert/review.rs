@@ -1,9 +1,9 @@
 //! How a move that was played compares with the best one.
 
-use rules::Action;
 use rules::random::Rng;
+use rules::{Action, State};
 
-use super::analysis::{MoveValue, rate_moves};
+use super::analysis::{MoveValue, Prover, rate_moves};
 use super::tree::Goal;
 use super::{Thinker, choose};
 use crate::runtime::{Control, Limits};
@@ -20,6 +20,8 @@ pub struct Verdict {
     pub played: MoveValue,
     /// The played move again, if nothing better was found.
     pub best: MoveValue,
+    /// Whether both values are proven, and no other move is worth more.
+    pub exact: bool,
 }
 
 /// Both moves are searched equally long, so that neither gains from being the favourite.
@@ -34,14 +36,35 @@ pub fn review<G: Playable>(
         let (found, _) = choose::<G>(state, thinker, &limits.scaled(scale * FINDING), control, rng);
         let mut actions = [&[played, found], known].concat();
         actions.sort_unstable();
+        // Images of the played move are no better than it.
+        let result = state.after(played).canonical();
+        actions.retain(|&action| action == played || state.after(action).canonical() != result);
         actions.dedup();
         let budget = limits.scaled(scale * FINDING * actions.len() as f64).start(control, 0);
         let (moves, _) = rate_moves::<G>(state, thinker, Goal::Compare(&actions), budget, rng);
         let played = moves.iter().find(|rated| rated.action == played)?.clone();
-        Some(Verdict { played, best: moves.into_iter().next()? })
+        Some((played, moves.into_iter().next()?))
     };
-    let first = look(1.0, &[], rng)?;
-    let is_close = (first.best.value - first.played.value - blunder).abs() < CLOSE_CALL;
-    let is_open = !(first.best.exact && first.played.exact);
-    if is_close && is_open { look(SECOND_LOOK, &[first.best.action], rng) } else { Some(first) }
+    let (mut played, mut best) = look(1.0, &[], rng)?;
+    let is_close = (best.value - played.value - blunder).abs() < CLOSE_CALL;
+    if is_close && !(best.exact && played.exact) {
+        (played, best) = look(SECOND_LOOK, &[best.action], rng)?;
+    }
+    // Two proven moves say nothing of the others, unless one of them wins.
+    let mut position_value = Some(1.0);
+    if played.exact && best.exact && best.value < 1.0 {
+        let mut prover = Prover::<G>::new(limits.start(control, 0));
+        let mut value_of = |position: &G::State| {
+            prover.prove(position)?.exact_return(state.to_move(), state.game().players())
+        };
+        position_value = value_of(state);
+        if position_value > Some(best.value)
+            && let Some(better) =
+                state.actions().find(|&action| value_of(&state.after(action)) == position_value)
+        {
+            (played, best) = look(SECOND_LOOK, &[better], rng)?;
+        }
+    }
+    let exact = played.exact && best.exact && position_value == Some(best.value);
+    Some(Verdict { played, best, exact })
 }

@@ -27,9 +27,9 @@ pub enum Goal<'a> {
     BestMove,
     /// The same, but nobody is told.
     Candidates,
-    /// A value for each move: one visit in [`EVEN_VISITS`] goes to the least visited.
-    EveryMove,
-    /// Values for these moves alone, with as many visits for each.
+    /// A value for each of these moves: one visit in [`EVEN_VISITS`] goes to the least visited.
+    Rate(&'a [Action]),
+    /// The same, with as many visits for each.
     Compare(&'a [Action]),
 }
 
@@ -42,7 +42,7 @@ pub struct Edge {
     pub action: Action,
     /// [`ROOT`] until the move is tried.
     pub node: u32,
-    prior: f32,
+    pub prior: f32,
     /// The value for the mover is `own + borrowed · the parent's value`.
     own: f32,
     borrowed: f32,
@@ -141,7 +141,7 @@ impl<G: Game> Tree<G> {
             + EDGES_PER_NODE * size_of::<Edge>()
             + (width + notes_len) * size_of::<f32>();
         let most_nodes = u32::MAX as usize / EDGES_PER_NODE;
-        let moves = if goal == Goal::EveryMove { state.count_actions() } else { 0 };
+        let moves = if let Goal::Rate(moves) = goal { moves.len() } else { 0 };
         // The root's moves fit the least memory, as they take no notes until they have edges.
         let fewest = moves + H::LEAVES + MOST_PROPOSED;
         let room = room_for((budget.memory / size).clamp(fewest, most_nodes), size);
@@ -149,12 +149,12 @@ impl<G: Game> Tree<G> {
         let most = budget.work_within(HEADROOM * H::PACE) as usize;
         let count = room.min(most.saturating_add(fewest));
         let (mut nodes, mut amaf) = (reserved(count), reserved(count * width));
+        let others =
+            |only: &[Action]| state.actions().filter(|action| !only.contains(action)).collect();
         let (barred, even_visits) = match goal {
             Goal::BestMove | Goal::Candidates => (H::traps(state), None),
-            Goal::EveryMove => (Vec::new(), Some(EVEN_VISITS)),
-            Goal::Compare(only) => {
-                (state.actions().filter(|action| !only.contains(action)).collect(), Some(1))
-            }
+            Goal::Rate(only) => (others(only), Some(EVEN_VISITS)),
+            Goal::Compare(only) => (others(only), Some(1)),
         };
         nodes.push(Node::new(*state, ROOT, 0));
         nodes[ROOT].actions -= barred.len() as u16;
@@ -362,12 +362,6 @@ impl<G: Game> Tree<G> {
     /// What a move is worth to its mover, with its prior's part, and less for how little it was seen.
     pub fn cautious_value(&self, parent: usize, edge: &Edge) -> f32 {
         edge.own + edge.borrowed * self.base(parent) - self.tuning.caution * edge.doubt
-    }
-
-    /// 1 / √visits of the best move at the root, and what its cautious value loses by that.
-    pub fn doubt(&self) -> (f32, f32) {
-        let doubt = self.best_edge(ROOT).map_or(0.0, |edge| edge.doubt);
-        (doubt, self.tuning.caution * doubt)
     }
 
     /// The move that the mover should choose.
