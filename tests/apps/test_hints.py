@@ -1,0 +1,67 @@
+"""The words of a hint, held to plain counting."""
+
+import re
+
+import pytest
+
+import tonga_balls as tb
+from endgames import random_line
+from tonga_balls._apps.coaching import reason
+
+
+def hints(game):
+    for seed in range(3):
+        for state in random_line(game, seed)[:-1:2]:
+            for rated in tb.analyze(state, simulations=300, seed=1).moves[:3]:
+                yield state, rated, reason(state, rated)
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(6), tb.Balls(size=9), tb.Balls(3)], ids=repr)
+def test_the_figures_agree(game):
+    outlooks = [(rated, re.search(r"(\d+)%(.*)", words)) for _, rated, words in hints(game)]
+    outlooks = [(rated, int(found[1]), found[2]) for rated, found in outlooks if found]
+    assert len(outlooks) > 10
+    for rated, chance, end in outlooks:
+        share = (1 + rated.value * (game.players - 1)) / game.players
+        assert chance == pytest.approx(100 * share, abs=1.01)
+        assert "ahead" not in end or chance >= 50
+        assert "behind" not in end or chance <= 50
+        assert "level" not in end or 40 <= chance <= 60
+
+
+def test_what_a_move_is_praised_for_is_true_and_rare():
+    def denied(state, move):
+        swapped = state.play(tb.TongaMove(move.black, move.white))
+        return swapped.scores[1 - state.to_move] - state.scores[1 - state.to_move]
+
+    def island(state, move):
+        own = (move.white, move.black)[state.to_move]
+        return max(len(cells) for cells in state.play(move).islands(state.to_move) if own in cells)
+
+    seen = set()
+    for state, rated, words in hints(tb.Tonga(6)):
+        for pattern, merit in (
+            (r"would gain (\d+)", denied),
+            (r"(?:island to|one of) (\d+)", island),
+        ):
+            if found := re.search(pattern, words):
+                merits = [merit(state, move) for move in state.legal_moves()]
+                assert merit(state, rated.move) == int(found[1])
+                assert sum(other >= int(found[1]) for other in merits) <= len(merits) / 3
+                seen.add(merit)
+    assert len(seen) == 2
+
+
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [("h8,h7", "Your chances"), ("b2,a1", "It leaves the other stone on a1 with 2 free sides.")],
+)
+def test_an_empty_board_gives_few_reasons(move, words):
+    state = tb.Tonga().start()
+    assert reason(state, tb.MoveValue(state.move(move), 0.0, False, 0.0)).startswith(words)
+
+
+def test_a_close_but_decided_game_is_not_called_level():
+    state = tb.Tonga().start()
+    rated = tb.MoveValue(state.move("h8,h7"), -0.66, False, -0.3)
+    assert reason(state, rated) == "Your chances are then about 17%."
