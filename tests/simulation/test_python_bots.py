@@ -1,5 +1,6 @@
 """Any callable of a state and a random generator plays in `simulate`."""
 
+import itertools
 import pickle
 import random
 import sysconfig
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 
 import tonga_balls as tb
+from cluster_bots import hashed_rates
 from per_game import counted, replayed, totals
 from playthroughs import landmarks
 from variants import both_games, some_games
@@ -68,6 +70,26 @@ def test_each_bot_plays_its_own_seat_on_the_calling_thread(game):
     )
     assert set(calls) == {(s, s, threading.get_ident(), True) for s in range(game.players)}
     assert len(calls) == results.lengths.sum()
+
+
+@pytest.mark.parametrize("other", [tb.bots.Policy(hashed_rates), tb.bots.Expert(simulations=9)])
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda *bots: tb.simulate(tb.Tonga(4), 30, bots, seed=1),
+        lambda *bots: tb.match(tb.Tonga(4), *bots, 30, seed=1),
+        lambda *bots: tb.tournament(tb.Tonga(4), dict(zip("ab", bots, strict=True)), 30, seed=1),
+    ],
+)
+def test_by_default_a_bot_sees_one_game_at_a_time_on_the_calling_thread(run, other):
+    calls = []
+
+    def bot(state, rng):
+        calls.append((rng, threading.get_ident()))
+        return wanderer(state, rng)
+
+    run(bot, other)
+    assert [thread for (_, thread), _ in itertools.groupby(calls)] == [threading.get_ident()] * 30
 
 
 @both_games

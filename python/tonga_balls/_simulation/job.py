@@ -91,21 +91,21 @@ class _Referee:
         self._forfeits: list[Forfeit] = []
 
     def answer_all_questions(self) -> list[Forfeit]:
-        run, bots, known_epoch = self._run, self._job.bots, None
+        run, bots, known_index = self._run, self._job.bots, None
         rngs: dict[int, random.Random] = {}
         while question := run.advance():
-            bot, index, epoch, state = question
+            bot, index, state = question
             if isinstance(state, Positions):
                 self._answer_many(bot, state, run.draw_seeds())
                 continue
-            if epoch != known_epoch:
-                known_epoch, rngs = epoch, {}
-            if (key := index << 2 | state.to_move) not in rngs:
+            if index != known_index:
+                known_index, rngs = index, {}
+            if (seat := state.to_move) not in rngs:
                 deal, table = divmod(index, len(self._job.tables))
-                seed = (self._job.bot_seed(table) << 64 | deal) << 2 | state.to_move
-                rngs[key] = random.Random(seed)
+                seed = (self._job.bot_seed(table) << 64 | deal) << 2 | seat
+                rngs[seat] = random.Random(seed)
             try:
-                run.answer(bots[bot](state, rngs[key]))
+                run.answer(bots[bot](state, rngs[seat]))
             except Exception as error:
                 error.add_note(self._where(bot, index, state))
                 self._fail(bot, index, error)

@@ -43,8 +43,8 @@ struct PyPlan<'py> {
 /// The simulation is away while a thread plays on it, and is lost if that is interrupted.
 type Running<G> = Option<Box<Simulation<G>>>;
 
-/// A player, the first game that it is asked about, the simulation's epoch, and a state or positions.
-type Question<'py> = (usize, u64, u64, Bound<'py, PyAny>);
+/// A player, the first game that it is asked about, and a state or positions.
+type Question<'py> = (usize, u64, Bound<'py, PyAny>);
 
 #[pyclass(name = "Simulation", module = "tonga_balls._native")]
 pub struct PySimulation {
@@ -173,7 +173,7 @@ fn ask<'py, G: Playable + NativeGame>(
         let states = States::new(simulation.game(), simulation.question().map(|game| *game.1))?;
         Bound::new(py, G::positions(states))?.into_any()
     };
-    Ok((number, index, simulation.epoch(), shown))
+    Ok((number, index, shown))
 }
 
 fn advance<'py, G: Playable + NativeGame>(

@@ -57,9 +57,9 @@ impl<G: Playable> Simulation<G> {
         let batch =
             |player: &Player| if let Player::Batch(size) = player { Some(*size) } else { None };
         let (order, width) = match plan.players.iter().filter_map(batch).max() {
+            _ if plan.players.contains(&Player::Single) => (Order::OneByOne, MAX_LANES),
             // A round is a whole number of batches, and wide enough to repay a block of deals.
             Some(size) => (Order::InStep, MAX_LANES.next_multiple_of(size)),
-            None if plan.players.contains(&Player::Single) => (Order::OneByOne, MAX_LANES),
             None => (Order::Free, MAX_LANES * (2 * plan.threads).min(64)),
         };
         let width = (games.end - games.start).min(width as u64) as usize;
@@ -87,11 +87,6 @@ impl<G: Playable> Simulation<G> {
     /// The first game that is not over. All before it are.
     pub fn next_game(&self) -> u64 {
         self.games.start + self.cursor as u64
-    }
-
-    /// A number that changes only when all games that have been asked about are over.
-    pub fn epoch(&self) -> u64 {
-        if self.order == Order::OneByOne { self.next_game() } else { self.games.start }
     }
 
     pub fn is_finished(&self) -> bool {
