@@ -40,7 +40,7 @@ from tonga_balls._simulation.simulate import simulate
 _LATER = {
     "_contests.match": ("match",),
     "_contests.match_results": ("MatchResults",),
-    "_contests.standings": ("Standing", "TournamentResults"),
+    "_contests.tournament_results": ("Standing", "TournamentResults"),
     "_contests.study": ("study",),
     "_contests.study_results": ("StudyResults",),
     "_contests.tournament": ("tournament",),
@@ -56,10 +56,10 @@ _LATER = {
 if _typing.TYPE_CHECKING:
     from tonga_balls._contests.match import match
     from tonga_balls._contests.match_results import MatchResults
-    from tonga_balls._contests.standings import Standing, TournamentResults
     from tonga_balls._contests.study import study
     from tonga_balls._contests.study_results import StudyResults
     from tonga_balls._contests.tournament import tournament
+    from tonga_balls._contests.tournament_results import Standing, TournamentResults
     from tonga_balls._learning.batch import Batch, Step
     from tonga_balls._learning.selfplay import Samples, selfplay
     from tonga_balls._live.puzzle import Puzzle, puzzle

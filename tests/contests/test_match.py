@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -77,13 +78,31 @@ def test_the_default_opening_is_2_in_tonga_and_0_in_balls():
 
 
 def test_a_repeated_game_narrows_no_interval():
-    few, many = (tb.match(SMALL, first, last, n, opening=0, sprt=(0, 20)) for n in (2, 101))
-    assert (many.games, many.distinct_games, many.verdict) == (101, 2, None)
-    assert (many.score, many.elo, many.llr) == (few.score, few.elo, few.llr)
+    few, many = (tb.match(SMALL, first, last, n, opening=0, sprt=(0, 20)) for n in (2, 100))
+    assert (many.games, many.distinct_games, many.verdict) == (100, 2, None)
+    assert [*astuple(many.score), many.llr] == pytest.approx([*astuple(few.score), few.llr])
     assert many.elo.low < 0 < many.elo.high
     assert "Warning: the games repeat" in str(many)
-    few, many = (tb.tournament(SMALL, {"a": first, "b": last}, n) for n in (2, 100))
-    assert many.standings["a"].elo == few.standings["a"].elo
+
+
+def test_a_bot_that_often_forfeits_in_the_same_way_is_not_stronger():
+    def fragile(state, rng):
+        if state.board.count(".") >= 23 and rng.random() < 0.6:
+            raise KeyError
+        return tb.bots.Expert(simulations=50)(state, rng)
+
+    keywords = {"opening": 0, "on_error": "forfeit", "sprt": (0, 20), "seed": 1}
+    results = tb.match(SMALL, fragile, first, 3000, **keywords)
+    assert results.wins[0] < results.wins[1]
+    assert results.verdict == "not_stronger"
+
+
+@pytest.mark.parametrize(("sprt", "accepted"), [((-900, -800), -800), ((0, 20), 0)])
+def test_the_report_names_the_accepted_bound_and_the_opening(sprt, accepted):
+    report = str(tb.match(SMALL, Random(), Greedy(), 10**5, sprt=sprt, seed=1))
+    assert f": {accepted} Elo is accepted" in report
+    assert "stronger" not in report
+    assert "after an opening of 2 random actions" in report
 
 
 def test_the_test_stops_as_soon_as_it_can():

@@ -4,7 +4,6 @@ import csv
 import io
 import itertools
 import json
-import math
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
@@ -52,7 +51,29 @@ def test_each_measure_is_that_of_the_games(game):
     }
     assert {name: row[name] for name in expected} == pytest.approx(expected)
     assert (row["rules"], row["bot"]) == (repr(game), "greedy")
-    assert math.isnan(weak["skill"])
+    assert weak["skill"] is None
+
+
+def test_games_have_their_real_start_and_skill_has_the_opening_of_a_match():
+    results = tb.study(tb.Tonga(5), 100, bots=BOTS, seed=1)
+    row, played = rows_of(results)[1], tb.simulate(tb.Tonga(5), 100, Greedy(), seed=1)
+    assert (row["win_rate_0"], row["win_rate_1"]) == tuple(wins / 100 for wins in played.wins)
+    assert row["skill"] == tb.match(tb.Tonga(5), Greedy(), Random(), 100, seed=1).score.value
+    assert "real start. Skill was measured after an opening of 2 random actions" in str(results)
+    assert "opening of 3 random" in str(tb.study(tb.Tonga(5), 9, bots=BOTS, opening=3, seed=1))
+
+
+@pytest.mark.parametrize("ties", ["next_island", "draw", "second_player"])
+@pytest.mark.parametrize("size", [3, 4])
+def test_with_perfect_play_a_study_finds_what_the_solver_does(size, ties):
+    game = tb.Tonga(size, ties=ties)
+    results = tb.study(game, 10, bots={"perfect": Expert()}, seed=1)
+    (row,), value = rows_of(results), tb.solve(game.start()).value
+    assert [row["win_rate_1"], row["draw_rate"], row["win_rate_0"]] == [
+        value == v for v in (-1, 0, 1)
+    ]
+    assert ("seat 1 leads seat 0 by 100 percentage points" in str(results)) == (value == -1)
+    assert (row["comeback_rate"] is None) == (value == 0)
 
 
 def test_it_warns_only_where_weak_and_strong_play_disagree():
@@ -78,7 +99,7 @@ def test_it_is_the_same_on_an_executor_and_pickles_and_plots():
         remote = tb.study(iter(rules), 60, bots=bots, seed=1, executor=pool, progress=True)
     np.testing.assert_equal(pickle.loads(pickle.dumps(remote)).to_dict(), results.to_dict())
     assert b"tonga_balls._" not in pickle.dumps(results)
-    assert np.isnan(results.to_dict()["win_rate_2"]).tolist() == [True, True, False, False]
+    assert [rate is None for rate in results.to_dict()["win_rate_2"]] == [True, True, False, False]
     figure = results.plot()
     figure.savefig(io.BytesIO(), format="png")
     assert [axes.get_title() for axes in figure.axes] == list(bots)

@@ -1,11 +1,11 @@
 """`tb.tournament` and its command."""
 
 import json
-import math
 import multiprocessing
 import pickle
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -14,7 +14,6 @@ from distributed import LocalCluster
 import cluster_bots
 import tonga_balls as tb
 from tonga_balls._apps.cli import main
-from tonga_balls._contests.ratings import ratings
 from tonga_balls._simulation import dispatch
 
 SMALL = tb.Tonga(5)
@@ -84,12 +83,14 @@ def test_a_round_robin_adds_up_and_ranks_the_best_first():
     assert sum(standing.score for standing in standings) == pytest.approx(1.5)
     assert sum(standing.elo.value for standing in standings) == pytest.approx(0, abs=1e-9)
     assert standings[0].elo.low > standings[1].elo.high
-    assert "180 games, 180 of them distinct, seed 1" in str(results)
+    assert "180 games after an opening of 2 random actions, 180 of them distinct, seed 1" in str(
+        results
+    )
 
 
-def test_repeated_games_count_once():
-    assert tb.tournament(SMALL, {"a": first, "b": last}, 10).distinct_games == 2
-    assert tb.tournament(SMALL, {"a": first, "b": first, "c": first}, 10).distinct_games == 1
+def test_distinct_games_are_counted():
+    assert tb.tournament(SMALL, {"a": first, "b": last}, 10, opening=0).distinct_games == 2
+    assert tb.tournament(SMALL, dict.fromkeys("abc", first), 10, opening=0).distinct_games == 1
     assert tb.tournament(tb.Balls(), {"a": first, "b": first}, 10).distinct_games == 5
     assert (
         tb.tournament(SMALL, dict.fromkeys("abc", tb.bots.Random()), 10, seed=1).distinct_games
@@ -115,29 +116,31 @@ def test_results_pickle_under_public_names():
     assert b"tonga_balls._" not in pickle.dumps(results)
 
 
-def test_two_ratings_follow_the_textbook_formula():
-    strong, weak = ratings(np.array([[0, 74.5], [24.5, 0]]))
-    assert strong.value - weak.value == pytest.approx(400 * math.log10(3))
-    error = 400 / math.log(10) / math.sqrt(100 * 0.75 * 0.25) / 2
-    assert strong.high - strong.value == pytest.approx(1.96 * error, rel=1e-3)
+@pytest.mark.parametrize("game", [SMALL, tb.Balls(), tb.Balls(3, size=5)], ids=repr)
+@pytest.mark.parametrize("games", [1, 45])
+def test_a_tournament_of_two_is_a_match(game, games):
+    bots = {"greedy": tb.bots.Greedy(), "first": first}
+    results = tb.tournament(game, bots, games, keep=True, seed=1)
+    match, own = tb.match(game, *bots.values(), games, seed=1), results.standings["greedy"]
+    assert results.records() == match.records()
+    assert (own.wins, own.draws, own.score) == (match.wins[0], match.draws, match.score.value)
+    assert [2 * end for end in astuple(own.elo)] == list(astuple(match.elo))
+    assert results.standings["first"].elo.low == -own.elo.high
 
 
-@pytest.mark.parametrize(("bots", "games"), [(2, 10**7), (5, 10**6), (40, 2000)])
-def test_perfect_scores_have_finite_ratings_in_order(bots, games):
-    found = ratings(games * np.tri(bots, k=-1))
-    assert all(-math.inf < each.low < each.value < each.high < math.inf for each in found)
-    assert (np.diff([each.value for each in found]) > 0).all()
+def test_a_rare_slip_weighs_no_more_than_any_other_game():
+    def slipping(state, rng):
+        return rng.choice(state.legal_moves()) if rng.random() < 0.02 else first(state, rng)
 
-
-def test_intervals_cover_the_true_ratings():
-    rng, true = np.random.default_rng(1), np.array([-150, -20, 40, 130])
-    chance = 1 / (1 + 10 ** ((true - true[:, None]) / 400))
-    covered = []
-    for _ in range(300):
-        won = rng.binomial(100, chance)
-        found = ratings(np.triu(won, 1) + np.triu(100 - won, 1).T)
-        covered += [each.low < elo < each.high for each, elo in zip(found, true, strict=True)]
-    assert 0.93 < np.mean(covered) < 0.97
+    bots = {"a": slipping, "b": first, "c": last}
+    results = tb.tournament(SMALL, bots, 1000, opening=0, seed=1)
+    standings = results.standings
+    assert results.distinct_games < 1000
+    for name, own in standings.items():
+        gaps = [other.elo.value - own.elo.value for other in standings.values() if other is not own]
+        expected = np.mean([1 / (1 + 10 ** (gap / 400)) for gap in gaps])
+        assert own.score == pytest.approx(expected, abs=0.001), name
+    assert list(standings) == sorted(standings, key=lambda name: -standings[name].score)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +149,7 @@ def test_intervals_cover_the_true_ratings():
 )
 def test_a_failing_bot_is_named_with_its_position(bot, error):
     with pytest.raises(error) as caught:
-        tb.tournament(SMALL, {"culprit": bot, "bystander": first}, 2)
+        tb.tournament(SMALL, {"culprit": bot, "bystander": first}, 2, opening=0)
     (note,) = caught.value.__notes__
     assert "'culprit'" in note
     assert tb.dumps(SMALL.start()) in note

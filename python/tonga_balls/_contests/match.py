@@ -7,24 +7,21 @@ import numpy as np
 
 from tonga_balls._contests.match_results import MatchResults
 from tonga_balls._contests.pairing import (
-    CAUSES_SHOWN,
-    Counted,
     Pairing,
-    Terms,
+    distinct_games,
+    first_causes,
     opening_for,
     wants_forfeits,
 )
-from tonga_balls._core.arguments import checked_bot, checked_game, real, thread_count
+from tonga_balls._core.arguments import checked_bot, checked_game, real
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_SPRT_ELO, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
-from tonga_balls._core.statistics import elo_of, mean_score, wilson
-from tonga_balls._core.values import Bot, Interval
-from tonga_balls._native import Game, Sets, flag, integer, seed_or_fresh
+from tonga_balls._core.values import Bot
+from tonga_balls._native import Game, flag, integer, seed_or_fresh
 from tonga_balls._search.names import name_for, numbered
-from tonga_balls._simulation.dispatch import InParts, Venue
-from tonga_balls._simulation.progress import Report, progress_bar
-from tonga_balls._simulation.tally import count_distinct
+from tonga_balls._simulation.dispatch import Venue
+from tonga_balls._simulation.progress import progress_bar
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -59,21 +56,16 @@ def match(
             has chosen between them, with a chance of 5% for each error.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the match goes on.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Bots in Python use the caller's
-            thread, but on a free-threaded Python all of these.
+        threads: By default, the cores that the process may use. Bots in Python stay on the
+            caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar, with the score so far, on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """
     bots = checked_bot(first, "first"), checked_bot(second, "second")
     named = dict(zip(numbered(map(name_for, bots)), bots, strict=True))
-    contest = Match(match_terms(game, seed, opening, on_error), named, sprt)
-    contest.play_with_bar(games, Venue(thread_count(threads, executor), executor), progress)
+    contest = Match(game, named, seed, opening, sprt, on_error)
+    contest.play(games, Venue.of(threads, executor), progress)
     return contest.results()
-
-
-def match_terms(game: Game, seed: int | None, opening: int | None, on_error: str) -> Terms:
-    opening = opening_for(checked_game(game), opening)
-    return Terms(game, seed_or_fresh(seed), opening, wants_forfeits(on_error))
 
 
 class Match:
@@ -81,68 +73,56 @@ class Match:
 
     def __init__(
         self,
-        terms: Terms,
+        game: Game,
         bots: dict[str, Bot],
-        sprt: Sequence[float] | None = None,
-        seatings: tuple[tuple[int, ...], ...] | None = None,
+        seed: int | None,
+        opening: int | None,
+        sprt: Sequence[float] | None,
+        on_error: str,
     ) -> None:
-        self._terms, self._names, self._sprt = terms, tuple(bots), _checked_sprt(sprt)
-        self._pairing = Pairing(terms, bots, seatings=seatings)
-        self._size = len(self._pairing.seatings)
-        self._sets = Sets(self._size, self._sprt)
-        self._parts: list[Counted] = []
-        self.games = 0
+        self._game, self._names, self._sprt = checked_game(game), tuple(bots), _checked_sprt(sprt)
+        self.pairing = Pairing(
+            game,
+            bots,
+            seed_or_fresh(seed),
+            opening_for(game, opening),
+            forfeits=wants_forfeits(on_error),
+            sprt=self._sprt,
+            keep=True,
+        )
 
-    def play_with_bar(self, games: int, venue: Venue, progress: bool) -> None:
+    def play(self, games: int, venue: Venue, progress: bool) -> None:
         games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
         with progress_bar(games, flag("progress", progress), self._status) as report:
-            self.play(games, venue, report)
-
-    def play(self, games: int, venue: Venue, report: Report | None) -> None:
-        with InParts(self._pairing.job, range(games), venue, report) as parts:
-            for part in map(self._pairing.count, parts):
-                used = self._sets.add(part.half_points, part.fingerprints)
-                is_decided = self._sets.verdict is not None
-                self._parts.append(part.first(used) if is_decided else part)
-                self.games += len(self._parts[-1].half_points)
-                if is_decided:
-                    return
-
-    def score(self) -> Interval:
-        if any(self._sets.counts):
-            return mean_score(self._sets.counts)
-        # Less than one set counts as one game.
-        return wilson(float(self._parts[0].half_points.mean()) / 2, 1)
+            self.pairing.play(games, venue, report)
 
     def _status(self) -> tuple[int, str]:
-        if not self._parts:
+        if not (games := self.pairing.games):
             return 0, ""
-        score, llr = self.score(), self._sets.llr
+        score, llr = self.pairing.score(), self.pairing.tally.llr
         test = "" if llr is None else f", LLR {llr:.2f}"
-        return self.games, f"score {score.value:.1%} ({score.low:.1%} to {score.high:.1%}){test}"
+        return games, f"score {score.value:.1%} ({score.low:.1%} to {score.high:.1%}){test}"
 
     def results(self) -> MatchResults:
-        half_points = np.concatenate([part.half_points for part in self._parts])
-        losses, draws, wins = np.bincount(half_points, minlength=3).tolist()
-        forfeits = [forfeit for part in self._parts for forfeit in part.forfeits]
-        by_second, score = sum(forfeit.bot for forfeit in forfeits), self.score()
-        verdict = self._sets.verdict
+        pairing, verdict = self.pairing, self.pairing.tally.verdict
+        losses, draws, wins = pairing.tally.results
         return MatchResults(
-            game=self._terms.game,
+            game=self._game,
             names=(self._names[0], self._names[1]),
-            seed=self._terms.seed,
-            games=len(half_points),
-            distinct_games=count_distinct(np.concatenate([p.fingerprints for p in self._parts])),
+            seed=pairing.job.seed,
+            games=pairing.games,
+            distinct_games=distinct_games([pairing]),
             wins=(wins, losses),
             draws=draws,
-            score=score,
-            elo=elo_of(score, self._size * max(1, sum(self._sets.counts))),
+            score=pairing.score(),
+            elo=pairing.elo(),
             sprt=self._sprt,
             verdict=None if verdict is None else "stronger" if verdict else "not_stronger",
-            llr=self._sets.llr,
-            forfeits=(len(forfeits) - by_second, by_second),
-            causes=tuple(forfeit.cause for forfeit in forfeits[:CAUSES_SHOWN]),
-            _logs=[part.log for part in self._parts],
+            llr=pairing.tally.llr,
+            forfeits=pairing.forfeits(),
+            causes=first_causes([pairing]),
+            opening=pairing.job.opening,
+            _logs=list(pairing.logs()),
         )
 
 

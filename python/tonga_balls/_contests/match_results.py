@@ -6,7 +6,7 @@ from typing import Literal
 from tonga_balls._contests.pairing import Log, records_of
 from tonga_balls._core.public import public
 from tonga_balls._core.record import Record
-from tonga_balls._core.text import causes_text, columns, harmless, repeats_warning
+from tonga_balls._core.text import causes_text, columns, harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
 
@@ -31,13 +31,15 @@ class MatchResults:
     """By how much the first bot is stronger."""
     sprt: tuple[float, float] | None
     verdict: Literal["stronger", "not_stronger"] | None
-    """`None` without `sprt`, or if the games ran out before it decided."""
+    """Whether the test accepted its upper bound or its lower. `None` without a decision."""
     llr: float | None
     """The test's log likelihood ratio. It decides at -2.94 and at 2.94."""
     forfeits: tuple[int, int]
     causes: tuple[str, ...]
     """Those of the first few forfeits."""
     _logs: list[Log] = field(compare=False, repr=False)
+    opening: int | None = None
+    """How many random actions began each game. Results from before version 0.3 do not say."""
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names. A forfeited one ends where the bot failed."""
@@ -51,8 +53,8 @@ class MatchResults:
         for name, wins, forfeits in zip(self.names, self.wins, self.forfeits, strict=True):
             table.append((name, f"{wins:,}", f"{self.draws:,}", f"{forfeits:,}"))
         return (
-            f"{self.game!r}\n{self.games:,} games, {self.distinct_games:,} of them distinct, "
-            f"seed {self.seed}\n\n{columns(table)}\n\n"
+            f"{self.game!r}\n{self.games:,} games{opening_text(self.opening)}, "
+            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n{columns(table)}\n\n"
             f"{harmless(self.names[0])} scores {summary(self.score, self.elo)}, with 95% intervals."
             + self._test_text()
             + repeats_warning(self.distinct_games, self.games, "the intervals are wide")
@@ -62,8 +64,9 @@ class MatchResults:
     def _test_text(self) -> str:
         if self.sprt is None:
             return ""
-        verdict = (self.verdict or "no decision").replace("_", " ")
         low, high = self.sprt
+        accepted = high if self.verdict == "stronger" else low
+        verdict = f"{accepted:g} Elo is accepted" if self.verdict else "no decision"
         return f"\nSequential test of {low:g} against {high:g} Elo: {verdict} (LLR {self.llr:.2f})."
 
 

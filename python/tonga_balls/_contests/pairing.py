@@ -1,6 +1,7 @@
-"""The games of two bots against each other, in a match or in a tournament."""
+"""The games of two bots against each other: all of a match, or a part of a tournament or study."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple, TypedDict
 
 import numpy as np
@@ -9,10 +10,13 @@ from numpy.typing import NDArray
 from tonga_balls._core.arguments import checked_opening
 from tonga_balls._core.errors import shown
 from tonga_balls._core.record import Record
-from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, Tonga, first_state
+from tonga_balls._core.statistics import elo_of
+from tonga_balls._core.values import Bot, Interval
+from tonga_balls._native import Game, Tally, Tonga, first_state
+from tonga_balls._simulation.dispatch import InParts, Venue
 from tonga_balls._simulation.job import Job
-from tonga_balls._simulation.tally import Forfeit, Part
+from tonga_balls._simulation.progress import Report
+from tonga_balls._simulation.tally import Forfeit, Part, count_distinct
 
 SEATINGS = {
     players: tuple(tuple(map("AB".index, seating)) for seating in seatings.split())
@@ -24,19 +28,10 @@ SEATINGS = {
 }
 """Each is followed by its opposite, so any even number of games gives both bots the same seats."""
 
-CAUSES_SHOWN = 3
+_CAUSES_SHOWN = 3
 
 
-class Terms(NamedTuple):
-    """What all pairings of a contest share."""
-
-    game: Game
-    seed: int
-    opening: int
-    forfeits: bool
-
-
-def opening_for(game: Game, opening: int | None) -> int:
+def opening_for(game: Game, opening: int | None = None) -> int:
     """By default, enough to vary the games where no deal does."""
     return checked_opening((2 if isinstance(game, Tonga) else 0) if opening is None else opening)
 
@@ -65,55 +60,115 @@ def records_of(game: Game, seed: int, logs: list[Log]) -> Iterator[Record]:
             yield Record(first_state(game, seed, deal), actions, names=log["names"][seating])
 
 
-class Counted(NamedTuple):
-    """Consecutive games, with a row for each."""
+class _Stretch(NamedTuple):
+    """What is kept of consecutive games."""
 
+    first: int
     half_points: NDArray[np.uint8]
-    """The first bot's: 2 if all winning seats are its own, and 1 if both bots have one."""
     fingerprints: NDArray[np.uint64]
-    forfeits: list[Forfeit]
-    log: Log
-
-    def first(self, games: int) -> "Counted":
-        log = self.log.copy()
-        log.update({"actions": log["actions"][:games], "lengths": log["lengths"][:games]})
-        forfeits = [each for each in self.forfeits if each.game < log["first"] + games]
-        return Counted(self.half_points[:games], self.fingerprints[:games], forfeits, log)
+    is_forfeit: NDArray[np.bool_]
+    first_forfeits: list[Forfeit]
+    log: Log | None
 
 
 class Pairing:
+    """Plays games and counts them. All that it reports is for the first of the bots."""
+
     def __init__(
         self,
-        terms: Terms,
+        game: Game,
         bots: dict[str, Bot],
+        seed: int,
+        opening: int,
+        *,
+        forfeits: bool = False,
+        sprt: tuple[float, float] | None = None,
+        keep: bool = False,
         number: int = 0,
-        seatings: tuple[tuple[int, ...], ...] | None = None,
     ) -> None:
-        """Pairings with another `number` have the same deals, but other random numbers."""
-        self.seatings = seatings or SEATINGS[terms.game.players]
-        self._names = [tuple(list(bots)[bot] for bot in seats) for seats in self.seatings]
+        """Pairings with another `number` have the same deals, but other random numbers.
+
+        A single bot plays all seats, and its games get a study's measures.
+        """
+        seatings = SEATINGS[game.players] if len(bots) > 1 else ((0,) * game.players,)
         self.job = Job(
-            terms.game,
-            terms.seed,
+            game,
+            seed,
             tuple(bots.values()),
             tuple(map(shown, bots)),
-            self.seatings,
-            opening=terms.opening,
-            first_table=number * len(self.seatings),
-            forfeits=terms.forfeits,
+            seatings,
+            opening=opening,
+            first_table=number * len(seatings),
+            forfeits=forfeits,
+            measured=len(bots) == 1,
         )
+        self.tally = Tally(len(seatings), sprt)
+        self._names = [tuple(list(bots)[bot] for bot in seats) for seats in seatings]
+        self._keep = keep
+        self._stretches: list[_Stretch] = []
 
-    def count(self, part: Part) -> Counted:
+    def play(self, games: int, venue: Venue, report: Report | None) -> None:
+        with InParts(self.job, range(games), venue, report) as parts:
+            for part in parts:
+                self.add(part)
+                if self.tally.verdict is not None:
+                    return
+
+    def add(self, part: Part) -> None:
         """The part must begin at the first seating."""
-        rows, first = part.rows, part.games.start
+        rows, first, seatings = part.rows, part.games.start, self.job.tables
         assert rows is not None
-        placed = np.zeros((2, len(part.games)), np.uint8)
-        for number, seats in enumerate(self.seatings):
-            own = slice(number, None, len(self.seatings))
+        has_winner = np.zeros((2, len(part.games)), np.uint8)
+        for number, seats in enumerate(seatings):
+            own = slice(number, None, len(seatings))
             for seat, bot in enumerate(seats):
-                placed[bot, own] |= rows.winners[own, seat]
-        half_points = placed[0] + 1 - placed[1]
-        for forfeit in part.forfeits:
-            half_points[forfeit.game - first] = 2 * forfeit.bot
+                has_winner[bot, own] |= rows.winners[own, seat]
+        half_points = has_winner[0] + 1 - has_winner[1]
+        is_forfeit = np.zeros(len(part.games), np.bool_)
+        for game, bot, _ in part.forfeits:
+            half_points[game - first], is_forfeit[game - first] = 2 * bot, True
         log = Log(names=self._names, first=first, actions=rows.actions, lengths=rows.lengths)
-        return Counted(half_points, rows.fingerprints, part.forfeits, log)
+        kept = part.forfeits[:_CAUSES_SHOWN], log if self._keep else None
+        self._stretches.append(_Stretch(first, half_points, rows.fingerprints, is_forfeit, *kept))
+        # The tally comes last, and only what it has counted is reported.
+        self.tally.add(half_points, rows.fingerprints)
+
+    @property
+    def games(self) -> int:
+        return sum(self.tally.results)
+
+    def score(self) -> Interval:
+        return Interval(*self.tally.score())
+
+    def elo(self) -> Interval:
+        return elo_of(self.score(), self.games)
+
+    def half_points(self) -> NDArray[np.uint8]:
+        """By game: 2 if all winning seats are the first bot's, and 1 if both bots have one."""
+        return np.concatenate([each.half_points for each in self._stretches])[: self.games]
+
+    def fingerprints(self) -> NDArray[np.uint64]:
+        return np.concatenate([each.fingerprints for each in self._stretches])[: self.games]
+
+    def forfeits(self) -> tuple[int, int]:
+        is_forfeit = np.concatenate([each.is_forfeit for each in self._stretches])[: self.games]
+        by_first, _, by_second = np.bincount(self.half_points()[is_forfeit], minlength=3).tolist()
+        return by_first, by_second
+
+    def causes(self) -> Iterator[str]:
+        forfeits = (forfeit for each in self._stretches for forfeit in each.first_forfeits)
+        return (forfeit.cause for forfeit in forfeits if forfeit.game < self.games)
+
+    def logs(self) -> Iterator[Log]:
+        for each in self._stretches:
+            if log := each.log:
+                rows = slice(self.games - each.first)
+                yield {**log, "actions": log["actions"][rows], "lengths": log["lengths"][rows]}
+
+
+def distinct_games(pairings: Iterable[Pairing]) -> int:
+    return count_distinct(np.concatenate([pairing.fingerprints() for pairing in pairings]))
+
+
+def first_causes(pairings: Iterable[Pairing]) -> tuple[str, ...]:
+    return tuple(islice((cause for each in pairings for cause in each.causes()), _CAUSES_SHOWN))

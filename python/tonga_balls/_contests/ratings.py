@@ -1,25 +1,48 @@
 """Elo ratings that fit all results at once: the Bradley-Terry model."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tonga_balls._core.statistics import Z_95
+from tonga_balls._contests.pairing import Pairing
 from tonga_balls._core.values import Interval
 
 _ELO_PER_LOGIT = 400 / math.log(10)
-_MOST_STEPS = 200
+_MAX_STEPS = 200
 
 
-def ratings(points: NDArray[np.float64]) -> list[Interval]:
-    """Each bot's rating, where `points[a, b]` is what `a` scored against `b`. Their mean is 0."""
-    bots = len(points)
+def ratings(pairings: Mapping[tuple[int, int], Pairing]) -> list[Interval]:
+    """Each bot's rating, from the pairings by their bots' numbers. The ratings' mean is 0."""
+    if len(pairings) == 1:
+        (elo,) = (pairing.elo() for pairing in pairings.values())
+        value, low, high = elo.value / 2, elo.low / 2, elo.high / 2
+        return [Interval(value, low, high), Interval(0 - value, -high, -low)]
+    first, second = np.array(list(pairings)).T
+    losses, draws, wins = np.array([each.tally.results for each in pairings.values()]).T
+    points = np.zeros((second.max() + 1,) * 2)
     # One drawn game more in each pairing keeps a perfect score finite.
-    points = points + (1 - np.eye(bots)) / 2
-    games = points + points.T
+    points[first, second], points[second, first] = wins + (draws + 1) / 2, losses + (draws + 1) / 2
+    values, covariance = bradley_terry(points)
+
+    # Each pairing's interval moves the ratings as far as a change in its result would. Those moves
+    # add up as errors do (the method of variance estimates recovery; Zou and Donner, 2008).
+    information = points[first, second] * points[second, first] / (wins + draws + losses + 1)
+    influence = (covariance[:, first] - covariance[:, second]) * information
+    elos = [pairing.elo() for pairing in pairings.values()]
+    below, above = np.array([(elo.value - elo.low, elo.high - elo.value) for elo in elos]).T
+    luck = _luck_by_deal(list(pairings.values()))
+    down = _combined(influence * np.where(influence > 0, below, above), luck)
+    up = _combined(influence * np.where(influence > 0, above, below), luck)
+    return list(map(Interval, values.tolist(), (values - down).tolist(), (values + up).tolist()))
+
+
+def bradley_terry(points: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The ratings where `a` scored `points[a, b]` against `b`, and their logits' covariance."""
+    bots, games = len(points), points + points.T
     strengths = np.zeros(bots)
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         expected = 1 / (1 + np.exp(strengths - strengths[:, None]))
         weights = games * expected * expected.T
         information = np.diag(weights.sum(axis=1)) - weights
@@ -31,9 +54,21 @@ def ratings(points: NDArray[np.float64]) -> list[Interval]:
         strengths += step / max(longest, 1)
         if longest < 1e-7:
             break
-    values = _ELO_PER_LOGIT * (strengths - strengths.mean())
-    margins = _ELO_PER_LOGIT * Z_95 * np.sqrt(np.diag(covariance))
-    return [
-        Interval(value, value - margin, value + margin)
-        for value, margin in zip(values.tolist(), margins.tolist(), strict=True)
-    ]
+    return _ELO_PER_LOGIT * (strengths - strengths.mean()), covariance
+
+
+def _luck_by_deal(pairings: list[Pairing]) -> NDArray[np.float64]:
+    """A row for each pairing: how far each deal's score lay from the mean, scaled to length 1."""
+    seatings = len(pairings[0].job.tables)
+    luck = np.zeros((len(pairings), pairings[0].games // seatings))
+    for row, pairing in zip(luck, pairings, strict=True):
+        if deals := pairing.games // seatings:
+            scores = pairing.half_points()[: deals * seatings].reshape(deals, seatings).sum(axis=1)
+            row[:deals] = scores - scores.mean()
+            row /= np.linalg.norm(row) or 1
+    return luck
+
+
+def _combined(errors: NDArray[np.float64], luck: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The total of each row. Pairings share their deals, so their errors may go together."""
+    return np.array([max(np.linalg.norm(row), np.linalg.norm(row @ luck)) for row in errors])

@@ -1,16 +1,17 @@
 """How fair, decisive and lively rules are, under weak and strong play."""
 
-import math
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from itertools import count, islice
+from operator import add
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tonga_balls._contests.match import Match
-from tonga_balls._contests.pairing import Terms, opening_for
+from tonga_balls._contests.pairing import Pairing, opening_for
 from tonga_balls._contests.study_results import StudyResults
-from tonga_balls._core.arguments import checked_game, named_bots, thread_count
+from tonga_balls._core.arguments import checked_game, named_bots
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_STUDY_RULES, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
@@ -18,10 +19,9 @@ from tonga_balls._core.statistics import wilson
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Expert, Greedy, Random
-from tonga_balls._simulation.dispatch import InParts, Venue
-from tonga_balls._simulation.job import Job
-from tonga_balls._simulation.progress import Report, counting_from, progress_bar
-from tonga_balls._simulation.tally import count_distinct
+from tonga_balls._simulation.dispatch import Venue
+from tonga_balls._simulation.progress import counting_from, progress_bar
+from tonga_balls._simulation.tally import Part, Totals
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,7 +39,7 @@ def study(
     games: int = 1000,
     *,
     bots: Mapping[str, Bot] | None = None,
-    opening: int | None = None,
+    opening: int | None = 0,
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = False,
@@ -51,29 +51,28 @@ def study(
         rules: One game or several.
         games: For each rules and bot, and as many again for each match.
         bots: By name, the weakest first. By default, random, greedy and a quick `Expert`.
-        opening: How many random actions come first; by default, 2 in Tonga and 0 in Balls.
+        opening: How many random actions come first. With none, the games have their real start,
+            and only the matches have the opening of `match`.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Bots in Python use the caller's
-            thread, but on a free-threaded Python all of these.
+        threads: By default, the cores that the process may use. Bots in Python stay on the
+            caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """
     games, seed = integer("games", games, 1, MAX_TOURNAMENT_GAMES), seed_or_fresh(seed)
-    all_terms = [Terms(game, seed, opening_for(game, opening), False) for game in _games(rules)]
+    openings = {game: opening_for(game, opening) for game in _games(rules)}
     named = list(named_bots(DEFAULT_BOTS if bots is None else bots, "a study", fewest=1).items())
-    venue, rows, runs = Venue(thread_count(threads, executor), executor), [], count()
-    total = games * len(all_terms) * (2 * len(named) - 1)
+    venue, rows, runs = Venue.of(threads, executor), [], count()
+    total = games * len(openings) * (2 * len(named) - 1)
     with progress_bar(total, flag("progress", progress)) as bar:
-        for terms in all_terms:
-            for before, (name, bot) in zip([None, *named], named, strict=False):
-                row = _measure(
-                    terms, name, bot, games, venue, counting_from(games * next(runs), bar)
-                )
+        for game, actions in openings.items():
+            for before, entry in zip([None, *named], named, strict=False):
+                alone, match = _SelfPlay(game, *entry, seed, actions), None
+                alone.play(games, venue, counting_from(games * next(runs), bar))
                 if before:
-                    contest = Match(terms, dict([(name, bot), before]))
-                    contest.play(games, venue, counting_from(games * next(runs), bar))
-                    row["skill"] = contest.score().value
-                rows.append(row)
+                    match = Pairing(game, dict([entry, before]), seed, actions or opening_for(game))
+                    match.play(games, venue, counting_from(games * next(runs), bar))
+                rows.append(alone.row(match))
     return StudyResults(seed, rows)
 
 
@@ -88,36 +87,35 @@ def _games(rules: Game | Iterable[Game]) -> list[Game]:
     return list(dict.fromkeys(games))
 
 
-def _measure(
-    terms: Terms, name: str, bot: Bot, games: int, venue: Venue, report: Report | None
-) -> dict[str, Any]:
-    seats = ((0,) * terms.game.players,)
-    job = Job(
-        terms.game, terms.seed, (bot,), (shown(name),), seats, True, terms.opening, measured=True
-    )
-    totals, fingerprints, sums = None, [], np.zeros(3, np.int64)
-    with InParts(job, range(games), venue, report) as parts:
-        for part in parts:
-            assert part.rows is not None
-            totals = totals + part.totals if totals else part.totals
-            fingerprints.append(part.rows.fingerprints)
-            sums += part.rows.measures.sum(axis=0, dtype=np.int64)
-    assert totals is not None
-    choices, lead_changes, comebacks = sums.tolist()
-    distinct = count_distinct(np.concatenate(fingerprints))
-    row = {"rules": terms.game, "bot": name, "games": games, "distinct_games": distinct}
-    for seat, wins in enumerate(totals.wins):
-        # A repeated game is no news, so only distinct ones narrow the interval.
-        rate, column = wilson(wins * distinct / games, distinct), f"win_rate_{seat}"
-        row[column] = wins / games
-        row[f"{column}_low"] = min(rate.low, wins / games)
-        row[f"{column}_high"] = max(rate.high, wins / games)
-    return row | {
-        "draw_rate": totals.decided_by["draw"] / games,
-        "tie_break_rate": totals.decided_by["tie_break"] / games,
-        "mean_length": totals.actions / games,
-        "mean_choices": choices / totals.actions,
-        "lead_changes": lead_changes / games,
-        "comeback_rate": comebacks / max(1, sum(totals.wins)),
-        "skill": math.nan,
-    }
+class _SelfPlay(Pairing):
+    """One bot in all seats."""
+
+    def __init__(self, game: Game, name: str, bot: Bot, seed: int, opening: int) -> None:
+        super().__init__(game, {name: bot}, seed, opening)
+        self._labels = {"rules": game, "bot": name}
+        self._sums: list[tuple[Totals, NDArray[np.int64]]] = []
+
+    def add(self, part: Part) -> None:
+        assert part.rows is not None
+        self._sums.append((part.totals, part.rows.measures.sum(axis=0, dtype=np.int64)))
+        super().add(part)
+
+    def row(self, match: Pairing | None) -> dict[str, Any]:
+        all_totals, measures = zip(*self._sums, strict=True)
+        totals: Totals = reduce(add, all_totals)
+        choices, lead_changes, comebacks = np.sum(measures, axis=0).tolist()
+        games, distinct = totals.games, self.tally.distinct_rotations
+        row = self._labels | {"games": games, "distinct_games": distinct}
+        for seat, wins in enumerate(totals.wins):
+            rate, name = wilson(wins / games, distinct), f"win_rate_{seat}"
+            row |= {name: rate.value, f"{name}_low": rate.low, f"{name}_high": rate.high}
+        return row | {
+            "draw_rate": totals.decided_by["draw"] / games,
+            "tie_break_rate": totals.decided_by["tie_break"] / games,
+            "mean_length": totals.actions / games,
+            "mean_choices": choices / totals.actions,
+            "lead_changes": lead_changes / games,
+            "comeback_rate": comebacks / sum(totals.wins) if any(totals.wins) else None,
+            "skill": match.score().value if match else None,
+            "opening": self.job.opening,
+        }

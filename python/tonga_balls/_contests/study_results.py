@@ -1,14 +1,14 @@
 """What a study found."""
 
-import math
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
+from tonga_balls._contests.pairing import opening_for
 from tonga_balls._core.games import short_name
 from tonga_balls._core.imports import importing, require
 from tonga_balls._core.public import public
-from tonga_balls._core.text import columns, harmless, repeats_warning
+from tonga_balls._core.text import columns, harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
 
@@ -29,7 +29,7 @@ _MEASURES = {
 _KEY = """\
 Seats: the share of games won alone, with its 95% interval. Length: actions in a game.
 Choices: legal actions in a position. Comebacks: winners who trailed at half time.
-Skill: the score against the bot on the line above."""
+Skill: the score in a match against the bot on the line above."""
 
 
 @public
@@ -48,9 +48,9 @@ class StudyResults:
     def to_dict(self) -> dict[str, list[Any]]:
         """Columns with a row for each rules and bot, for pandas, polars or pyarrow.
 
-        The first bot's `skill` is NaN, and so is a seat that the rules do not have.
+        What is missing is `None`: the first bot's `skill`, or a seat that the rules lack.
         """
-        table = {k: [row.get(k, math.nan) for row in self._rows] for k in max(self._rows, key=len)}
+        table = {k: [row.get(k) for row in self._rows] for k in max(self._rows, key=len)}
         return table | {"rules": list(map(repr, table["rules"]))}
 
     def plot(self) -> "Figure":
@@ -61,8 +61,14 @@ class StudyResults:
 
         rates: dict[str, dict[str, list[Interval]]] = {}
         for row in self._rows:
-            rates.setdefault(row["bot"], {})[short_name(row["rules"])] = _win_rates(row)
+            rules = short_name(row["rules"]) + opening_text(row.get("opening"))
+            rates.setdefault(row["bot"], {})[rules] = _win_rates(row)
         return plot.win_rates(rates)
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        # Version 0.2 wrote NaN for what is missing.
+        rows = [{k: v if v == v else None for k, v in row.items()} for row in stored["_rows"]]
+        self._seed, self._rows = stored["_seed"], rows
 
     def __repr__(self) -> str:
         rules, bots = ({row[key] for row in self._rows} for key in ("rules", "bot"))
@@ -86,16 +92,26 @@ def _section(game: Game, rows: list[_Row]) -> str:
         rates = (f"{r.value:.1%} ({100 * r.low:.0f}-{100 * r.high:.0f})" for r in _win_rates(row))
         fairness.append([row["bot"], *rates])
         values = ((row[name], form) for name, (_, form) in _MEASURES.items())
-        character.append([row["bot"], *("-" if math.isnan(v) else f"{v:{f}}" for v, f in values)])
+        character.append([row["bot"], *("-" if v is None else f"{v:{f}}" for v, f in values)])
     most_repeats = min(rows, key=itemgetter("distinct_games"))
     wide = f"the intervals of {harmless(most_repeats['bot'])} are wide"
     title = short_name(game)
     return (
         f"{title}\n{'-' * len(title)}\n{columns(fairness)}\n\n{columns(character)}\n\n"
+        + _openings(game, rows)
         + _verdict(rows[-1])
         + _disagreement(rows[0], rows[-1])
         + repeats_warning(most_repeats["distinct_games"], most_repeats["games"], wide)
     )
+
+
+def _openings(game: Game, rows: list[_Row]) -> str:
+    if "opening" not in rows[0]:
+        return ""
+    if opening := rows[0]["opening"]:
+        return f"All games were played{opening_text(opening)}.\n"
+    matches = opening_text(opening_for(game)) if len(rows) > 1 else ""
+    return f"The games have their real start{matches and f'. Skill was measured{matches}'}.\n"
 
 
 def _verdict(row: _Row) -> str:
@@ -105,7 +121,10 @@ def _verdict(row: _Row) -> str:
     if rates[best].low <= rates[worst].high:
         return f"With {harmless(row['bot'])}, no seat is clearly ahead."
     lead = 100 * (rates[best].value - rates[worst].value)
-    return f"With {harmless(row['bot'])}, seat {best} leads seat {worst} by {lead:.0f} points."
+    return (
+        f"With {harmless(row['bot'])}, seat {best} leads seat {worst} "
+        f"by {lead:.{0 if lead >= 2 else 1}f} percentage points."
+    )
 
 
 def _disagreement(weak: _Row, strong: _Row) -> str:

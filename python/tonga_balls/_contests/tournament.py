@@ -3,14 +3,23 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
-from tonga_balls._contests.pairing import Counted, Log, Pairing, Terms, wants_forfeits
-from tonga_balls._contests.standings import Scoreboard, TournamentResults
-from tonga_balls._core.arguments import checked_game, checked_opening, named_bots, thread_count
+import numpy as np
+
+from tonga_balls._contests.pairing import (
+    Pairing,
+    distinct_games,
+    first_causes,
+    opening_for,
+    wants_forfeits,
+)
+from tonga_balls._contests.ratings import ratings
+from tonga_balls._contests.tournament_results import Standing, TournamentResults
+from tonga_balls._core.arguments import checked_game, named_bots
 from tonga_balls._core.limits import MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
-from tonga_balls._simulation.dispatch import InParts, Venue
+from tonga_balls._simulation.dispatch import Venue
 from tonga_balls._simulation.progress import counting_from, progress_bar
 
 if TYPE_CHECKING:
@@ -23,7 +32,7 @@ def tournament(
     bots: Mapping[str, Bot],
     games: int,
     *,
-    opening: int = 0,
+    opening: int | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
     keep: bool = False,
     seed: int | None = None,
@@ -37,12 +46,12 @@ def tournament(
         game: The rules. With three or four players, each pair of bots shares the seats.
         bots: Two or more, by name.
         games: For each pair of bots. Seats rotate, and every seating plays the same deals.
-        opening: So many random actions come first, the same ones for every seating.
+        opening: How many random actions come first; by default, 2 in Tonga and 0 in Balls.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the tournament goes on.
         keep: Whether to keep the moves, for `records()`.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Bots in Python use the caller's
-            thread, but on a free-threaded Python all of these.
+        threads: By default, the cores that the process may use. Bots in Python stay on the
+            caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
     """
@@ -56,26 +65,50 @@ def tournament(
             f"a tournament has at most {MAX_TOURNAMENT_GAMES:,} games in all its pairings, "
             f"not {total:,}"
         )
-    terms = Terms(game, seed_or_fresh(seed), checked_opening(opening), wants_forfeits(on_error))
-    venue, keep = Venue(thread_count(threads, executor), executor), flag("keep", keep)
-    scoreboard, logs = Scoreboard(names, games), list[Log]()
-
-    def logged(part: Counted) -> Counted:
-        if keep:
-            logs.append(part.log)
-        return part
-
+    seed, opening = seed_or_fresh(seed), opening_for(game, opening)
+    forfeits, keep = wants_forfeits(on_error), flag("keep", keep)
+    venue, pairings = Venue.of(threads, executor), dict[tuple[int, int], Pairing]()
     # In this order, a further bot changes no earlier pair's games.
     pairs = ((first, second) for second in range(len(names)) for first in range(second))
     with progress_bar(total, flag("progress", progress)) as report:
         for number, pair in enumerate(pairs):
-            pairing = Pairing(terms, {names[bot]: bots[names[bot]] for bot in pair}, number)
-            count = counting_from(number * games, report)
-            with InParts(pairing.job, range(games), venue, count) as parts:
-                scoreboard.add(pair, len(pairing.seatings), map(logged, map(pairing.count, parts)))
-    tables = scoreboard.standings(), scoreboard.cross_table(), tuple(scoreboard.causes)
-    results = TournamentResults(game, terms.seed, total, scoreboard.distinct_games(), *tables)
-    if keep:
-        # Not a field, so that `dataclasses.asdict` still gives what JSON can hold.
-        vars(results).update(_logs=logs)
-    return results
+            both = {names[bot]: bots[names[bot]] for bot in pair}
+            pairings[pair] = Pairing(
+                game, both, seed, opening, forfeits=forfeits, keep=keep, number=number
+            )
+            pairings[pair].play(games, venue, counting_from(number * games, report))
+    played = list(pairings.values())
+    return TournamentResults(
+        game,
+        seed,
+        sum(pairing.games for pairing in played),
+        distinct_games(played),
+        *_tables(names, pairings),
+        first_causes(played),
+        opening,
+        [log for pairing in played for log in pairing.logs()] if keep else None,
+    )
+
+
+def _tables(
+    names: list[str], pairings: dict[tuple[int, int], Pairing]
+) -> tuple[dict[str, Standing], dict[str, dict[str, float]]]:
+    """The standings, with the highest rating first, and the cross table."""
+    counts = np.zeros((len(names), 4), np.int64)
+    cross_table: dict[str, dict[str, float]] = {}
+    for (first, second), pairing in pairings.items():
+        results, forfeits = pairing.tally.results, pairing.forfeits()
+        sides = (first, second, results, forfeits[0]), (second, first, results[::-1], forfeits[1])
+        for bot, other, (_, draws, wins), forfeited in sides:
+            counts[bot] += pairing.games, wins, draws, forfeited
+            cross_table.setdefault(names[bot], {})[names[other]] = (
+                wins + draws / 2
+            ) / pairing.games
+    standings = {
+        name: Standing(games, wins, draws, (wins + draws / 2) / games, elo, forfeited)
+        for name, (games, wins, draws, forfeited), elo in zip(
+            names, counts.tolist(), ratings(pairings), strict=False
+        )
+    }
+    ranking = sorted(standings.items(), key=lambda item: -round(item[1].elo.value, 3))
+    return dict(ranking), cross_table

@@ -30,6 +30,13 @@ def command_line(words: Sequence[str]) -> str:
     return join(words)
 
 
+def opening_text(opening: int | None) -> str:
+    """Words to follow a report's games, if they began at random."""
+    if not opening:
+        return ""
+    return f" after an opening of {opening:,} random {'action' if opening == 1 else 'actions'}"
+
+
 def repeats_warning(distinct: int | None, games: int, consequence: str) -> str:
     """A further line for a report, if many of its games repeat."""
     if distinct is None or distinct >= 0.9 * games:

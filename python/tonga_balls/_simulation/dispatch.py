@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from tonga_balls._core.arguments import thread_count
 from tonga_balls._core.imports import importing
 from tonga_balls._search.bots import engine_of
 from tonga_balls._search.outside import Engine
@@ -24,18 +25,23 @@ _GAMES_PER_THREAD = 8
 class Venue(NamedTuple):
     threads: int
     executor: "Executor | None"
+    are_threads_given: bool
+
+    @classmethod
+    def of(cls, threads: int | None, executor: "Executor | None") -> "Venue":
+        return cls(thread_count(threads, executor), executor, threads is not None)
 
     def is_here(self, job: Job) -> bool:
         """Whether this thread drives all games."""
-        return self.executor is None and not (self.threads > 1 and _gains_from_threads(job))
+        return self.executor is None and not (self.threads > 1 and self._gains_from_threads(job))
 
-
-def _gains_from_threads(job: Job) -> bool:
-    """Whether it has bots in Python that can think at once. A batch bot wants whole batches."""
-    in_python = [bot for bot in job.bots if not engine_of(bot)]
-    if not in_python or any(job.batch_sizes()):
-        return False
-    return _is_free_threaded() or all(type(bot) is Engine for bot in in_python)
+    def _gains_from_threads(self, job: Job) -> bool:
+        """Whether it has bots in Python that may think at once. A batch bot wants whole batches."""
+        in_python = [bot for bot in job.bots if not engine_of(bot)]
+        if not in_python or any(job.batch_sizes()):
+            return False
+        are_engines = all(type(bot) is Engine for bot in in_python)
+        return are_engines or (self.are_threads_given and _is_free_threaded())
 
 
 def _is_free_threaded() -> bool:

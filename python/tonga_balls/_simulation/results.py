@@ -11,7 +11,7 @@ from tonga_balls._core.imports import importing, require
 from tonga_balls._core.public import public
 from tonga_balls._core.record import Record
 from tonga_balls._core.statistics import wilson
-from tonga_balls._core.text import columns, repeats_warning
+from tonga_balls._core.text import columns, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions, State, first_state, integer, random_game
 from tonga_balls._simulation.tally import Rows, Totals, count_distinct
@@ -25,8 +25,14 @@ class Results:
     """What `simulate` returns. `print` it for a table."""
 
     def __init__(
-        self, start: Game | State | Positions, seed: int, totals: Totals, rows: Rows | None
+        self,
+        start: Game | State | Positions,
+        seed: int,
+        opening: int | None,
+        totals: Totals,
+        rows: Rows | None,
     ) -> None:
+        self._opening = opening
         self._start = start
         self._seed = seed
         self._totals = totals
@@ -42,7 +48,7 @@ class Results:
     @property
     def games(self) -> int:
         """How many were played."""
-        return sum(self._totals.decided_by.values())
+        return self._totals.games
 
     @property
     def seed(self) -> int:
@@ -66,7 +72,8 @@ class Results:
 
     def win_rate(self, seat: int) -> Interval:
         """The seat's share of sole wins, with a 95% Wilson interval."""
-        return wilson(self.wins[integer("seat", seat, 0, len(self.wins) - 1)], self.games)
+        wins = self.wins[integer("seat", seat, 0, len(self.wins) - 1)]
+        return wilson(wins / self.games, self.games)
 
     @property
     def score_counts(self) -> tuple[dict[int, int], ...]:
@@ -144,7 +151,10 @@ class Results:
         with importing():
             from tonga_balls._pictures import plot
 
-        return plot.scores(self.score_counts, f"{self.game!r}\n{self.games:,} games")
+        return plot.scores(self.score_counts, self._title())
+
+    def _title(self) -> str:
+        return f"{self.game!r}\n{self.games:,} games{opening_text(self._opening)}"
 
     def _kept(self, name: str) -> Rows:
         if self._rows is None:
@@ -154,12 +164,13 @@ class Results:
     def __getstate__(self) -> dict[str, Any]:
         # Plain values only, so that a stored pickle does not depend on any private class.
         rows = self._rows and {k: v for k, v in vars(self._rows).items() if k != "measures"}
-        return {"start": self._start, "seed": self._seed, **vars(self._totals), "rows": rows}
+        run = {"start": self._start, "seed": self._seed, "opening": self._opening}
+        return run | vars(self._totals) | {"rows": rows}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         totals = Totals(*(stored[key] for key in ("wins", "decided_by", "actions", "score_counts")))
         rows = stored["rows"] and Rows(**stored["rows"])
-        Results.__init__(self, stored["start"], stored["seed"], totals, rows)
+        Results.__init__(self, stored["start"], stored["seed"], stored.get("opening"), totals, rows)
 
     def __repr__(self) -> str:
         return f"<Results of {self.games:,} games: wins={self.wins}, draws={self.draws}>"
@@ -173,7 +184,17 @@ class Results:
         seats.append(("draws", f"{self.draws:,}", f"{self.draws / self.games:.2%}", "", ""))
         tie_breaks = self.decided_by["tie_break"] / self.games
         return (
-            f"{self.game!r}\n{self.games:,} games, seed {self.seed}\n\n{columns(seats)}\n\n"
+            f"{self._title()}, seed {self.seed}\n\n{columns(seats)}\n\n"
             f"Mean length: {self.mean_length:.2f} actions. Won by a tie-break: {tie_breaks:.2%}."
-            + repeats_warning(self.distinct_games, self.games, "the intervals may be too narrow")
+            + self._starts_text()
+            + repeats_warning(
+                self.distinct_games, self.games, "the figures rest on few lines of play"
+            )
         )
+
+    def _starts_text(self) -> str:
+        if isinstance(self._start, Game):
+            return ""
+        count = min(len(self._start), self.games) if isinstance(self._start, Positions) else 1
+        starts = "the given start" if count == 1 else f"the {count:,} given starts"
+        return f"\nThese figures hold for {starts} only."

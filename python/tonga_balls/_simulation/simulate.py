@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tonga_balls._core.arguments import checked_bot, checked_opening, thread_count
+from tonga_balls._core.arguments import checked_bot, checked_opening
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_GAMES, MAX_GAMES_KEPT
@@ -42,8 +42,8 @@ def simulate(
         bots: One bot for all seats, or one for each. The default picks uniformly at random.
         opening: So many uniformly random actions come first, as part of each game.
         seed: From 0 to 2**64 - 1. Game `i` depends only on the start, the bots, this and `i`.
-        threads: By default, the cores that the process may use. Bots in Python use the caller's
-            thread, but on a free-threaded Python all of these.
+        threads: By default, the cores that the process may use. Bots in Python stay on the
+            caller's thread, unless this is given on a free-threaded Python.
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
@@ -67,10 +67,10 @@ def simulate(
         distinct = ()
     seed, names = seed_or_fresh(seed), tuple(map(name_of, distinct))
     job = Job(start, seed, distinct, names, (table,), bool(keep), checked_opening(opening))
-    venue = Venue(thread_count(threads, executor), executor)
+    venue = Venue.of(threads, executor)
     with progress_bar(games, flag("progress", progress)) as report:
         played = play(job, range(games), venue, report)
-    return Results(start, seed, played.totals, played.rows)
+    return Results(start, seed, job.opening, played.totals, played.rows)
 
 
 def _by_seat(bots: Bot | Sequence[Bot] | None, players: int) -> tuple[Bot, ...]:

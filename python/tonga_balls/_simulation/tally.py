@@ -25,6 +25,10 @@ class Totals:
         """From the counts that the engine returns."""
         return cls(tuple(wins), decided_by, actions, tuple(map(dict, scores)))
 
+    @property
+    def games(self) -> int:
+        return sum(self.decided_by.values())
+
     def __add__(self, other: "Totals") -> "Totals":
         scores = zip(self.score_counts, other.score_counts, strict=True)
         return Totals(

@@ -32,7 +32,7 @@ mod _native {
     use crate::engine::{
         batch::PyBatch,
         coach::{puzzle, review},
-        contest::PySets,
+        contest::PyTally,
         kernel,
         positions::{observe, pick, positions_at},
         rounds::PySimulation,

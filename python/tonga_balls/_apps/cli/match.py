@@ -6,9 +6,8 @@ from dataclasses import asdict, replace
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, saving, scheduler
-from tonga_balls._contests.match import Match, match_terms
+from tonga_balls._contests.match import Match
 from tonga_balls._contests.pairing import records_of
-from tonga_balls._core.arguments import thread_count
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_name
 from tonga_balls._simulation.dispatch import Venue
@@ -54,16 +53,15 @@ def run(args: argparse.Namespace) -> None:
     names = [*named_bots.bot_names(" ".join(args.pair)), *args.bots]
     if len(names) != 2:
         raise ValueError(f"a match needs two bots, as in 'expert@100 greedy', not {len(names)}")
-    terms = match_terms(options.game_from(args), args.seed, args.opening, args.on_error)
-    contest = Match(terms, named_bots.load_bots(names), args.sprt)
+    game, bots = options.game_from(args), named_bots.load_bots(names)
+    contest = Match(game, bots, args.seed, args.opening, args.sprt, args.on_error)
     saving.check_files(args.save)
     try:
         with scheduler.executor_from(args) as executor:
-            venue = Venue(thread_count(args.threads, executor), executor)
-            contest.play_with_bar(args.games, venue, args.progress)
+            contest.play(args.games, Venue.of(args.threads, executor), args.progress)
     finally:
         # After Ctrl-C or a bot's error too.
-        if contest.games:
+        if contest.pairing.games:
             _report(contest.results(), args)
 
 

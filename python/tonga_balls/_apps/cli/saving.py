@@ -58,12 +58,8 @@ def _cells(column: Any) -> Any:
         return column.tolist()
     return [
         f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
-        for cell in without_nan(column)
+        for cell in column
     ]
-
-
-def without_nan(column: list[Any]) -> list[Any]:
-    return [cell if cell == cell else None for cell in column]
 
 
 def _lines(rows: Any) -> bytes:

@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
         )
         seconds = time.perf_counter() - began
     if args.json:
-        print(json.dumps(_as_json(results)))
+        print(json.dumps(_as_json(results) | {"opening": args.opening}))
     else:
         print(results)
         print(f"{_rate(results.games / seconds)} games a second, {place}.", file=sys.stderr)

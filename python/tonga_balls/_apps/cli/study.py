@@ -27,7 +27,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--plot", metavar="FILE", help="save the win rates, as .png, .svg or .pdf")
     parser.add_argument("--csv", metavar="FILE", help="save a row for each rules and bot")
-    options.add_opening_flag(parser, None)
+    options.add_opening_flag(parser, 0)
     options.add_run_flags(parser)
     scheduler.add_flag(parser)
 
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
             progress=args.progress,
             executor=executor,
         )
-    columns = {name: saving.without_nan(column) for name, column in results.to_dict().items()}
+    columns = results.to_dict()
     print(json.dumps({"seed": results.seed, **columns}) if args.json else results, flush=True)
     saving.save_csv(args.csv, results.to_dict)
     saving.save_plot(args.plot, results.plot)

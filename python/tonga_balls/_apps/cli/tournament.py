@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, saving, scheduler
@@ -27,7 +27,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         "--games", type=options.count, default=24, help="for each pair (default: %(default)s)"
     )
     parser.add_argument("--csv", metavar="FILE", help="save a table with a row for each bot")
-    options.add_opening_flag(parser, 0)
+    options.add_opening_flag(parser, None)
     options.add_contest_flags(parser)
     options.add_run_flags(parser)
     scheduler.add_flag(parser)
@@ -52,8 +52,10 @@ def run(args: argparse.Namespace) -> None:
     print(json.dumps(_as_json(results)) if args.json else results, flush=True)
     saving.save_csv(args.csv, results.to_dict)
     if args.save is not None:
-        tb.write_records(args.save, records_of(game, results.seed, vars(results)["_logs"]))
+        tb.write_records(args.save, records_of(game, results.seed, results._logs or []))
 
 
 def _as_json(results: tb.TournamentResults) -> dict[str, object]:
-    return {**asdict(results), "game": game_name(results.game), "options": results.game.options}
+    fields = asdict(replace(results, _logs=None))
+    del fields["_logs"]
+    return fields | {"game": game_name(results.game), "options": results.game.options}

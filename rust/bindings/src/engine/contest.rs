@@ -1,33 +1,42 @@
-//! The score of a match.
+//! The tally of a pairing.
 
-use engine::contest::{Sets, Sprt};
+use engine::contest::{Sprt, Tally};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
 use crate::errors::out_of_memory;
 
-#[pyclass(name = "Sets", module = "tonga_balls._native")]
-pub struct PySets(Sets);
+#[pyclass(name = "Tally", module = "tonga_balls._native")]
+pub struct PyTally(Tally);
 
 #[pymethods]
-impl PySets {
+impl PyTally {
     #[new]
-    fn new(size: usize, sprt: Option<[f64; 2]>) -> Self {
-        Self(Sets::new(size, sprt.map(Sprt::new)))
+    fn new(seatings: usize, sprt: Option<[f64; 2]>) -> Self {
+        Self(Tally::new(seatings, sprt.map(Sprt::new)))
     }
 
     fn add(
         &mut self,
         half_points: PyReadonlyArray1<u8>,
         fingerprints: PyReadonlyArray1<u64>,
-    ) -> PyResult<usize> {
-        let used = self.0.add(half_points.as_slice()?, fingerprints.as_slice()?);
-        used.map_err(|_| out_of_memory("so many games"))
+    ) -> PyResult<()> {
+        let added = self.0.add(half_points.as_slice()?, fingerprints.as_slice()?);
+        added.map_err(|_| out_of_memory("so many games"))
+    }
+
+    fn score(&self) -> [f64; 3] {
+        self.0.score()
     }
 
     #[getter]
-    fn counts(&self) -> Vec<u64> {
-        self.0.counts.clone()
+    fn results(&self) -> [u64; 3] {
+        self.0.results
+    }
+
+    #[getter]
+    fn distinct_rotations(&self) -> usize {
+        self.0.distinct_rotations()
     }
 
     #[getter]

@@ -1,0 +1,93 @@
+"""What a tournament found."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from tonga_balls._contests.pairing import Log, records_of
+from tonga_balls._core.public import public
+from tonga_balls._core.record import Record
+from tonga_balls._core.text import causes_text, columns, opening_text, repeats_warning
+from tonga_balls._core.values import Interval
+from tonga_balls._native import Game
+
+
+@public
+@dataclass(frozen=True)
+class Standing:
+    """One bot's results against all the others."""
+
+    games: int
+    wins: int
+    draws: int
+    score: float
+    """From 0 to 1: a win counts 1, and a draw a half."""
+    elo: Interval
+    """The mean over all bots is 0."""
+    forfeits: int = 0
+
+
+@public
+@dataclass(frozen=True)
+class TournamentResults:
+    """What `tournament` returns. `print` it for its tables."""
+
+    game: Game
+    seed: int
+    """The seed that was used, also when none was given."""
+    games: int
+    """In all pairings together."""
+    distinct_games: int
+    """How many of them differ in their deal or their moves."""
+    standings: dict[str, Standing]
+    """By name, best first."""
+    cross_table: dict[str, dict[str, float]]
+    """`cross_table[a][b]` is the score of `a` against `b`, from 0 to 1."""
+    causes: tuple[str, ...] = ()
+    """Those of the first few forfeits."""
+    opening: int | None = None
+    """How many random actions began each game. Results from before version 0.3 do not say."""
+    _logs: list[Log] | None = field(default=None, compare=False, repr=False)
+
+    def records(self) -> list[Record]:
+        """Every game, with the bots' names, if the tournament had `keep=True`."""
+        if self._logs is None:
+            raise ValueError("records needs the games: play the tournament with keep=True")
+        return list(records_of(self.game, self.seed, self._logs))
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Columns with a row for each bot, best first, for pandas, polars or pyarrow."""
+        rows = self.standings.values()
+        counts = ("games", "wins", "draws", "forfeits", "score")
+        elos = {"elo": "value", "elo_low": "low", "elo_high": "high"}
+        return (
+            {"bot": list(self.standings)}
+            | {name: [getattr(row, name) for row in rows] for name in counts}
+            | {name: [getattr(row.elo, end) for row in rows] for name, end in elos.items()}
+        )
+
+    def __str__(self) -> str:
+        ladder: list[tuple[str, ...]] = [
+            ("bot", "games", "wins", "draws", "score", "Elo", "95% interval")
+        ]
+        cross = [("score against", *self.standings)]
+        for name, standing in self.standings.items():
+            counts = (f"{count:,}" for count in (standing.games, standing.wins, standing.draws))
+            elo, scores = standing.elo, self.cross_table[name]
+            rating = f"{elo.value:+z.0f}", f"{elo.low:+z.0f} to {elo.high:+z.0f}"
+            ladder.append((name, *counts, f"{standing.score:.1%}", *rating))
+            cross.append(
+                (name, *(f"{scores[b]:.1%}" if b != name else "-" for b in self.standings))
+            )
+        return (
+            f"{self.game!r}\n{self.games:,} games{opening_text(self.opening)}, "
+            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n"
+            f"{columns(ladder)}\n\n{columns(cross)}"
+            + repeats_warning(self.distinct_games, self.games, "the intervals are wide")
+            + self._forfeits_text()
+        )
+
+    def _forfeits_text(self) -> str:
+        rows = [(name, f"{row.forfeits:,}") for name, row in self.standings.items() if row.forfeits]
+        return (
+            f"\n\n{columns([('bot', 'forfeits'), *rows])}{causes_text(self.causes)}" if rows else ""
+        )
