@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._core import fen
+from tonga_balls._native import write_fen
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
@@ -51,7 +51,7 @@ def examples(parser: str) -> Iterator[bytes]:
             dump = tb.dumps(state)
             yield from {
                 "moves": [str(move).encode(), b"4 left"],
-                "ugi": [UGI.format(start=s, moves=move).encode() for s in (dump, fen.write(state))],
+                "ugi": [UGI.format(start=s, moves=move).encode() for s in (dump, write_fen(state))],
                 "boards": [state.board.encode(), str(state).encode()],
                 "dumps": [dump.encode(), base64.urlsafe_b64decode(dump.partition("-")[2] + "==")],
             }.get(parser, [])

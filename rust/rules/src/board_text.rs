@@ -48,12 +48,21 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError
     })
 }
 
-/// The rows of a spreadsheet, with a dot in each cell that was left blank. `None` if there is none.
+/// The rows of a spreadsheet or a Markdown table, with a dot in each cell that was left blank. `None` if there is none.
 fn with_dots(text: &str, size: usize) -> Option<String> {
-    let delimiter = ['\t', ';', ','].into_iter().find(|&delimiter| text.contains(delimiter))?;
+    let delimiter =
+        ['\t', ';', ',', '|'].into_iter().find(|&delimiter| text.contains(delimiter))?;
     let is_number = |cell: &str| cell.parse::<u8>().is_ok();
     let (mut rows, mut is_sheet) = (Vec::new(), false);
     for row in text.split(['/', '\n', '\r']).filter(|row| row.contains(delimiter)) {
+        // A table's rows have a bar at each end, and a rule may lie below the first.
+        let inner =
+            row.trim_matches(is_blank).strip_prefix('|').and_then(|row| row.strip_suffix('|'));
+        let row = inner.filter(|inner| inner.split('|').count() >= size).unwrap_or(row);
+        if row.contains('-') && squeeze(row).chars().all(|c| c == '-') {
+            is_sheet = true;
+            continue;
+        }
         let mut cells: Vec<String> = row.split(delimiter).map(squeeze).collect();
         // No game has a colour 'a', so a row that holds one is the files' letters.
         if !cells.iter().any(|cell| cell == "a") {
@@ -98,7 +107,7 @@ fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseErro
     Ok(cells)
 }
 
-/// A row in lower case, with nothing between its cells. Bitboard processors turn `...` into `…`.
+/// A row in lower case, with nothing between its cells. Word processors turn `...` into `…`.
 fn squeeze(row: &str) -> String {
     let mut row = row.replace('…', "...").replace('·', ".").to_ascii_lowercase();
     row.retain(|c| !is_blank(c) && !",;|:\"".contains(c));

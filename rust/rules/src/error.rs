@@ -40,6 +40,8 @@ pub enum ParseError {
     Dump,
     #[error("it has format version {0}, which needs a newer version of tonga-balls")]
     DumpVersion(u32),
+    #[error("{0}")]
+    Fen(String),
 }
 
 impl ParseError {

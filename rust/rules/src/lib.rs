@@ -11,6 +11,7 @@ pub mod board_text;
 mod cells;
 pub mod dump;
 pub mod error;
+pub mod fen;
 mod game;
 pub mod grid;
 pub mod notation;

@@ -52,6 +52,12 @@ fn split<Move: FromStr>(mut rest: &str) -> Vec<&str> {
     }
 }
 
+/// Whether a line has only the signs of moves and their numbers, as they are written.
+pub fn is_plain(line: &str) -> bool {
+    line.bytes()
+        .all(|sign| matches!(sign, b'0'..=b'9' | b'a'..=b'k') || b" ,.LRUDps".contains(&sign))
+}
+
 /// What stands between two moves in a sentence, a sheet or a table.
 fn is_between(c: char) -> bool {
     is_blank(c) || matches!(c, ',' | ';' | '|' | '"')

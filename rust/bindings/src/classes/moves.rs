@@ -247,6 +247,11 @@ pub fn split_moves(game: &PyGame, line: &Bound<'_, PyString>) -> Vec<String> {
     split(&line.to_string_lossy()).into_iter().map(str::to_owned).collect()
 }
 
+#[pyfunction]
+pub fn is_plain_moves(line: &Bound<'_, PyString>) -> bool {
+    notation::is_plain(&line.to_string_lossy())
+}
+
 /// Whether a typed line has moves of the game, and besides them only move numbers.
 #[pyfunction]
 pub fn holds_only_moves(game: &PyGame, line: &Bound<'_, PyString>) -> bool {

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
-use rules::balls::{Balls, BareState, Phase};
+use rules::balls::{Balls, BareState};
 use rules::dump::{self, AnyState};
 use rules::error::ReadError;
+use rules::fen;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Game, MAX_PLAYERS, State, TieBreak, board_text};
@@ -22,7 +22,7 @@ use crate::classes::moves::{move_for, read_action, read_legal};
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state_kinds::{PyBallsState, PyTongaState};
 use crate::engine::positions::{playouts, read_playouts};
-use crate::errors::{impossible, unreadable, wrong_value};
+use crate::errors::{impossible, unreadable};
 use crate::per_game::PerGame;
 use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
 
@@ -340,25 +340,27 @@ pub fn tie_break(state: &PyState) -> (&'static str, usize, Vec<u16>) {
     }
 }
 
-/// The same turn of Balls at a later point.
 #[pyfunction]
-pub fn in_phase<'py>(
-    state: &Bound<'py, PyState>,
-    phase: &Bound<'py, PyAny>,
-    to_move: usize,
+pub fn write_fen(state: &PyState) -> String {
+    fen::write(&state.state())
+}
+
+/// The rules that the text leaves out are those of `usual`.
+#[pyfunction]
+pub fn read_fen<'py>(text: &Bound<'py, PyAny>, usual: &PyState) -> PyResult<Bound<'py, PyAny>> {
+    state_from("position", text, fen::read(&args::text("fen", text)?, &usual.state()))
+}
+
+fn state_from<'py>(
+    kind: &str,
+    text: &Bound<'py, PyAny>,
+    read: Result<AnyState, ReadError>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let AnyState::Balls(turn) = state.get().state() else {
-        return Err(PyValueError::new_err("only Balls has turns with phases"));
-    };
-    let name = args::text("phase", phase)?;
-    let Some(known) = Phase::ALL.into_iter().find(|known| known.name() == name) else {
-        return Err(wrong_value("phase", "turn, claim, forced or second_push", phase));
-    };
-    let later = turn.in_phase(known, to_move);
-    new_state(
-        state.py(),
-        later.map_err(|error| impossible(state, &[("phase", Some(phase))], error))?,
-    )
+    match read {
+        Ok(state) => new_state(text.py(), state),
+        Err(ReadError::Parse(error)) => Err(unreadable(kind, text, error)),
+        Err(ReadError::Invalid(error)) => Err(impossible(text, &[], error)),
+    }
 }
 
 /// The whole state, rules included, as one short, versioned, URL-safe string.
@@ -370,9 +372,5 @@ pub fn dumps(state: &Bound<'_, PyAny>) -> PyResult<String> {
 /// The state that `dumps` wrote, in this release or in any earlier one.
 #[pyfunction]
 pub fn loads<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    match dump::load(&args::text("dump", text)?) {
-        Ok(state) => new_state(text.py(), state),
-        Err(ReadError::Parse(error)) => Err(unreadable("dump", text, error)),
-        Err(ReadError::Invalid(error)) => Err(impossible(text, &[], error)),
-    }
+    state_from("dump", text, dump::load(&args::text("dump", text)?))
 }
