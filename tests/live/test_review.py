@@ -4,6 +4,7 @@ import json
 import pickle
 
 import pytest
+from rich.cells import cell_len
 
 import tonga_balls as tb
 from processes import run_python
@@ -66,6 +67,13 @@ def test_points_count_once_the_result_is_settled():
     (judged,) = tb.review(tb.Record(state, ["b3,c3"]), seed=1).moves
     assert (judged.loss, judged.label, judged.best.white) == (0, "mistake", "c3")
     assert judged.points_lost == 2
+
+
+def test_every_name_is_in_the_legend_and_aligned_in_the_table():
+    played, names = random_game(tb.Balls(3, size=5)), ["_ana", "李雷雷雷", "Bo"]
+    review = tb.review(tb.Record(played.start, played.moves, names=names), simulations=30, seed=1)
+    assert [text.get_text() for text in review.plot().legends[0].get_texts()][:3] == names
+    assert len({cell_len(line) for line in str(review).splitlines()[-4:]}) == 1
 
 
 def test_a_record_without_moves_has_an_empty_review():

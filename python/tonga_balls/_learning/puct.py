@@ -14,6 +14,7 @@ from tonga_balls._core.limits import (
     MAX_PUCT_SIMULATIONS,
 )
 from tonga_balls._core.public import public_in
+from tonga_balls._core.stopping import is_stopped
 from tonga_balls._learning.evaluator import (
     DEFAULT_EXPLORATION,
     Evaluator,
@@ -69,7 +70,7 @@ class PUCT(BatchBot):
         try:
             next(steps)
         except Exception as error:
-            if rows == 1:
+            if rows == 1 or is_stopped():
                 raise
             return self._one_by_one(positions, seeds, error)
         deque(steps, maxlen=0)

@@ -1,6 +1,7 @@
 """Games of a network against itself, as samples to train it on."""
 
 from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from tonga_balls._core.limits import (
     MAX_SELFPLAY_MB,
 )
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
+from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._learning.evaluator import (
     DEFAULT_EXPLORATION,
     Evaluator,
@@ -23,6 +24,7 @@ from tonga_balls._learning.evaluator import (
     search,
 )
 from tonga_balls._native import EngineSelfPlay, Game, flag, integer, seed_or_fresh
+from tonga_balls._records.record import Record
 from tonga_balls._simulation.progress import progress_bar
 
 
@@ -79,6 +81,8 @@ def selfplay(
         augment: Whether to turn each sample, but no record, by a random symmetry.
         seed: Decides the deals, the noise, the choices and the symmetries.
         progress: Whether to draw a progress bar on standard error.
+
+    An exception that ends the run early has the samples of the finished games as `partial`.
     """
     game, evaluate = checked_game(game), checked_evaluator(evaluate)
     settings = Settings(
@@ -97,25 +101,26 @@ def selfplay(
             f"the search trees would take {megabytes:,} MB, and the limit is {MAX_SELFPLAY_MB:,}: "
             "lower simulations or batch_size"
         )
-    with progress_bar(settings.games, flag("progress", progress)) as report:
-        engine = EngineSelfPlay(game, settings, [])
-        for _ in search(engine, game, evaluate, settings.batch_size):
-            if report:
-                report(engine.finished_games())
-    return _samples(engine, game, settings)
+    engine, progress = EngineSelfPlay(game, settings, []), flag("progress", progress)
+
+    def play() -> None:
+        with progress_bar(settings.games, progress) as report:
+            for _ in search(engine, game, evaluate, settings.batch_size):
+                if report:
+                    report(engine.finished_games())
+
+    return keeping_partial(play, lambda: _samples(engine, game, settings.seed))
 
 
-def _samples(engine: EngineSelfPlay, game: Game, settings: Settings) -> Samples:
-    rows = engine.actions_played()
+def _samples(engine: EngineSelfPlay, game: Game, seed: int) -> Samples | None:
+    if not (records := tuple(starmap(Record, engine.games()))):
+        return None
+    rows = sum(len(record.moves) for record in records)
     arrays = (
         np.zeros((rows, *game.observation_shape), np.int8),
         np.zeros((rows, game.num_actions), np.bool_),
         np.zeros((rows, game.num_actions), np.float32),
         np.zeros((rows, game.players), np.float32),
     )
-    records, row = [], 0
-    for index in range(settings.games):
-        records.append(Record(*engine.game(index)))
-        engine.write_samples(index, *(array[row:] for array in arrays))
-        row += len(records[-1].moves)
-    return Samples(*arrays, tuple(records), settings.seed)
+    engine.write_samples(*arrays)
+    return Samples(*arrays, records, seed)

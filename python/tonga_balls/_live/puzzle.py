@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tonga_balls._core.arguments import checked_game
 from tonga_balls._core.public import public
-from tonga_balls._native import Game, Move, State, Stop, integer, play_all, seed_or_fresh
+from tonga_balls._native import Game, Move, State, integer, play_all, seed_or_fresh
 from tonga_balls._native import puzzle as puzzle_in_rust
 
 
@@ -38,15 +38,11 @@ def puzzle(game: Game, *, seed: int | None = None, difficulty: int = 2) -> Puzzl
         difficulty: At 1, `Greedy` may find the move. At 2 it would miss it, but a quick search
             finds it. At 3 both miss it.
     """
-    return puzzle_until(None, game, seed_or_fresh(seed), difficulty)
-
-
-def puzzle_until(stop: Stop | None, game: Game, seed: int, difficulty: int) -> Puzzle:
-    """With `stop`, it fails soon after another thread sets that."""
+    seed = seed_or_fresh(seed)
     if checked_game(game).players != 2:
         raise ValueError(f"a puzzle needs a game of two players, not {game.players}")
     difficulty = integer("difficulty", difficulty, 1, 3)
-    found = puzzle_in_rust(game, seed, difficulty, stop)
+    found = puzzle_in_rust(game, seed, difficulty)
     if found is None:
         raise ValueError(
             f"thousands of games of {game!r} hold no puzzle of difficulty {difficulty}: "

@@ -1,34 +1,23 @@
 """A game's moves, each beside the best one."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from tonga_balls._core.arguments import Limits, checked_limits, thread_count
+from tonga_balls._core.arguments import checked_limits, thread_count
 from tonga_balls._core.errors import shown
-from tonga_balls._core.imports import importing, require
+from tonga_balls._core.extras import require
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
 from tonga_balls._core.text import columns, harmless
-from tonga_balls._native import Move, Positions, Stop, Tonga, flag, seed_or_fresh
+from tonga_balls._native import Move, Positions, flag, seed_or_fresh
 from tonga_balls._native import review as review_in_rust
-from tonga_balls._search.analysis import MoveValue, move_value
-from tonga_balls._simulation.progress import Report, progress_bar
-from tonga_balls._simulation.simulate import simulate
+from tonga_balls._records.record import Record
+from tonga_balls._simulation.progress import progress_bar
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Label: TypeAlias = Literal["best", "good", "mistake", "blunder"]
-
-MISTAKE, BLUNDER = 0.2, 0.5
-"""The least loss in expected return of each."""
-SETTLED = 0.85
-"""A result is settled once the best move's value is this near to a sure win or loss."""
-COSTLY = 0.08
-"""A move is then a mistake if it loses a point, and this share of a usual score."""
-
-_TONGA_SIMULATIONS, _BALLS_SIMULATIONS = 15_000, 60_000
 
 
 @public
@@ -66,8 +55,7 @@ class Review:
     def plot(self) -> "Figure":
         """The game's course, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        with importing():
-            from tonga_balls._pictures import plot
+        from tonga_balls._pictures import plot
 
         points = [plot.Point(m.seat, m.value, m.margin, m.label, str(m.move)) for m in self.moves]
         return plot.course(points, self._names())
@@ -100,16 +88,6 @@ class Review:
         return f"{columns(rows)}\n\n{columns(totals)}"
 
 
-class Task(NamedTuple):
-    """A review as the engine reads it."""
-
-    actions: list[int]
-    limits: Limits
-    blunder: float
-    seed: int
-    threads: int
-
-
 @public
 def review(
     record: Record,
@@ -131,47 +109,13 @@ def review(
     if not isinstance(record, Record):
         raise TypeError(f"record must be a Record, not {shown(record)}")
     limits, seed = checked_limits(simulations, seconds, DEFAULT_MEMORY_MB), seed_or_fresh(seed)
-    with progress_bar(len(record.moves), flag("progress", progress), unit="moves") as report:
-        return review_until(None, record, limits, seed, report)
-
-
-def review_until(
-    stop: Stop | None, record: Record, limits: Limits, seed: int, report: Report | None = None
-) -> Review:
-    """With `stop`, it fails soon after another thread sets that."""
-    states, game = record.states(), record.start.game
-    if limits.simulations is None and limits.seconds is None:
-        usual = _TONGA_SIMULATIONS if isinstance(game, Tonga) else _BALLS_SIMULATIONS
-        limits = limits._replace(simulations=usual)
-    actions = [state.action(move) for state, move in zip(states, record.moves, strict=False)]
-    task = Task(actions, limits, BLUNDER, seed, thread_count(None))
-    found = review_in_rust(Positions(states), task, report, stop)
-    if len(found) < len(actions):
-        raise MemoryError("the review was cut short: there is not enough memory for a search tree")
-    usual_score = sum(simulate(game, 512, seed=0, threads=1).mean_scores) / game.players
-    costly, lowest = max(0.9, COSTLY * usual_score), -1 / (game.players - 1)
+    states = record.states()
+    played = list(zip(states, record.moves, strict=False))
+    actions, threads = [state.action(move) for state, move in played], thread_count(None)
+    with progress_bar(len(played), flag("progress", progress), unit="moves") as report:
+        verdicts = review_in_rust(Positions(states), actions, limits, seed, threads, report)
     moves = (
-        _judged(
-            state.to_move,
-            move_value(state, *played),
-            move_value(state, *best),
-            exact,
-            costly,
-            lowest,
-        )
-        for state, (played, best, exact) in zip(states, found, strict=False)
+        ReviewedMove(state.to_move, move, state.move(best), *figures)
+        for (state, move), (best, figures) in zip(played, verdicts, strict=True)
     )
     return Review(record, seed, tuple(moves))
-
-
-def _judged(
-    seat: int, played: MoveValue, best: MoveValue, exact: bool, costly: float, lowest: float
-) -> ReviewedMove:
-    loss, points_lost = best.value - played.value, max(0.0, best.margin - played.margin)
-    is_settled = best.exact or not SETTLED * lowest < best.value < SETTLED
-    label: Label = "best" if best.move == played.move else "good"
-    if loss >= MISTAKE or (is_settled and points_lost >= costly):
-        label = "blunder" if loss >= BLUNDER else "mistake"
-    return ReviewedMove(
-        seat, played.move, best.move, loss, points_lost, exact, label, played.value, played.margin
-    )

@@ -4,12 +4,17 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rules::error as rule;
 
-use crate::python::{ILLEGAL_MOVE, INVALID_POSITION, PARSE_ERROR, SHOWN};
+use crate::python::{CANCELLED_ERROR, ILLEGAL_MOVE, INVALID_POSITION, PARSE_ERROR, SHOWN};
 
 /// The input's `repr`, shortened if it is long.
 pub fn shown(input: &Bound<'_, PyAny>) -> String {
     let text = SHOWN.call(input.py(), (input,)).and_then(|text| text.extract());
     text.unwrap_or_else(|_| "the input".to_owned())
+}
+
+#[cold]
+pub fn cancelled(py: Python<'_>) -> PyErr {
+    CANCELLED_ERROR.error(py, "the search was cancelled".to_owned())
 }
 
 #[cold]

@@ -23,24 +23,27 @@ mod _native {
         game::PyGame,
         game_kinds::{PyBalls, PyTonga},
         legal_moves::LegalMoves,
-        moves::{PyBallsMove, PyMove, PyTongaMove, holds_only_moves, play_all, split_moves},
+        moves::{
+            PyBallsMove, PyMove, PyTongaMove, holds_only_moves, is_plain_moves, play_all,
+            split_moves,
+        },
         positions::{PositionsIterator, PyPositions},
-        state::{PyState, dumps, in_phase, loads, tie_break},
+        state::{PyState, dumps, loads, read_fen, tie_break, write_fen},
         state_kinds::{PyBallsState, PyTongaState},
     };
     #[pymodule_export]
     use crate::engine::{
-        batch::PyBatch,
-        coach::{puzzle, review},
+        batch::{PyBatch, next_random},
         contest::PyTally,
         kernel,
         positions::{observe, pick, positions_at},
+        review::{puzzle, review},
         rounds::PySimulation,
         search::{PyBot, analyze, random_endings, solve},
         selfplay::PySelfPlay,
         simulate::{first_state, max_length, random_game, simulate_at_random},
         usable_cores,
-        watch::PyStop,
+        watch::PyStopToken,
     };
     #[pymodule_export]
     use crate::pictures::{flatten, rasterize};

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::engine::watch::run;
+use crate::engine::watch::run_to_end;
 use crate::errors::out_of_memory;
 
 /// Up to this scale, a picture takes a few hundredths of a second.
@@ -28,7 +28,7 @@ pub fn rasterize<'py>(py: Python<'py>, svg: &str, scale: f32) -> PyResult<Bound<
     if !has_room(drawing.png_bytes(scale)) {
         return Err(out_of_memory("a picture of this scale"));
     }
-    let png = run(py, scale <= BRIEF_SCALE, None, move |control| {
+    let png = run_to_end(py, scale <= BRIEF_SCALE, move |control| {
         drawing.to_png(scale, || control.is_stopped())
     })??;
     PyBytes::new_with(py, png.len(), |bytes| {

@@ -123,6 +123,7 @@ macro_rules! names {
 
 names! {
     "builtins" { FORMAT: "format", ITER: "iter", LIST: "list", NEXT: "next" }
+    "concurrent.futures" { CANCELLED_ERROR: "CancelledError" }
     "copyreg" { NEW_OBJECT: "__newobj_ex__" }
     "importlib" { IMPORT_MODULE: "import_module" }
     "operator" { EQUALS: "eq", GET_ITEM: "getitem", INDEX: "index" }
@@ -133,6 +134,7 @@ names! {
         PARSE_ERROR: "ParseError",
         SHOWN: "shown"
     }
+    "tonga_balls._core.stopping" { CURRENT_TOKEN: "current_token" }
     "tonga_balls._core.values" { OUTCOME: "Outcome", PREVIEW: "Preview" }
     "tonga_balls._native" { LOADS: "loads" }
     "tonga_balls.render" { SVG: "svg" }

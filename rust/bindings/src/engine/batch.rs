@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use engine::batch::episodes::{self, Episodes, Setup};
 use engine::batch::{Arrays, Refused, Successor, TASK, random_actions};
 use engine::kernel::Kernel;
 use engine::search::Playable;
@@ -17,6 +18,7 @@ use rules::random::{Purpose, Rng};
 use rules::tonga::Tonga;
 
 use super::chosen_kernel;
+use super::search::PyBot;
 use super::watch::in_parts;
 use crate::classes::game::PyGame;
 use crate::classes::positions::{NativeGame, PyPositions, States};
@@ -44,6 +46,14 @@ impl StepArrays<'_> {
             rewards: self.4.as_slice_mut()?,
         })
     }
+}
+
+type EpisodeArrays<'py> =
+    (PyReadwriteArray1<'py, i64>, PyReadwriteArray1<'py, u64>, PyReadwriteArray1<'py, f64>);
+
+#[pyfunction]
+pub fn next_random(last: u64) -> u64 {
+    episodes::next_random(last)
 }
 
 /// A seed, how many of its deals are used up, and how many of its generators for random actions.
@@ -118,13 +128,12 @@ impl<G: Playable + NativeGame> Batch<G> {
     }
 
     /// Changes the states in place, or a copy of them if a step or a `Positions` shares them.
-    fn assign(&self, given: impl Iterator<Item = (usize, G::State)>) -> PyResult<()> {
+    fn assign(&self, place: usize, state: G::State) -> PyResult<()> {
         let mut now = self.current();
         if Arc::get_mut(&mut now.states).is_none() {
             now.states = States::new(self.game, now.states.iter().copied())?.all;
         }
-        let states = Arc::make_mut(&mut now.states);
-        given.for_each(|(place, state)| states[place] = state);
+        Arc::make_mut(&mut now.states)[place] = state;
         Ok(())
     }
 
@@ -181,14 +190,35 @@ impl PyBatch {
     fn set(&self, index: usize, state: &Bound<'_, PyAny>) -> PyResult<()> {
         per_game!(&self.0, |batch| {
             let state = batch.game.read_state("a batch's item", state)?;
-            batch.assign([(index, state)].into_iter())
+            batch.assign(index, state)
         })
     }
 
-    fn set_all(&self, places: PyReadonlyArray1<i64>, positions: &PyPositions) -> PyResult<()> {
-        let places = places.as_slice()?.iter().map(|&place| place as usize);
-        per_game!(&self.0, |batch| batch
-            .assign(places.zip(batch.own_states(positions).iter().copied())))
+    /// `setup` is the agent's seat, an instant opponent, and [`Setup`]'s two flags.
+    fn play_episodes(
+        &self,
+        actions: PyReadonlyArray1<i64>,
+        is_fresh: PyReadonlyArray1<bool>,
+        arrays: EpisodeArrays,
+        setup: (Option<i64>, Option<PyRef<PyBot>>, bool, bool),
+    ) -> PyResult<()> {
+        let (mut seats, mut streams, mut rewards) = arrays;
+        let (seat, opponent, has_own_deals, restarts) = setup;
+        let setup = Setup { seat, opponent: opponent.map(|bot| bot.0), has_own_deals, restarts };
+        let mut episodes = Episodes {
+            actions: actions.as_slice()?,
+            is_fresh: is_fresh.as_slice()?,
+            seats: seats.as_slice_mut()?,
+            streams: streams.as_slice_mut()?,
+            rewards: rewards.as_slice_mut()?,
+        };
+        let played = per_game!(&self.0, |batch| {
+            batch.update(actions.py(), None, TASK / 4, |next, before, part| {
+                next.play_episodes(part, before, setup, &mut episodes);
+                Ok(())
+            })
+        });
+        played.map(drop)
     }
 
     fn reset(

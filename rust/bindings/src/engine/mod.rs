@@ -1,9 +1,9 @@
 //! The engine's side of the package's functions, which have checked their arguments.
 
 pub mod batch;
-pub mod coach;
 pub mod contest;
 pub mod positions;
+pub mod review;
 pub mod rounds;
 pub mod search;
 pub mod selfplay;

@@ -1,5 +1,6 @@
 //! Games between bots, as an object that Python drives.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use engine::runtime::Control;
@@ -14,7 +15,7 @@ use rules::{Action, Game, State};
 use super::chosen_kernel;
 use super::search::PyBot;
 use super::simulate::{Counts, Rows, counts, read_start};
-use super::watch::{PAUSE, attend, watch};
+use super::watch::{PAUSE, attend, check_stop, token, watch};
 use crate::classes::moves::{NativeMove, read_legal};
 use crate::classes::positions::{NativeGame, States, reserved};
 use crate::classes::state::new_state;
@@ -29,18 +30,17 @@ enum PyPlayer<'py> {
 }
 
 #[derive(FromPyObject)]
-struct PyPlan<'py> {
+struct Job<'py> {
     start: Bound<'py, PyAny>,
     seed: u64,
     opening: usize,
-    players: Vec<PyPlayer<'py>>,
-    /// The players by seat, and the seed of their random numbers.
-    tables: Vec<(Vec<u8>, u64)>,
+    /// Each with the players by seat.
+    seatings: Vec<Vec<u8>>,
+    bot_seeds: Vec<u64>,
     measured: bool,
-    threads: usize,
 }
 
-/// The simulation is away while a thread plays on it, and is lost if that is interrupted.
+/// The simulation is away while a thread plays on it, and is lost in a child that forks meanwhile.
 type Running<G> = Option<Box<Simulation<G>>>;
 
 /// A player, the first game that it is asked about, and a state or positions.
@@ -50,6 +50,7 @@ type Question<'py> = (usize, u64, Bound<'py, PyAny>);
 pub struct PySimulation {
     running: PerGame<Running<Tonga>, Running<Balls>>,
     output: Output,
+    token: Option<Arc<Control>>,
 }
 
 /// Where a simulation tells of its games.
@@ -66,30 +67,32 @@ struct Output {
 impl PySimulation {
     #[new]
     fn new(
-        plan: PyPlan,
+        job: Job,
+        players: Vec<PyPlayer>,
         first: u64,
         end: u64,
+        threads: usize,
         rows: Option<Py<PyAny>>,
         report: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let players = plan.players.iter().map(|player| match player {
+        let players = players.iter().map(|player| match player {
             PyPlayer::BuiltIn(bot) => Player::BuiltIn(bot.0),
             PyPlayer::External(0) => Player::Single,
             PyPlayer::External(size) => Player::Batch(*size),
         });
-        let tables = plan.tables.iter().map(|(seats, bot_seed)| Table {
+        let tables = job.seatings.iter().zip(&job.bot_seeds).map(|(seats, bot_seed)| Table {
             seats: std::array::from_fn(|seat| seats[seat % seats.len()]),
             bot_seed: *bot_seed,
         });
         let (players, tables, kernel) = (players.collect(), tables.collect(), chosen_kernel()?);
-        let PyPlan { seed, opening, measured: is_measured, threads, .. } = plan;
-        let running = map_game!(read_start(&plan.start)?, |start| {
+        let Job { seed, opening, measured: is_measured, .. } = job;
+        let running = map_game!(read_start(&job.start)?, |start| {
             let plan = Plan { start, seed, opening, players, tables, is_measured, kernel, threads };
             let simulation = Simulation::new(plan, first..end);
             Some(Box::new(simulation.map_err(|_| out_of_memory("a batch of games"))?))
         });
         let output = Output { first, written: first, rows, report, attended: Instant::now() };
-        Ok(Self { running, output })
+        Ok(Self { running, output, token: token(job.start.py())? })
     }
 
     /// Plays on until a player in Python is to move, or until all games are over.
@@ -113,12 +116,15 @@ impl PySimulation {
 
     /// Plays a move in the question's first game, if it is legal.
     fn answer(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        // A search that was stopped would have played another move.
+        check_stop(r#move.py(), self.token.as_deref())?;
         per_game!(&mut self.running, |running| answer(present(running), r#move))
     }
 
     /// Plays an action in each of the question's first games.
     fn answer_all(&mut self, actions: PyReadonlyArray1<i64>) -> PyResult<()> {
         let (py, actions) = (actions.py(), actions.as_slice()?);
+        check_stop(py, self.token.as_deref())?;
         per_game!(&mut self.running, |running| {
             let simulation = present(running);
             for &action in actions {
@@ -137,20 +143,36 @@ impl PySimulation {
     }
 
     /// Ends the question's first game as its mover's loss.
-    fn forfeit(&mut self) {
+    fn forfeit(&mut self, py: Python<'_>) -> PyResult<()> {
+        check_stop(py, self.token.as_deref())?;
         per_game!(&mut self.running, |running| present(running).answer(None));
+        Ok(())
     }
 
-    fn totals<'py>(&mut self, py: Python<'py>) -> PyResult<Counts<'py>> {
+    /// Ends the run, and counts all games before the first that is not over.
+    fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Counts<'py>>> {
         per_game!(&mut self.running, |running| {
-            let simulation = present(running);
-            counts(py, &simulation.totals, simulation.game().players())
+            let Some(simulation) = running else { return Ok(None) };
+            simulation.cut_short();
+            self.output.next_round(py, simulation)?;
+            counts(py, &simulation.totals, simulation.game().players()).map(Some)
         })
     }
 }
 
+impl Output {
+    fn next_round<G: Playable>(&mut self, py: Python, run: &mut Simulation<G>) -> PyResult<()> {
+        let mut rows = self.rows.as_ref().map(|rows| rows.extract::<Rows>(py)).transpose()?;
+        let columns = rows.as_mut().map(|rows| rows.columns(self.written - self.first));
+        let columns = columns.transpose()?;
+        self.written = run.next_game();
+        py.detach(|| run.next_round(columns));
+        Ok(())
+    }
+}
+
 fn present<G: Playable>(running: &mut Running<G>) -> &mut Simulation<G> {
-    running.as_mut().expect("an interrupted simulation is not used again")
+    running.as_mut().expect("a lost simulation is not used again")
 }
 
 fn answer<G: Playable<State: State<Move: NativeMove>>>(
@@ -181,7 +203,8 @@ fn advance<'py, G: Playable + NativeGame>(
     running: &mut Running<G>,
     output: &mut Output,
 ) -> PyResult<Option<Question<'py>>> {
-    let report = output.report.as_ref().map(|report| report.bind(py));
+    let report = output.report.as_ref().map(|report| report.bind(py).clone());
+    let report = report.as_ref();
     loop {
         let simulation = present(running);
         let is_between_rounds = simulation.is_between_rounds();
@@ -191,11 +214,7 @@ fn advance<'py, G: Playable + NativeGame>(
             output.attended = Instant::now();
         }
         if is_between_rounds {
-            let mut rows = output.rows.as_ref().map(|rows| rows.extract::<Rows>(py)).transpose()?;
-            let columns = rows.as_mut().map(|rows| rows.columns(output.written - output.first));
-            let columns = columns.transpose()?;
-            output.written = simulation.next_game();
-            py.detach(|| simulation.next_round(columns));
+            output.next_round(py, simulation)?;
             if simulation.is_finished() {
                 return Ok(None);
             }
@@ -207,10 +226,12 @@ fn advance<'py, G: Playable + NativeGame>(
             py.detach(|| simulation.play_built_in(&Control::default()));
         } else {
             let mut away = running.take();
-            *running = watch(py, (report, done), move |control| {
+            let attended;
+            (*running, attended) = watch(py, (report, done), move |control| {
                 present(&mut away).play_built_in(control);
                 away
             })?;
+            attended?;
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use engine::kernel::Playouts;
 use engine::runtime::{Budget, Limits};
 use engine::search::solver::Solver;
-use engine::search::{Bot, Heuristics, Playable, Thinker};
+use engine::search::{Bot, Heuristics, MoveValue, Playable, Thinker};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -14,8 +14,7 @@ use rules::random::{Purpose, Rng};
 use rules::{Action, Game, State};
 
 use super::chosen_kernel;
-use super::coach::{Rated, rated};
-use super::watch::{PyStop, run};
+use super::watch::{run, run_to_end};
 use crate::args;
 use crate::classes::moves::move_for;
 use crate::classes::positions::{PyPositions, States, reserved};
@@ -80,15 +79,10 @@ impl PyBot {
         self.0.is_brief()
     }
 
-    fn choose<'py>(
-        &self,
-        state: &Bound<'py, PyAny>,
-        seed: u64,
-        stop: Option<&PyStop>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn choose<'py>(&self, state: &Bound<'py, PyAny>, seed: u64) -> PyResult<Bound<'py, PyAny>> {
         let py = state.py();
         with_state!(args::state("state", state)?, |state| {
-            move_for(py, state, choose(py, self.0, *state, seed, stop)?)
+            move_for(py, state, choose(py, self.0, *state, seed)?)
         })
     }
 
@@ -115,16 +109,12 @@ fn choose<S: State<Game: Playable>>(
     bot: Bot,
     state: S,
     seed: u64,
-    stop: Option<&PyStop>,
 ) -> PyResult<Action> {
     let (kernel, mut rng) = (chosen_kernel()?, search_rng(seed));
     let mut work = move |control: &_| bot.choose::<S::Game>(&state, &mut rng, kernel, control);
     // Letting go of the interpreter would take longer than an instant move.
-    let action = if bot.is_instant() {
-        work(&Default::default())
-    } else {
-        run(py, bot.is_brief(), stop, work)?
-    };
+    let action =
+        if bot.is_instant() { work(&Default::default()) } else { run(py, bot.is_brief(), work)? };
     action.ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to choose"))
 }
 
@@ -137,7 +127,7 @@ fn choose_all<G: Playable>(
     let (kernel, mut tasks, mut actions) =
         (chosen_kernel()?, reserved(seeds.len())?, reserved(seeds.len())?);
     tasks.extend(states.all.iter().copied().zip(seeds.iter().copied()));
-    run(py, bot.is_instant() && seeds.len() <= BRIEF_MOVES, None, move |control| {
+    run_to_end(py, bot.is_instant() && seeds.len() <= BRIEF_MOVES, move |control| {
         for (state, seed) in tasks.iter().take_while(|_| !control.is_stopped()) {
             let action = bot.choose::<G>(state, &mut search_rng(*seed), kernel, control);
             actions.push(action.map_or(engine::batch::WAIT, i64::from));
@@ -146,25 +136,26 @@ fn choose_all<G: Playable>(
     })
 }
 
+/// An action, its value, whether that is exact, its margin, its line and its visits.
+type Rated = (Action, f64, bool, f64, Vec<Action>, u64);
+
+fn rated(mv: MoveValue) -> Rated {
+    (mv.action, mv.value, mv.exact, mv.margin, mv.line, mv.evidence.visits)
+}
+
 /// Each action, and the ownership of each cell.
 type Findings = (Vec<Rated>, Vec<[f64; 2]>);
 
 #[pyfunction]
-pub fn analyze(
-    state: &Bound<'_, PyAny>,
-    limits: PyLimits,
-    seed: u64,
-    stop: Option<&PyStop>,
-) -> PyResult<Findings> {
+pub fn analyze(state: &Bound<'_, PyAny>, limits: PyLimits, seed: u64) -> PyResult<Findings> {
     fn findings<S: State<Game: Playable>>(
         py: Python<'_>,
         state: S,
         limits: Limits,
         seed: u64,
-        stop: Option<&PyStop>,
     ) -> PyResult<Findings> {
         let kernel = chosen_kernel()?;
-        let analysis = run(py, limits.is_brief(), stop, move |control| {
+        let analysis = run(py, limits.is_brief(), move |control| {
             engine::search::analyze::<S::Game>(
                 &state,
                 Thinker {
@@ -182,7 +173,7 @@ pub fn analyze(
         Ok((moves.collect(), analysis.ownership))
     }
     let (py, limits) = (state.py(), limits.try_into()?);
-    with_state!(args::state("state", state)?, |state| findings(py, *state, limits, seed, stop))
+    with_state!(args::state("state", state)?, |state| findings(py, *state, limits, seed))
 }
 
 /// A value, and a line that keeps it.
@@ -202,7 +193,7 @@ pub fn solve(
         threads: usize,
     ) -> PyResult<Option<Solution>> {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        run(py, limits.is_brief(), None, move |control| {
+        run_to_end(py, limits.is_brief(), move |control| {
             let budget = Budget { control, deadline, work: None, memory: limits.memory };
             Solver::<S::Game>::on_threads(budget, threads).line(&state)
         })

@@ -12,17 +12,25 @@ use rules::tonga::{Tonga, TongaState};
 use super::chosen_kernel;
 use super::positions::Floats;
 use super::simulate::read_start;
+use super::watch::token;
 use crate::classes::game::{AnyGame, PyGame};
 use crate::classes::state::new_state;
+use crate::errors::cancelled;
 use crate::per_game::{PerGame, map_game, per_game};
 use crate::python::check_signals;
+
+/// The samples of so many games take a few milliseconds to write.
+const GAMES_IN_PART: usize = 64;
 
 fn out_of_memory(_: std::collections::TryReserveError) -> PyErr {
     PyMemoryError::new_err("the search is out of memory: lower simulations, batch_size or games")
 }
 
 #[pyclass(name = "EngineSelfPlay", module = "tonga_balls._native")]
-pub struct PySelfPlay(PerGame<SelfPlay<Tonga>, SelfPlay<Balls>>);
+pub struct PySelfPlay {
+    play: PerGame<SelfPlay<Tonga>, SelfPlay<Balls>>,
+    is_bot: bool,
+}
 
 #[pymethods]
 impl PySelfPlay {
@@ -45,9 +53,10 @@ impl PySelfPlay {
             one_action: !start.is_instance_of::<PyGame>(),
         };
         let kernel = chosen_kernel()?;
-        Ok(Self(map_game!(read_start(start)?, |start| {
+        let play = map_game!(read_start(start)?, |start| {
             SelfPlay::new(start, settings, seeds, kernel).map_err(out_of_memory)?
-        })))
+        });
+        Ok(Self { play, is_bot: settings.one_action })
     }
 
     #[staticmethod]
@@ -58,7 +67,8 @@ impl PySelfPlay {
         }
     }
 
-    /// Searches on and writes the next leaves, unless all games are finished.
+    /// Searches on and writes the next leaves, unless all games are finished. A bot that is stopped
+    /// moves at once.
     fn next_leaves(
         &mut self,
         mut observations: PyReadwriteArray4<i8>,
@@ -66,7 +76,12 @@ impl PySelfPlay {
     ) -> PyResult<bool> {
         let py = masks.py();
         let (observations, masks) = (observations.as_slice_mut()?, masks.as_slice_mut()?);
-        per_game!(&mut self.0, |play| loop {
+        per_game!(&mut self.play, |play| loop {
+            match token(py)?.filter(|token| token.is_stopped()) {
+                Some(token) if self.is_bot && !token.is_cancelled() => play.hurry(),
+                Some(_) => return Err(cancelled(py)),
+                None => {}
+            }
             let status = py.detach(|| {
                 play.search().inspect(|&status| {
                     if status == Status::Waiting {
@@ -84,7 +99,7 @@ impl PySelfPlay {
     /// Returns whether the priors were all finite and not negative.
     fn learn(&mut self, priors: Floats, values: PyReadonlyArray2<f32>) -> PyResult<bool> {
         let (py, values) = (values.py(), values.as_slice()?);
-        let result = per_game!(&mut self.0, |play| match priors {
+        let result = per_game!(&mut self.play, |play| match priors {
             Floats::Single(priors) =>
                 priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
             Floats::Double(priors) =>
@@ -94,46 +109,48 @@ impl PySelfPlay {
     }
 
     fn finished_games(&self) -> usize {
-        per_game!(&self.0, |play| play.finished_games())
-    }
-
-    fn actions_played(&self) -> usize {
-        per_game!(&self.0, |play| play.logs().iter().map(|log| log.actions.len()).sum())
+        per_game!(&self.play, |play| play.finished_games())
     }
 
     /// The first action of each game.
     fn first_actions(&self) -> Vec<Action> {
-        per_game!(&self.0, |play| play.logs().iter().map(|log| log.actions[0]).collect())
+        per_game!(&self.play, |play| play
+            .finished_logs()
+            .iter()
+            .map(|log| log.actions[0])
+            .collect())
     }
 
-    /// The first state and the actions of a game.
-    fn game<'py>(
-        &self,
-        py: Python<'py>,
-        index: usize,
-    ) -> PyResult<(Bound<'py, PyAny>, Vec<Action>)> {
-        per_game!(&self.0, |play| {
-            let log = &play.logs()[index];
-            Ok((new_state(py, log.start)?, log.actions.clone()))
+    /// The first state and the actions of each game before the first that is under way.
+    fn games<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Bound<'py, PyAny>, Vec<Action>)>> {
+        per_game!(&self.play, |play| {
+            let logs = play.finished_logs().iter();
+            logs.map(|log| Ok((new_state(py, log.start)?, log.actions.clone()))).collect()
         })
     }
 
-    /// Writes a game's samples into the first rows of the arrays.
+    /// Writes the samples of those games.
     fn write_samples(
-        &mut self,
-        index: usize,
+        &self,
         mut observations: PyReadwriteArray4<i8>,
         mut masks: PyReadwriteArray2<bool>,
         mut policies: PyReadwriteArray2<f32>,
         mut values: PyReadwriteArray2<f32>,
     ) -> PyResult<()> {
-        let out = Samples {
+        let py = values.py();
+        let mut out = Samples {
             observations: observations.as_slice_mut()?,
             masks: masks.as_slice_mut()?,
             policies: policies.as_slice_mut()?,
             values: values.as_slice_mut()?,
         };
-        per_game!(&mut self.0, |play| play.write_samples(index, out));
+        per_game!(&self.play, |play| {
+            let games = play.finished_logs().len();
+            for first in (0..games).step_by(GAMES_IN_PART) {
+                py.detach(|| play.write_samples(first..games.min(first + GAMES_IN_PART), &mut out));
+                check_signals(py)?;
+            }
+        });
         Ok(())
     }
 }

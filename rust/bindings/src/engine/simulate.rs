@@ -14,7 +14,7 @@ use rules::tonga::Tonga;
 use rules::{Action, DecidedBy, Game};
 
 use super::chosen_kernel;
-use super::watch::{PAUSE, Report, attend};
+use super::watch::{PAUSE, Report, attend, watch};
 use crate::args;
 use crate::classes::game::PyGame;
 use crate::classes::positions::PyPositions;
@@ -103,7 +103,8 @@ pub fn counts<'py>(py: Python<'py>, totals: &Totals, seats: usize) -> PyResult<C
     Ok((wins, decided_by, totals.actions, scores))
 }
 
-/// Plays games `first` to `end` on the kernel, and fills `rows` if given.
+/// Plays games `first` to `end` on the kernel, and fills `rows` if given. If that is cut short, the
+/// exception comes beside the counts of the games before.
 #[pyfunction]
 pub fn simulate_at_random<'py>(
     start: &Bound<'py, PyAny>,
@@ -111,20 +112,34 @@ pub fn simulate_at_random<'py>(
     first: u64,
     end: u64,
     threads: usize,
-    mut rows: Option<Rows<'py>>,
+    rows: Option<Py<PyAny>>,
     report: Report<'_, 'py>,
-) -> PyResult<Counts<'py>> {
+) -> PyResult<(Counts<'py>, Option<PyErr>)> {
     let (py, machine) = (start.py(), (chosen_kernel()?, threads));
-    let mut columns = rows.as_mut().map(|rows| rows.columns(0)).transpose()?;
-    let (mut games, mut totals) = (first..end, Totals::default());
     per_game!(read_start(start)?, |start| {
-        while !games.is_empty() {
-            let (columns, pause) = (columns.as_mut(), Instant::now() + PAUSE);
-            let more =
-                py.detach(|| play_at_random(&start, seed, &mut games, columns, machine, pause));
-            totals = [totals, more].into_iter().sum();
-            attend(py, report, games.start - first)?;
+        let (players, mut games) = (start.game().players(), first..end);
+        let mut play = move |py: Python<'_>, goes_on: &(dyn Fn(u64) -> bool + Sync)| {
+            let mut rows = rows.as_ref().map(|rows| rows.extract::<Rows>(py)).transpose()?;
+            let columns =
+                rows.as_mut().map(|rows| rows.columns(games.start - first)).transpose()?;
+            let play = || play_at_random(&start, seed, &mut games, columns, machine, goes_on);
+            PyResult::Ok((py.detach(play), games.start))
+        };
+        // Most runs end within the first pause, and need no thread.
+        let pause = Instant::now() + PAUSE;
+        let (mut totals, next) = play(py, &|_| Instant::now() < pause)?;
+        let mut attended = attend(py, report, next - first);
+        if next < end && attended.is_ok() {
+            let rest;
+            (rest, attended) = watch(py, (report, next - first), move |control| {
+                let goes_on = |games| {
+                    control.advance(games);
+                    !control.is_stopped()
+                };
+                Python::try_attach(move |py| play(py, &goes_on))
+            })?;
+            totals = rest.transpose()?.into_iter().map(|rest| rest.0).chain([totals]).sum();
         }
-        counts(py, &totals, start.game().players())
+        Ok((counts(py, &totals, players)?, attended.err()))
     })
 }

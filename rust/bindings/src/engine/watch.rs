@@ -1,7 +1,7 @@
-//! Long work that leaves signals, other threads and progress bars working.
+//! Long work that can be stopped, and that leaves signals, other threads and progress bars working.
 //!
-//! Work that can pause runs on the caller's thread, and calls [`attend`] about every [`PAUSE`]. A
-//! search cannot pause, so [`watch`] gives it a thread.
+//! Every long call reads the stop token of its Python context. Work that can pause runs on the
+//! caller's thread, and calls [`attend`] about every [`PAUSE`]. Other work gets a thread from [`watch`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use engine::runtime::{Control, memory};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::errors::out_of_memory;
+use crate::errors::{cancelled, out_of_memory};
 use crate::python;
 
-pub const PAUSE: Duration = Duration::from_millis(40);
+pub const PAUSE: Duration = Duration::from_millis(5);
 
 /// A thread's stack, with room for the small allocations that it cannot do without.
 const THREAD_BYTES: usize = 8 << 20;
@@ -24,23 +24,70 @@ const THREAD_BYTES: usize = 8 << 20;
 /// Takes the number of games finished so far.
 pub type Report<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// Lets signal handlers run, and moves the progress bar.
+/// Ends all work in its context, and in the contexts that are made from that.
+#[pyclass(name = "StopToken", module = "tonga_balls._native", frozen)]
+pub struct PyStopToken(Arc<Control>);
+
+#[pymethods]
+impl PyStopToken {
+    #[new]
+    fn new(py: Python<'_>) -> PyResult<Self> {
+        Ok(Self(Arc::new(Control::under(token(py)?))))
+    }
+
+    fn stop(&self) {
+        self.0.stop();
+    }
+
+    fn cancel(&self) {
+        self.0.cancel();
+    }
+
+    #[getter]
+    fn is_stopped(&self) -> bool {
+        self.0.is_stopped()
+    }
+
+    #[getter]
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+
+    /// The best action so far.
+    #[getter]
+    fn best(&self) -> Option<u16> {
+        self.0.suggestion()
+    }
+}
+
+/// The stop token of the caller's context.
+pub fn token(py: Python<'_>) -> PyResult<Option<Arc<Control>>> {
+    let found = python::CURRENT_TOKEN.get(py)?.call0()?;
+    Ok(found.cast::<PyStopToken>().ok().map(|token| Arc::clone(&token.get().0)))
+}
+
+pub fn check_stop(py: Python<'_>, token: Option<&Control>) -> PyResult<()> {
+    if token.is_some_and(Control::is_stopped) { Err(cancelled(py)) } else { Ok(()) }
+}
+
+/// Lets signal handlers run, moves the progress bar, and fails if the work is to stop.
 pub fn attend(py: Python<'_>, report: Report, done: u64) -> PyResult<()> {
     python::check_signals(py)?;
+    check_stop(py, token(py)?.as_deref())?;
     report.map_or(Ok(()), |report| python::call(report, (done,)).map(drop))
 }
 
-/// Runs `work` on a thread of its own, while this one attends. If that raises, the work is stopped
-/// and its result is dropped. The work's count of games is reported on top of `done`.
+/// Runs `work` on a thread of its own, while this one attends. If that fails, the work is stopped,
+/// and the error comes beside what it returns. Its count of games is reported on top of `done`.
 ///
 /// The thread is not scoped: a signal handler may fork, and the child could never join it.
 pub fn watch<T: Send + 'static>(
     py: Python<'_>,
     (report, done): (Report, u64),
     work: impl FnOnce(&Control) -> T + Send + 'static,
-) -> PyResult<T> {
+) -> PyResult<(T, PyResult<()>)> {
     let (process, caller) = (std::process::id(), thread::current());
-    let shared = Arc::new((Control::default(), AtomicBool::new(false)));
+    let shared = Arc::new((Control::under(token(py)?), AtomicBool::new(false)));
     let (control, is_finished) = &*shared;
     let theirs = Arc::clone(&shared);
     let run = move || {
@@ -61,50 +108,42 @@ pub fn watch<T: Send + 'static>(
             return attended.and(Err(PyRuntimeError::new_err(message)));
         }
     }
+    let attended = attended.and_then(|()| check_stop(py, Some(control)));
     control.stop();
     let value =
         py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    attended.map(|()| value)
+    Ok((value, attended))
 }
 
-/// Ends a search from another thread. The search then returns the best that it has found.
-#[pyclass(name = "Stop", module = "tonga_balls._native", frozen)]
-#[derive(Default)]
-pub struct PyStop(pub Control);
-
-#[pymethods]
-impl PyStop {
-    #[new]
-    fn new() -> Self {
-        Self::default()
-    }
-
-    fn set(&self) {
-        self.0.stop();
-    }
-
-    /// The best action so far.
-    fn best(&self) -> Option<u16> {
-        self.0.suggestion()
-    }
-}
-
-/// Runs work that cannot pause. Work that is brief, or that the caller can stop, needs no thread.
+/// Runs a search, which after a stop returns the best that it has found.
+///
+/// It needs a thread only for signals, which come neither to brief work nor where there is a token.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     is_brief: bool,
-    stop: Option<&PyStop>,
     work: impl FnOnce(&Control) -> T + Send + 'static,
 ) -> PyResult<T> {
-    match stop {
-        Some(PyStop(control)) => Ok(py.detach(|| work(control))),
-        None if is_brief => Ok(py.detach(|| work(&Control::default()))),
-        None => watch(py, (None, 0), work),
+    let token = token(py)?;
+    if token.is_none() && !is_brief {
+        let (value, attended) = watch(py, (None, 0), work)?;
+        return attended.map(|()| value);
     }
+    let control = Control::under(token);
+    let value = py.detach(|| work(&control));
+    if control.is_cancelled() { Err(cancelled(py)) } else { Ok(value) }
 }
 
-/// Runs `work` on each `size` of `count` items in turn, away from the interpreter, with signals
-/// between.
+/// The same for work that has no result unless it finishes.
+pub fn run_to_end<T: Send + 'static>(
+    py: Python<'_>,
+    is_brief: bool,
+    work: impl FnOnce(&Control) -> T + Send + 'static,
+) -> PyResult<T> {
+    let value = run(py, is_brief, work)?;
+    check_stop(py, token(py)?.as_deref()).map(|()| value)
+}
+
+/// Runs `work` on each `size` of `count` items in turn, away from the interpreter, and attends between.
 pub fn in_parts<E: Send>(
     py: Python<'_>,
     count: usize,
@@ -115,7 +154,9 @@ pub fn in_parts<E: Send>(
         if let Err(error) = py.detach(|| work(first..count.min(first + size))) {
             return Ok(Err(error));
         }
-        python::check_signals(py)?;
+        if first + size < count {
+            attend(py, None, 0)?;
+        }
     }
     Ok(Ok(()))
 }

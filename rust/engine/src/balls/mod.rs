@@ -20,6 +20,7 @@ impl Playable for Balls {
 
     const UCT_EXPLORATION: f32 = 0.45;
     const UCT_SIMULATIONS: u64 = 10_000;
+    const REVIEW_SIMULATIONS: u64 = 60_000;
 
     const LEVELS: [Sight; LEVELS] = [
         Moves(1.33),

@@ -5,6 +5,7 @@
 
 mod deals;
 pub mod encode;
+pub mod episodes;
 
 use std::collections::TryReserveError;
 use std::ops::Range;

@@ -36,10 +36,10 @@ impl Limits {
         }
     }
 
-    /// Whether a search ends within a few hundredths of a second.
+    /// Whether a search ends within about a hundredth of a second.
     pub fn is_brief(&self) -> bool {
         self.simulations.is_some_and(|simulations| simulations <= 500)
-            || self.time.is_some_and(|time| time <= Duration::from_millis(25))
+            || self.time.is_some_and(|time| time <= Duration::from_millis(12))
     }
 }
 

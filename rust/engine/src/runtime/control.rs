@@ -1,5 +1,6 @@
 //! Watching long work from another thread, and stopping it.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rules::Action;
@@ -8,20 +9,37 @@ use rules::Action;
 #[derive(Debug, Default)]
 pub struct Control {
     stopped: AtomicBool,
+    cancelled: AtomicBool,
     done: AtomicU64,
     /// One more than the best action so far.
     suggestion: AtomicU64,
+    parent: Option<Arc<Control>>,
 }
 
 impl Control {
-    /// Asks the work to return soon. What it then returns is incomplete.
+    /// One that is also stopped or cancelled whenever its parent is.
+    pub fn under(parent: Option<Arc<Self>>) -> Self {
+        Self { parent, ..Self::default() }
+    }
+
+    /// Asks the work to return soon, with what it has so far.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }
 
+    /// Stops the work, whose result is no longer wanted.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+        self.stop();
+    }
+
     #[inline]
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+        self.with_ancestors().any(|control| control.stopped.load(Relaxed))
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.with_ancestors().any(|control| control.cancelled.load(Relaxed))
     }
 
     /// Counts finished units of work, for a progress bar.
@@ -29,16 +47,23 @@ impl Control {
         self.done.fetch_add(units, Relaxed);
     }
 
-    /// Makes the best move so far known.
+    pub fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    /// Makes the best move so far known, here and to the parent.
     pub fn suggest(&self, action: Action) {
-        self.suggestion.store(u64::from(action) + 1, Relaxed);
+        for control in self.with_ancestors().take(2) {
+            control.suggestion.store(u64::from(action) + 1, Relaxed);
+        }
     }
 
     pub fn suggestion(&self) -> Option<Action> {
         self.suggestion.load(Relaxed).checked_sub(1).map(|action| action as Action)
     }
 
-    pub fn done(&self) -> u64 {
-        self.done.load(Relaxed)
+    #[inline]
+    fn with_ancestors(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |control| control.parent.as_deref())
     }
 }

@@ -24,6 +24,9 @@ pub trait Playable: Solvable + RandomGames {
     /// What UCT runs with no budget: under a second on the largest board.
     const UCT_SIMULATIONS: u64;
 
+    /// What a review spends on each move, with no budget.
+    const REVIEW_SIMULATIONS: u64;
+
     /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
     const LEVELS: [Sight; LEVELS];
 

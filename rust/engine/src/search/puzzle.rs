@@ -12,8 +12,10 @@ use crate::runtime::{Budget, Control, Limits};
 /// The level that plays the games. Equal, fallible players make close ones.
 const PLAYERS: usize = 6;
 
-/// What the proofs in one game may take. That bounds how far from the end a puzzle lies.
+/// What the proofs in the first game may take. That bounds how far from the end a puzzle lies.
 const NODES: u64 = 150_000;
+/// After so many games that falls to a half, then to a third, and so on, which bounds the time.
+const GAMES_PER_STEP: u64 = 4;
 const MEMORY: usize = 32 << 20;
 
 /// Some rules have no hard puzzle. The search gives up after so many games.
@@ -48,7 +50,8 @@ pub fn puzzle<G: Playable>(
             let level = G::LEVELS[if states.len() <= 2 { 0 } else { PLAYERS - 1 }];
             states.push(state.after(level.choose::<G>(&state, kernel, control, &mut rng)));
         }
-        let budget = Budget { control, deadline: None, work: Some(NODES), memory: MEMORY };
+        let work = Some(NODES / (1 + index / GAMES_PER_STEP));
+        let budget = Budget { control, deadline: None, work, memory: MEMORY };
         let (mut solver, mut earliest) = (Solver::<G>::new(budget), None);
         // From the end backwards, for as long as the proofs finish.
         for pair in states.windows(2).rev() {

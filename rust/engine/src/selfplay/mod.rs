@@ -7,6 +7,7 @@
 mod samples;
 
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 use rules::random::{Coins, Purpose, Rng};
 use rules::{Action, State};
@@ -20,7 +21,7 @@ use crate::search::puct::{BadPrior, Edge, Tree, Weight};
 use samples::Augmentation;
 
 /// Simulations that end games need no evaluator. After this many, the caller gets to see signals.
-const SIMULATIONS_PER_CALL: usize = 20_000;
+const SIMULATIONS_PER_CALL: usize = 5_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -65,7 +66,6 @@ pub struct SelfPlay<G: RandomGames> {
     /// One for each game that has begun.
     logs: Vec<Log<G::State>>,
     leaves: Vec<G::State>,
-    augmentation: Option<Augmentation>,
 }
 
 impl<G: RandomGames> SelfPlay<G> {
@@ -78,20 +78,25 @@ impl<G: RandomGames> SelfPlay<G> {
     ) -> Result<Self, TryReserveError> {
         let (slots, logs, leaves) = Default::default();
         let deals = Deals::new(kernel, start.game());
-        let mut play =
-            Self { start, settings, seeds, kernel, deals, slots, logs, leaves, augmentation: None };
+        let mut play = Self { start, settings, seeds, kernel, deals, slots, logs, leaves };
         play.slots.try_reserve_exact(settings.rows)?;
         play.leaves.try_reserve_exact(settings.rows)?;
         play.logs.try_reserve_exact(settings.games)?;
         Ok(play)
     }
 
-    pub fn logs(&self) -> &[Log<G::State>] {
-        &self.logs
-    }
-
     pub fn finished_games(&self) -> usize {
         self.logs.len() - self.slots.len()
+    }
+
+    /// The games before the first that is under way.
+    pub fn finished_logs(&self) -> &[Log<G::State>] {
+        &self.logs[..self.slots.iter().map(|slot| slot.index).min().unwrap_or(self.logs.len())]
+    }
+
+    /// From now on, each search ends as soon as it has a move.
+    pub fn hurry(&mut self) {
+        self.settings.simulations = 1;
     }
 
     /// Searches on, and plays the moves whose searches are complete.
@@ -157,12 +162,12 @@ impl<G: RandomGames> SelfPlay<G> {
         })
     }
 
-    /// Fills a row for each action of game `index`, which is finished.
-    pub fn write_samples(&mut self, index: usize, out: Samples) {
-        let Settings { augment, seed, .. } = self.settings;
-        let augmentation =
-            self.augmentation.get_or_insert_with(|| Augmentation::new(self.start.game(), augment));
-        self.logs[index].write(out, augmentation.of_game(seed, index as u64));
+    /// Fills a row for each action of these finished games, and takes those rows out of `out`.
+    pub fn write_samples(&self, games: Range<usize>, out: &mut Samples) {
+        let augmentation = Augmentation::new(self.start.game(), self.settings.augment);
+        for index in games {
+            self.logs[index].write(out, augmentation.of_game(self.settings.seed, index as u64));
+        }
     }
 
     fn begin(&mut self, mut tree: Tree<G::State>) -> Slot<G::State> {

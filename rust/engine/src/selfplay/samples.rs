@@ -26,6 +26,21 @@ pub struct Samples<'a> {
     pub values: &'a mut [f32],
 }
 
+impl Samples<'_> {
+    /// Splits off the first rows.
+    fn take(&mut self, rows: usize, game: impl Game) -> Self {
+        fn front<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            slice.split_off_mut(..count).expect("a row for each action")
+        }
+        Self {
+            observations: front(&mut self.observations, rows * game.planes() * game.num_cells()),
+            masks: front(&mut self.masks, rows * game.num_actions()),
+            policies: front(&mut self.policies, rows * game.num_actions()),
+            values: front(&mut self.values, rows * game.players()),
+        }
+    }
+}
+
 impl<S: State> Log<S> {
     pub fn new(start: S) -> Self {
         Self { start, actions: Vec::new(), searches: Vec::new(), visits: Vec::new() }
@@ -41,11 +56,16 @@ impl<S: State> Log<S> {
         Ok(())
     }
 
-    /// Fills the rows of a finished game, each turned by the symmetry that `permutation` gives.
-    pub(super) fn write<'t>(&self, out: Samples, mut permutation: impl FnMut() -> &'t Permutation) {
+    /// Fills and takes the first rows, for a finished game, each turned by the symmetry that `permutation` gives.
+    pub(super) fn write<'t>(
+        &self,
+        out: &mut Samples,
+        mut permutation: impl FnMut() -> &'t Permutation,
+    ) {
         let game = self.start.game();
         let (cells, actions, players) = (game.num_cells(), game.num_actions(), game.players());
         let outcome = self.actions.iter().fold(self.start, |state, &a| state.after(a)).judge();
+        let out = out.take(self.actions.len(), game);
         let (mut state, mut seen) = (self.start, vec![0; game.planes() * cells]);
         for (row, (&played, search)) in self.actions.iter().zip(&self.searches).enumerate() {
             let permutation = permutation();

@@ -20,8 +20,8 @@ const INSTANT_TASK: usize = 256;
 /// The same where each game takes only a move or two, before another kind of player's turn.
 const INSTANT_STEPS: usize = 4096;
 
-/// So many games of instant bots take a few hundredths of a second at most.
-const BRIEF_GAMES: usize = 64 * MAX_LANES;
+/// So many games of instant bots take about a hundredth of a second.
+const BRIEF_GAMES: usize = MAX_LANES;
 
 /// How the games of a round are played.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,7 @@ impl<G: Playable> Simulation<G> {
             _ if plan.players.contains(&Player::Single) => (Order::OneByOne, MAX_LANES),
             // A round is a whole number of batches, and wide enough to repay a block of deals.
             Some(size) => (Order::InStep, MAX_LANES.next_multiple_of(size)),
-            None => (Order::Free, MAX_LANES * (2 * plan.threads).min(64)),
+            None => (Order::Free, MAX_LANES * (8 * plan.threads).min(64)),
         };
         let width = (games.end - games.start).min(width as u64) as usize;
         let (mut round, mut asked, totals) = (Vec::new(), Vec::new(), Totals::default());
@@ -98,11 +98,12 @@ impl<G: Playable> Simulation<G> {
         self.order == Order::OneByOne && self.plan.built_in().all(Bot::is_instant)
     }
 
-    /// Whether [`Self::play_built_in`] returns within a few hundredths of a second.
+    /// Whether [`Self::play_built_in`] returns within about a hundredth of a second.
     pub fn is_brief(&self) -> bool {
         let is_brief = |bot: &Bot| match self.order {
             Order::OneByOne => bot.is_brief(),
-            _ => bot.is_instant() && self.width <= BRIEF_GAMES,
+            Order::InStep => bot.is_instant() && self.width <= 4 * INSTANT_STEPS,
+            Order::Free => bot.is_instant() && self.width <= BRIEF_GAMES,
         };
         self.plan.built_in().all(is_brief)
     }
@@ -112,6 +113,13 @@ impl<G: Playable> Simulation<G> {
         let is_over = |game: &&InPlay<G::State>| game.outcome.is_some();
         self.cursor += self.round[self.cursor..].iter().take_while(is_over).count();
         self.cursor == self.round.len()
+    }
+
+    /// Gives up all games from the first that is not over. The next round is then empty.
+    pub fn cut_short(&mut self) {
+        self.is_between_rounds();
+        self.round.truncate(self.cursor);
+        self.games.end = self.next_game();
     }
 
     /// Counts the round, whose rows are the first of `columns`, and begins the next.

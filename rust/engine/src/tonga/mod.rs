@@ -21,6 +21,7 @@ impl Playable for Tonga {
 
     const UCT_EXPLORATION: f32 = 0.25;
     const UCT_SIMULATIONS: u64 = 100_000;
+    const REVIEW_SIMULATIONS: u64 = 15_000;
 
     const LEVELS: [Sight; LEVELS] = [
         Moves(1.33),

@@ -1,18 +1,30 @@
-//! How a move that was played compares with the best one.
+//! How the moves of a game compare with the best ones.
 
-use rules::random::Rng;
+use rules::random::{Purpose, Rng};
 use rules::{Action, State};
 
 use super::analysis::{MoveValue, Prover, rate_moves};
 use super::tree::Goal;
-use super::{Thinker, choose};
-use crate::runtime::{Control, Limits};
+use super::{Heuristics, Thinker, choose};
+use crate::kernel::{Kernel, Start};
+use crate::runtime::{Control, Limits, share_out};
 use crate::search::Playable;
+use crate::simulate::play_at_random;
+
+/// The least loss in expected return of a mistake, and of a blunder.
+const MISTAKE: f64 = 0.2;
+const BLUNDER: f64 = 0.5;
+
+/// A result is settled once the best move's value is this near to a sure win or loss. A move is then
+/// a mistake if it loses about a point, and a share of the mean score in random games.
+const SETTLED: f64 = 0.85;
+const MISTAKE_POINTS: f64 = 0.9;
+const MISTAKE_SHARE: f64 = 0.08;
 
 /// The share of the budget that finds the best move. As much again goes to each of the two moves.
 const FINDING: f64 = 1.0 / 3.0;
 
-/// A loss this near to the one that makes a blunder gets a second, longer look.
+/// A loss this near to that of a blunder is searched again, with so many times the budget.
 const CLOSE_CALL: f64 = 0.12;
 const SECOND_LOOK: f64 = 2.5;
 
@@ -22,13 +34,76 @@ pub struct Verdict {
     pub best: MoveValue,
     /// Whether both values are proven, and no other move is worth more.
     pub exact: bool,
+    pub label: &'static str,
+}
+
+impl Verdict {
+    pub fn loss(&self) -> f64 {
+        self.best.value - self.played.value
+    }
+
+    pub fn points_lost(&self) -> f64 {
+        (self.best.margin - self.played.margin).max(0.0)
+    }
+
+    fn labelled(self, players: usize, mistake_points: f64) -> Self {
+        let open = -SETTLED / (players - 1) as f64..SETTLED;
+        let is_settled = self.best.exact || !open.contains(&self.best.value);
+        let label = match self.loss() {
+            BLUNDER.. => "blunder",
+            MISTAKE.. => "mistake",
+            _ if is_settled && self.points_lost() >= mistake_points => "mistake",
+            _ if self.best.action == self.played.action => "best",
+            _ => "good",
+        };
+        Self { label, ..self }
+    }
+}
+
+/// A verdict on each action, within the limits for each. `control` counts them. `None` if it stops the
+/// work, or if the system has no memory for a tree.
+pub fn review<G: Playable>(
+    game: G,
+    played: &[(G::State, Action)],
+    (mut limits, seed): (Limits, u64),
+    (kernel, threads): (Kernel, usize),
+    control: &Control,
+) -> Option<Vec<Verdict>> {
+    if limits.time.is_none() {
+        limits.simulations.get_or_insert(G::REVIEW_SIMULATIONS);
+    }
+    let thinker = Thinker { knowledge: G::Heuristics::knowledge(game), threads: 1, kernel };
+    let mistake_points = MISTAKE_POINTS.max(MISTAKE_SHARE * mean_score(game, kernel));
+    let mut verdicts: Vec<_> = played.iter().map(|_| None).collect();
+    let tasks = played.iter().zip(&mut verdicts).zip(0..).take_while(|_| !control.is_stopped());
+    share_out(
+        threads,
+        tasks,
+        || (),
+        |(), (((state, action), verdict), index)| {
+            let rng = &mut Rng::new(seed, index, Purpose::Search);
+            let found = compare::<G>((state, *action), thinker, &limits, control, rng);
+            *verdict = found.map(|found| found.labelled(game.players(), mistake_points));
+            control.advance(1);
+        },
+    );
+    verdicts.into_iter().collect()
+}
+
+fn mean_score<G: Playable>(game: G, kernel: Kernel) -> f64 {
+    const GAMES: u64 = 512;
+    let totals =
+        play_at_random(&Start::Fresh(game), 0, &mut (0..GAMES), None, (kernel, 1), |_| true);
+    let counts = (0..game.players()).flat_map(|seat| totals.score_counts(seat));
+    let points: u64 = counts.map(|(score, games)| score as u64 * games).sum();
+    points as f64 / (GAMES as f64 * game.players() as f64)
 }
 
 /// Both moves are searched equally long, so that neither gains from being the favourite.
-pub fn review<G: Playable>(
+fn compare<G: Playable>(
     (state, played): (&G::State, Action),
     thinker: Thinker,
-    (limits, blunder): (&Limits, f64),
+    limits: &Limits,
     control: &Control,
     rng: &mut Rng,
 ) -> Option<Verdict> {
@@ -46,7 +121,7 @@ pub fn review<G: Playable>(
         Some((played, moves.into_iter().next()?))
     };
     let (mut played, mut best) = look(1.0, &[], rng)?;
-    let is_close = (best.value - played.value - blunder).abs() < CLOSE_CALL;
+    let is_close = (best.value - played.value - BLUNDER).abs() < CLOSE_CALL;
     if is_close && !(best.exact && played.exact) {
         (played, best) = look(SECOND_LOOK, &[best.action], rng)?;
     }
@@ -66,5 +141,5 @@ pub fn review<G: Playable>(
         }
     }
     let exact = played.exact && best.exact && position_value == Some(best.value);
-    Some(Verdict { played, best, exact })
+    Some(Verdict { played, best, exact, label: "" })
 }

@@ -1,0 +1,66 @@
+//! `review` and `puzzle`.
+
+use engine::runtime::Limits;
+use engine::search::Playable;
+use engine::search::expert::Verdict;
+use pyo3::prelude::*;
+use rules::Action;
+
+use super::chosen_kernel;
+use super::search::PyLimits;
+use super::watch::{Report, run_to_end, watch};
+use crate::classes::game::PyGame;
+use crate::classes::positions::{NativeGame, PyPositions, States};
+use crate::classes::state::new_state;
+use crate::errors::out_of_memory;
+use crate::per_game::per_game;
+
+/// The best action, the loss, the points lost, whether that is exact, the label, and the played move's
+/// value and margin.
+type Reviewed = (Action, (f64, f64, bool, &'static str, f64, f64));
+
+#[pyfunction]
+pub fn review(
+    py: Python<'_>,
+    positions: &PyPositions,
+    actions: Vec<Action>,
+    limits: PyLimits,
+    seed: u64,
+    threads: usize,
+    report: Report,
+) -> PyResult<Vec<Reviewed>> {
+    let (limits, machine) = (Limits::try_from(limits)?, (chosen_kernel()?, threads));
+    let (verdicts, attended) = per_game!(&positions.0, |States { game, all }| {
+        let (game, played) = (*game, all.iter().copied().zip(actions).collect::<Vec<_>>());
+        watch(py, (report, 0), move |control| {
+            engine::search::expert::review(game, &played, (limits, seed), machine, control)
+        })?
+    });
+    attended?;
+    let reviewed = |verdict: Verdict| {
+        let (loss, points_lost) = (verdict.loss(), verdict.points_lost());
+        let Verdict { played, best, exact, label } = verdict;
+        (best.action, (loss, points_lost, exact, label, played.value, played.margin))
+    };
+    Ok(verdicts.ok_or_else(|| out_of_memory("a search tree"))?.into_iter().map(reviewed).collect())
+}
+
+/// A state, and the line that wins it.
+type Found<'py> = Option<(Bound<'py, PyAny>, Vec<Action>)>;
+
+#[pyfunction]
+pub fn puzzle<'py>(
+    py: Python<'py>,
+    game: &PyGame,
+    seed: u64,
+    difficulty: u8,
+) -> PyResult<Found<'py>> {
+    fn find<G: Playable + NativeGame>(py: Python, game: G, which: (u64, u8)) -> PyResult<Found> {
+        let kernel = chosen_kernel()?;
+        let found = run_to_end(py, false, move |control| {
+            engine::search::puzzle::puzzle(game, which, kernel, control)
+        })?;
+        found.map(|puzzle| Ok((new_state(py, puzzle.state)?, puzzle.line))).transpose()
+    }
+    per_game!(game.0, |game| find(py, game, (seed, difficulty)))
+}
