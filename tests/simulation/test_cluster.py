@@ -9,19 +9,22 @@ import threading
 import time
 import warnings
 import weakref
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
-from distributed import Future as DaskFuture
 
 import cluster_bots
 import tonga_balls as tb
+from processes import PATIENCE
 from tonga_balls._apps.cli import main, scheduler
 from tonga_balls._core.limits import MAX_TASKS
+from tonga_balls._simulation.backend import Backend
+from tonga_balls._simulation.dask import DaskExecutor
+from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.pace import Pace
-from tonga_balls._simulation.workers import Workers
 
 SPAWN = multiprocessing.get_context("spawn")
 SMALL = tb.Tonga(4)
@@ -142,20 +145,18 @@ def test_a_killed_dask_worker_changes_nothing(client, tmp_path):
     sabotaged(client.get_executor(), tmp_path / "killed")
 
 
-def test_a_dask_worker_lost_just_after_it_answered_changes_nothing(client, monkeypatch):
-    fetch, lost = DaskFuture._result, []
+def test_a_task_whose_result_dask_loses_is_sent_again():
+    class Losing(ThreadPoolExecutor):
+        def submit(self, *call):
+            sent.append(call)
+            return super().submit(*(call if len(sent) % 2 == 0 else (int, "no result")))
 
-    async def fetch_and_lose(future, raiseit=True):
-        result = await fetch(future, raiseit)
-        if len(lost) < 3:
-            lost.append(future)
-            future._state.lose()
-        return result
-
-    monkeypatch.setattr(DaskFuture, "_result", fetch_and_lose)
-    remote = tb.simulate(SMALL, 100, seed=1, executor=client.get_executor())
-    assert len(lost) == 3
-    assert_same(remote, tb.simulate(SMALL, 100, seed=1))
+    sent = []
+    with Losing(1) as executor:
+        adapter = DaskExecutor(executor)
+        adapter._first_answer.result()
+        assert adapter.submit(abs, -3).result() == 3
+    assert len(sent) == 4
 
 
 def test_a_killed_pool_worker_changes_nothing(tmp_path):
@@ -171,7 +172,10 @@ def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
         def submit(self, *call):
             future, task = Future(), len(counts)
             future.set_result(call[0](*call[1:]))
-            alive[task, "future"], alive[task, "totals"] = future, future.result()[0].totals
+            alive[task, "future"], alive[task, "totals"] = (
+                future,
+                future.result().played.part.totals,
+            )
             counts.append(len(alive))
             return future
 
@@ -200,7 +204,7 @@ def test_a_cancelled_task_is_an_error():
 
 
 def test_tasks_out_follow_the_workers_within_a_bound():
-    pace = Pace(at_random=True, keep=False)
+    pace = Pace(Job(SMALL, 1, (), (), ((0, 0),), (1,), keep=False), Backend.of(1, Executor()))
     fewest = pace.tasks
     for _ in range(2 * MAX_TASKS):
         pace.learn(1_000_000, 0.5, 0.51)
@@ -233,16 +237,24 @@ def test_the_command_says_when_no_scheduler_answers(capsys, monkeypatch):
             assert "no Dask scheduler answers at" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("where", ["task", "result"])
-def test_what_dask_cannot_unpickle_is_an_error_and_no_wait(client, where):
-    workers, missing = Workers(client.get_executor()), cluster_bots.Missing
-    future = workers.submit(*((str, missing()) if where == "task" else (missing,)))
+def test_what_dask_cannot_unpickle_is_an_error_and_no_wait(client):
+    missing = cluster_bots.Missing
     with pytest.raises(ImportError, match="Every worker needs tonga-balls"):
-        workers.result(future)
+        tb.simulate(SMALL, 2, partial(print, missing()), executor=client.get_executor())
+    with pytest.raises(ImportError):
+        DaskExecutor(client.get_executor()).submit(missing).result()
+
+
+def test_a_client_that_closes_during_a_run_is_an_error(client, monkeypatch):
+    monkeypatch.setattr("tonga_balls._simulation.dask._QUIET_SECONDS", 0.2)
+    other = Client(client.scheduler.address, set_as_default=False)
+    threading.Timer(0.5, other.close).start()
+    with pytest.raises(Exception, match=r"(?i)closed|cancelled"):
+        tb.simulate(SMALL, 10**15, keep=False, executor=other.get_executor())
 
 
 def test_a_cluster_without_workers_is_reported(monkeypatch):
-    monkeypatch.setattr("tonga_balls._simulation.workers._QUIET_SECONDS", 0)
+    monkeypatch.setattr("tonga_balls._simulation.dask._QUIET_SECONDS", 0)
     with (
         LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
         Client(cluster, set_as_default=False) as client,
@@ -252,18 +264,46 @@ def test_a_cluster_without_workers_is_reported(monkeypatch):
         tb.simulate(SMALL, 10, executor=client.get_executor())
 
 
-def test_ctrl_c_inside_a_finalizer_stops_the_run():
-    class Interrupted(Future):
-        def __del__(self):
-            if not sent:
-                sent.append(True)
-                signal.raise_signal(signal.SIGINT)
+def test_a_run_that_fails_and_is_continued_equals_one_that_did_not(executor):
+    game = tb.Balls(size=5)
+    whole = tb.simulate(game, 300, cluster_bots.any_action, seed=2)
+    bot = cluster_bots.Allergic(whole.replay(171).start)
+    with pytest.raises(KeyError) as caught:
+        tb.simulate(game, 300, bot, seed=2, executor=executor)
+    begun = caught.value.partial
+    rest = tb.simulate(
+        game, 129, cluster_bots.any_action, seed=2, first_game=171, executor=executor
+    )
+    assert begun.games == 171
+    assert_same(begun + rest, whole)
 
-    class Finalizing(ThreadPoolExecutor):
-        def submit(self, *call):
-            Interrupted()
-            return super().submit(*call)
 
-    sent = []
-    with Finalizing(1) as executor, pytest.raises(KeyboardInterrupt):
-        tb.simulate(SMALL, 1000, executor=executor)
+@pytest.mark.parametrize("bot", [None, tb.bots.Greedy()])
+def test_a_run_that_is_stopped_and_continued_equals_one_that_was_not(executor, bot):
+    search = tb.submit(tb.simulate, SMALL, 10**12, bot, seed=2, keep=False, executor=executor)
+    time.sleep(1)
+    search.stop()
+    begun = search.result(PATIENCE)
+    rest = tb.simulate(
+        SMALL, 77, bot, seed=2, keep=False, first_game=begun.games, executor=executor
+    )
+    whole = tb.simulate(SMALL, begun.games + 77, bot, seed=2, keep=False)
+    assert totals(begun + rest) == totals(whole)
+
+
+def test_cancelling_frees_the_workers(executor):
+    endless = tb.bots.MCTS(seconds=10**6)
+    search = tb.submit(tb.simulate, tb.Tonga(), 100, endless, seed=1, executor=executor)
+    time.sleep(0.5)
+    search.cancel()
+    assert executor.submit(abs, -3).result(PATIENCE) == 3
+
+
+def test_a_run_installs_no_signal_handler(executor):
+    handler = signal.getsignal(signal.SIGINT)
+    search = ThreadPoolExecutor(1).submit(
+        lambda: time.sleep(0.05) or signal.getsignal(signal.SIGINT)
+    )
+    while not search.done():
+        tb.simulate(SMALL, 10**6, seed=1, keep=False, executor=executor)
+    assert search.result() is handler

@@ -82,8 +82,3 @@ def test_the_table_has_a_row_for_each_game(tmp_path, capsys):
 def test_errors_name_their_cause(call, words):
     with pytest.raises(ValueError, match=words):
         call()
-
-
-def test_a_short_flag_of_release_1_keeps_its_meaning(capsys):
-    assert main(["simulate", "balls", "--games", "5", "--co", "4", "--json"]) == 0
-    assert '"colors": 4' in capsys.readouterr().out

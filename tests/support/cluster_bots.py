@@ -34,6 +34,16 @@ class Saboteur:
         return any_action(state, rng)
 
 
+@dataclass
+class Allergic:
+    """Plays as `any_action`, but fails in one position."""
+
+    trigger: tb.State
+
+    def __call__(self, state, rng):
+        return (failing if state == self.trigger else any_action)(state, rng)
+
+
 class AwkwardError(Exception):
     """Pickles, but cannot be unpickled."""
 

@@ -1,14 +1,19 @@
-"""Sizing an executor's tasks."""
+"""Sizing a run's tasks."""
 
 from tonga_balls._core.limits import MAX_TASKS
+from tonga_balls._search.bots import engine_of
+from tonga_balls._simulation.backend import Backend
+from tonga_balls._simulation.job import Job
 
 _TASK_SECONDS = 0.5
 """Long beside a scheduler's few milliseconds a task, and short enough to lose or to wait for."""
 _LAST_TASK_SECONDS = 0.1
-_FEWEST_TASKS = 8
-_MOST_ROWS = 1_000_000
-_GROWTH = 64
-_FIRST_BATCH = 64
+_MIN_TASKS = 8
+_MAX_ROWS = 1_000_000
+_MAX_GROWTH = 256
+_MIN_REMOTE_BATCH = 64
+_GAMES_PER_THREAD = 8
+"""With fewer in a task, its threads would often wait for the last of them."""
 
 
 class Pace:
@@ -18,23 +23,30 @@ class Pace:
     that return. Neither changes any result.
     """
 
-    def __init__(self, *, at_random: bool, keep: bool, batch: int = 0) -> None:
-        self.tasks = _FEWEST_TASKS
-        self._size = self._last_size = 65_536 if at_random else max(1, min(batch, _FIRST_BATCH))
-        self._keep, self._fewest = keep, self._size if batch else 1
+    def __init__(self, job: Job, backend: Backend) -> None:
+        self._job, self._is_inline = job, backend.is_inline(job)
+        self.tasks = 1 if self._is_inline else _MIN_TASKS
+        batch = max(job.batch_sizes(), default=0)
+        batch = batch if self._is_inline else min(batch, _MIN_REMOTE_BATCH)
+        threads = backend.threads if all(map(engine_of, job.bots)) else 1
+        self._min_size = max(1, batch, _GAMES_PER_THREAD * (threads - 1))
+        self._size = self._last_size = max(batch, threads) if job.bots else 65_536
 
     def size(self, unsent: int) -> int:
         """The games in the next task. Tasks shrink near the end, so that workers end together."""
         size = max(self._last_size, min(self._size, unsent // self.tasks))
-        return min(size, _MOST_ROWS) if self._keep else size
+        size = min(size, _MAX_ROWS) if self._job.keep else size
+        return size + -size % len(self._job.seatings)
 
     def learn(self, games: int, seconds: float, round_trip: float) -> None:
         """Take in that a worker played `games` in `seconds`, `round_trip` after they were sent."""
-        rate = min(games / max(seconds, 1e-9), games * _GROWTH / _TASK_SECONDS)
-        self._size = max(self._fewest, int(rate * _TASK_SECONDS))
-        self._last_size = max(self._fewest, int(rate * _LAST_TASK_SECONDS))
+        rate = min(games / max(seconds, 1e-9), games * _MAX_GROWTH / _TASK_SECONDS)
+        self._size = max(self._min_size, int(rate * _TASK_SECONDS))
+        self._last_size = max(self._min_size, int(rate * _LAST_TASK_SECONDS))
+        if self._is_inline:
+            return
         # A task that hardly queued means that workers may be idle.
         if round_trip < 2 * seconds + _LAST_TASK_SECONDS:
             self.tasks = min(self.tasks + 1, MAX_TASKS)
         elif round_trip > 3 * seconds + _LAST_TASK_SECONDS:
-            self.tasks = max(self.tasks - 1, _FEWEST_TASKS)
+            self.tasks = max(self.tasks - 1, _MIN_TASKS)

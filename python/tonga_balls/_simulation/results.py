@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tonga_balls._core.errors import shown
+from tonga_balls._core.extras import require
 from tonga_balls._core.games import game_of
-from tonga_balls._core.imports import importing, require
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
 from tonga_balls._core.statistics import wilson
 from tonga_balls._core.text import columns, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions, State, first_state, integer, random_game
-from tonga_balls._simulation.tally import Rows, Totals, count_distinct
+from tonga_balls._records.record import Record
+from tonga_balls._simulation.parts import Rows, Totals, check_kept, count_distinct
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,10 +29,12 @@ class Results:
         start: Game | State | Positions,
         seed: int,
         opening: int | None,
+        first_game: int,
         totals: Totals,
         rows: Rows | None,
     ) -> None:
         self._opening = opening
+        self._first_game = first_game
         self._start = start
         self._seed = seed
         self._totals = totals
@@ -49,6 +51,11 @@ class Results:
     def games(self) -> int:
         """How many were played."""
         return self._totals.games
+
+    @property
+    def first_game(self) -> int:
+        """Which of the seed's games is game 0 here."""
+        return self._first_game
 
     @property
     def seed(self) -> int:
@@ -139,22 +146,50 @@ class Results:
         if not -self.games <= index < self.games:
             raise IndexError(f"there is no game {shown(index)} among {self.games:,}")
         index %= self.games
+        number = self._first_game + index
         if rows.actions.size:
             actions = rows.actions[index, : rows.lengths[index]].tolist()
         else:
-            actions = random_game(self._start, self._seed, index)
-        return Record(first_state(self._start, self._seed, index), actions)
+            actions = random_game(self._start, self._seed, number)
+        return Record(first_state(self._start, self._seed, number), actions)
+
+    def __add__(self, later: "Results") -> "Results":
+        """The results of one run, from those of its beginning and of its rest."""
+        if not isinstance(later, Results):
+            return NotImplemented
+        mine, theirs, end = self._settings(), later._settings(), self._first_game + self.games
+        for name, own in mine.items():
+            if own != theirs[name] and None not in (own, theirs[name]):
+                raise ValueError(
+                    f"results can be added only if they have the same {name}, "
+                    f"not {shown(own)} and {shown(theirs[name])}"
+                )
+        if later._first_game != end:
+            raise ValueError(
+                f"the second results must begin where the first end, with first_game={end}, "
+                f"not {later._first_game}"
+            )
+        totals, rows = self._totals + later._totals, None
+        if self._rows and later._rows:
+            check_kept(totals.games)
+            rows = self._rows + later._rows
+        return Results(self._start, self._seed, later._opening, self._first_game, totals, rows)
+
+    def _settings(self) -> dict[str, object]:
+        players = self._rows and ("bots" if self._rows.actions.size else "random")
+        run = {"start": self._start, "seed": self._seed, "opening": self._opening}
+        return run | {"keep": self._rows is not None, "kind of players": players}
 
     def plot(self) -> "Figure":
         """Each seat's distribution of scores, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        with importing():
-            from tonga_balls._pictures import plot
+        from tonga_balls._pictures import plot
 
         return plot.scores(self.score_counts, self._title())
 
     def _title(self) -> str:
-        return f"{self.game!r}\n{self.games:,} games{opening_text(self._opening)}"
+        first = f" from game {self._first_game:,} on" if self._first_game else ""
+        return f"{self.game!r}\n{self.games:,} games{first}{opening_text(self._opening)}"
 
     def _kept(self, name: str) -> Rows:
         if self._rows is None:
@@ -165,12 +200,13 @@ class Results:
         # Plain values only, so that a stored pickle does not depend on any private class.
         rows = self._rows and {k: v for k, v in vars(self._rows).items() if k != "measures"}
         run = {"start": self._start, "seed": self._seed, "opening": self._opening}
-        return run | vars(self._totals) | {"rows": rows}
+        return run | vars(self._totals) | {"first_game": self._first_game, "rows": rows}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         totals = Totals(*(stored[key] for key in ("wins", "decided_by", "actions", "score_counts")))
         rows = stored["rows"] and Rows(**stored["rows"])
-        Results.__init__(self, stored["start"], stored["seed"], stored.get("opening"), totals, rows)
+        run = stored["start"], stored["seed"], stored.get("opening"), stored.get("first_game", 0)
+        Results.__init__(self, *run, totals, rows)
 
     def __repr__(self) -> str:
         return f"<Results of {self.games:,} games: wins={self.wins}, draws={self.draws}>"

@@ -1,23 +1,24 @@
 """Playing many games."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from concurrent.futures import Executor
+from functools import partial
 
 from tonga_balls._core.arguments import checked_bot, checked_opening
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
-from tonga_balls._core.limits import MAX_GAMES, MAX_GAMES_KEPT
+from tonga_balls._core.limits import MAX_GAMES
 from tonga_balls._core.public import public
+from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Random
-from tonga_balls._simulation.dispatch import Venue, play
+from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
+from tonga_balls._simulation.parts import Part, Rows, Totals, check_kept
 from tonga_balls._simulation.progress import progress_bar
 from tonga_balls._simulation.results import Results
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from tonga_balls._simulation.run import run
 
 
 @public
@@ -31,7 +32,8 @@ def simulate(
     threads: int | None = None,
     keep: bool = True,
     progress: bool = False,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
+    first_game: int = 0,
 ) -> Results:
     """Play `games` games to their ends.
 
@@ -47,6 +49,9 @@ def simulate(
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+        first_game: Plays the seed's games from this one on, to go on from an earlier run.
+
+    An exception that ends the run early has the results of the finished games as `partial`.
     """
     if not isinstance(start, Game | State | Positions):
         raise TypeError(
@@ -55,22 +60,56 @@ def simulate(
     if isinstance(start, Positions) and not start:
         raise ValueError("start holds no positions")
     games = integer("games", games, 1, MAX_GAMES)
-    if flag("keep", keep) and games > MAX_GAMES_KEPT:
-        raise ValueError(
-            f"at most {MAX_GAMES_KEPT:,} games can be kept, not {games:,}: use keep=False"
-        )
+    if flag("keep", keep):
+        check_kept(games)
     seated = _by_seat(bots, game_of(start).players)
     # A batch bot in several seats is asked about all of them in one call.
     distinct = tuple({id(bot): bot for bot in seated}.values())
-    table = tuple([id(other) for other in distinct].index(id(bot)) for bot in seated)
+    seating = tuple([id(other) for other in distinct].index(id(bot)) for bot in seated)
     if all(type(bot) is Random for bot in seated):
         distinct = ()
     seed, names = seed_or_fresh(seed), tuple(map(name_of, distinct))
-    job = Job(start, seed, distinct, names, (table,), bool(keep), checked_opening(opening))
-    venue = Venue.of(threads, executor)
-    with progress_bar(games, flag("progress", progress)) as report:
-        played = play(job, range(games), venue, report)
-    return Results(start, seed, job.opening, played.totals, played.rows)
+    job = Job(
+        start, seed, distinct, names, (seating,), (seed,), bool(keep), checked_opening(opening)
+    )
+    first = integer("first_game", first_game, 0, MAX_GAMES)
+    joined = _Joined(job, range(first, first + games))
+    work = partial(joined.play, Backend.of(threads, executor), flag("progress", progress))
+    return keeping_partial(work, joined.results)
+
+
+class _Joined:
+    """The parts of a run as one."""
+
+    def __init__(self, job: Job, games: range) -> None:
+        self._job, self._games = job, games
+        self._totals: Totals | None = None
+        self._rows: Rows | None = None
+
+    def play(self, backend: Backend, progress: bool) -> None:
+        with progress_bar(len(self._games), progress) as report:
+            if not backend.is_inline(self._job):
+                self._rows = self._job.blank_rows(len(self._games))
+                return run(self._job, self._games, backend, self._take, report)
+            # Nothing here can end the run early, so one part will do, and no row is copied.
+            part, error = self._job.play(self._games, backend.threads, report)
+            if part:
+                self._rows, self._totals = part.rows, part.totals
+            if error:
+                raise error
+
+    def _take(self, part: Part) -> None:
+        if self._rows and part.rows:
+            self._rows.put(part.games.start - self._games.start, part.rows)
+        self._totals = self._totals + part.totals if self._totals else part.totals
+
+    def results(self) -> Results | None:
+        job, totals, rows = self._job, self._totals, self._rows
+        if totals is None:
+            return None
+        if rows and len(rows.lengths) > totals.games:
+            rows = rows.first(totals.games)
+        return Results(job.start, job.seed, job.opening, self._games.start, totals, rows)
 
 
 def _by_seat(bots: Bot | Sequence[Bot] | None, players: int) -> tuple[Bot, ...]:

@@ -1,13 +1,13 @@
 """What is counted and what is kept of a range of games."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tonga_balls._core.limits import MAX_GAMES_KEPT
 from tonga_balls._native import Game, max_length
 
 
@@ -66,6 +66,19 @@ class Rows:
             np.zeros((games if measured else 0, 3), np.int32),
         )
 
+    def __add__(self, later: "Rows") -> "Rows":
+        rows = {k: np.concatenate([own, vars(later)[k]]) for k, own in vars(self).items()}
+        if len(rows["fingerprints"]) < len(rows["lengths"]):
+            del rows["fingerprints"]
+        return Rows(**rows)
+
+    def first(self, games: int) -> "Rows":
+        return Rows(**{name: array[:games] for name, array in vars(self).items()})
+
+    def put(self, first: int, rows: "Rows") -> None:
+        for name, array in vars(rows).items():
+            getattr(self, name)[first : first + len(array)] = array
+
 
 class Forfeit(NamedTuple):
     game: int
@@ -74,7 +87,7 @@ class Forfeit(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A range of games that have been played."""
+    """An unbroken range of games that have been played."""
 
     games: range
     totals: Totals
@@ -82,17 +95,11 @@ class Part(NamedTuple):
     forfeits: list[Forfeit]
 
 
-def joined(parts: Iterable[Part], games: range, rows: Rows | None) -> Part:
-    """Parts that make up `games` as one, in the blank `rows`."""
-    totals, forfeits = None, []
-    for part in parts:
-        totals = totals + part.totals if totals else part.totals
-        forfeits += part.forfeits
-        first = part.games.start - games.start
-        for name, array in vars(part.rows).items() if part.rows else ():
-            getattr(rows, name)[first : first + len(array)] = array
-    assert totals is not None
-    return Part(games, totals, rows, forfeits)
+def check_kept(games: int) -> None:
+    if games > MAX_GAMES_KEPT:
+        raise ValueError(
+            f"at most {MAX_GAMES_KEPT:,} games can be kept, not {games:,}: use keep=False"
+        )
 
 
 def count_distinct(fingerprints: NDArray[np.uint64]) -> int:

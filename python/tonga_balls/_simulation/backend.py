@@ -1,0 +1,109 @@
+"""Where a job's games are played: on this thread, on a pool of threads, or on an executor."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from tonga_balls._core.arguments import thread_count
+from tonga_balls._core.errors import shown
+from tonga_balls._core.stopping import context_with
+from tonga_balls._native import VERSION, StopToken
+from tonga_balls._search.bots import engine_of
+from tonga_balls._search.outside import Engine
+from tonga_balls._simulation.dask import DaskExecutor
+from tonga_balls._simulation.job import Job
+from tonga_balls._simulation.progress import Report
+from tonga_balls._simulation.task import Finished, new_stop_file, play_here, play_task, stop_tasks
+
+
+class Backend(NamedTuple):
+    threads: int
+    executor: Executor | None
+    are_threads_given: bool
+
+    @classmethod
+    def of(cls, threads: int | None, executor: Executor | None) -> "Backend":
+        if executor is not None and not isinstance(executor, Executor):
+            raise TypeError(
+                "executor must be a concurrent.futures.Executor, such as a ProcessPoolExecutor or "
+                f"a Dask client's get_executor(), not {shown(executor)}"
+            )
+        return cls(thread_count(threads, executor), executor, threads is not None)
+
+    def is_inline(self, job: Job) -> bool:
+        """Whether this thread drives all games. It does unless bots in Python may think at once."""
+        if self.executor is not None:
+            return False
+        in_python = [bot for bot in job.bots if not engine_of(bot)]
+        if self.threads == 1 or not in_python or any(job.batch_sizes()):
+            return True
+        are_engines = all(type(bot) is Engine for bot in in_python)
+        return not are_engines and not (self.are_threads_given and _is_free_threaded())
+
+    def workers(self, job: Job) -> "Workers":
+        if self.is_inline(job):
+            return Workers(job, self.threads)
+        if self.executor is None:
+            return _OwnThreads(job, self.threads)
+        return _OnExecutor(job, self.threads, self.executor)
+
+
+def _is_free_threaded() -> bool:
+    """Asked each time, since importing another extension can turn the GIL back on."""
+    return sys.version_info >= (3, 13) and not sys._is_gil_enabled()
+
+
+class Workers:
+    """Those of one run. Unless a subclass says otherwise, that is the calling thread."""
+
+    def __init__(self, job: Job, threads: int) -> None:
+        self._job, self._threads = job, threads
+
+    def submit(self, games: range, report: Report | None) -> Future[Finished]:
+        future = Future[Finished]()
+        future.set_result(play_here(self._job, games, self._threads, report))
+        return future
+
+    def check(self) -> None:
+        """Called while the run waits."""
+
+    def close(self, *, are_busy: bool) -> None:
+        """Ends the tasks that are running."""
+
+
+class _OwnThreads(Workers):
+    def __init__(self, job: Job, threads: int) -> None:
+        super().__init__(job, 1)
+        self._pool, self._token = ThreadPoolExecutor(threads), StopToken()
+
+    def submit(self, games: range, report: Report | None) -> Future[Finished]:
+        run: Callable[..., Finished] = context_with(self._token).run
+        try:
+            return self._pool.submit(run, play_here, self._job, games, 1)
+        except RuntimeError:  # The system has no more threads, or the program is ending.
+            return super().submit(games, report)
+
+    def close(self, *, are_busy: bool) -> None:
+        self._token.cancel()
+        self._pool.shutdown()
+
+
+class _OnExecutor(Workers):
+    def __init__(self, job: Job, threads: int, executor: Executor) -> None:
+        super().__init__(job, threads)
+        is_dask = type(executor).__module__.startswith("distributed.")
+        self._executor = DaskExecutor(executor) if is_dask else executor
+        self._stop_file = new_stop_file()
+
+    def submit(self, games: range, report: Report | None) -> Future[Finished]:
+        order = {"job": vars(self._job), "threads": self._threads, "stop_file": self._stop_file}
+        return self._executor.submit(play_task, VERSION, order, games.start, games.stop)
+
+    def check(self) -> None:
+        if isinstance(self._executor, DaskExecutor):
+            self._executor.check()
+
+    def close(self, *, are_busy: bool) -> None:
+        if are_busy:
+            stop_tasks(self._stop_file)
