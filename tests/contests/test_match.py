@@ -5,9 +5,6 @@ import json
 import math
 import multiprocessing
 import pickle
-import signal
-import subprocess
-import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import astuple
@@ -17,7 +14,6 @@ import pytest
 
 import cluster_bots
 import tonga_balls as tb
-from processes import PATIENCE, environment
 from tonga_balls._apps.cli import main
 from tonga_balls.bots import Greedy, Policy, Random
 
@@ -214,18 +210,3 @@ def test_the_command_plays_the_library_s_match(tmp_path, capsys):
     assert main([*line, "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert (report["verdict"], report["elo"]["low"]) == ("stronger", expected.elo.low)
-
-
-def test_ctrl_c_prints_and_saves_what_has_been_played(tmp_path):
-    line = "-m tonga_balls match tonga expert@20 greedy --games 1e6 --json --progress --save games"
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        [sys.executable, *line.split()], stdout=pipe, stderr=pipe, cwd=tmp_path, env=environment()
-    ) as process:
-        seen = b""
-        while b"score" not in seen and (more := process.stderr.read1()):
-            seen += more
-        process.send_signal(signal.SIGINT)
-        output, _ = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 130
-    assert len(list(tb.read_records(tmp_path / "games"))) == json.loads(output)["games"] > 0

@@ -14,7 +14,7 @@ from distributed import LocalCluster
 import cluster_bots
 import tonga_balls as tb
 from tonga_balls._apps.cli import main
-from tonga_balls._simulation import dispatch
+from tonga_balls._simulation import pace
 
 SMALL = tb.Tonga(5)
 MIXED = {"random": tb.bots.Random(), "greedy": tb.bots.Greedy(), "own": cluster_bots.any_action}
@@ -106,7 +106,7 @@ def test_seatings_share_deals_but_not_random_numbers(bot):
 @pytest.mark.parametrize("game", [SMALL, tb.Balls(3)], ids=repr)
 def test_a_seed_repeats_however_the_games_are_cut(game, monkeypatch):
     results = tb.tournament(game, MIXED, 20, threads=1)
-    monkeypatch.setattr(dispatch, "_GROWTH", 1)
+    monkeypatch.setattr(pace, "_MAX_GROWTH", 1)
     assert tb.tournament(game, MIXED, 20, seed=results.seed, threads=2) == results
 
 

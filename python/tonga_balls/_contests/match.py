@@ -1,7 +1,9 @@
 """Two bots against each other, with statistics that can be trusted."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from concurrent.futures import Executor
+from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -17,14 +19,13 @@ from tonga_balls._core.arguments import checked_bot, checked_game, real
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_SPRT_ELO, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
+from tonga_balls._core.stopping import keeping_partial
+from tonga_balls._core.text import numbered
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
-from tonga_balls._search.names import name_for, numbered
-from tonga_balls._simulation.dispatch import Venue
+from tonga_balls._search.names import name_for
+from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.progress import progress_bar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @public
@@ -34,13 +35,14 @@ def match(
     second: Bot,
     games: int = 1000,
     *,
+    names: Sequence[str] | None = None,
     opening: int | None = None,
     sprt: tuple[float, float] | None = None,
     on_error: Literal["raise", "forfeit"] = "raise",
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = False,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> MatchResults:
     """Find out how much stronger `first` is than `second`.
 
@@ -51,6 +53,7 @@ def match(
         first: The bot that the results speak of.
         second: Its opponent.
         games: How many to play, or with `sprt` the most.
+        names: What the results and the records call the two bots.
         opening: How many random actions come first; by default, 2 in Tonga and 0 in Balls.
         sprt: Two differences in Elo, such as `(0, 20)`. The match stops once a sequential test
             has chosen between them, with a chance of 5% for each error.
@@ -60,70 +63,63 @@ def match(
             caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar, with the score so far, on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+
+    An exception that ends the run early has the results of the finished games as `partial`.
     """
     bots = checked_bot(first, "first"), checked_bot(second, "second")
-    named = dict(zip(numbered(map(name_for, bots)), bots, strict=True))
-    contest = Match(game, named, seed, opening, sprt, on_error)
-    contest.play(games, Venue.of(threads, executor), progress)
-    return contest.results()
+    named = dict(zip(numbered(_checked_names(names) or map(name_for, bots)), bots, strict=True))
+    seed, opening = seed_or_fresh(seed), opening_for(checked_game(game), opening)
+    sprt, forfeits = _checked_sprt(sprt), wants_forfeits(on_error)
+    games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
+    backend, progress = Backend.of(threads, executor), flag("progress", progress)
+    pairing = Pairing(game, named, seed, opening, forfeits=forfeits, sprt=sprt, keep=True)
+
+    def play() -> None:
+        with progress_bar(games, progress, partial(_status, pairing)) as report:
+            pairing.play(games, backend, report)
+
+    return keeping_partial(play, partial(_results, game, list(named), sprt, pairing))
 
 
-class Match:
-    """A match under way. Its results so far can be had even after an exception."""
+def _status(pairing: Pairing) -> tuple[int, str]:
+    if not pairing.games:
+        return 0, ""
+    score, llr = pairing.score(), pairing.tally.llr
+    test = "" if llr is None else f", LLR {llr:.2f}"
+    return pairing.games, f"score {score.value:.1%} ({score.low:.1%} to {score.high:.1%}){test}"
 
-    def __init__(
-        self,
-        game: Game,
-        bots: dict[str, Bot],
-        seed: int | None,
-        opening: int | None,
-        sprt: Sequence[float] | None,
-        on_error: str,
-    ) -> None:
-        self._game, self._names, self._sprt = checked_game(game), tuple(bots), _checked_sprt(sprt)
-        self.pairing = Pairing(
-            game,
-            bots,
-            seed_or_fresh(seed),
-            opening_for(game, opening),
-            forfeits=wants_forfeits(on_error),
-            sprt=self._sprt,
-            keep=True,
-        )
 
-    def play(self, games: int, venue: Venue, progress: bool) -> None:
-        games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
-        with progress_bar(games, flag("progress", progress), self._status) as report:
-            self.pairing.play(games, venue, report)
+def _results(
+    game: Game, names: list[str], sprt: tuple[float, float] | None, pairing: Pairing
+) -> MatchResults | None:
+    if not pairing.games:
+        return None
+    (losses, draws, wins), verdict = pairing.tally.results, pairing.tally.verdict
+    return MatchResults(
+        game=game,
+        names=(names[0], names[1]),
+        seed=pairing.job.seed,
+        games=pairing.games,
+        distinct_games=distinct_games([pairing]),
+        wins=(wins, losses),
+        draws=draws,
+        score=pairing.score(),
+        elo=pairing.elo(),
+        sprt=sprt,
+        verdict=None if verdict is None else "stronger" if verdict else "not_stronger",
+        llr=pairing.tally.llr,
+        forfeits=pairing.forfeits(),
+        causes=first_causes([pairing]),
+        opening=pairing.job.opening,
+        _logs=list(pairing.logs()),
+    )
 
-    def _status(self) -> tuple[int, str]:
-        if not (games := self.pairing.games):
-            return 0, ""
-        score, llr = self.pairing.score(), self.pairing.tally.llr
-        test = "" if llr is None else f", LLR {llr:.2f}"
-        return games, f"score {score.value:.1%} ({score.low:.1%} to {score.high:.1%}){test}"
 
-    def results(self) -> MatchResults:
-        pairing, verdict = self.pairing, self.pairing.tally.verdict
-        losses, draws, wins = pairing.tally.results
-        return MatchResults(
-            game=self._game,
-            names=(self._names[0], self._names[1]),
-            seed=pairing.job.seed,
-            games=pairing.games,
-            distinct_games=distinct_games([pairing]),
-            wins=(wins, losses),
-            draws=draws,
-            score=pairing.score(),
-            elo=pairing.elo(),
-            sprt=self._sprt,
-            verdict=None if verdict is None else "stronger" if verdict else "not_stronger",
-            llr=pairing.tally.llr,
-            forfeits=pairing.forfeits(),
-            causes=first_causes([pairing]),
-            opening=pairing.job.opening,
-            _logs=list(pairing.logs()),
-        )
+def _checked_names(names: Sequence[str] | None) -> Sequence[str] | None:
+    is_pair = isinstance(names, list | tuple) and list(map(type, names)) == [str, str]
+    if names is not None and not is_pair:
+        raise TypeError(f"names must be two strings, not {shown(names)}")
+    return names
 
 
 def _checked_sprt(sprt: Sequence[float] | None) -> tuple[float, float] | None:

@@ -1,14 +1,15 @@
 """What a match found."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from tonga_balls._contests.pairing import Log, records_of
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
 from tonga_balls._core.text import causes_text, columns, harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
+from tonga_balls._records.record import Record
 
 
 @public
@@ -43,7 +44,11 @@ class MatchResults:
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names. A forfeited one ends where the bot failed."""
-        return list(records_of(self.game, self.seed, self._logs))
+        return list(self.iter_records())
+
+    def iter_records(self) -> Iterator[Record]:
+        """The same, one at a time."""
+        return records_of(self.game, self.seed, self._logs)
 
     def __repr__(self) -> str:
         return f"<MatchResults of {self.games:,} games: {summary(self.score, self.elo)}>"

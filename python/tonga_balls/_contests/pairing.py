@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from tonga_balls._core.arguments import checked_opening
 from tonga_balls._core.errors import shown
-from tonga_balls._core.record import Record
 from tonga_balls._core.statistics import elo_of
 from tonga_balls._core.values import Bot, Interval
 from tonga_balls._native import Game, Tally, Tonga, first_state
-from tonga_balls._simulation.dispatch import InParts, Venue
+from tonga_balls._records.record import Record
+from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
+from tonga_balls._simulation.parts import Forfeit, Part, count_distinct
 from tonga_balls._simulation.progress import Report
-from tonga_balls._simulation.tally import Forfeit, Part, count_distinct
+from tonga_balls._simulation.run import run
 
 SEATINGS = {
     players: tuple(tuple(map("AB".index, seating)) for seating in seatings.split())
@@ -29,6 +30,8 @@ SEATINGS = {
 """Each is followed by its opposite, so any even number of games gives both bots the same seats."""
 
 _CAUSES_SHOWN = 3
+_SEED_STRIDE = 0x9E37_79B9_7F4A_7C15
+"""Odd and large, so that the seatings of neighbouring seeds share no bots' seeds."""
 
 
 def opening_for(game: Game, opening: int | None = None) -> int:
@@ -91,14 +94,15 @@ class Pairing:
         A single bot plays all seats, and its games get a study's measures.
         """
         seatings = SEATINGS[game.players] if len(bots) > 1 else ((0,) * game.players,)
+        first = number * len(seatings)
         self.job = Job(
             game,
             seed,
             tuple(bots.values()),
             tuple(map(shown, bots)),
             seatings,
+            tuple((seed + at * _SEED_STRIDE) % 2**64 for at in range(first, first + len(seatings))),
             opening=opening,
-            first_table=number * len(seatings),
             forfeits=forfeits,
             measured=len(bots) == 1,
         )
@@ -107,20 +111,16 @@ class Pairing:
         self._keep = keep
         self._stretches: list[_Stretch] = []
 
-    def play(self, games: int, venue: Venue, report: Report | None) -> None:
-        with InParts(self.job, range(games), venue, report) as parts:
-            for part in parts:
-                self.add(part)
-                if self.tally.verdict is not None:
-                    return
+    def play(self, games: int, backend: Backend, report: Report | None) -> None:
+        run(self.job, range(games), backend, self.add, report)
 
-    def add(self, part: Part) -> None:
-        """The part must begin at the first seating."""
-        rows, first, seatings = part.rows, part.games.start, self.job.tables
+    def add(self, part: Part) -> bool:
+        """Whether the sequential test has now decided."""
+        rows, first, seatings = part.rows, part.games.start, self.job.seatings
         assert rows is not None
         has_winner = np.zeros((2, len(part.games)), np.uint8)
         for number, seats in enumerate(seatings):
-            own = slice(number, None, len(seatings))
+            own = slice((number - first) % len(seatings), None, len(seatings))
             for seat, bot in enumerate(seats):
                 has_winner[bot, own] |= rows.winners[own, seat]
         half_points = has_winner[0] + 1 - has_winner[1]
@@ -132,6 +132,7 @@ class Pairing:
         self._stretches.append(_Stretch(first, half_points, rows.fingerprints, is_forfeit, *kept))
         # The tally comes last, and only what it has counted is reported.
         self.tally.add(half_points, rows.fingerprints)
+        return self.tally.verdict is not None
 
     @property
     def games(self) -> int:

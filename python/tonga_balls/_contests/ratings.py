@@ -59,7 +59,7 @@ def bradley_terry(points: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDA
 
 def _luck_by_deal(pairings: list[Pairing]) -> NDArray[np.float64]:
     """A row for each pairing: how far each deal's score lay from the mean, scaled to length 1."""
-    seatings = len(pairings[0].job.tables)
+    seatings = len(pairings[0].job.seatings)
     luck = np.zeros((len(pairings), pairings[0].games // seatings))
     for row, pairing in zip(luck, pairings, strict=True):
         if deals := pairing.games // seatings:

@@ -1,10 +1,11 @@
 """How fair, decisive and lively rules are, under weak and strong play."""
 
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from functools import reduce
 from itertools import count, islice
 from operator import add
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +17,13 @@ from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_STUDY_RULES, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.statistics import wilson
+from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Expert, Greedy, Random
-from tonga_balls._simulation.dispatch import Venue
+from tonga_balls._simulation.backend import Backend
+from tonga_balls._simulation.parts import Part, Totals
 from tonga_balls._simulation.progress import counting_from, progress_bar
-from tonga_balls._simulation.tally import Part, Totals
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 DEFAULT_BOTS: dict[str, Bot] = {
     "random": Random(),
@@ -43,7 +42,7 @@ def study(
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = False,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> StudyResults:
     """Compare sets of rules: each bot plays all seats, and then a match with the bot before it.
 
@@ -58,22 +57,32 @@ def study(
             caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+
+    An exception that ends the run early has the results of the finished games as `partial`.
     """
     games, seed = integer("games", games, 1, MAX_TOURNAMENT_GAMES), seed_or_fresh(seed)
     openings = {game: opening_for(game, opening) for game in _games(rules)}
     named = list(named_bots(DEFAULT_BOTS if bots is None else bots, "a study", fewest=1).items())
-    venue, rows, runs = Venue.of(threads, executor), [], count()
-    total = games * len(openings) * (2 * len(named) - 1)
-    with progress_bar(total, flag("progress", progress)) as bar:
-        for game, actions in openings.items():
-            for before, entry in zip([None, *named], named, strict=False):
-                alone, match = _SelfPlay(game, *entry, seed, actions), None
-                alone.play(games, venue, counting_from(games * next(runs), bar))
-                if before:
-                    match = Pairing(game, dict([entry, before]), seed, actions or opening_for(game))
-                    match.play(games, venue, counting_from(games * next(runs), bar))
-                rows.append(alone.row(match))
-    return StudyResults(seed, rows)
+    backend, progress = Backend.of(threads, executor), flag("progress", progress)
+    rows: list[_SelfPlay] = []
+
+    def play() -> None:
+        with progress_bar(games * len(openings) * (2 * len(named) - 1), progress) as bar:
+            reports = (counting_from(before, bar) for before in count(0, games))
+            for game, actions in openings.items():
+                for weaker, entry in zip([None, *named], named, strict=False):
+                    rows.append(row := _SelfPlay(game, *entry, seed, actions))
+                    row.play(games, backend, next(reports))
+                    if weaker:
+                        pair, varied = dict([entry, weaker]), actions or opening_for(game)
+                        row.match = Pairing(game, pair, seed, varied)
+                        row.match.play(games, backend, next(reports))
+
+    def results() -> StudyResults | None:
+        begun = [row.columns() for row in rows if row.games]
+        return StudyResults(seed, begun) if begun else None
+
+    return keeping_partial(play, results)
 
 
 def _games(rules: Game | Iterable[Game]) -> list[Game]:
@@ -92,15 +101,17 @@ class _SelfPlay(Pairing):
 
     def __init__(self, game: Game, name: str, bot: Bot, seed: int, opening: int) -> None:
         super().__init__(game, {name: bot}, seed, opening)
+        self.match: Pairing | None = None
+        """Against the bot before it."""
         self._labels = {"rules": game, "bot": name}
         self._sums: list[tuple[Totals, NDArray[np.int64]]] = []
 
-    def add(self, part: Part) -> None:
+    def add(self, part: Part) -> bool:
         assert part.rows is not None
         self._sums.append((part.totals, part.rows.measures.sum(axis=0, dtype=np.int64)))
-        super().add(part)
+        return super().add(part)
 
-    def row(self, match: Pairing | None) -> dict[str, Any]:
+    def columns(self) -> dict[str, Any]:
         all_totals, measures = zip(*self._sums, strict=True)
         totals: Totals = reduce(add, all_totals)
         choices, lead_changes, comebacks = np.sum(measures, axis=0).tolist()
@@ -116,6 +127,6 @@ class _SelfPlay(Pairing):
             "mean_choices": choices / totals.actions,
             "lead_changes": lead_changes / games,
             "comeback_rate": comebacks / sum(totals.wins) if any(totals.wins) else None,
-            "skill": match.score().value if match else None,
+            "skill": self.match.score().value if self.match and self.match.games else None,
             "opening": self.job.opening,
         }

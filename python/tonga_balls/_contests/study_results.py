@@ -5,8 +5,8 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from tonga_balls._contests.pairing import opening_for
+from tonga_balls._core.extras import require
 from tonga_balls._core.games import short_name
-from tonga_balls._core.imports import importing, require
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns, harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
@@ -56,8 +56,7 @@ class StudyResults:
     def plot(self) -> "Figure":
         """Each seat's wins by rules and bot, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        with importing():
-            from tonga_balls._pictures import plot
+        from tonga_balls._pictures import plot
 
         rates: dict[str, dict[str, list[Interval]]] = {}
         for row in self._rows:
@@ -75,7 +74,9 @@ class StudyResults:
         return f"<StudyResults: rules={len(rules)}, bots={len(bots)}>"
 
     def __str__(self) -> str:
-        head = f"{self._rows[0]['games']:,} games for each rules and bot, seed {self.seed}"
+        games, last = self._rows[0]["games"], self._rows[-1]["games"]
+        short = f" ({last:,} for the last)" if last < games else ""
+        head = f"{games:,} games for each rules and bot{short}, seed {self.seed}"
         groups = groupby(self._rows, itemgetter("rules"))
         return "\n\n".join([head, *(_section(game, list(rows)) for game, rows in groups), _KEY])
 

@@ -1,7 +1,8 @@
 """Playing a round robin."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal
+from concurrent.futures import Executor
+from typing import Literal
 
 import numpy as np
 
@@ -17,13 +18,11 @@ from tonga_balls._contests.tournament_results import Standing, TournamentResults
 from tonga_balls._core.arguments import checked_game, named_bots
 from tonga_balls._core.limits import MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
+from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, flag, integer, seed_or_fresh
-from tonga_balls._simulation.dispatch import Venue
+from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.progress import counting_from, progress_bar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 @public
@@ -38,7 +37,7 @@ def tournament(
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = False,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> TournamentResults:
     """Let every bot play every other, and rate them.
 
@@ -54,6 +53,8 @@ def tournament(
             caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+
+    An exception that ends the run early has the results of the finished games as `partial`.
     """
     checked_game(game)
     bots = named_bots(bots, "a tournament", fewest=2)
@@ -67,27 +68,36 @@ def tournament(
         )
     seed, opening = seed_or_fresh(seed), opening_for(game, opening)
     forfeits, keep = wants_forfeits(on_error), flag("keep", keep)
-    venue, pairings = Venue.of(threads, executor), dict[tuple[int, int], Pairing]()
-    # In this order, a further bot changes no earlier pair's games.
-    pairs = ((first, second) for second in range(len(names)) for first in range(second))
-    with progress_bar(total, flag("progress", progress)) as report:
-        for number, pair in enumerate(pairs):
-            both = {names[bot]: bots[names[bot]] for bot in pair}
-            pairings[pair] = Pairing(
-                game, both, seed, opening, forfeits=forfeits, keep=keep, number=number
-            )
-            pairings[pair].play(games, venue, counting_from(number * games, report))
-    played = list(pairings.values())
-    return TournamentResults(
-        game,
-        seed,
-        sum(pairing.games for pairing in played),
-        distinct_games(played),
-        *_tables(names, pairings),
-        first_causes(played),
-        opening,
-        [log for pairing in played for log in pairing.logs()] if keep else None,
-    )
+    backend, progress = Backend.of(threads, executor), flag("progress", progress)
+    pairings: dict[tuple[int, int], Pairing] = {}
+
+    def play() -> None:
+        # In this order, a further bot changes no earlier pair's games.
+        pairs = ((first, second) for second in range(len(names)) for first in range(second))
+        with progress_bar(total, progress) as report:
+            for number, pair in enumerate(pairs):
+                both = {names[bot]: bots[names[bot]] for bot in pair}
+                pairings[pair] = Pairing(
+                    game, both, seed, opening, forfeits=forfeits, keep=keep, number=number
+                )
+                pairings[pair].play(games, backend, counting_from(number * games, report))
+
+    def results() -> TournamentResults | None:
+        begun = {pair: pairing for pair, pairing in pairings.items() if pairing.games}
+        if not (played := list(begun.values())):
+            return None
+        return TournamentResults(
+            game,
+            seed,
+            sum(pairing.games for pairing in played),
+            distinct_games(played),
+            *_tables(names, begun),
+            first_causes(played),
+            opening,
+            [log for pairing in played for log in pairing.logs()] if keep else None,
+        )
+
+    return keeping_partial(play, results)
 
 
 def _tables(

@@ -1,14 +1,15 @@
 """What a tournament found."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from tonga_balls._contests.pairing import Log, records_of
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
 from tonga_balls._core.text import causes_text, columns, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
+from tonga_balls._records.record import Record
 
 
 @public
@@ -50,9 +51,13 @@ class TournamentResults:
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names, if the tournament had `keep=True`."""
+        return list(self.iter_records())
+
+    def iter_records(self) -> Iterator[Record]:
+        """The same, one at a time."""
         if self._logs is None:
             raise ValueError("records needs the games: play the tournament with keep=True")
-        return list(records_of(self.game, self.seed, self._logs))
+        return records_of(self.game, self.seed, self._logs)
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Columns with a row for each bot, best first, for pandas, polars or pyarrow."""
@@ -76,7 +81,7 @@ class TournamentResults:
             rating = f"{elo.value:+z.0f}", f"{elo.low:+z.0f} to {elo.high:+z.0f}"
             ladder.append((name, *counts, f"{standing.score:.1%}", *rating))
             cross.append(
-                (name, *(f"{scores[b]:.1%}" if b != name else "-" for b in self.standings))
+                (name, *(f"{scores[b]:.1%}" if b in scores else "-" for b in self.standings))
             )
         return (
             f"{self.game!r}\n{self.games:,} games{opening_text(self.opening)}, "
