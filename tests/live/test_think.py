@@ -1,14 +1,26 @@
 """`think`. A search with an endless budget ends only if it is told to, so no test needs a clock."""
 
 import asyncio
+import os
 import random
+import sys
 import threading
 import time
-from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+    as_completed,
+    wait,
+)
+from contextlib import closing
+from functools import partial
 
 import pytest
 
 import tonga_balls as tb
+from evaluators import Flat
 from processes import PATIENCE, run_python
 from tonga_balls.bots import MCTS, Expert, Greedy, Level, Random
 from variants import both_games
@@ -129,13 +141,92 @@ def test_cancelling_the_task_cancels_the_search():
     assert search.cancelled()
 
 
-@pytest.mark.parametrize("executor", ["None", "ThreadPoolExecutor(1)"])
-def test_a_program_can_end_in_the_middle_of_a_search(executor):
+def test_the_standard_library_can_wait_for_it():
+    quick, endless = tb.think(Expert(simulations=2000), START), tb.think(MCTS(seconds=10**6), START)
+    assert wait([quick, endless], PATIENCE, FIRST_COMPLETED).done == {quick}
+    endless.cancel()
+    assert set(as_completed([quick, endless], PATIENCE)) == {quick, endless}
+
+
+async def by_wait(search):
+    (done,), _ = await asyncio.wait([search])
+    return done.result()
+
+
+async def by_shield(search):
+    return await asyncio.shield(search)
+
+
+async def by_wrapping(search):
+    return await asyncio.wrap_future(search)
+
+
+async def as_it_completes(search):
+    return await next(asyncio.as_completed([search]))
+
+
+@pytest.mark.parametrize("way", [by_wait, by_shield, by_wrapping, as_it_completes])
+def test_asyncio_can_wait_for_it(way):
+    assert asyncio.run(way(tb.think(Expert(simulations=5000), START))) in START.legal_moves()
+
+
+def test_a_loop_that_is_not_running_can_wait_for_it():
+    with closing(asyncio.new_event_loop()) as loop:
+        assert loop.run_until_complete(tb.think(Greedy(), START)) in START.legal_moves()
+
+
+def test_asyncio_can_give_up_at_any_moment():
+    async def give_up():
+        searches = [tb.think(MCTS(seconds=10**6), START) for _ in range(4)]
+        assert await asyncio.wait(searches, timeout=0.01) == (set(), set(searches))
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(searches[0], 0)
+        asyncio.ensure_future(searches[1]).cancel()
+        (both := asyncio.gather(*searches[2:])).cancel()
+        with pytest.raises(asyncio.CancelledError):
+            await both
+        return searches
+
+    assert all(search.cancelled() for search in asyncio.run(give_up()))
+
+
+@pytest.mark.parametrize("waits", [False, True])
+def test_no_callback_costs_a_slot(waits):
+    may_end, bot = threading.Event(), Expert(seconds=10**6)
+    for _ in range(os.cpu_count() + 9):
+        search = tb.think(Expert(simulations=600), START)
+        search.add_done_callback(
+            lambda _: is_main() or (may_end.wait(PATIENCE) if waits else sys.exit())
+        )
+    assert under_way(tb.think(bot, START)).cancel()
+    may_end.set()
+
+
+def is_main():
+    return threading.get_ident() == threading.main_thread().ident
+
+
+def test_puct_moves_at_once_when_it_is_stopped():
+    search = tb.think(tb.bots.PUCT(Flat(START.game), simulations=10**9, memory_mb=4096), START)
+    search.stop()
+    assert search.result(PATIENCE) in START.legal_moves()
+
+
+def test_an_async_bot_is_refused_by_name():
+    async def bot(state, rng):
+        return 0
+
+    for call in (partial(tb.think, bot, START), partial(tb.simulate, START, 1, bot)):
+        with pytest.raises(TypeError, match="async def"):
+            call()
+
+
+def test_a_program_can_end_in_the_middle_of_a_search():
     done = run_python(
         "-c",
-        "import tonga_balls as tb; from concurrent.futures import ThreadPoolExecutor\n"
+        "import tonga_balls as tb\n"
         "bot, state = tb.bots.Expert(seconds=10**6), tb.Tonga().start()\n"
-        f"search = tb.think(bot, state, executor={executor})\n"
+        "search = tb.think(bot, state)\n"
         "while search.best is None: pass",
     )
     assert (done.returncode, done.stderr) == (0, "")

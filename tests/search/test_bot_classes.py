@@ -10,7 +10,7 @@ import pytest
 import tonga_balls as tb
 from kernels import available_kernels
 from processes import call_in_process
-from tonga_balls._search.names import bot_named, name_for
+from tonga_balls._search.names import name_for
 from tonga_balls.bots import MCTS, Expert, Greedy
 from variants import ALL_GAMES, both_games, some_games
 
@@ -131,4 +131,4 @@ def test_a_bad_number_of_threads_is_refused(threads):
 @pytest.mark.parametrize("seconds", [1e-300, 1e-5, 0.25, 2.36578e8, 1e9])
 def test_a_bots_name_reads_back(seconds):
     bot = Expert(seconds=seconds)
-    assert bot_named(name_for(bot)) == bot
+    assert tb.bots.named(name_for(bot)) == bot

@@ -15,6 +15,7 @@ import pytest
 import tonga_balls as tb
 from processes import PATIENCE
 from tonga_balls._apps.cli import main
+from tonga_balls._apps.cli.named_bots import bot_names
 from tonga_balls.bots import Engine, Random
 
 START = tb.Tonga(3).start()
@@ -90,6 +91,76 @@ def test_one_process_serves_many_games(tmp_path):
     log = (tmp_path / "pids.log").read_text().splitlines()
     assert [line.split(" fen ")[0] for line in log] == ["ugi", "isready", *game * 3, "quit"]
     assert_all_end(tmp_path)
+
+
+def logged(folder, start):
+    lines = (folder / "pids.log").read_text().splitlines()
+    return [line for line in lines if line.startswith(start)]
+
+
+ANY_MOVE = """
+import tonga_balls._native as native
+fen = [each for each in open(sys.argv[1] + '.log') if ' fen ' in each][-1].split(' fen ')[1]
+print('bestmove', native.read_fen(fen, native.Tonga().start()).legal_moves()[0])
+"""
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(4), tb.Balls(3, size=5, claims=True)], ids=repr)
+def test_it_is_told_of_each_new_game_once(tmp_path, game):
+    with fake(tmp_path, ANY_MOVE, timeout=PATIENCE) as engine:
+        tb.simulate(game, 3, [engine, Random(), engine][: game.players], seed=1, threads=1)
+        tb.simulate(game, 2, engine, seed=1, threads=1)
+        state = game.start(1)
+        while not state.is_over:
+            state = state.play(tb.think(engine, state).result())
+    assert len(logged(tmp_path, "uginewgame")) == 6
+
+
+@pytest.mark.parametrize(
+    ("option", "setting"),
+    [
+        ("seed type spin default 7 min 5 max 5", ["setoption name seed value 5"]),
+        ("SEED type spin default -1 min -1 max 1", ["setoption name SEED value 1"]),
+        ("Seed Book type string default none", []),
+    ],
+)
+def test_a_seed_is_set_by_its_whole_name_and_within_its_range(tmp_path, option, setting):
+    script = FAKE.replace('"ugiok"', f'"option name {option}\\nugiok"')
+    with Engine(
+        [sys.executable, "-c", script, tmp_path / "pids", "print('bestmove a1,a2')"]
+    ) as bot:
+        bot(START)
+    assert logged(tmp_path, "setoption") == setting
+
+
+def test_a_stop_is_passed_on(tmp_path):
+    on_go = "print('bestmove a1,a2' if sys.stdin.readline() == 'stop\\n' else '')"
+    with fake(tmp_path, on_go, seconds=10**6) as engine:
+        search = tb.think(engine, START)
+        search.stop()
+        assert str(search.result(PATIENCE)) == "a1,a2"
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_cancelling_a_match_ends_its_engines(tmp_path, threads):
+    engine = fake(tmp_path, "time.sleep(1000)", seconds=10**6)
+    search = tb.submit(tb.match, START.game, engine, Random(), seed=1, threads=threads)
+    while not (tmp_path / "pids.log").exists() or len(logged(tmp_path, "go")) < threads:
+        time.sleep(0.01)
+    search.cancel()
+    assert_all_end(tmp_path)
+
+
+def test_an_engine_that_never_reads_times_out():
+    script = "while True: print('ugiok\\nreadyok\\nbestmove a1,a2', flush=True)"
+    engine = Engine([sys.executable, "-c", script], timeout=1)
+    with pytest.raises(TimeoutError, match="read no input"):
+        any(engine(START) is None for _ in range(10**6))
+
+
+def test_a_path_may_hold_brackets():
+    names = """greedy engine("./Engine (2) new/eng")@5,engine(./a(b) 'c) d')"""
+    assert bot_names(names) == ["greedy", 'engine("./Engine (2) new/eng")@5', names[40:]]
 
 
 def test_several_think_at_once(tmp_path):

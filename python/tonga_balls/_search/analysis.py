@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tonga_balls._core.arguments import Limits, checked_limits
+from tonga_balls._core.arguments import checked_limits
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns
-from tonga_balls._native import Move, State, Stop, play_all, seed_or_fresh
+from tonga_balls._native import Move, State, play_all, seed_or_fresh
 from tonga_balls._native import analyze as analyze_in_rust
 
 _LINE_SHOWN = 4
@@ -86,19 +86,14 @@ def analyze(
         seed: With it, and without `seconds`, the result repeats exactly.
         memory_mb: The cap on the tree and the solver's table together.
     """
-    limits = checked_limits(simulations, seconds, memory_mb)
-    return analyze_until(None, state, limits, seed_or_fresh(seed))
-
-
-def analyze_until(stop: Stop | None, state: State, limits: Limits, seed: int) -> Analysis:
-    """With `stop`, it searches on this thread, and ends as soon as another thread sets that."""
-    rated, chances = analyze_in_rust(state, limits, seed, stop)
-    moves = tuple(move_value(state, *each) for each in rated)
+    limits, seed = checked_limits(simulations, seconds, memory_mb), seed_or_fresh(seed)
+    rated, chances = analyze_in_rust(state, limits, seed)
+    moves = tuple(_move_value(state, *each) for each in rated)
     by_cell = zip(state.game.cells, chances, strict=False)
     return Analysis(state, seed, moves, {cell: Ownership(*pair) for cell, pair in by_cell} or None)
 
 
-def move_value(
+def _move_value(
     state: State,
     action: int,
     value: float,

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from tonga_balls._core.arguments import Limits, checked_limits, seed_from
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public_in
-from tonga_balls._core.values import Bot, MoveLike
-from tonga_balls._native import EngineBot, Move, State, Stop, integer
+from tonga_balls._native import EngineBot, Move, State, integer
 
 LEVELS = 10
 
@@ -19,7 +18,7 @@ class BuiltInBot(ABC):
 
     def __call__(self, state: State, rng: random.Random | None = None) -> Move:
         """The bot's move. Without `rng`, it uses fresh entropy."""
-        return self._engine().choose(state, seed_from(rng), None)
+        return self._engine().choose(state, seed_from(rng))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,11 +119,3 @@ def engine_of(bot: object) -> EngineBot | None:
     if isinstance(bot, BuiltInBot) and type(bot).__call__ is BuiltInBot.__call__:
         return bot._engine()
     return None
-
-
-def choose_until(stop: Stop, bot: Bot, state: State, rng: random.Random | None) -> MoveLike:
-    """A built-in bot searches on this thread, and moves as soon as another thread sets `stop`."""
-    engine = engine_of(bot)
-    return (
-        engine.choose(state, seed_from(rng), stop) if engine else bot(state, rng or random.Random())
-    )

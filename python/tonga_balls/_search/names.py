@@ -1,64 +1,59 @@
 """Bots by name: the one spelling of the commands, the server and Gymnasium."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
-from typing import Any
 
 from tonga_balls._core.errors import shown
+from tonga_balls._core.public import public_in
 from tonga_balls._search.bots import MCTS, BuiltInBot, Expert, Greedy, Level, Random, SearchingBot
 from tonga_balls._search.outside import Engine
 from tonga_balls._search.policy import Policy
 
-BOTS: dict[str, BuiltInBot] = {
+_BOTS: dict[str, BuiltInBot] = {
     "random": Random(),
     "greedy": Greedy(),
     "mcts": MCTS(),
     "expert": Expert(),
 }
-CHOICES = f"{', '.join(BOTS)}, expert@1000 (simulations), expert@0.1s or level@3"
-
 _BUDGET = re.compile(r"([0-9][0-9_]{0,20}\.?[0-9]{0,9}(?:e[-+]?[0-9]{1,3})?|\.[0-9]{1,9})\s*(m?s)?")
 
 
-def bot_named(name: str, seconds: float | None = None) -> BuiltInBot:
-    """A built-in bot. One that searches, and has no budget in its name, thinks for `seconds`."""
+@public_in("tonga_balls.bots")
+def named(name: str) -> BuiltInBot:
+    """The built-in bot of that name, such as `"level@3"`. It imports and runs nothing."""
+    if not isinstance(name, str):
+        raise TypeError(f"name must be a string, such as 'level@3', not {shown(name)}")
     kind, at, budget = (part.strip() for part in name.lower().partition("@"))
     if kind == "level":
         if not re.fullmatch("[0-9]{1,9}", budget):
             raise ValueError(f"cannot read the level in {shown(name)}: give level@1 to level@10")
         return Level(int(budget))
-    bot = BOTS.get(kind)
+    bot = _BOTS.get(kind)
     if bot is None:
-        raise ValueError(f"unknown bot {shown(name)}: choose from {CHOICES}")
-    if not isinstance(bot, SearchingBot):
-        if at:
-            raise ValueError(f"{kind} does not search, so it takes no budget as in {shown(name)}")
-        return bot
+        raise ValueError(
+            f"unknown bot {shown(name)}: choose from {', '.join(_BOTS)}, "
+            "expert@1000 (simulations), expert@0.1s or level@3"
+        )
     if not at:
-        return replace(bot, seconds=seconds)
-    return replace(bot, **budget_in(name, budget))
-
-
-def budget_in(name: str, budget: str) -> dict[str, Any]:
-    """The keyword that the end of a name such as `expert@0.1s` stands for."""
-    found = _BUDGET.fullmatch(budget.strip().lower())
+        return bot
+    if not isinstance(bot, SearchingBot):
+        raise ValueError(f"{kind} does not search, so it takes no budget as in {shown(name)}")
+    found = _BUDGET.fullmatch(budget)
     number = float(found[1].replace("_", "")) if found else 0.0
     if found and found[2]:
-        return {"seconds": number / 1000 if found[2] == "ms" else number}
+        return replace(bot, seconds=number / 1000 if found[2] == "ms" else number)
     if not found or not number.is_integer():
         raise ValueError(
-            f"cannot read the budget in {shown(name)}: give simulations, as in expert@1000, "
+            f"cannot read the budget {shown(budget)}: give simulations, as in expert@1000, "
             "or a time, as in expert@0.1s"
         )
-    return {"simulations": int(number)}
+    return replace(bot, simulations=int(number))
 
 
 def name_for(bot: object) -> str:
     """A short name for a table or a record."""
-    kind = next((name for name, usual in BOTS.items() if type(bot) is type(usual)), None)
+    kind = next((name for name, usual in _BOTS.items() if type(bot) is type(usual)), None)
     if kind and isinstance(bot, SearchingBot) and (bot.seconds or bot.simulations):
         return f"{kind}@{bot.seconds:g}s" if bot.seconds else f"{kind}@{bot.simulations}"
     if isinstance(bot, Level):
@@ -67,12 +62,3 @@ def name_for(bot: object) -> str:
         return PurePath(bot.command[0]).name
     name = kind or getattr(bot.rate if isinstance(bot, Policy) else bot, "__name__", None)
     return name if isinstance(name, str) else type(bot).__name__
-
-
-def numbered(names: Iterable[str]) -> list[str]:
-    """A name that comes again becomes `name #2`."""
-    seen, distinct = Counter[str](), []
-    for name in names:
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
-    return distinct

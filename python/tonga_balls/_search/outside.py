@@ -2,67 +2,68 @@
 
 import os
 import random
+import threading
+import time
 import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Self
 
-from tonga_balls._core import fen
 from tonga_balls._core.arguments import checked_limits, duration, seed_from, unfinished
-from tonga_balls._core.errors import IllegalMoveError, ParseError, shown
-from tonga_balls._core.imports import importing
+from tonga_balls._core.errors import shown
 from tonga_balls._core.public import public_in
 from tonga_balls._native import Move, State
+from tonga_balls._search.ugi_client import UgiClient
 
 DEFAULT_SECONDS = 0.1
-MAX_SEED = 2**31 - 1
 
 _QUIT_SECONDS = 0.5
 
 
-class _Session:
-    """One process of an engine, after the handshake."""
+class _Lease:
+    """Keeps a process for one thread, for as long as that thread lives."""
+
+    def __init__(self, client: UgiClient, idle: list[UgiClient]) -> None:
+        self.client, self._idle = client, idle
+
+    def __del__(self) -> None:
+        self._idle.append(self.client)
+
+
+class _Clients:
+    """An engine's processes. Each thread has its own, so that none is shown two games in turn."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
-        with importing():
-            from tonga_balls._search.process import Process
+        self._command, self._timeout = command, timeout
+        self._all: list[UgiClient] = []
+        self._idle: list[UgiClient] = []
+        self._own = threading.local()
 
-        self.process = Process(command, {"option", "ugiok", "readyok", "bestmove"})
-        self.rng: object = self
-        """That of the last move. Each game has its own, so another one means a new game."""
-        self._timeout = timeout
-        self._options: list[list[str]] | None = None
+    def lease(self, state: State) -> _Lease:
+        lease: _Lease | None = vars(self._own).pop("lease", None)
+        if lease and lease.client.process.is_usable():
+            return lease
+        for client in sorted(self._idle.copy(), key=lambda client: not client.is_playing(state)):
+            with suppress(ValueError):  # Another thread has taken it.
+                self._idle.remove(client)
+                if client.process.is_usable():
+                    return _Lease(client, self._idle)
+                client.process.kill()
+                self._all.remove(client)
+        self._all.append(client := UgiClient(self._command, self._timeout))
+        return _Lease(client, self._idle)
 
-    def move(self, state: State, rng: random.Random | None, go: str, seconds: float) -> Move:
-        process, seed = self.process, seed_from(rng) & MAX_SEED
-        if self._options is None:
-            process.send("ugi")
-            self._options = process.receive("ugiok", self._timeout)
-            process.send("isready")
-            process.receive("readyok", self._timeout)
-        if rng is not self.rng:
-            self.rng = rng
-            process.send("uginewgame", "isready")
-            process.receive("readyok", self._timeout)
-        if ["option", "name", "Seed"] in (words[:3] for words in self._options):
-            process.send(f"setoption name Seed value {seed}")
-        process.send(f"position fen {fen.write(state)}", go)
-        text = "".join(process.receive("bestmove", seconds + self._timeout)[-1][1:2])
-        try:
-            state.play(text)
-        except (ParseError, IllegalMoveError) as error:
-            raise type(error)(process.complaint(f"gave a bad move: {error}")) from None
-        return state.move(state.action(text))
+    def keep(self, lease: _Lease) -> None:
+        self._own.lease = lease
 
-
-def _end_all(idle: list[_Session]) -> None:
-    with suppress(IndexError):
-        while True:
-            process = idle.pop().process
-            if process.is_usable():
-                process.send("quit")
-            process.kill(_QUIT_SECONDS)
+    def close(self) -> None:
+        processes = [client.process for client in self._all.copy()]
+        self._all.clear()
+        quitting = [process for process in processes if process.quit()]
+        deadline = time.monotonic() + _QUIT_SECONDS
+        for process in sorted(processes, key=quitting.__contains__):
+            process.kill(deadline - time.monotonic() if process in quitting else 0)
 
 
 @public_in("tonga_balls.bots")
@@ -101,9 +102,9 @@ class Engine:
             seconds=seconds,
             simulations=simulations,
             timeout=duration("timeout", self.timeout),
-            _idle=[],
         )
-        weakref.finalize(self, _end_all, vars(self)["_idle"])
+        clients = vars(self)["_clients"] = _Clients(list(map(str, self.command)), self.timeout)
+        weakref.finalize(self, clients.close)
 
     def __call__(self, state: State, rng: random.Random | None = None) -> Move:
         """The engine's move. After a crash, silence or nonsense, the next call starts it anew."""
@@ -111,29 +112,19 @@ class Engine:
         seconds = self.seconds or (0.0 if self.simulations else DEFAULT_SECONDS)
         budget = {"movetime": seconds and max(1, round(1000 * seconds)), "nodes": self.simulations}
         go = " ".join(["go", *(f"{name} {limit}" for name, limit in budget.items() if limit)])
-        session = self._idle_session(rng) or _Session(list(map(str, self.command)), self.timeout)
+        seed, clients = seed_from(rng), vars(self)["_clients"]
+        lease: _Lease = clients.lease(state)
         try:
-            move = session.move(state, rng, go, seconds)
+            move = lease.client.move(state, seed, go, seconds)
         except BaseException:
-            session.process.kill()
+            lease.client.process.kill()
             raise
-        vars(self)["_idle"].append(session)
+        clients.keep(lease)
         return move
 
-    def _idle_session(self, rng: object) -> _Session | None:
-        """The one that has played this game so far, or else the one that has waited longest."""
-        idle: list[_Session] = vars(self)["_idle"]
-        for session in sorted(idle.copy(), key=lambda session: session.rng is not rng):
-            with suppress(ValueError):  # Another thread has taken it.
-                idle.remove(session)
-                if session.process.is_usable():
-                    return session
-                session.process.kill()
-        return None
-
     def close(self) -> None:
-        """Ends the processes that are not thinking. A later move starts a new one."""
-        _end_all(vars(self)["_idle"])
+        """Ends its processes, also those that are thinking. A later move starts a new one."""
+        vars(self)["_clients"].close()
 
     def __enter__(self) -> Self:
         return self
@@ -142,7 +133,7 @@ class Engine:
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_idle"}
+        return {name: value for name, value in vars(self).items() if name != "_clients"}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         vars(self).update(stored)

@@ -1,6 +1,5 @@
 """Exchanging lines with a program that may crash, hang or babble, and that must not outlive us."""
 
-import encodings.utf_8_sig  # noqa: F401  # Loaded on first use, a fork could split its import.
 import os
 import queue
 import signal
@@ -10,16 +9,17 @@ import threading
 import time
 from collections import deque
 from collections.abc import Container, Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import IO, Any
 
+from tonga_balls._core.stopping import POLL_SECONDS, is_cancelled, is_stopped
 from tonga_balls._core.text import command_line
 
 _LAST_LINES = 8
 _LONGEST_LINE = 4096
 _MOST_WAITING = 1000
 _GRACE_SECONDS = 0.5
-_POLL_SECONDS = 0.1
 
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
 """Its input ends when this process does, even by SIGKILL. It then kills the program's group."""
@@ -43,11 +43,12 @@ else:
 
 class Process:
     def __init__(self, command: Sequence[str], keywords: Container[str]) -> None:
-        """Only lines that begin with one of the `keywords` are kept for `receive`."""
+        """Only lines that begin with one of the `keywords` are kept for `ask`."""
         self.name = command_line(command)
         self._owner, self._keywords = os.getpid(), keywords
         self._last: deque[str] = deque(maxlen=_LAST_LINES)
         self._waiting: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
+        self._is_busy = self._is_killed = False
         self._watchdog: subprocess.Popen[bytes] | None = None
         pipe = subprocess.PIPE
         self._program = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **_APART)
@@ -55,6 +56,7 @@ class Process:
         self._readers = [threading.Thread(target=self._read, args=s, daemon=True) for s in streams]
         try:
             if os.name == "posix":
+                os.set_blocking(self._input(), False)
                 watch = ["/bin/sh", "-c", _WATCHDOG, str(self._program.pid)]
                 self._watchdog = subprocess.Popen(watch, stdin=pipe, stderr=_NOWHERE, **_APART)
             for reader in self._readers:
@@ -76,29 +78,57 @@ class Process:
             self._waiting.put([])
 
     def is_usable(self) -> bool:
-        return self._owner == os.getpid() and self._readers[0].is_alive()
+        is_running = self._program.returncode is None and self._readers[0].is_alive()
+        return self._owner == os.getpid() and is_running
 
-    def send(self, *lines: str) -> None:
-        """A program that has ended shows in the next `receive`."""
-        assert self._program.stdin is not None
-        with suppress(OSError):
-            os.write(self._program.stdin.fileno(), "".join(f"{x}\n" for x in lines).encode())
+    def ask(self, lines: Sequence[str], keyword: str, seconds: float) -> list[list[str]]:
+        """Sends lines, and returns the words of each kept line, up to that of `keyword`.
 
-    def receive(self, keyword: str, seconds: float) -> list[list[str]]:
-        """The words of each kept line, up to one that begins with `keyword`."""
-        deadline, lines = time.monotonic() + seconds, deque[list[str]](maxlen=_MOST_WAITING)
-        while not lines or lines[-1][0] != keyword:
-            if (left := deadline - time.monotonic()) <= 0:
-                raise TimeoutError(self.complaint(f"sent no {keyword} within {seconds:g} s"))
-            # Windows cannot interrupt a wait.
+        If the caller is stopped meanwhile, so is a search.
+        """
+        deadline, answer = time.monotonic() + seconds, deque[list[str]](maxlen=_MOST_WAITING)
+        unsent, may_stop = "".join(f"{line}\n" for line in lines).encode(), keyword == "bestmove"
+        self._is_busy = True
+        while not answer or answer[-1][0] != keyword:
+            if is_cancelled():
+                raise CancelledError("the search was cancelled")
+            if may_stop and is_stopped():
+                unsent, may_stop = unsent + b"stop\n", False
+            unsent = unsent and self._send(unsent)
+            if time.monotonic() >= deadline:
+                fault = "read no input" if unsent else f"sent no {keyword}"
+                raise TimeoutError(self.complaint(f"{fault} within {seconds:g} s"))
+            if unsent:
+                time.sleep(POLL_SECONDS)
+                continue
             with suppress(queue.Empty):
-                lines.append(self._waiting.get(timeout=min(left, _POLL_SECONDS)))
-                if not lines[-1]:
+                answer.append(self._waiting.get(timeout=POLL_SECONDS))
+                if not answer[-1]:
+                    if self._is_killed:
+                        raise CancelledError(f"the engine {self.name} was closed")
                     self.kill(_GRACE_SECONDS)
                     self._readers[1].join(_GRACE_SECONDS)
                     ending = f"ended with status {self._program.returncode} before its {keyword}"
                     raise RuntimeError(self.complaint(ending))
-        return list(lines)
+        self._is_busy = False
+        return list(answer)
+
+    def quit(self) -> bool:
+        """Asks an idle program to end. False if it is busy, gone or not ours."""
+        return not self._is_busy and self.is_usable() and not self._send(b"quit\n")
+
+    def _send(self, data: bytes) -> bytes:
+        """Returns what the pipe had no room for. A program that has ended shows in its output."""
+        try:
+            return data[os.write(self._input(), data) :]
+        except BlockingIOError:
+            return data
+        except (OSError, ValueError):
+            return b""
+
+    def _input(self) -> int:
+        assert self._program.stdin is not None
+        return self._program.stdin.fileno()
 
     def complaint(self, fault: str) -> str:
         lines = "".join(f"\n  {line}" for line in self._last.copy())
@@ -108,8 +138,9 @@ class Process:
         """Ends the program and all that it has started, after it has had time to end by itself."""
         if self._owner != os.getpid() or self._program.returncode is not None:
             return
+        self._is_killed = True
         try:
-            if grace:
+            if grace > 0:
                 with suppress(subprocess.TimeoutExpired):
                     self._program.wait(grace)
         finally:

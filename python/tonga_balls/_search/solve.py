@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from tonga_balls._core.arguments import checked_limits
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public
-from tonga_balls._core.record import Record
-from tonga_balls._native import Move, State, checked_state, integer
+from tonga_balls._native import Move, State, checked_state, integer, play_all
 from tonga_balls._native import solve as solve_in_rust
 
 
@@ -54,4 +53,4 @@ def solve(
     if found is None:
         raise TimeoutError(f"the position was not solved within {limits.seconds:g} s")
     value, actions = found
-    return Solution(value, tuple(Record(state, actions).moves))
+    return Solution(value, play_all(state, actions)[0])

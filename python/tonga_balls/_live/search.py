@@ -1,0 +1,100 @@
+"""Any call of the library, in the background."""
+
+import _thread
+import inspect
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from tonga_balls._core.errors import shown
+from tonga_balls._core.public import public
+from tonga_balls._core.stopping import context_with
+from tonga_balls._live.awaitable import AwaitableFuture
+from tonga_balls._native import Move, StopToken
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+@public
+class Search(AwaitableFuture[_T]):
+    """What `submit` and `think` return: a `Future` that can also be awaited and stopped."""
+
+    # A `Future` cannot be cancelled once it runs, so this one stays pending until it ends.
+
+    def __init__(self, call: Callable[[], _T]) -> None:
+        super().__init__()
+        self._token = StopToken()
+        self._context, self._unstarted = context_with(self._token), [call]
+        self._ending = threading.Lock()
+        """Whoever takes this ends the search."""
+
+    @property
+    def best(self) -> Move | None:
+        """A bot's best move so far, or `None`. Only a built-in search has one before its end."""
+        is_answered = self.done() and not self.cancelled() and self.exception() is None
+        return move if is_answered and isinstance(move := self.result(), Move) else None
+
+    def stop(self) -> None:
+        """End now, with the result so far. A call that has none is cancelled."""
+        self._token.stop()
+
+    def cancel(self, msg: object = None) -> bool:
+        """End it, even while it runs, and drop its result. False if it had finished."""
+        if self._ending.acquire(blocking=False):
+            self._token.cancel()
+            self._unstarted.clear()
+            try:
+                super().cancel()
+            finally:
+                self.set_running_or_notify_cancel()
+        return self._token.is_cancelled and (self.cancelled() or not self.done())
+
+    def running(self) -> bool:
+        """Whether it has begun, and not ended."""
+        return not self._unstarted and not self.done()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("a Search belongs to its process: pickle its result() instead")
+
+    def __repr__(self) -> str:
+        status = "cancelled" if self.cancelled() else "done" if self.done() else "thinking"
+        return f"<Search: {status}, best={self.best and str(self.best)!r}>"
+
+    def _start(self, when_free: Callable[[], None] = lambda: None) -> None:
+        """Unlike `Thread.start`, this does not wait until the system has scheduled the thread."""
+        _thread.start_new_thread(self._run, (when_free,))
+
+    def _run(self, when_free: Callable[[], None] = lambda: None) -> None:
+        """`when_free` comes before the callbacks, which may wait or raise."""
+        try:
+            call = self._unstarted.pop()
+        except IndexError:
+            return when_free()
+        ending: Callable[[], object]
+        try:
+            ending = partial(self._end, self.set_result, self._context.run(call))
+        except BaseException as error:
+            is_ours = isinstance(error, CancelledError) and self._token.is_stopped
+            ending = self.cancel if is_ours else partial(self._end, self.set_exception, error)
+        when_free()
+        ending()
+
+    def _end(self, setter: Callable[[Any], None], value: object) -> None:
+        if self._ending.acquire(blocking=False):
+            setter(value)
+
+
+@public
+def submit(call: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Search[_T]:
+    """Start `call(*args, **kwargs)` on a thread of its own, and return at once.
+
+    Stopping or cancelling the `Search` reaches every search, solve or simulation beneath the call.
+    """
+    if not callable(call) or inspect.iscoroutinefunction(call):
+        raise TypeError(f"call must be a plain function, such as tb.review, not {shown(call)}")
+    search = Search(partial(call, *args, **kwargs))
+    search._start()
+    return search
