@@ -48,7 +48,16 @@ def test_a_resignation_leaves_the_game_unfinished(word):
     assert read(f"{HEAD}1. a1,b2 2. c1,b1 {word}") == [tb.Record(WHOLE.start, MOVES[:2])]
 
 
-@pytest.mark.parametrize("board", ["w,b,\n,,\n,,", "w;b;\r\n;;\r\n;;\r\n", "w\tb\t\n\t\t\n\t\t\n"])
+@pytest.mark.parametrize(
+    "board",
+    [
+        "w,b,\n,,\n,,",
+        "w;b;\r\n;;\r\n;;\r\n",
+        "w\tb\t\n\t\t\n\t\t\n",
+        "| w | b |   |\n|   |   |   |\n|   |   |   |",
+        "|   | a | b | c |\n|---|:-:|---|---|\n| 3 | w | b |   |\n| 2 | | | |\n| 1 | | | |",
+    ],
+)
 def test_a_board_from_a_sheet(board):
     assert tb.Tonga(3).position(board).board == "wb./.../..."
 
@@ -92,6 +101,22 @@ def test_a_fault_hides_no_other_game(game, right, wrong, kind):
     assert list(map(type, faults)) == [kind]
     with pytest.raises(kind):
         read(text)
+
+
+@pytest.mark.parametrize("header", ["Game Tonga", "Gmae: Tonga", "Game; Tonga size=3", "Tonga"])
+@pytest.mark.parametrize("before", [TEXT, HEAD + " ".join(MOVES) + "\n", HEAD + "a1,b2\n"])
+def test_a_damaged_header_costs_only_its_own_game(before, header):
+    faults, (expected,) = [], read(before)
+    assert read(f"{before}{header}\na1,b2\n{TEXT}", on_error=faults.append) == [expected, WHOLE]
+    assert len(faults) == 1
+
+
+@pytest.mark.parametrize("before", [TEXT, HEAD + " ".join(MOVES) + "\n"])
+@pytest.mark.parametrize("stray", ["Round two", "Speil: 2"])
+def test_stray_words_after_a_whole_game_do_not_cost_it(before, stray):
+    faults = []
+    assert read(f"{before}{stray}\n{TEXT}", on_error=faults.append) == [WHOLE, WHOLE]
+    assert len(faults) == 1
 
 
 def test_a_sheets_error_cell_hides_no_move():

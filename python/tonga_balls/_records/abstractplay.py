@@ -10,11 +10,11 @@ from typing import Any
 from msgspec import Struct, field
 
 from tonga_balls._core.errors import shown
-from tonga_balls._core.record import Record
 from tonga_balls._native import Tonga
-from tonga_balls._records import transcript
+from tonga_balls._records import fields
 from tonga_balls._records.json_stream import JsonObject
 from tonga_balls._records.source import check_decoded, fault
+from tonga_balls._records.transcript import Transcript
 
 
 class _Player(Struct):
@@ -80,7 +80,7 @@ _OPTIONS |= {f"default {group}": {} for group in ("board", "groups", "scoring", 
 _EARLY_ENDS = ("resign", "timeout", "draw", "abandoned")
 
 
-def read(value: JsonObject) -> Record:
+def read(value: JsonObject) -> Transcript:
     published = value.shaped(_Game)
     header = published.header
     game = _game(header, value)
@@ -104,13 +104,13 @@ def read(value: JsonObject) -> Record:
     players = header.players
     names = [player.name for player in players]
     check_decoded(value.line_of("players"), "".join(names))
-    record = transcript.read_record(transcript.read_start(game, {}, locate), moves, names, locate)
+    record = fields.read_record(fields.read_start(game, {}, locate), moves, names, locate)
     if not ended_early or record.final.is_over:
         scores = [player.score for player in players if player.score is not None]
         best = max(player.result for player in players)
         winners = [seat for seat, player in enumerate(players) if player.result == best]
         stated = scores if len(scores) == len(players) else None
-        transcript.check_result(record.final, stated, winners, lambda: locate("players", 0))
+        fields.check_result(record.final, stated, winners, lambda: locate("players", 0))
     return record
 
 

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_JSON_DEPTH
-from tonga_balls._records import json_values
+import msgspec
+
+from tonga_balls._core import json_values
+from tonga_balls._core.errors import ParseError, shown
+from tonga_balls._core.limits import MAX_JSON_DEPTH, MAX_RECORD_LENGTH
 from tonga_balls._records.source import Source, check_decoded, check_text, fault
 
 _SPACE = re.compile(r"[\s,]*")
@@ -69,31 +70,35 @@ def _next_character(source: Source) -> str:
 
 
 def _take_one_line(source: Source) -> JsonObject | None:
-    """The quick way, for a good object on a short line with too few brackets to be too deep."""
+    """An object that fills a line, with too few brackets to be too deep and no key given twice."""
     end = source.text.find("\n", source.at, source.at + _SHORT_LINE)
     line = source.text[source.at : max(end, source.at)]
     if line.count("{") + line.count("[") > MAX_JSON_DEPTH:
         return None
     try:
-        fields, length = json_values.DECODER.raw_decode(line)
-    except ValueError:
+        fields = json_values.LINE_DECODER.decode(line)
+    except (ValueError, msgspec.DecodeError):
         return None
-    source.at += length
-    return JsonObject(fields, line[:length], source.line)
+    inner = sum(len(value) for value in fields.values() if isinstance(value, dict))
+    if line.count(":") != len(fields) + inner:
+        return None
+    source.at = end
+    return JsonObject(fields, line, source.line)
 
 
-def _take_object(source: Source) -> JsonObject:
+def _take_object(source: Source) -> JsonObject | ValueError:
+    """An object in any layout. It raises only if it cannot find the object's end."""
     line, has_more = source.line, True
     while True:
+        text = source.text[source.at : source.at + MAX_RECORD_LENGTH + 1]
         try:
-            end = json_values.end_of_value(source.text, source.at)
-            text = source.text[source.at : end]
-            fields = json_values.DECODER.decode(text)
-        except json_values.RefusedError as error:
+            fields, end = json_values.decode(text)
+            break
+        except ParseError as error:
             raise fault(line, str(error)) from None
         except json.JSONDecodeError as error:
             # On the last line that has come, the object may only be unfinished.
-            if end is None and has_more and "\n" not in text[error.pos :]:
+            if has_more and "\n" not in text[error.pos :]:
                 check_text(line, text[:200], len(text))
                 has_more = source.more()
                 continue
@@ -101,20 +106,18 @@ def _take_object(source: Source) -> JsonObject:
             check_decoded(line, text[: error.pos + 1])
             place = f"line {line + error.lineno - 1}, column {error.colno}"
             raise fault(line, f"this record is not valid JSON: {error.msg}: {place}") from None
-        check_text(line, text, len(text))
-        source.advance(source.at + len(text))
-        return JsonObject(fields, text, line)
+    check_text(line, text[:end], end)
+    source.advance(source.at + end)
+    try:
+        return JsonObject(json_values.checked(fields), text[:end], line)
+    except ParseError as error:
+        return fault(line, str(error))
 
 
 def _skip_object(source: Source) -> None:
-    """Go on at the end of a broken object, or at the next line, no deeper, that opens one."""
+    """Go on at the next line, no deeper than a broken object, that opens one."""
     indent = source.at - source.text.rfind("\n", 0, source.at) - 1
     sibling = re.compile(rf"[ \t,]{{0,{indent}}}\{{|\]")
-    with suppress(json_values.RefusedError):
-        end = json_values.end_of_value(source.text, source.at)
-        lines = source.text[source.at : end].split("\n")[1:]
-        if end is not None and not any(map(sibling.match, lines)):
-            return source.advance(end)
     source.skip_line()
     while (line := source.peek_line()) is not None and not sibling.match(line):
         source.skip_line()

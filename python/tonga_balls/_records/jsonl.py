@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from tonga_balls._core.games import game_name
-from tonga_balls._core.record import Record
-from tonga_balls._records import transcript
+from tonga_balls._core.json_values import Shape
+from tonga_balls._records import fields
 from tonga_balls._records.json_stream import JsonObject
-from tonga_balls._records.json_values import Shape
 from tonga_balls._records.source import check_decoded
+from tonga_balls._records.transcript import Transcript
 
 
 class _Start(Shape):
@@ -34,40 +34,41 @@ class _Game(Shape):
     result: _Result | None = None
 
 
-def write(record: Record) -> str:
+def write(record: Transcript) -> str:
     game, outcome = record.start.game, record.final.outcome
-    fields = {
-        "version": transcript.VERSION,
+    written = {
+        "version": fields.VERSION,
         "game": game_name(game),
         "rules": game.options,
-        "start": transcript.start_fields(record.start),
+        "start": fields.start_fields(record.start),
         "names": record.names,
         "moves": list(map(str, record.moves)),
         "result": outcome and {"scores": outcome.scores, "winners": outcome.winners},
     }
     # Escapes keep line separators and lone surrogates from breaking other people's readers.
     escape = not all(name.isprintable() for name in record.names or ())
-    return json.dumps(fields, ensure_ascii=escape, separators=(",", ":")) + "\n"
+    return json.dumps(written, ensure_ascii=escape, separators=(",", ":")) + "\n"
 
 
-def read(value: JsonObject) -> Record:
-    fields = value.fields
+def read(value: JsonObject) -> Transcript:
     check_decoded(value.line, value.text)
     # A later version may have other keys, so it is told first.
-    if isinstance(version := fields.get("version"), int):
-        transcript.check_version(version, value.line)
+    if isinstance(version := value.fields.get("version"), int):
+        fields.check_version(version, value.line)
     game = value.shaped(_Game)
 
     def locate(name: str, index: int) -> int:
         return value.line_of(name, *(game.moves[: index + 1] if name == "moves" else ()))
 
-    rules = transcript.read_game(game.game, game.rules or {}, lambda: value.line_of("game"))
-    given = {name: part for name, part in (fields.get("start") or {}).items() if part is not None}
-    start = transcript.read_start(rules, given, locate)
-    record = transcript.read_record(start, game.moves, game.names, locate)
-    if "result" in fields:
+    rules = fields.read_game(game.game, game.rules or {}, lambda: value.line_of("game"))
+    given = {
+        name: part for name, part in (value.fields.get("start") or {}).items() if part is not None
+    }
+    start = fields.read_start(rules, given, locate)
+    record = fields.read_record(start, game.moves, game.names, locate)
+    if "result" in value.fields:
         stated = game.result or _Result()
-        transcript.check_result(
+        fields.check_result(
             record.final, stated.scores, stated.winners, lambda: locate("result", 0)
         )
     return record

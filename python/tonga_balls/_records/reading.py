@@ -1,24 +1,26 @@
 """Telling the formats apart."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from typing import Any
 
-from tonga_balls._core.record import Record
 from tonga_balls._records import abstractplay, json_stream, jsonl, text_reader
 from tonga_balls._records.source import Source, placed
+from tonga_balls._records.transcript import Transcript
 
 
-def games(file: Any, encoding: str | None) -> Iterator[Record | ValueError]:
+def games(file: Any, encoding: str | None) -> Generator[Transcript | ValueError, None, None]:
     with ExitStack() as stack:
         name = os.fsdecode(file) if isinstance(file, str | os.PathLike) else None
         stream = file if name is None else stack.enter_context(open(file, "rb"))
         for game in _games(Source(stream, encoding)):
-            yield game if name is None or isinstance(game, Record) else placed(game, f"{name}, ")
+            yield (
+                game if name is None or isinstance(game, Transcript) else placed(game, f"{name}, ")
+            )
 
 
-def _games(source: Source) -> Iterator[Record | ValueError]:
+def _games(source: Source) -> Iterator[Transcript | ValueError]:
     """Each game, or its fault. The text reader takes the title, and stops where JSON begins."""
     yield from text_reader.games(source)
     for value in json_stream.objects(source):

@@ -17,6 +17,7 @@ class Source:
         self.text = ""
         self.at = 0
         self.line = 1
+        self._is_skipping = False
         self._chunks = chunks(stream, encoding)
         self._is_pipe = not getattr(stream, "seekable", bool)()
 
@@ -34,6 +35,8 @@ class Source:
             # A file that was opened as text cannot go on after this.
             chunk = _NOT_TEXT
         self.text += chunk or ""
+        if self._is_skipping:
+            self.skip_line()
         return chunk is not None
 
     def advance(self, to: int) -> None:
@@ -48,11 +51,10 @@ class Source:
         return self.text[self.at : end]
 
     def skip_line(self) -> None:
-        while (end := self.text.find("\n", self.at)) < 0:
-            self.at = len(self.text)
-            if not self.more():
-                return
-        self.at, self.line = end + 1, self.line + 1
+        """What is not yet read of the line is dropped as it comes, since it may have no end."""
+        end = self.text.find("\n", self.at)
+        self._is_skipping = end < 0
+        self.at, self.line = (len(self.text), self.line) if end < 0 else (end + 1, self.line + 1)
 
 
 def check_text(line: int, text: str, length: int) -> None:

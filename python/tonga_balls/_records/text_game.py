@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tonga_balls._core.errors import shown
-from tonga_balls._core.record import Record
-from tonga_balls._native import Balls, Tonga, holds_only_moves, split_moves
-from tonga_balls._records import text_values, transcript
-from tonga_balls._records.source import check_decoded, check_text, fault, placed
+from tonga_balls._native import Balls, Tonga, holds_only_moves, is_plain_moves, split_moves
+from tonga_balls._records import fields, text_values
+from tonga_balls._records.source import check_decoded, fault, placed
+from tonga_balls._records.text_lines import FIELDS
+from tonga_balls._records.transcript import Transcript
 
 _T = TypeVar("_T")
 
@@ -19,15 +20,7 @@ _START_VALUES: dict[str, Callable[[str], Any]] = {
     "seed": text_values.number,
     "state": str,
 }
-FIELDS = ("format", "game", "names", *_START_VALUES, "moves", "result")
-# Fields that change nothing in a game. Any other, such as "Size", might, and so is refused.
-_REMARKS = re.compile(
-    r"(utc|event|end|start)?_?(date|time)|time_?control|event|site|round|table|place|location|link"
-    r"|annotator|comments?|notes?|source|title|opening|eco|termination|ply_?count"
-    r"|(white|black)_?(elo|title|rating)"
-)
 _GAMES = (Tonga(), Balls())
-_COMMENT_START = re.compile(r"[{#]")
 _PRAISE = re.compile(r"[!?]+|\$\d+")
 # What may follow the last move: a word for an early end, and a result as chess writes it.
 _END = re.compile(
@@ -36,9 +29,8 @@ _END = re.compile(
     re.IGNORECASE,
 )
 _CHESS_RESULT = re.compile(r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
-_NOT_PLAIN = re.compile(r"[^ ,.0-9a-kLRUDps]")
 _PLAIN_ROW = re.compile(r"(?: +[a-z.])+")
-_SHEET_ERROR = re.compile(r"(#N/A|#[A-Z/0]{3,5}[!?])[,;\t]")
+_MAX_MOVES = 256
 _DELIMITERS = re.compile(r"[,;\t|]")
 
 
@@ -65,29 +57,29 @@ class TextGame:
         self._rows: list[str] = []
         self._in_board = False
         self._ended_early = False
-        self._length = 0
-        self.in_comment = 0
-        """The line of a `{` that is still open, or 0."""
 
-    def is_whole(self) -> bool:
+    def has_result(self) -> bool:
         """Whether it has had its result, after its moves."""
+        if "result" not in self._lines:
+            return False
         last_move = self._move_lines[-1][0] if self._move_lines else self._lines.get("moves")
-        return last_move is not None and self._lines.get("result", 0) >= last_move
+        return last_move is not None and self._lines["result"] >= last_move
 
-    def add(self, line: int, text: str, name: str, value: str) -> None:
-        """Take a line's `text`, which is a field's `name` and `value` or else all value."""
-        self._length += len(text.strip())
-        check_text(line, text, self._length)
-        if self.in_comment:
-            self._add_moves(line, text)
-        elif "#" in text and (found := _SHEET_ERROR.match(text)):
-            # As a comment, it would hide the row's move.
-            raise fault(line, f"this row starts with a spreadsheet's error, {found[1]}")
-        elif name:
-            self._add_field(line, name, value)
-        elif self._in_board and self._is_row(row := text_values.without_comment(value)):
-            check_decoded(line, row)
-            self._rows += [row] if row.strip(" ") else []
+    def is_over(self) -> bool:
+        """Whether the moves so far make a whole game."""
+        try:
+            return 0 < len(self._moves) < _MAX_MOVES and self.finish().final.is_over
+        except ValueError:
+            return False
+
+    def add(self, line: int, field: str, value: str) -> None:
+        if field:
+            self._add_field(line, field, value)
+        elif not value.strip(" "):
+            return
+        elif self._in_board and self._is_row(value):
+            check_decoded(line, value)
+            self._rows.append(value)
         else:
             self._add_moves(line, value)
 
@@ -100,12 +92,12 @@ class TextGame:
         is_sheet = len(self._rows) <= size and len(_DELIMITERS.findall(text)) >= size - 1
         is_labelled = is_sheet and text.lstrip().startswith(tuple(map(str, range(1, size + 1))))
         is_short = all(len(cell.strip()) < 2 for cell in _DELIMITERS.split(text))
-        return (is_labelled and is_short) or not is_moves(_PRAISE.sub("", text.partition("{")[0]))
+        return (is_labelled and is_short) or not is_moves(_PRAISE.sub("", text))
 
     def _add_field(self, line: int, name: str, value: str) -> None:
         is_player = name in ("white", "black") and isinstance(self._game, Tonga)
         # After the moves, such a name is part of the next game's title.
-        if _REMARKS.fullmatch(name) or (is_player and self._moves):
+        if is_player and self._moves:
             return
         if name not in FIELDS and not is_player:
             known = ", ".join(field.replace("_", " ").capitalize() for field in FIELDS)
@@ -120,42 +112,31 @@ class TextGame:
                 "a new game starts with 'Game:'",
             )
         self._lines[name] = line
-        self._in_board = name == "board" and "/" not in text_values.without_comment(value)
+        self._in_board = name == "board" and "/" not in value
         if name == "moves":
             return self._add_moves(line, value)
-        check_decoded(line, text_values.without_comment(value))
+        check_decoded(line, value)
         if name == "names" or (name == "board" and not self._in_board):
-            self._values[name] = text_values.without_comment(value).strip(" ")
+            self._values[name] = value.strip(" ")
         else:
             self._values[name] = text_values.plain(value)
 
     def _add_moves(self, line: int, text: str) -> None:
-        # Most lines are as the writer makes them, and have nothing but numbers and moves.
-        if self.in_comment or _NOT_PLAIN.search(text):
+        if not is_plain_moves(text):
             text = self._without_remarks(line, text)
             if not any(map(str.isalnum, text)):
                 return
             check_decoded(line, text)
+            if not is_moves(text) and (self.has_result() or self.is_over()):
+                raise fault(line, f"expected a line like 'Game: Tonga', not {shown(text)}")
         if moves := split_moves(self._game, text):
             self._in_board = False
             self._move_lines.append((line, len(self._moves)))
             self._moves += moves
 
     def _without_remarks(self, line: int, text: str) -> str:
-        """The moves alone: no comments, praise, header row, word for an early end or result."""
-        kept = [] if not text.startswith("```") else [text := ""]
-        while text:
-            if self.in_comment:
-                _, closed, text = text.partition("}")
-                self.in_comment *= not closed
-            else:
-                start = _COMMENT_START.search(text)
-                kept.append(text[: start.start()] if start else text)
-                is_brace = start is not None and start[0] == "{"
-                self.in_comment, text = (
-                    (line, text[start.end() :]) if start and is_brace else (0, "")
-                )
-        text = _PRAISE.sub(" ", " ".join(kept))
+        """The moves alone: no praise, header row, word for an early end or result."""
+        text = _PRAISE.sub(" ", text)
         if result := _CHESS_RESULT.search(text):
             self._values.setdefault("chess_result", result[0])
             self._lines.setdefault("chess_result", line)
@@ -179,24 +160,16 @@ class TextGame:
             return max(line for line, before in self._move_lines if before <= index)
         return self._lines[name]
 
-    def finish(self) -> Record | ValueError:
-        try:
-            return self._record()
-        except ValueError as error:
-            return error
-
-    def _record(self) -> Record:
-        values, lines = self._values, self._lines
-        if self.in_comment:
-            raise fault(self.in_comment, "this comment's '{' is never closed")
+    def finish(self) -> Transcript:
+        values, lines = self._values.copy(), self._lines
         if self._rows:
             values["board"] = "\n".join([values["board"], *self._rows])
-        fields = {
+        given = {
             name: parse(parser, values[name], lines[name])
             for name, parser in _START_VALUES.items()
             if name in values
         }
-        start = transcript.read_start(self._game, fields, self._locate)
+        start = fields.read_start(self._game, given, self._locate)
         names = None
         if "names" in values:
             names = parse(
@@ -204,14 +177,14 @@ class TextGame:
             )
         elif "white" in values or "black" in values:
             names = [values.get("white", ""), values.get("black", "")]
-        record = transcript.read_record(start, self._moves, names, self._locate)
+        record = fields.read_record(start, self._moves, names, self._locate)
         if record.final.is_over or not self._ended_early:
             for name in {"result", "chess_result"} & values.keys():
                 self._check_result(record, values[name], lines[name])
         return record
 
-    def _check_result(self, record: Record, text: str, line: int) -> None:
+    def _check_result(self, record: Transcript, text: str, line: int) -> None:
         # A result in the writer's own words needs no parsing.
-        if text != transcript.describe_result(record.final):
+        if text != fields.describe_result(record.final):
             stated = parse(lambda text: text_values.result(text, record), text, line)
-            transcript.check_result(record.final, *stated, lambda: line)
+            fields.check_result(record.final, *stated, lambda: line)

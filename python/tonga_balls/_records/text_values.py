@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import build_game
-from tonga_balls._core.record import Record
 from tonga_balls._native import Game, Tonga
+from tonga_balls._records.transcript import Transcript
 
 _BEFORE_COMMENT = re.compile(r'[^"#]*(?:"[^"\\]*(?:\\.?[^"\\]*)*"?[^"#]*)*')
 _GAME = re.compile(r"(?:merry\s+)?(\w+)[\s,;(]*(.*)")
@@ -28,8 +28,8 @@ def without_comment(line: str) -> str:
 
 
 def plain(value: str) -> str:
-    """Without its comment, and without the empty cells that a sheet puts around it."""
-    value = without_comment(value).strip().strip(",;\t ")
+    """Without the empty cells that a sheet puts around it."""
+    value = value.strip().strip(",;\t ")
     return value[1:-1] if value.count('"') == 2 and value[0] == value[-1] == '"' else value
 
 
@@ -100,7 +100,7 @@ def trays(text: str) -> list[list[int]]:
     return [[number(count) for count in tray.replace(",", " ").split()] for tray in text.split("/")]
 
 
-def result(text: str, record: Record) -> tuple[list[int] | None, list[int] | None]:
+def result(text: str, record: Transcript) -> tuple[list[int] | None, list[int] | None]:
     """The scores and the winning seats, each None where the text does not state it."""
     text = " ".join(text.lower().split())
     if text in ("unfinished", "*"):
@@ -125,7 +125,7 @@ def result(text: str, record: Record) -> tuple[list[int] | None, list[int] | Non
     return scores, _winners(verdict, record)
 
 
-def _winners(verdict: str, record: Record) -> list[int]:
+def _winners(verdict: str, record: Transcript) -> list[int]:
     game = record.start.game
     if verdict in ("draw", "drawn", "tie"):
         outcome = record.final.outcome

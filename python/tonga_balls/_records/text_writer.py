@@ -3,15 +3,15 @@
 import json
 import re
 
-from tonga_balls._core.record import Record
-from tonga_balls._records.transcript import VERSION, describe_result, start_fields
+from tonga_balls._records.fields import VERSION, describe_result, start_fields
+from tonga_balls._records.transcript import Transcript
 
 HEADING = f"Format: tonga-balls {VERSION}\n"
 _MOVES_A_LINE = 6
 _PLAIN_NAME = re.compile(r'[^\s",;#][^",;#]*(?<!\s)')
 
 
-def write(record: Record) -> str:
+def write(record: Transcript) -> str:
     game = record.start.game
     options = " ".join(f"{name}={_value(value)}" for name, value in game.options.items())
     lines = ["", f"Game: {type(game).__name__} {options}"]

@@ -8,15 +8,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from tonga_balls._core.atomic import replacing
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_RECORD_LENGTH
-from tonga_balls._core.record import Record
 from tonga_balls._core.streams import write_all
 from tonga_balls._records import jsonl, text_writer
-from tonga_balls._records.atomic import replacing
+from tonga_balls._records.transcript import Transcript
 
 
-def write(file: Any, records: Iterator[Record], format: str | None) -> None:
+def write(file: Any, records: Iterator[Transcript], format: str | None) -> None:
     is_path = isinstance(file, str | os.PathLike)
     if format is None:
         name = file if is_path else getattr(file, "name", "")
@@ -32,7 +32,7 @@ def write(file: Any, records: Iterator[Record], format: str | None) -> None:
         # The text that is there already may lack its last line end.
         put("\n" * _is_appending(file) + text_writer.HEADING)
     for index, record in enumerate(records):
-        if not isinstance(record, Record):
+        if not isinstance(record, Transcript):
             raise TypeError(f"records[{index}] is a {type(record).__name__}, not a Record")
         piece = (text_writer if format == "text" else jsonl).write(record)
         if len(piece) > MAX_RECORD_LENGTH:

@@ -33,7 +33,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     if target.exists():
         # A rename would go through a file's write protection.
         open(path, "ab").close()
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = _draft_for(target)
     with _naming(path):
         # Unlike `tempfile`, this gives a new file the permissions that the umask asks for.
         stream = draft.open("xb")
@@ -65,18 +65,29 @@ def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
 def check_replaceable(path: str) -> None:
     """Raises now if `replacing` is bound to fail later."""
     target = Path(os.path.realpath(path))
-    is_device = target.exists() and not target.is_dir() and not target.is_file()
-    if is_device or _own_descriptor(path) is not None:
+    if target.is_dir():
+        raise ValueError(f"cannot save {path!r}: it is a folder")
+    if not is_replaced(path):
         return
     if not target.parent.is_dir():
         raise ValueError(f"cannot save {path}: there is no folder {Path(path).parent}")
-    if target.is_dir():
-        raise ValueError(f"cannot save {path!r}: it is a folder")
-    if not all(os.access(each, os.W_OK) for each in (target.parent, target) if each.exists()):
-        raise ValueError(f"cannot save {path}: writing there is not allowed")
-    if target.exists():
-        # On Windows, a spreadsheet locks the file that it shows.
-        open(path, "ab").close()
+    try:
+        draft = _draft_for(target)
+        draft.touch(exist_ok=False)
+        draft.unlink()
+        if target.exists():
+            target.open("ab").close()
+    except OSError as error:
+        raise ValueError(f"cannot save {path}: writing there fails: {error.strerror}") from None
+
+
+def is_replaced(path: str) -> bool:
+    """Whether saving makes a new file there, and does not write to a device or an open stream."""
+    return _own_descriptor(path) is None and (os.path.isfile(path) or not os.path.exists(path))
+
+
+def _draft_for(target: Path) -> Path:
+    return target.with_name(f".{secrets.token_hex(8)}.tmp")
 
 
 def _own_descriptor(path: str | os.PathLike[str]) -> int | None:

@@ -1,0 +1,115 @@
+"""The lines of the text form, normalized: each is a field and a value, and has no comment left."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tonga_balls._native import is_plain_moves
+from tonga_balls._records.source import Source, check_text, fault
+from tonga_balls._records.text_values import without_comment
+
+FIELDS = (
+    "format",
+    "game",
+    "names",
+    "board",
+    "to_move",
+    "trays",
+    "seed",
+    "state",
+    "moves",
+    "result",
+)
+
+# Fields that change nothing in a game. Any other, such as "Size", might, and so is refused.
+_REMARKS = re.compile(
+    r"(utc|event|end|start)?_?(date|time)|time_?control|event|site|round|table|place|location|link"
+    r"|annotator|comments?|notes?|source|title|opening|eco|termination|ply_?count"
+    r"|(white|black)_?(elo|title|rating)"
+)
+# A title may well start with a bracket; JSON goes on with a key or an object.
+_JSON_START = re.compile(r'\s*(?:\[\s*)*(?:\{\s*(?:["}]|\w+\s*:|\'|$))|\s*\[\s*(?:\]\s*)?$')
+_FIELD = re.compile(r"\s*([^\W\d_]{2,20}(?:[ _-][^\W\d_]{1,20})?)(?:\s\d{1,9})?\s*:(.*)")
+# As chess records write a field: [Date "2024.05.03"].
+_TAG = re.compile(r'\s*\[(\w{2,40})\s+"(.*)"\]\s*')
+_DAMAGED_HEADER = re.compile(
+    r"\W{0,9}(\w{1,9}\W{0,9})?(tonga|taiji|balls|collecto)\b", re.IGNORECASE
+)
+_COMMENT = re.compile(r"#.*|\{[^}]*\}|(\{.*)|^```.*")
+_SHEET_ERROR = re.compile(r"(#N/A|#[A-Z/0]{3,5}[!?])[,;\t]")
+
+
+class Line(NamedTuple):
+    section: int
+    """0 for the title. Each format line and each first line of a game begins another."""
+    number: int
+    field: str
+    """Empty for moves, the rows of a board, and a title's words."""
+    value: str
+    fault: ValueError | None = None
+
+
+def lines(source: Source) -> Iterator[Line]:
+    """Every line. If JSON comes before any game, it stops there."""
+    section = length = open_comment = 0
+    has_begun = False
+    while (text := source.peek_line()) is not None:
+        if not has_begun and _JSON_START.match(text):
+            return
+        number = source.line
+        source.skip_line()
+        is_plain = has_begun and not open_comment and is_plain_moves(text)
+        field, value = ("", text) if is_plain else _field(text, has_begun)
+        if open_comment and "}" in text:
+            field, value, open_comment = "", text.partition("}")[2], 0
+        elif field in ("format", "game"):
+            if open_comment:
+                yield _unclosed(section, open_comment)
+            section, length, open_comment = section + 1, 0, 0
+            has_begun |= field == "game"
+        elif open_comment:
+            field = value = ""
+        length = length * has_begun + len(text.strip())
+        try:
+            check_text(number, text, max(length, len(text)))
+            if has_begun and value and not is_plain and (found := _SHEET_ERROR.match(text)):
+                # As a comment, it would hide the row's move.
+                raise fault(number, f"this row starts with a spreadsheet's error, {found[1]}")
+        except ValueError as error:
+            yield Line(section, number, field, "", error)
+            continue
+        if is_plain:
+            pass
+        elif _REMARKS.fullmatch(field):
+            field = value = ""
+        elif has_begun and field in ("", "moves"):
+            open_comment = open_comment or number * any(_COMMENT.findall(value))
+            value = _COMMENT.sub(" ", value)
+        else:
+            value = without_comment(value)
+        is_unknown = has_begun and not is_plain and field not in (*FIELDS, "white", "black")
+        if is_unknown and _DAMAGED_HEADER.match(f"{field} {value}"):
+            section, field, value = section + 1, "", text
+        yield Line(section, number, field, value)
+    if open_comment:
+        yield _unclosed(section, open_comment)
+
+
+def _unclosed(section: int, number: int) -> Line:
+    return Line(section, number, "moves", "", fault(number, "this comment's '{' is never closed"))
+
+
+def _field(line: str, may_be_tag: bool) -> tuple[str, str]:
+    """A line's field and its value. A line without a field is all value."""
+    if line.startswith('"') and '":' not in line and len(line) < csv.field_size_limit():
+        # A sheet puts a cell in quotes if it has a comma.
+        delimiter = line[line.rfind('"') + 1 :][:1]
+        cells = next(csv.reader([line], delimiter=delimiter if delimiter in (";", "\t") else ","))
+        line = ",".join(cells)
+    found = (":" in line and _FIELD.match(line)) or (
+        "[" in line and (may_be_tag or "[Game " in line) and _TAG.fullmatch(line)
+    )
+    if found:
+        return found[1].lower().replace(" ", "_").replace("-", "_"), found[2]
+    return "", line
