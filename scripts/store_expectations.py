@@ -21,7 +21,7 @@ import tonga_balls as tb
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 sys.path[:0] = [str(TESTS), str(TESTS / "support")]
 
-from adapter_samples import ADAPTERS
+from adapter_samples import ADAPTERS, games_of
 from choices import GAMES, choices
 from per_game import digest
 from playthroughs import landmarks, playthrough
@@ -119,8 +119,7 @@ def adapters(file: str) -> str:
         for _ in range(3):
             step(adapter)
         data = base64.b64encode(zlib.compress(pickle.dumps(adapter, protocol=4))).decode()
-        steps = json.dumps([step(adapter) for _ in range(12)])
-        stored.setdefault(name, {"pickle": data, "steps": steps})
+        stored.setdefault(name, {"pickle": data, "games": games_of(adapter)})
     return json.dumps(stored, indent=0) + "\n"
 
 

@@ -12,6 +12,8 @@ from numpy.testing import assert_array_equal
 
 import tonga_balls as tb
 import tonga_balls.adapters.gymnasium
+from cluster_bots import any_action
+from samples import flat
 from variants import both_games, label, some_games
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -110,22 +112,46 @@ def test_vector_episodes_are_games_from_the_agents_seats(game):
 
 
 def test_a_game_that_ends_before_the_agents_turn_is_dealt_again():
-    # About one deal in 50,000 is so short, so this one is slipped in among them.
     game = tb.Balls(4, size=5)
     brief = game.position("r...r/...../...../...../.....")
-    env, envs = make(game, seat=3), make_vec(game, 2, seat=3)
-    deals = [game.start(1), brief]
-    env.game = SimpleNamespace(start=lambda _: deals.pop())
+    env, deals = make(game, seat=3), [game.start(1), brief]
+    env.game = SimpleNamespace(start=lambda _: deals.pop(), players=4)
     env.reset(seed=1)
     assert (env.game_state.to_move, env.action_masks().any(), deals) == (3, True, [])
 
-    envs.reset(seed=1)
-    envs.step([-1, -1])
-    envs._deals = [*envs._deals, brief]
-    _, rewards, terminated, _, info = envs.step([0, 0])
-    assert (rewards.any(), terminated.any()) == (False, False)
+    # About one deal in 50,000 is so short.
+    envs = make_vec(game, 300_000, seat=3)
+    _, info = envs.reset(seed=1)
     assert info["action_mask"].any(1).all()
-    assert [state.to_move for state in envs.batch] == [3, 3]
+    assert (envs.batch.positions().to_move == 3).all()
+
+
+@pytest.mark.parametrize("game", [tb.Tonga(4), tb.Balls(3, size=5, claims=True)], ids=label)
+@pytest.mark.parametrize(
+    "opponent", ["random", "greedy", "level@3", any_action, tb.bots.Policy(flat)]
+)
+def test_with_a_seed_for_each_game_all_is_as_in_sync_mode(game, opponent):
+    def story(seeds, **keywords):
+        envs = make_vec(game, 2, opponent=opponent, seat=None, **keywords)
+        told = [envs.reset(seed=seeds)[0]]
+        for _ in range(40):
+            actions = np.argmax(envs.call("action_masks"), axis=1)
+            told.append(envs.step(actions)[0])
+        return np.array(told)
+
+    assert_array_equal(story([1, 2]), story([1, 2], vectorization_mode="sync"))
+    assert_array_equal(story([1, 2])[:, 0], story([1, 3])[:, 0])
+
+
+def test_attributes_are_set_as_in_sync_mode():
+    envs, state = make_vec(tb.Tonga(4), 2), tb.Tonga(4).start().play("a1,a2").play("c3,c4")
+    envs.reset(seed=1)
+    envs.set_attr("label", ["a", "b"])
+    envs.set_attr("game_state", state)
+    assert (envs.get_attr("label"), envs.get_attr("game_state")) == (("a", "b"), (state, state))
+    assert_array_equal(envs.action_masks()[1], state.action_mask())
+    with pytest.raises(ValueError, match="one or 2 values"):
+        envs.set_attr("label", [1, 2, 3])
 
 
 def test_gymnasiums_own_wrapper_counts_the_episodes():

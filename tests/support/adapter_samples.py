@@ -11,6 +11,12 @@ from tonga_balls.adapters.pettingzoo import env as pettingzoo_env
 TONGA, BALLS = tb.Tonga(4), tb.Balls(3, size=5, claims=True)
 
 
+def games_of(adapter):
+    inner = getattr(adapter, "unwrapped", adapter)
+    states = inner.batch if hasattr(inner, "batch") else [inner.game_state]
+    return [state and tb.dumps(state) for state in states]
+
+
 def step_single(env):
     _, reward, terminated, *_ = env.step(env.unwrapped.action_masks().argmax())
     if terminated:

@@ -4,13 +4,13 @@ import random
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 import tonga_balls as tb
 from tonga_balls._core.arguments import checked_bot
 from tonga_balls._core.errors import shown
 from tonga_balls._native import integer
-from tonga_balls._search.names import bot_named
+from tonga_balls._search.bots import engine_of
+from tonga_balls._search.policy import batch_size_of, choose_all
 from tonga_balls.adapters import _views
 
 ILLEGAL_REWARD = -1.0
@@ -31,7 +31,8 @@ class Episodes:
     """
 
     _kind: ClassVar[type[tb.Tonga | tb.Balls]]
-    _rng: random.Random
+    _rngs: dict[int, random.Random]
+    """By game, for an opponent in Python: the generator of the episode under way."""
 
     def __init__(
         self,
@@ -50,27 +51,33 @@ class Episodes:
         if not isinstance(self.game, kind):
             raise TypeError(f"game must be a game such as {kind.__name__}(), not {shown(game)}")
         if opponent is None or isinstance(opponent, str):
-            opponent = bot_named("random" if opponent is None else opponent)
+            opponent = tb.bots.named("random" if opponent is None else opponent)
         self._opponent = checked_bot(opponent, "opponent")
         if on_illegal not in ("lose", "raise"):
             raise ValueError(f"on_illegal must be 'lose' or 'raise', not {shown(on_illegal)}")
-        self._on_illegal = on_illegal
+        self._on_illegal, self._rngs = on_illegal, {}
         last = self.game.players - 1
         self._wanted_seat = None if seat is None else integer("seat", seat, 0, last)
         self.render_mode = _views.checked_render_mode(render_mode)
 
-    def _pick_seats(self, count: int, generator: np.random.Generator) -> NDArray[Any]:
-        if self._wanted_seat is None:
-            return generator.integers(self.game.players, size=count)
-        return np.full(count, self._wanted_seat)
-
-    def _reply(self, state: tb.State) -> int:
+    def _reply(self, state: tb.State, seed: int, index: int = 0) -> int:
         """The opponent's action, which is legal."""
+        if engine := engine_of(self._opponent):
+            return state.action(engine.choose(state, seed))
+
+        def where(_: int) -> str:
+            return f"from the opponent, at tonga_balls.loads({tb.dumps(state)!r})"
+
+        if batch_size_of(self._opponent, self.game):
+            seeds = np.array([seed], np.uint64)
+            return int(choose_all(self._opponent, tb.Positions([state]), seeds, where)[0])
+        if index not in self._rngs:
+            self._rngs[index] = random.Random(seed)
         try:
-            move = self._opponent(state, self._rng)
+            move = self._opponent(state, self._rngs[index])
             state.play(move)
         except Exception as error:
-            error.add_note(f"from the opponent, at tonga_balls.loads({tb.dumps(state)!r})")
+            error.add_note(where(0))
             raise
         return state.action(move)
 

@@ -1,6 +1,5 @@
 """One agent against a bot, as a Gymnasium environment."""
 
-import random
 from typing import Any
 
 import gymnasium
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import tonga_balls as tb
+from tonga_balls._native import next_random
 from tonga_balls.adapters import _episodes, _views
 
 
@@ -20,17 +20,20 @@ class SingleEnv(_episodes.Episodes, gymnasium.Env[NDArray[np.int8], Any]):
         self.observation_space = _views.planes_space(self.game)
         self.action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self._playing = False
+        self._stream: int | None = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.int8], dict[str, Any]]:
         super().reset(seed=seed)
         self._playing = False
-        self._seat = int(self._pick_seats(1, self.np_random)[0])
-        self._rng = random.Random(_episodes.fresh_seed(self.np_random))
+        if seed is not None or self._stream is None:
+            self._stream = _episodes.fresh_seed(self.np_random) if seed is None else seed % 2**64
+        drawn, self._rngs = self._draw() % self.game.players, {}
+        self._seat = drawn if self._wanted_seat is None else self._wanted_seat
         # A game of Balls can end before a late seat has moved, and that is no episode.
         while not self._playing:
-            self._move_to(self.game.start(_episodes.fresh_seed(self.np_random)))
+            self._move_to(self.game.start(self._draw()))
         return self.game_state.observation(self._seat), self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[NDArray[np.int8], float, bool, bool, dict[str, Any]]:
@@ -58,9 +61,19 @@ class SingleEnv(_episodes.Episodes, gymnasium.Env[NDArray[np.int8], Any]):
     def render(self) -> Any:
         return _views.render(self.game_state, self.render_mode)
 
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        # Before version 0.3 there was one generator, and no stream.
+        stream = stored.pop("_rng").getrandbits(64) if "_rng" in stored else None
+        vars(self).update({"_rngs": {}, "_stream": stream, **stored})
+
+    def _draw(self) -> int:
+        """In the order in which the vector environment draws, so that both play the same games."""
+        self._stream = next_random(self._stream or 0)
+        return self._stream
+
     def _move_to(self, state: tb.State) -> None:
         while not state.is_over and state.to_move != self._seat:
-            state = state.play(self._reply(state))
+            state = state.play(self._reply(state, self._draw()))
         self.game_state, self._playing = state, not state.is_over
         if self.render_mode == "human":
             self.render()

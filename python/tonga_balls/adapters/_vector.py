@@ -1,13 +1,12 @@
 """Many episodes against a bot, as a Gymnasium vector environment over a `Batch`."""
 
-import random
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
-from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 import tonga_balls as tb
 from tonga_balls._core.arguments import checked_actions
 from tonga_balls._core.errors import shown
-from tonga_balls._native import Positions, dumps, integer, observe, positions_at
+from tonga_balls._native import dumps, integer, observe, positions_at
 from tonga_balls._search.bots import engine_of
 from tonga_balls._search.policy import batch_size_of, choose_all
 from tonga_balls.adapters import _episodes, _views
@@ -23,7 +22,6 @@ from tonga_balls.adapters import _episodes, _views
 _Array: TypeAlias = NDArray[Any]
 _KEYS = ("action_mask", "seat", "illegal_action")
 _WAIT = -1
-_DEALS_AT_ONCE = 512
 
 
 class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
@@ -37,8 +35,6 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
     """
 
     metadata = _views.METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
-    # Release 1's pickles lack this.
-    _max_steps: int | None = None
 
     def __init__(
         self,
@@ -57,17 +53,19 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         self.single_action_space = gymnasium.spaces.Discrete(self.game.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._dealer = tb.Batch(self.game, _DEALS_AT_ONCE)
-        self._deals: Sequence[tb.State] = []
+        self._streams = np.zeros(self.num_envs, np.uint64)
+        self._has_own_deals = False
+        self._attributes: dict[str, tuple[Any, ...]] = {}
         self._seats = np.zeros(self.num_envs, np.int64)
         self._ended = np.ones(self.num_envs, np.bool_)
         self._masks = np.zeros((self.num_envs, self.game.num_actions), np.bool_)
         self._ready = False
         self.metadata = self.metadata | {"autoreset_mode": AutoresetMode(autoreset_mode)}
         # To Gymnasium, -1 means no limit too.
+        self._max_steps, self._steps = None, np.zeros(self.num_envs, np.int64)
         if max_episode_steps not in (None, -1):
             self._max_steps = integer("max_episode_steps", max_episode_steps, 1, 2**62)
-            self._steps = np.zeros(self.num_envs, np.int64)
+        self._seed_all(_episodes.fresh_seed(self.np_random), self._ended)
 
     def reset(
         self, *, seed: Any = None, options: dict[str, Any] | None = None
@@ -78,38 +76,27 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             raise ValueError(f"reset_mask must be {self.num_envs} bools, not {shown(fresh)}")
         if not (self._ready or fresh.all()):
             raise gymnasium.error.ResetNeeded("the first reset must be of all episodes")
-        seeds = list(seed) if isinstance(seed, Sequence | np.ndarray) else []
-        if seeds:
-            if len(seeds) != self.num_envs:
-                raise ValueError(f"seed must be one or {self.num_envs} seeds, not {len(seeds)}")
-            known = [int(each) for each in seeds if each is not None]
-            seed = int(np.random.SeedSequence(known).generate_state(1)[0]) if known else None
-        super().reset(seed=seed)
-        if fresh.all() or seed is not None:
-            self._restart_streams(fresh)
-        self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
-        self._deal(np.flatnonzero(fresh))
-        for index, own in enumerate(seeds):
-            if own is not None and fresh[index]:
-                self._start_as_single(index, np_random(int(own))[0])
+        if isinstance(seed, Sequence | np.ndarray):
+            if len(seed) != self.num_envs:
+                raise ValueError(f"seed must be one or {self.num_envs} seeds, not {len(seed)}")
+            for index in np.flatnonzero(fresh).tolist():
+                if seed[index] is not None:
+                    self._streams[index] = integer("a seed", seed[index], 0, 2**64 - 1)
+                    self._has_own_deals = True
+        elif seed is not None:
+            super().reset(seed=seed)
+            self._seed_all(seed % 2**64, fresh)
         observations, _ = self._play(np.full(self.num_envs, _WAIT), fresh)
         return observations, self._info(np.zeros_like(fresh), fresh)
 
-    def _restart_streams(self, fresh: _Array) -> None:
-        kept = np.flatnonzero(~fresh)
-        states = [self.batch[index] for index in kept.tolist()]
-        for batch in (self.batch, self._dealer):
-            batch.reset(_episodes.fresh_seed(self.np_random))
-        if states:
-            self.batch._engine.set_all(kept, Positions(states))
-        self._deals = []
-        self._rng = random.Random(_episodes.fresh_seed(self.np_random))
-
-    def _start_as_single(self, index: int, generator: np.random.Generator) -> None:
-        """Take the seat and the deal that a single environment takes from this generator."""
-        self._seats[index] = self._pick_seats(1, generator)[0]
-        _, deal = (_episodes.fresh_seed(generator) for _ in range(2))
-        self.batch[index] = self.game.start(deal)
+    def _seed_all(self, seed: int, fresh: _Array) -> None:
+        """Game `i` gets the stream of `seed + i`, but all share the deals of `seed`."""
+        self._streams[fresh] = np.flatnonzero(fresh).astype(np.uint64) + np.uint64(seed)
+        kept = {index: self.batch[index] for index in np.flatnonzero(~fresh).tolist()}
+        self.batch._engine.reset(seed, None)
+        for index, state in kept.items():
+            self.batch[index] = state
+        self._has_own_deals &= bool(kept)
 
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, dict[str, Any]]:
         mode = self.metadata["autoreset_mode"]
@@ -127,7 +114,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
                 self.batch[index].play(given.item(index))
             except tb.IllegalMoveError as error:
                 raise tb.IllegalMoveError(f"at index {index}, {error}") from None
-        fresh = self._restart_ended()
+        fresh = self._ended.copy()
         observations, rewards = self._play(np.where(legal & ~fresh, numbers, _WAIT), fresh)
         rewards[illegal], self._masks[illegal] = _episodes.ILLEGAL_REWARD, False
         terminated, truncated = self._ended | illegal, np.zeros_like(fresh)
@@ -137,7 +124,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         self._ended = terminated | truncated
         info = self._info(illegal, np.ones_like(fresh))
         if mode is AutoresetMode.SAME_STEP and self._ended.any():
-            fresh, last = self._restart_ended(), np.full(self.num_envs, None)
+            fresh, last = self._ended.copy(), np.full(self.num_envs, None)
             for index in np.flatnonzero(fresh).tolist():
                 last[index] = observations[index]
             finals = {
@@ -153,6 +140,8 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         """What a single environment's method or attribute of that name gives, for each episode."""
         if name == "game_state":
             return tuple(self.batch)
+        if name in self._attributes:
+            return self._attributes[name]
         found = getattr(
             self,
             {
@@ -167,6 +156,22 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         """That attribute of each game's environment."""
         return self.call(name)
 
+    def set_attr(self, name: str, values: Any) -> None:
+        """Sets that attribute for each game, to one value or from a list with one for each."""
+        each = tuple(values) if isinstance(values, list | tuple) else (values,) * self.num_envs
+        if len(each) != self.num_envs:
+            raise ValueError(f"values must be one or {self.num_envs} values, not {len(each)}")
+        if name == "game_state":
+            for index, state in enumerate(tb.Positions(each)):
+                self.batch[index] = state
+            self._masks[~self._ended] = self.batch.positions().action_masks()[~self._ended]
+        elif not hasattr(self, name):
+            self._attributes[name] = each
+        elif all(value == each[0] for value in each):
+            setattr(self, name, each[0])
+        else:
+            raise ValueError(f"the games share {shown(name)}, so it takes one value for all")
+
     def action_masks(self) -> NDArray[np.bool_]:
         """A row of legal actions for each agent, which are none where an episode has just ended."""
         return self._masks.copy()
@@ -174,34 +179,41 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
     def render(self) -> Any:
         return tuple(_views.render(state, self.render_mode) for state in self.batch)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_deals": list(self._deals)}
-
-    def _restart_ended(self) -> _Array:
-        fresh = self._ended.copy()
-        self._seats[fresh] = self._pick_seats(int(fresh.sum()), self.np_random)
-        self._deal(np.flatnonzero(fresh))
-        return fresh
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        if "_streams" not in stored:  # It is from before version 0.3.
+            games = stored["num_envs"]
+            random = np.frombuffer(stored.pop("_rng", Random()).randbytes(8 * games), np.uint64)
+            newer = {
+                "_streams": random.copy(),
+                "_has_own_deals": False,
+                "_attributes": {},
+                "_rngs": {},
+            }
+            stored = {"_max_steps": None, "_steps": np.zeros(games, np.int64)} | stored | newer
+            del stored["_dealer"], stored["_deals"]
+        vars(self).update(stored)
 
     def _play(self, actions: _Array, fresh: _Array) -> tuple[_Array, _Array]:
         """Play until each agent is to move or has finished. Returns observations and rewards."""
         # An opponent that raises leaves games between two of the agent's turns.
-        self._ready = False
-        games, rewards = np.arange(self.num_envs), np.zeros(self.num_envs)
+        self._ready, restarts, rewards = False, True, np.zeros(self.num_envs)
+        self._rngs = {index: rng for index, rng in self._rngs.items() if not fresh[index]}
+        is_instant = type(self._opponent) in (tb.bots.Random, tb.bots.Greedy)
+        setup = (
+            self._wanted_seat,
+            engine_of(self._opponent) if is_instant else None,
+            self._has_own_deals,
+        )
         while True:
-            step = self.batch.step(actions)
-            rewards += np.where(fresh, 0, step.rewards[games, self._seats])
-            # A game of Balls can end before a late seat has moved, and that is no episode.
-            restart = fresh & step.done
-            theirs = ~step.done & (step.to_move != self._seats)
-            if not (restart | theirs).any():
+            arrays = self._seats, self._streams, rewards
+            self.batch._engine.play_episodes(actions, fresh, arrays, (*setup, restarts))
+            if is_instant or (actions := self._replies()).max() == _WAIT:
                 break
-            actions = self._replies(theirs)
-            self._deal(np.flatnonzero(restart))
+            restarts = False
+        step = self.batch.step(np.full(self.num_envs, _WAIT))
         left = self._ended & ~fresh
         self._ended = step.done | left
-        if self._max_steps is not None:
-            self._steps[fresh] = 0
+        self._steps[fresh] = 0
         others = np.flatnonzero(step.to_move != self._seats)
         step.observations[others] = observe(self.batch.positions(), others, self._seats[others])
         step.action_masks[left] = self._masks[left]
@@ -211,29 +223,19 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             self.render()
         return step.observations, rewards
 
-    def _deal(self, places: _Array) -> None:
-        """Start games at these places. The dealer's are used from the last to the first."""
-        while len(places):
-            if not self._deals:
-                self._dealer.reset()
-                self._deals = self._dealer.positions()
-            count = min(len(places), len(self._deals))
-            deals, self._deals = self._deals[: -count - 1 : -1], self._deals[:-count]
-            self.batch._engine.set_all(places[:count], Positions(deals))
-            places = places[count:]
-
-    def _replies(self, theirs: _Array) -> _Array:
-        if type(self._opponent) is tb.bots.Random:
-            return np.where(theirs, self.batch.random_actions(), _WAIT)
-        actions, places = np.full(self.num_envs, _WAIT), np.flatnonzero(theirs)
+    def _replies(self) -> _Array:
+        """The opponent's action wherever it is to move."""
+        everywhere, actions = self.batch.positions(), np.full(self.num_envs, _WAIT)
+        places = np.flatnonzero(~everywhere.is_over & (everywhere.to_move != self._seats))
+        seeds = self._streams[places]
         engine, size = engine_of(self._opponent), batch_size_of(self._opponent, self.game)
         if not engine and not size:
-            actions[places] = [self._reply(self.batch[index]) for index in places.tolist()]
+            for index, seed in zip(places.tolist(), seeds.tolist(), strict=True):
+                actions[index] = self._reply(everywhere[index], seed, index)
             return actions
-        seeds = np.frombuffer(self._rng.randbytes(8 * len(places)), "<u8").astype(np.uint64)
         for first in range(0, len(places), size or self.num_envs):
             part = slice(first, first + (size or self.num_envs))
-            positions = positions_at(self.batch.positions(), places[part])
+            positions = positions_at(everywhere, places[part])
             if engine:
                 actions[places[part]] = engine.choose_all(positions, seeds[part])
             else:

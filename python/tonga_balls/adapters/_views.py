@@ -8,7 +8,7 @@ from gymnasium import spaces
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
-from tonga_balls._core.imports import require
+from tonga_balls._core.extras import require
 
 METADATA: dict[str, Any] = {"render_modes": ["human", "ansi", "rgb_array"], "render_fps": 2}
 

@@ -1,6 +1,6 @@
 """Importing this registers `tonga_balls/Tonga-v0` and `tonga_balls/Balls-v0`, single and vector."""
 
-from tonga_balls._core.imports import require as _require
+from tonga_balls._core.extras import require as _require
 
 _require("gymnasium", "rl")
 

@@ -3,7 +3,7 @@
 A game's parameters are its options, as in `pyspiel.load_game("python_balls(players=3)")`.
 """
 
-from tonga_balls._core.imports import require as _require
+from tonga_balls._core.extras import require as _require
 
 _require("pyspiel", "open-spiel")
 

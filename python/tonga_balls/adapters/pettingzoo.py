@@ -1,6 +1,6 @@
 """The games as PettingZoo AEC environments."""
 
-from tonga_balls._core.imports import require as _require
+from tonga_balls._core.extras import require as _require
 
 _require("pettingzoo", "rl")
 
