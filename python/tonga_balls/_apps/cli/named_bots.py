@@ -7,14 +7,18 @@ import shlex
 import shutil
 import sys
 from functools import reduce
+from typing import Any
 
 import tonga_balls as tb
+from tonga_balls._apps.opponents import built_in
 from tonga_balls._core.errors import shown
-from tonga_balls._search.names import bot_named, budget_in, numbered
+from tonga_balls._core.text import numbered
 
-HELP = "by name, as module:name or as engine(COMMAND)"
+HELP = "by a name like greedy, level@3 or expert@0.1s, as module:name or as engine(COMMAND)"
 
-_ENGINE = re.compile(r"engine\((.*?)\)(?:@([^,\s]*))?(?![^,\s])", re.IGNORECASE)
+# Brackets in quotes, and pairs of them, belong to the command.
+_COMMAND = r"""(?:"[^"]*"|'[^']*'|\([^()]*\)|[^"'(])*?"""
+_ENGINE = re.compile(rf"engine\(({_COMMAND})\)(?:@([^,\s]*))?(?![^,\s])", re.IGNORECASE)
 _NAME = re.compile(rf"{_ENGINE.pattern}|[^,\s]+", re.IGNORECASE)
 
 
@@ -37,12 +41,12 @@ def load_bot(name: str, seconds: float | None = None) -> tb.Bot:
         command = list(words)
         if not command or not shutil.which(command[0]):
             raise ValueError(f"cannot start {shown(name)}: there is no such program")
-        budget = {"seconds": seconds} if engine[2] is None else budget_in(name, engine[2])
-        return tb.bots.Engine(command, **budget)
+        budget: Any = built_in("mcts" if engine[2] is None else f"mcts@{engine[2]}", seconds)
+        return tb.bots.Engine(command, seconds=budget.seconds, simulations=budget.simulations)
     module, colon, attribute = name.partition(":")
     if not colon:
         try:
-            return bot_named(name, seconds)
+            return built_in(name, seconds)
         except ValueError as error:
             raise ValueError(
                 f"{error}; a bot of your own is named as module:name or engine(COMMAND)"

@@ -2,7 +2,6 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import partial
@@ -13,7 +12,6 @@ import tonga_balls as tb
 from tonga_balls._core.errors import shown
 
 _GAMES: dict[str, type[tb.Tonga | tb.Balls]] = {"tonga": tb.Tonga, "balls": tb.Balls}
-_LATER_FLAGS = {"--allow-origin", "--csv", "--on-error", "--opening", "--save", "--threads"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -23,11 +21,6 @@ class Parser(argparse.ArgumentParser):
         super().__init__(*arguments, **keywords)
         # So that -5,5 is a value, as it is from Python 3.14 on.
         self._negative_number_matcher = re.compile(r"-\.?\d")
-
-    def _get_option_tuples(self, option_string: str) -> list[Any]:
-        """A short form that named one of release 1's flags still names that flag."""
-        found = super()._get_option_tuples(option_string)
-        return [each for each in found if each[1] not in _LATER_FLAGS] or found
 
     def error(self, message: str) -> NoReturn:
         short = message if len(message) <= 300 else f"{message[:150]}...{message[-150:]}"
@@ -90,12 +83,12 @@ def _list_of(read: Callable[[str], object], text: str) -> list[object]:
 
 
 def _yes_or_no(text: str) -> bool:
-    if _word(text) not in ("yes", "true", "no", "false"):
+    if word(text) not in ("yes", "true", "no", "false"):
         raise argparse.ArgumentTypeError(f"{shown(text)} is neither yes nor no")
-    return _word(text) in ("yes", "true")
+    return word(text) in ("yes", "true")
 
 
-def _word(text: str) -> str:
+def word(text: str) -> str:
     return text.strip().lower().replace("-", "_")
 
 
@@ -107,8 +100,8 @@ _RULES: dict[str, dict[str, tuple[Callable[[str], object], str]]] = {
             "whether a move's stones may touch by a corner only (default: yes)",
         ),
         "islands": (count, "how many islands score, 1 to 3 (default: 3)"),
-        "scoring": (_word, "sum (default), squares or product"),
-        "ties": (_word, "next_island (default), draw or second_player"),
+        "scoring": (word, "sum (default), squares or product"),
+        "ties": (word, "next_island (default), draw or second_player"),
     },
     "balls": {
         "players": (count, "2 to 4 (default: 2)"),
@@ -143,33 +136,3 @@ def position_from(args: argparse.Namespace) -> tb.State | None:
     if args.to_move is not None:
         raise ValueError("--to-move needs --board")
     return None
-
-
-def add_opening_flag(parser: argparse.ArgumentParser, default: int | None) -> None:
-    usual = "2 in Tonga, 0 in Balls" if default is None else default
-    words = f"so many random actions come first (default: {usual})"
-    parser.add_argument("--opening", type=count, default=default, metavar="N", help=words)
-
-
-def add_contest_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--on-error",
-        type=_word,
-        choices=("raise", "forfeit"),
-        default="raise",
-        help="whether a bot that fails ends the run (default), or loses that game",
-    )
-    parser.add_argument("--save", metavar="FILE", help="save every game as a record")
-
-
-def add_run_flags(parser: argparse.ArgumentParser) -> None:
-    """The flags of a command that plays many games."""
-    parser.add_argument("--seed", type=count, help="repeats a run (default: a fresh one)")
-    parser.add_argument("--threads", type=count, help="default: all usable cores")
-    parser.add_argument(
-        "--progress",
-        action=argparse.BooleanOptionalAction,
-        default=sys.stderr is not None and sys.stderr.isatty(),
-        help="draw a progress bar on standard error (default: if that is a terminal)",
-    )
-    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")

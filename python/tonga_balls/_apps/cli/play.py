@@ -11,7 +11,6 @@ from tonga_balls._apps.cli import named_bots, options, record_file
 from tonga_balls._apps.cli.terminal_game import TerminalGame
 from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
 from tonga_balls._core.arguments import duration
-from tonga_balls._search.names import CHOICES
 
 
 def add_to(commands: options.Commands) -> None:
@@ -34,7 +33,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
         "--seats",
         type=named_bots.bot_names,
         metavar="WHO,...",
-        help=f"for each seat {PERSON}, {CHOICES}, or module:name (default: {default_seats})",
+        help=f"for each seat {PERSON} or a bot, {named_bots.HELP} (default: {default_seats})",
     )
     parser.add_argument("--names", metavar="NAME,...", help="of the people, or of all seats")
     parser.add_argument(
@@ -47,6 +46,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="save after every move, for 'tonga-balls resume'"
     )
+    parser.add_argument("--force", action="store_true", help="let --save replace a file")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -60,6 +60,15 @@ def _resume(args: argparse.Namespace) -> None:
         raise ValueError("the moves come from standard input, so the game must come from a file")
     record = record_file.one_game(args)
     # Saving over the file is safe only if it holds no other game.
+    if (
+        args.game is not None
+        and args.save
+        and args.save.is_file()
+        and args.save.samefile(args.file)
+    ):
+        raise ValueError(
+            f"{args.save} is there already, and may hold other games: save to another name"
+        )
     own_file = Path(args.file) if args.game is None else None
     _sit_down(args, record, args.seats or seats_of(record), own_file)
 
@@ -71,8 +80,11 @@ def _sit_down(
     if len(seats) != players:
         raise ValueError(f"--seats names {len(seats)}, but this game has {players} players")
     duration("--seconds", args.seconds)
-    if args.save and args.save.is_file() and not (own_file and own_file.samefile(args.save)):
-        raise ValueError(f"{args.save} is there already: save to another name, or resume it")
+    is_taken = args.save and args.save.is_file() and not args.force
+    if is_taken and not (own_file and own_file.samefile(args.save)):
+        raise ValueError(
+            f"{args.save} is there already: save to another name, resume it, or add --force"
+        )
     seats = [seat if ":" in seat else seat.lower() for seat in seats]
     bots = [None if seat == PERSON else named_bots.load_bot(seat, args.seconds) for seat in seats]
     named = tb.Record(record.start, record.moves, names=_names(args.names, record, seats))

@@ -6,7 +6,7 @@ import sys
 
 import tonga_balls as tb
 from tonga_balls._apps import coaching
-from tonga_balls._apps.cli import options, record_file, saving
+from tonga_balls._apps.cli import options, outputs, record_file
 
 
 def add_to(commands: options.Commands) -> None:
@@ -23,14 +23,12 @@ def add_to(commands: options.Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    saving.check_files(plot=args.plot)
-    review = tb.review(
-        record_file.one_game(args),
-        simulations=args.simulations,
-        seconds=args.seconds,
-        seed=args.seed,
-        progress=sys.stderr.isatty(),
-    )
-    fields = {"seed": review.seed, "moves": list(map(coaching.as_json, review.moves))}
-    print(json.dumps(fields) if args.json else review, flush=True)
-    saving.save_plot(args.plot, review.plot)
+    def work() -> tb.Review:
+        budget = {"simulations": args.simulations, "seconds": args.seconds, "seed": args.seed}
+        return tb.review(record_file.one_game(args), **budget, progress=sys.stderr.isatty())
+
+    outputs.deliver(args, work, _as_json if args.json else str)
+
+
+def _as_json(review: tb.Review) -> str:
+    return json.dumps({"seed": review.seed, "moves": list(map(coaching.as_json, review.moves))})

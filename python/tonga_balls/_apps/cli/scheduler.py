@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tonga_balls._core.errors import shown
-from tonga_balls._core.imports import require
+from tonga_balls._core.extras import require
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

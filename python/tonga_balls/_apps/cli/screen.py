@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 import tonga_balls as tb
 from tonga_balls._apps import coaching, narration
-from tonga_balls._core.text import harmless
-from tonga_balls._pictures.colors import BALL_COLORS
+from tonga_balls._core.colors import BALL_COLORS
+from tonga_balls._core.text import harmless, padding
 
 # Numbers in xterm's palette of 256 colours.
 _SEA, _FLOOR, _MARKER, _WHITE, _BLACK = 31, 237, 214, 231, 16
@@ -106,11 +107,18 @@ class Screen:
 
     def _seats(self, state: tb.State, names: Sequence[str]) -> Iterator[_Line]:
         shown = [harmless(name) for name in names]
-        width = max(map(len, shown))
+        width = max(map(cell_len, shown))
         for seat, name in enumerate(shown):
             pointer = self._mark(">" if seat == state.to_move and not state.is_over else None)
             score = self._paint(f"{state.scores[seat]:3}", "bold")
-            yield ["  ", pointer, f" {name:{width}} ", score, "   ", *self._holdings(state, seat)]
+            yield [
+                "  ",
+                pointer,
+                f" {name}{padding(name, width)} ",
+                score,
+                "   ",
+                *self._holdings(state, seat),
+            ]
 
     def _stones(self, state: tb.TongaState, last: tb.Move | None) -> list[Text]:
         game = state.game

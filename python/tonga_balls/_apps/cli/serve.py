@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from tonga_balls._apps.cli import options
 from tonga_balls._core.errors import shown
-from tonga_balls._core.imports import require
+from tonga_balls._core.extras import require
 
 
 def add_to(commands: options.Commands) -> None:
@@ -28,13 +28,16 @@ def add_to(commands: options.Commands) -> None:
 
 def _origin(text: str) -> str:
     """A site's address as browsers give it in the Origin header."""
+    if not text.strip().isascii():
+        # Browsers and Python turn such a name into different sites.
+        raise argparse.ArgumentTypeError(
+            f"give {shown(text)} in its ASCII form, as in https://xn--..."
+        )
     with suppress(ValueError):
         url = urlsplit(text.strip())
         usual_port = {"http": 80, "https": 443}.get(url.scheme)
         if usual_port and url.hostname and "*" not in url.hostname:
-            host = (
-                f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
-            )
+            host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname
             return f"{url.scheme}://{host}" + (
                 "" if url.port in (None, usual_port) else f":{url.port}"
             )

@@ -1,13 +1,13 @@
 """`tonga-balls simulate`."""
 
 import argparse
-import json
 import sys
 import time
-from dataclasses import asdict
+from functools import partial
+from typing import Any
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import named_bots, options, saving, scheduler
+from tonga_balls._apps.cli import named_bots, options, runs
 from tonga_balls._core.games import game_name
 from tonga_balls._core.limits import MAX_GAMES_KEPT
 
@@ -38,10 +38,15 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         "--plot", metavar="FILE", help="save the distribution of scores, as .png, .svg or .pdf"
     )
     parser.add_argument("--csv", metavar="FILE", help="save a table with a row for each game")
-    options.add_opening_flag(parser, 0)
+    parser.add_argument(
+        "--first-game",
+        type=options.count,
+        default=0,
+        metavar="N",
+        help="play the seed's games from this one on, to go on from an earlier run",
+    )
     options.add_position_flags(parser)
-    options.add_run_flags(parser)
-    scheduler.add_flag(parser)
+    runs.add_run_flags(parser, opening=0)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -51,30 +56,21 @@ def run(args: argparse.Namespace) -> None:
     games = default_games if args.games is None else args.games
     if args.csv is not None and games > MAX_GAMES_KEPT:
         raise ValueError(f"--csv takes at most {MAX_GAMES_KEPT:,} games, not {games:,}")
-    saving.check_files(args.csv, plot=args.plot)
-    with scheduler.executor_from(args) as executor:
-        place = "on the cluster" if executor else f"with the {tb.kernel()} kernel"
+    keep = args.csv is not None or (args.bots is not None and games <= _MOST_COMPARED)
+    seated, rates = bots[0] if len(bots) == 1 else bots, []
+
+    def timed(**keywords: Any) -> tb.Results:
         began = time.perf_counter()
         results = tb.simulate(
-            start,
-            games,
-            bots[0] if len(bots) == 1 else bots,
-            opening=args.opening,
-            seed=args.seed,
-            threads=args.threads,
-            keep=args.csv is not None or (args.bots is not None and games <= _MOST_COMPARED),
-            progress=args.progress,
-            executor=executor,
+            start, games, seated, keep=keep, first_game=args.first_game, **keywords
         )
-        seconds = time.perf_counter() - began
-    if args.json:
-        print(json.dumps(_as_json(results) | {"opening": args.opening}))
-    else:
-        print(results)
-        print(f"{_rate(results.games / seconds)} games a second, {place}.", file=sys.stderr)
-    sys.stdout.flush()
-    saving.save_csv(args.csv, results.to_dict)
-    saving.save_plot(args.plot, results.plot)
+        rates.append(games / (time.perf_counter() - began))
+        return results
+
+    runs.run(args, timed, partial(_as_json, args.opening))
+    if not args.json:
+        place = f"with the {tb.kernel()} kernel" if args.scheduler is None else "on the cluster"
+        print(f"{_rate(rates[0])} games a second, {place}.", file=sys.stderr)
 
 
 def _rate(rate: float) -> str:
@@ -82,16 +78,18 @@ def _rate(rate: float) -> str:
     return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
 
 
-def _as_json(results: tb.Results) -> dict[str, object]:
+def _as_json(opening: int, results: tb.Results) -> dict[str, object]:
     return {
         "game": game_name(results.game),
         "options": results.game.options,
         "games": results.games,
+        "first_game": results.first_game,
+        "opening": opening,
         "seed": results.seed,
         "wins": results.wins,
         "draws": results.draws,
         "decided_by": results.decided_by,
-        "win_rates": [asdict(results.win_rate(seat)) for seat in range(results.game.players)],
+        "win_rates": [results.win_rate(seat) for seat in range(results.game.players)],
         "mean_scores": results.mean_scores,
         "mean_length": results.mean_length,
     }

@@ -1,10 +1,10 @@
 """`tonga-balls study`."""
 
 import argparse
-import json
+from functools import partial
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import named_bots, options, saving, scheduler
+from tonga_balls._apps.cli import named_bots, options, runs
 
 
 def add_to(commands: options.Commands) -> None:
@@ -27,27 +27,10 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--plot", metavar="FILE", help="save the win rates, as .png, .svg or .pdf")
     parser.add_argument("--csv", metavar="FILE", help="save a row for each rules and bot")
-    options.add_opening_flag(parser, 0)
-    options.add_run_flags(parser)
-    scheduler.add_flag(parser)
+    runs.add_run_flags(parser, opening=0)
 
 
 def run(args: argparse.Namespace) -> None:
-    rules = options.games_from(args)
     bots = None if args.bots is None else named_bots.load_bots(args.bots)
-    saving.check_files(args.csv, plot=args.plot)
-    with scheduler.executor_from(args) as executor:
-        results = tb.study(
-            rules,
-            args.games,
-            bots=bots,
-            opening=args.opening,
-            seed=args.seed,
-            threads=args.threads,
-            progress=args.progress,
-            executor=executor,
-        )
-    columns = results.to_dict()
-    print(json.dumps({"seed": results.seed, **columns}) if args.json else results, flush=True)
-    saving.save_csv(args.csv, results.to_dict)
-    saving.save_plot(args.plot, results.plot)
+    call = partial(tb.study, options.games_from(args), args.games, bots=bots)
+    runs.run(args, call, lambda results: {"seed": results.seed, **results.to_dict()})

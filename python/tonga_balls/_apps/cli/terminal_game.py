@@ -2,17 +2,18 @@
 
 import os
 import random
-import signal
 import sys
 import tempfile
 import textwrap
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import tonga_balls as tb
 from tonga_balls._apps import coaching, narration
 from tonga_balls._apps.cli.screen import Screen
+from tonga_balls._apps.cli.signals import HANG_UP, unwinding
+from tonga_balls._apps.opponents import moves_to_undo
 from tonga_balls._core.text import command_line
 
 _COMMANDS = """\
@@ -25,27 +26,6 @@ _COMMANDS = """\
   quit          stop playing"""
 _EXAMPLES = {tb.Tonga: "'e5 e6', white first", tb.Balls: "'4L' or 'd down'"}
 _HINTS = 3
-_HANG_UP = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGHUP"]
-
-
-@contextmanager
-def _ending_on_signals() -> Iterator[list[int]]:
-    """Makes a request to end unwind the stack, as Ctrl-C does, unless the list has an entry."""
-    endings: list[int] = []
-
-    def end(number: int, _: object) -> None:
-        endings.append(number)
-        if len(endings) == 1:
-            raise SystemExit(128 + number)
-
-    numbers = {n for n in (signal.SIGTERM, _HANG_UP) if signal.getsignal(n) == signal.SIG_DFL}
-    for number in numbers:
-        signal.signal(number, end)
-    try:
-        yield endings
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)
 
 
 class TerminalGame:
@@ -79,14 +59,14 @@ class TerminalGame:
         if None in self._bots:
             example = _EXAMPLES[type(self._record.start.game)]
             self._screen.say(f"Type a move like {example}, or 'help'.")
-        with _ending_on_signals() as endings:
+        with unwinding() as signals:
             try:
                 self._show()
                 while self._step():
                     pass
             finally:
-                endings.append(0)
-                self._leave(is_hung_up=_HANG_UP in endings and os.isatty(1))
+                signals.are_held = True
+                self._leave(is_hung_up=HANG_UP in signals.received and os.isatty(1))
 
     def _step(self) -> bool:
         """One move or command. False when there is nothing more to do."""
@@ -140,9 +120,7 @@ class TerminalGame:
         self._changed()
 
     def _undo(self) -> None:
-        movers = [state.to_move for state in reversed(self._record.states()[:-1])]
-        count = next((n for n, seat in enumerate(movers, 1) if self._bots[seat] is None), None)
-        if count is None:
+        if not (count := moves_to_undo(self._record, [bot is None for bot in self._bots])):
             raise ValueError("there is no move of yours to take back")
         self._screen.say(f"Took back {narration.listed(self._record.moves[-count:])}.")
         self._undone.append(self._record)

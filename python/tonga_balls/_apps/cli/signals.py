@@ -1,0 +1,47 @@
+"""Ctrl-C, SIGTERM and a hang-up all unwind a command, so that it can still save its work."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+HANG_UP = signal.Signals["SIGBREAK" if sys.platform == "win32" else "SIGHUP"]
+_USUAL = {signal.SIGINT: signal.default_int_handler}
+_MAX_CTRL_C = 3
+
+
+class Signals:
+    """The first signal raises, unless they are held. Of later ones, only a third Ctrl-C does."""
+
+    def __init__(self) -> None:
+        self.received: list[int] = []
+        self.are_held = False
+
+    def _handle(self, number: int, _: object) -> None:
+        self.received.append(number)
+        is_first = len(self.received) == 1 and not self.are_held
+        if is_first or self.received.count(signal.SIGINT) >= _MAX_CTRL_C:
+            raise self._exception()
+
+    def _exception(self) -> BaseException:
+        number = self.received[0]
+        return KeyboardInterrupt() if number == signal.SIGINT else SystemExit(128 + number)
+
+
+@contextmanager
+def unwinding() -> Iterator[Signals]:
+    """A signal that was held is raised at the end."""
+    signals, numbers = Signals(), [signal.SIGINT, signal.SIGTERM, HANG_UP]
+    is_main = threading.current_thread() is threading.main_thread()
+    usual = {number: _USUAL.get(number, signal.SIG_DFL) for number in numbers if is_main}
+    usual = {number: was for number, was in usual.items() if signal.getsignal(number) == was}
+    for number in usual:
+        signal.signal(number, signals._handle)
+    try:
+        yield signals
+    finally:
+        for number, was in usual.items():
+            signal.signal(number, was)
+    if signals.received:
+        raise signals._exception()

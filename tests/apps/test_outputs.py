@@ -1,0 +1,115 @@
+"""A command's outputs are checked before its run, written however it ends, and cost no file."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import tonga_balls as tb
+from processes import PATIENCE, environment
+from tonga_balls._apps.cli import main
+
+GAME = "Game: Tonga size=3\na1,a2\n"
+MATCH = "match tonga greedy random --size 4 --games 6"
+TOURNAMENT = "tournament tonga --bots greedy,random --size 4 --games 6"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and signals")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old.txt").write_text(GAME)
+    return tmp_path
+
+
+def games_in(name):
+    return len(list(tb.read_records(name)))
+
+
+def fails_late(state, rng, calls=iter(range(10**9))):  # noqa: B008
+    return state.legal_actions()[0] if next(calls) % 10 < 9 else 1 / 0
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (f"{MATCH} --save old.txt", "add --force"),
+        (f"{TOURNAMENT} --csv old.txt", "holds games"),
+        (f"{TOURNAMENT} --save x --csv ./x", "the same file"),
+        ("review old --plot old", "the same file"),
+        ("simulate tonga --plot x.nothing", "a picture's name"),
+        ("simulate tonga --csv nowhere/x.csv", "no folder"),
+        pytest.param(f"{MATCH} --save /proc/x.txt", "writing there fails", marks=linux_only),
+    ],
+)
+def test_what_would_fail_or_lose_a_file_is_refused_before_the_run(line, words, folder, capsys):
+    (folder / "old").write_text(GAME)
+    assert main(line.split()) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, words in printed.err) == ("", True)
+    assert {path.read_text() for path in folder.iterdir()} == {GAME}
+
+
+def test_force_replaces_a_file_but_a_failed_run_does_not(folder, capsys):
+    failing = f"match tonga {__name__}:fails_late greedy --size 4 --save old.txt --force --json"
+    assert main(failing.split()) == 1
+    assert (folder / "old.txt").read_text() == GAME
+    assert games_in("old.partial.txt") == json.loads(capsys.readouterr().out)["games"] > 0
+    assert main(f"{MATCH} --save old.txt --force".split()) == 0
+    assert games_in("old.txt") == 6
+
+
+@linux_only
+def test_one_outputs_failure_costs_no_other(folder):
+    assert main(f"{TOURNAMENT} --csv /dev/full --save a.txt".split()) == 1
+    assert main(f"{TOURNAMENT} --csv a.csv --save /dev/full".split()) == 1
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [sys.executable, "-m", "tonga_balls", *f"{TOURNAMENT} --save b.txt --csv b.csv".split()]
+    subprocess.run(line, stdout=writer, env=environment(), timeout=PATIENCE, check=False)
+    os.close(writer)
+    assert games_in("a.txt") == games_in("b.txt") == 6
+    assert [len((folder / name).read_text().splitlines()) for name in ("a.csv", "b.csv")] == [3, 3]
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("line", "number"),
+    [
+        ("simulate tonga --bots expert@20 --csv out", signal.SIGTERM),
+        ("match tonga expert@20 greedy --save out", signal.SIGINT),
+        ("tournament tonga --bots expert@20,greedy --save out", getattr(signal, "SIGHUP", 0)),
+        ("study tonga --bots expert@20 --csv out", signal.SIGINT),
+    ],
+)
+def test_a_signal_prints_and_saves_what_is_finished(line, number, folder):
+    command = [
+        sys.executable,
+        "-m",
+        "tonga_balls",
+        *f"{line} --games 5e3 --json --progress".split(),
+    ]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, env=environment()) as process:
+        seen = b""
+        while not re.search(rb" [1-9]\d+/5000", seen) and (more := process.stderr.read1()):
+            seen += more
+        process.send_signal(number)
+        output, _ = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 128 + number
+    games, rows = json.loads(output)["games"], len((folder / "out").read_text().splitlines()) - 1
+    if "study" in line:
+        assert (len(games), games[0] > 0) == (rows, True)
+    else:
+        assert games == (games_in("out") if "--save" in line else rows) > 0
+
+
+def test_first_game_goes_on_from_an_earlier_run(folder):
+    for name, flags in (("all", "--games 9"), ("rest", "--games 4 --first-game 5")):
+        assert main(f"simulate balls --seed 1 {flags} --csv {name}".split()) == 0
+    whole, rest = ((folder / name).read_text().splitlines() for name in ("all", "rest"))
+    assert rest[1:] == whole[6:]
