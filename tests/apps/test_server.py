@@ -15,7 +15,6 @@ import pytest
 import tonga_balls as tb
 from processes import PATIENCE
 from tonga_balls._apps.cli import build_parser
-from tonga_balls._apps.web import thinking
 from tonga_balls._apps.web.app import create_app
 from tonga_balls._core import limits
 
@@ -144,10 +143,10 @@ def test_the_page_is_served_with_a_policy(client):
 def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch):
     may_answer = threading.Event()
 
-    def stuck(stop, bot, state, rng):
+    def stuck(bot, state, rng):
         return may_answer.wait(PATIENCE) and "e5,e6"
 
-    monkeypatch.setattr(thinking, "choose_until", stuck)
+    monkeypatch.setattr(tb.bots.MCTS, "__call__", stuck)
 
     async def crowd(client):
         searches = [
@@ -158,6 +157,8 @@ def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeyp
             (refused,), others = await asyncio.wait(searches, return_when=asyncio.FIRST_COMPLETED)
             assert refused.result().status_code == 503
             assert (await client.post("/api/view", json={"start": TONGA})).status_code == 200
+            quick = await client.post("/api/bot", json={"state": TONGA, "bot": "level@9"})
+            assert quick.status_code == 200
             assert not any(search.done() for search in others)
         finally:
             may_answer.set()
@@ -198,19 +199,36 @@ def test_an_upload_with_a_fault_gives_its_other_games(client):
     assert ["line 4" in fault for fault in answer["faults"]] == [True]
 
 
+def test_a_search_has_a_deadline(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(tb, "puzzle", lambda *_, **__: tb.solve(tb.Tonga().start()))
+    answer = asyncio.run(in_process("127.0.0.1").post("/api/puzzle", json={"game": "balls"}))
+    assert (answer.status_code, "no answer within" in answer.text) == (503, True)
+
+
+def test_a_site_is_named_in_ascii(capsys):
+    with pytest.raises(SystemExit):
+        build_parser().parse_args(["serve", "--allow-origin", "https://straße.example"])
+    assert "ASCII form" in capsys.readouterr().err
+
+
+def test_a_view_says_how_far_undo_goes(client):
+    game = {"start": TONGA, "moves": ["e5,e6", "d4,d5"]}
+    seats = (None, ["human", "greedy"], ["greedy"] * 2)
+    assert [ask(client, "view", **game, seats=each)["undo"] for each in seats] == [1, 2, 0]
+
+
 def test_a_search_is_stopped_when_its_client_leaves(monkeypatch):
-    began, stops = threading.Event(), []
+    began, ended = threading.Event(), threading.Event()
 
-    def noted(stop, bot, state, rng):
-        stops.append(stop)
+    def endless(bot, state, rng):
         began.set()
-        # Only the stop can end this search.
-        move = choose(stop, tb.bots.MCTS(seconds=10**6), state, rng)
-        ended.set()
-        return move
+        try:
+            tb.solve(state)
+        finally:
+            ended.set()
 
-    ended, choose = threading.Event(), thinking.choose_until
-    monkeypatch.setattr(thinking, "choose_until", noted)
+    monkeypatch.setattr(tb.bots.MCTS, "__call__", endless)
     body = json.dumps({"state": TONGA, "bot": "mcts"}).encode()
     messages = [{"type": "http.request", "body": body}]
 

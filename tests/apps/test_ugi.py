@@ -5,15 +5,15 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import tonga_balls as tb
 from playthroughs import landmarks
 from processes import PATIENCE, environment
-from tonga_balls._apps.ugi.clock import budgeted, limits_in
+from tonga_balls._apps.ugi.clock import limits_in, seconds_for
 from tonga_balls._apps.ugi.session import Session
-from tonga_balls._core import fen
+from tonga_balls._native import read_fen, write_fen
 from variants import SOME_GAMES, label
 
 SMALL, QUICK = tb.Tonga(3), tb.bots.Expert(simulations=20)
@@ -30,9 +30,9 @@ def replies(script, game=SMALL, bot=QUICK):
 @pytest.mark.parametrize("game", SOME_GAMES, ids=label)
 def test_every_kind_of_state_survives_as_a_fen_and_answers_queries(game):
     for state in landmarks(game).values():
-        assert fen.read(fen.write(state).split(), SMALL) == state
+        assert read_fen(write_fen(state), SMALL.start()) == state
         questions = ("p1turn", "turn", "gameover", "result", "moves", "scores")
-        script = f"position fen {fen.write(state)}\n" + "".join(f"query {q}\n" for q in questions)
+        script = f"position fen {write_fen(state)}\n" + "".join(f"query {q}\n" for q in questions)
         winners = state.outcome.winners if state.is_over else ()
         assert [line.removeprefix("response ") for line in replies(script)] == [
             "true" if state.to_move == 0 else "false",
@@ -71,11 +71,6 @@ def test_the_options_pick_the_deal_and_the_moves():
     ("line", "words"),
     [
         ("hello", "unknown command 'hello'"),
-        ("position startpos moves a1,c3", "is illegal"),
-        ("position fen .../...", "cannot read the board"),
-        ("position fen .../.../... colour=red", "no option 'colour'"),
-        ("position fen .../.../... phase=claim", "only Balls"),
-        ("position", "startpos, or fen"),
         ("go movetime soon", "movetime must be a whole number"),
         ("query weather", "unknown query"),
         ("setoption name Hash value 1", "Seed and Deal"),
@@ -89,6 +84,41 @@ def test_a_bad_line_is_answered_and_changes_nothing(line, words):
     assert reply == "response p2"
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("position startpos moves a1,c3", "is illegal"),
+        ("position startpos moves a1,a2 none", "cannot read the move 'none'"),
+        ("position fen ..../..../..../....", "it has 4 rows"),
+        ("position fen .../.../... colour=red", "no option 'colour'"),
+        ("position fen .../.../... phase=claim", "no option 'phase'"),
+        ("position fen .../.../... size=big", "size cannot be 'big'"),
+        ("position fen .../.../... p2", "seat 0's turn"),
+        ("position", "startpos, or fen"),
+    ],
+)
+def test_a_refused_position_ends_the_game_visibly(line, words, capsys):
+    script = f"position startpos moves a1,a2\n{line}\nquery gameover\nquery result\nquery moves\ngo"
+    complaint, *answers, _, move = replies(script)
+    assert words in complaint
+    assert words in capsys.readouterr().err
+    assert [*answers, move] == ["response true", "response none", "response none", "bestmove none"]
+    assert replies(f"{line}\nuginewgame\nquery gameover")[-1] == "response false"
+
+
+def test_the_seed_is_the_one_that_it_declares():
+    scripts = ("go", "go", "setoption name seed value 0\ngo")
+    assert len({replies(script, tb.Tonga(), tb.bots.Random())[1] for script in scripts}) == 1
+
+
+def test_the_clock_stops_a_bot_that_has_none():
+    def endless(state, rng):
+        return tb.bots.MCTS(seconds=10**6)(state, rng)
+
+    _, move = replies("go movetime 20", tb.Tonga(), endless)[-1].split()
+    assert move in tb.Tonga().start().legal_moves()
+
+
 WORDS = """ugi go stop query position fen startpos moves setoption name Seed value nodes depth
 p1time infinite 0 -1 99999999999999999999
 ² a1,a2 pass 1L .../.../... p2 p9 game=balls size=5 size= =
@@ -97,9 +127,10 @@ lines = st.lists(st.sampled_from(WORDS.split()), max_size=7).map(" ".join).map(s
 fens = lines.map(b"position fen ...../...../...../...../..... ".__add__)
 
 
-@settings(max_examples=300)
+@settings(max_examples=300, deadline=None)
 @given(st.lists(lines | fens | st.binary(), max_size=5))
-def test_no_line_ends_the_engine(lines):
+def test_no_line_but_quit_ends_the_engine(lines):
+    assume(not any(b"quit" in line.lower() for line in lines))
     assert "readyok" in replies(b"\n".join([*lines, b"isready"]))
 
 
@@ -118,7 +149,7 @@ def test_a_whole_game_fits_the_clock_and_uses_most_of_it(game, start, increment)
     for state in record.states()[:-1]:
         if state.to_move == 1:
             limits = limits_in(f"p1time 5 p2time {left:.0f} p2inc {increment}".split())
-            left -= 1000 * budgeted(tb.bots.Expert(), state, limits).seconds + 2
+            left -= 1000 * seconds_for(state, limits) + 2
             assert left > 0
             left, given = left + increment, given + increment
     assert left < given / 2

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 import tonga_balls as tb
+from tonga_balls._core.colors import BALL_COLORS
 from tonga_balls._native import tie_break
-from tonga_balls._pictures.colors import BALL_COLORS
 
 _ORDINALS = ["largest", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"]
 _TIE_BREAKS = {

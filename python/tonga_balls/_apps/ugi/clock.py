@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
-from tonga_balls._core.fen import seat_name
 from tonga_balls._core.limits import MAX_SECONDS, MAX_SIMULATIONS
-from tonga_balls._search.bots import SearchingBot
 
+PLAYERS = ("p1", "p2", "p3", "p4")
 _LIMITS = {"movetime", "nodes", "depth", "movestogo"} | {
-    seat_name(seat) + kind for seat in range(4) for kind in ("time", "inc")
+    player + kind for player in PLAYERS for kind in ("time", "inc")
 }
 _OVERHEAD_MS = 3
 """For each move, kept back for the pipes and the scheduler."""
@@ -27,26 +26,35 @@ def limits_in(words: list[str]) -> dict[str, int]:
     return limits
 
 
-def budgeted(bot: tb.Bot, state: tb.State, limits: dict[str, int]) -> tb.Bot:
+def seconds_for(state: tb.State, limits: dict[str, int]) -> float | None:
+    """How long a search may take, with a reserve for the answer."""
+    movetime = limits.get("movetime")
+    if movetime is not None:
+        movetime -= min(_OVERHEAD_MS, movetime // 4)
+    times = [time for time in (movetime, _share(state, limits)) if time is not None]
+    if not times or "infinite" in limits:
+        return None
+    return max(1e-4, min(min(times) / 1000, MAX_SECONDS))
+
+
+def budgeted(bot: tb.Bot, limits: dict[str, int], seconds: float | None) -> tb.Bot:
     """The bot under these limits and its own, of which the first reached stops it."""
-    if not isinstance(bot, SearchingBot) or not limits:
+    if not isinstance(bot, tb.bots.MCTS | tb.bots.Expert) or not limits:
         return bot
     if "infinite" in limits:
         return replace(bot, simulations=MAX_SIMULATIONS, seconds=None)
     depth = 2 ** min(limits["depth"] + 4, 60) if "depth" in limits else None
     nodes = [n for n in (bot.simulations, limits.get("nodes"), depth) if n is not None]
-    own = bot.seconds and 1000 * bot.seconds
-    times = [t for t in (own, limits.get("movetime"), _share(state, limits)) if t is not None]
     return replace(
         bot,
         simulations=max(1, min(*nodes, MAX_SIMULATIONS)) if nodes else None,
-        seconds=max(1e-4, min(min(times) / 1000, MAX_SECONDS)) if times else None,
+        seconds=min(filter(None, (bot.seconds, seconds)), default=None),
     )
 
 
 def _share(state: tb.State, limits: dict[str, int]) -> float | None:
     """Milliseconds of the mover's clock: an even share for the moves that random games leave it."""
-    mover = seat_name(state.to_move)
+    mover = PLAYERS[state.to_move]
     if (left := limits.get(f"{mover}time")) is None:
         return None
     actions = tb.simulate(state, 64, seed=0, threads=1, keep=False).mean_length

@@ -1,6 +1,7 @@
-"""Answering one runner's commands. A search has its own thread, so the answers never wait."""
+"""Answering one runner's commands. Searches run in the background, so the answers never wait."""
 
 import random
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -9,38 +10,27 @@ from contextlib import suppress
 from typing import IO
 
 import tonga_balls as tb
-from tonga_balls._apps.ugi.clock import budgeted, limits_in
-from tonga_balls._core import fen
+from tonga_balls._apps.ugi.clock import PLAYERS, budgeted, limits_in, seconds_for
 from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_PROTOCOL_LINE
+from tonga_balls._core.limits import MAX_ENGINE_SEED, MAX_PROTOCOL_LINE
 from tonga_balls._core.streams import write_all
 from tonga_balls._core.text import harmless
-from tonga_balls._native import Stop, integer
-from tonga_balls._search.bots import choose_until
-from tonga_balls._search.outside import MAX_SEED
+from tonga_balls._native import read_fen, write_fen
 
-_MOST_SEARCHES = 100
-
-
-class _Stopper:
-    """Ends one search, and the wait after an infinite one."""
-
-    def __init__(self, is_infinite: bool) -> None:
-        self.is_infinite, self.stop, self.stopped = is_infinite, Stop(), threading.Event()
-
-    def set(self) -> None:
-        self.stop.set()
-        self.stopped.set()
+_MAX_SEARCHES = 100
 
 
 class Session:
-    def __init__(self, game: tb.Game, bot: tb.Bot, seed: int, output: IO[bytes]) -> None:
-        self._game, self._bot, self._output = game, bot, output
-        self._start = self._state = game.start(seed)
-        self._rng = random.Random()
+    def __init__(self, game: tb.Game, bot: tb.Bot, deal: int, output: IO[bytes]) -> None:
+        self._game, self._bot, self._output, self._deal = game, bot, output, deal
+        self._start = game.start(deal)
+        self._state: tb.State | None = self._start
+        """`None` after a position that was refused."""
+        self._rng = random.Random(0)
         self._lock = threading.Lock()
-        self._thinker = ThreadPoolExecutor(1)
-        self._searches: list[_Stopper] = []
+        self._in_order = ThreadPoolExecutor(1)
+        self._searches: dict[threading.Event, bool] = {}
+        """For each search, the event that makes it answer, and whether it is infinite."""
 
     def run(self, source: IO[bytes]) -> None:
         """Until `quit`. At the end of the input, searches with a limit still finish."""
@@ -52,13 +42,13 @@ class Session:
                     self._obey(words[0].lower(), words[1:])
                 except ValueError as error:
                     self._complain(error)
-            for search in self._searches.copy():
-                if search.is_infinite:
-                    search.set()
-            self._thinker.shutdown()
+            for is_due, is_infinite in self._searches.copy().items():
+                if is_infinite:
+                    is_due.set()
+            self._in_order.shutdown()
         finally:
             self._stop([])
-            self._thinker.shutdown()
+            self._in_order.shutdown()
 
     def _lines(self, source: IO[bytes]) -> Iterator[list[str]]:
         while line := source.readline(MAX_PROTOCOL_LINE):
@@ -75,7 +65,9 @@ class Session:
             self._output.flush()
 
     def _complain(self, error: object) -> None:
+        """Runners show `info` lines only to those who ask."""
         self._say(f"info string error: {error}")
+        print(harmless(f"tonga-balls: error: {error}"), file=sys.stderr)
 
     def _obey(self, command: str, words: list[str]) -> None:
         commands: dict[str, Callable[[list[str]], None]] = {
@@ -96,18 +88,18 @@ class Session:
         self._say(
             f"id name tonga-balls {tb.__version__}",
             "id author The tonga-balls developers",
-            f"option name Seed type spin default 0 min 0 max {MAX_SEED}",
-            f"option name Deal type spin default 0 min 0 max {MAX_SEED}",
+            f"option name Seed type spin default 0 min 0 max {MAX_ENGINE_SEED}",
+            f"option name Deal type spin default {self._deal} min 0 max {MAX_ENGINE_SEED}",
             "ugiok",
         )
 
     def _set_option(self, words: list[str]) -> None:
         match [word.lower() for word in words]:
             case ["name", "seed" | "deal" as name, "value", text]:
-                value = fen.option_value(text)
-                if type(value) is not int:
-                    raise ValueError(f"{name} must be a whole number, not {shown(text)}")
-                number = integer(name, value, 0, 2**64 - 1)
+                if not text.isdecimal() or len(text) > 20 or (number := int(text)) >= 2**64:
+                    raise ValueError(
+                        f"{name} must be a whole number below 2**64, not {shown(text)}"
+                    )
                 if name == "seed":
                     self._rng = random.Random(number)
                 else:
@@ -118,6 +110,8 @@ class Session:
                 )
 
     def _position(self, words: list[str]) -> None:
+        # A runner would take answers for the old position as answers for this one.
+        self._state = None
         lowered = [word.lower() for word in words]
         end = lowered.index("moves") if "moves" in lowered else len(words)
         match lowered[:end]:
@@ -126,55 +120,63 @@ class Session:
             case ["fen", dump] if dump.startswith(("tonga", "balls")):
                 start = tb.loads(words[1])
             case ["fen", _, *_]:
-                start = fen.read(words[1:end], self._game)
+                start = read_fen(" ".join(words[1:end]), self._start)
             case _:
                 raise ValueError("position takes startpos, or fen and a board, and then moves")
         self._state = tb.Record(start, words[end + 1 :]).final
 
     def _query(self, words: list[str]) -> None:
-        state, question = self._state, " ".join(words).lower()
-        winners = state.outcome.winners if state.outcome else ()
-        sole = f"{fen.seat_name(winners[0])}win" if len(winners) == 1 else None
+        question, state = " ".join(words).lower(), self._state or self._start
+        winners = [PLAYERS[seat] for seat in state.outcome.winners] if state.outcome else []
         answers = {
-            **{f"{fen.seat_name(s)}turn": str(s == state.to_move).lower() for s in range(4)},
-            "gameover": str(state.is_over).lower(),
-            "result": sole or ("draw" if winners else "none"),
-            "turn": fen.seat_name(state.to_move),
-            "winners": " ".join(map(fen.seat_name, winners)) or "none",
+            **{f"{name}turn": str(at == state.to_move).lower() for at, name in enumerate(PLAYERS)},
+            "gameover": str(state.is_over or self._state is None).lower(),
+            "result": f"{winners[0]}win" if len(winners) == 1 else "draw" if winners else "none",
+            "turn": PLAYERS[state.to_move],
+            "winners": " ".join(winners) or "none",
             "scores": " ".join(map(str, state.scores)),
-            "fen": fen.write(state),
+            "fen": write_fen(state),
+            "moves": " ".join(map(str, state.legal_moves() if question == "moves" else ()))
+            or "none",
         }
-        if question == "moves":
-            answers[question] = " ".join(map(str, state.legal_moves())) or "none"
         if question not in answers:
-            raise ValueError(f"unknown query {shown(question)}: try {', '.join(answers)} or moves")
-        self._say(f"response {answers[question]}")
+            raise ValueError(f"unknown query {shown(question)}: try {', '.join(answers)}")
+        is_known = self._state is not None or answers[question] in ("true", "false")
+        self._say(f"response {answers[question] if is_known else 'none'}")
 
     def _go(self, words: list[str]) -> None:
         limits = limits_in([word.lower() for word in words])
-        if len(self._searches) >= _MOST_SEARCHES:
-            raise ValueError(f"{_MOST_SEARCHES} searches are waiting already")
-        self._searches.append(stopper := _Stopper("infinite" in limits))
-        rng = random.Random(self._rng.getrandbits(64))
-        self._thinker.submit(self._search, self._state, limits, rng, stopper)
+        if len(self._searches) >= _MAX_SEARCHES:
+            raise ValueError(f"{_MAX_SEARCHES} searches are waiting already")
+        is_due, rng = threading.Event(), random.Random(self._rng.getrandbits(64))
+        self._searches[is_due] = "infinite" in limits
+        self._in_order.submit(self._search, self._state, limits, rng, is_due)
 
     def _stop(self, _: list[str]) -> None:
-        for search in self._searches.copy():
-            search.set()
+        for is_due in self._searches.copy():
+            is_due.set()
 
     def _search(
-        self, state: tb.State, limits: dict[str, int], rng: random.Random, stopper: _Stopper
+        self,
+        state: tb.State | None,
+        limits: dict[str, int],
+        rng: random.Random,
+        is_due: threading.Event,
     ) -> None:
-        began = time.perf_counter()
-        try:
-            bot = budgeted(self._bot, state, limits)
-            move = choose_until(stopper.stop, bot, state, rng)
-            best = str(tb.Record(state, [move]).moves[0])
-            info = f"info time {1000 * (time.perf_counter() - began):.0f} pv {best}"
-        except Exception as error:
-            best, info = "none", f"info string error: {error}"
-        if stopper.is_infinite:
-            stopper.stopped.wait()
-        self._searches.remove(stopper)
+        began, move = time.perf_counter(), None
         with suppress(OSError):
-            self._say(info, f"bestmove {best}")
+            try:
+                if state is None:
+                    raise ValueError("the last position was refused, so there is no move")
+                seconds = seconds_for(state, limits)
+                search = tb.think(budgeted(self._bot, limits, seconds), state, rng)
+                if "infinite" not in limits:
+                    search.add_done_callback(lambda _: is_due.set())
+                is_due.wait(seconds and seconds - (time.perf_counter() - began))
+                search.stop()
+                move = search.result()
+                self._say(f"info time {1000 * (time.perf_counter() - began):.0f} pv {move}")
+            except Exception as error:
+                self._complain(error)
+            del self._searches[is_due]
+            self._say(f"bestmove {move or 'none'}")

@@ -1,7 +1,7 @@
 """The routes. The server keeps no game: each request brings its own."""
 
+import asyncio
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,20 +40,19 @@ class Server(uvicorn.Server):
 
 def create_app(host: str, allowed_origin: str | None = None) -> Starlette:
     """The application for a server that listens on `host`, and that one other site may call."""
-    thinkers = thinking.Thinkers()
+    queue = thinking.SearchQueue()
 
     def quick(path: str, answer: Callable[[bytes], dict[str, Any]]) -> Route:
         async def endpoint(request: Request) -> Response:
-            return AsciiJSONResponse(
-                await thinking.while_wanted(request, partial(answer, await guard.body(request)))
-            )
+            work = asyncio.to_thread(answer, await guard.body(request))
+            return AsciiJSONResponse(await thinking.while_wanted(request, work))
 
         return Route(path, endpoint, methods=["POST"])
 
-    def slow(path: str, shape: type, plan: Callable[[Any], thinking.Search]) -> Route:
+    def slow(path: str, shape: type, plan: Callable[[Any], thinking.Work]) -> Route:
         async def endpoint(request: Request) -> Response:
-            search = plan(guard.fields(await guard.body(request), shape))
-            return AsciiJSONResponse(await thinkers.run(search, request))
+            work = queue.answer(plan(guard.fields(await guard.body(request), shape)))
+            return AsciiJSONResponse(await thinking.while_wanted(request, work))
 
         return Route(path, endpoint, methods=["POST"])
 

@@ -13,9 +13,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import tonga_balls as tb
+from tonga_balls._core import json_values
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_REQUEST_BYTES
-from tonga_balls._records import json_values
 
 _T = TypeVar("_T")
 _HEADERS = {
@@ -94,9 +94,10 @@ async def body(request: Request) -> bytes:
 def fields(data: bytes, shape: type[_T]) -> _T:
     """A request's JSON object."""
     try:
-        text = data.decode()
-        json_values.end_of_value(text, 0)
-        value = json_values.DECODER.decode(text)
+        value, end = json_values.decode(text := data.decode().strip())
+        if end < len(text):
+            raise ValueError("there is more after its end")
+        json_values.checked(value)
     except ValueError as error:
         raise tb.ParseError(f"cannot read the request as JSON: {error}") from None
     return json_values.shaped(value, shape)

@@ -1,29 +1,24 @@
-"""Bots, hints, reviews and puzzles, on threads of their own, so that nothing waits for them."""
+"""Bots, hints, reviews and puzzles, each as a search in the background."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
-from typing import Any
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
-import anyio
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 import tonga_balls as tb
 from tonga_balls._apps import coaching, narration
-from tonga_balls._apps.opponents import DEFAULT_SECONDS
+from tonga_balls._apps.opponents import DEFAULT_SECONDS, built_in
 from tonga_balls._apps.web import views
 from tonga_balls._core import limits
-from tonga_balls._core.arguments import Limits, duration
+from tonga_balls._core.arguments import duration
 from tonga_balls._core.games import build_game
-from tonga_balls._live.puzzle import puzzle_until
-from tonga_balls._live.review import review_until
-from tonga_balls._native import Stop, seed_or_fresh
-from tonga_balls._records.json_values import Shape
-from tonga_balls._search.analysis import analyze_until
-from tonga_balls._search.bots import SearchingBot, choose_until
-from tonga_balls._search.names import bot_named
+from tonga_balls._core.json_values import Shape
+
+_T = TypeVar("_T")
 
 
 class Hint(Shape):
@@ -41,52 +36,60 @@ class Puzzle(views.New):
 
 _HINTS = 3
 
-Search = Callable[[Stop], dict[str, Any]]
+_REVIEW_SIMULATIONS = {tb.Tonga: 15_000, tb.Balls: 60_000}
 
 
-def bot_move(request: BotMove) -> Search:
+class Work(NamedTuple):
+    answer: Callable[[], dict[str, Any]]
+    is_quick: bool = False
+    """Whether it takes milliseconds, and so never waits its turn."""
+
+
+def bot_move(request: BotMove) -> Work:
     state, seconds = _task(request)
-    bot = bot_named(request.bot, seconds)
-    if isinstance(bot, SearchingBot):
-        most = limits.MAX_THINKING_SECONDS
-        bot = replace(bot, seconds=duration("a bot's time", bot.seconds or most, most))
-    return lambda stop: {"move": str(choose_until(stop, bot, state, None))}
+    bot = built_in(request.bot, seconds)
+    is_quick = bot != tb.bots.Level(10)
+    if isinstance(bot, tb.bots.MCTS | tb.bots.Expert):
+        limit = limits.MAX_THINKING_SECONDS
+        bot = replace(bot, seconds=duration("a bot's time", bot.seconds or limit, limit))
+        is_quick = False
+    return Work(lambda: {"move": str(bot(state, Random()))}, is_quick)
 
 
-def hint(request: Hint) -> Search:
+def hint(request: Hint) -> Work:
     state, seconds = _task(request)
-    budget = Limits(None, seconds, limits.DEFAULT_MEMORY_MB)
 
-    def search(stop: Stop) -> dict[str, Any]:
-        best = analyze_until(stop, state, budget, seed_or_fresh(None)).moves[:_HINTS]
+    def answer() -> dict[str, Any]:
+        best = tb.analyze(state, seconds=seconds).moves[:_HINTS]
         return {
             "moves": [coaching.as_json(m) | {"reason": coaching.reason(state, m)} for m in best]
         }
 
-    return search
+    return Work(answer)
 
 
-def review(request: views.View) -> Search:
-    record, budget = views.record_of(request), Limits(None, None, limits.DEFAULT_MEMORY_MB)
+def review(request: views.View) -> Work:
+    record = views.record_of(request)
     names = narration.seat_names(record.start.game, record.names)
+    simulations = _REVIEW_SIMULATIONS[type(record.start.game)]
+    seconds = limits.MAX_THINKING_SECONDS / max(len(record.moves), 1)
 
-    def search(stop: Stop) -> dict[str, Any]:
-        moves = review_until(stop, record, budget, seed=0).moves
+    def answer() -> dict[str, Any]:
+        moves = tb.review(record, simulations=simulations, seconds=seconds, seed=0).moves
         return {
             "moves": [coaching.as_json(m) | {"comment": coaching.comment(m, names)} for m in moves]
         }
 
-    return search
+    return Work(answer)
 
 
-def puzzle(request: Puzzle) -> Search:
+def puzzle(request: Puzzle) -> Work:
     game = build_game(request.game, request.rules or {})
-    seed = coaching.daily_seed() if request.seed is None else seed_or_fresh(request.seed)
+    seed = coaching.daily_seed() if request.seed is None else request.seed
+    difficulty = 2 if request.difficulty is None else request.difficulty
 
-    def search(stop: Stop) -> dict[str, Any]:
-        found = puzzle_until(
-            stop, game, seed, 2 if request.difficulty is None else request.difficulty
-        )
+    def answer() -> dict[str, Any]:
+        found = tb.puzzle(game, seed=seed, difficulty=difficulty)
         return {
             "start": tb.dumps(found.state),
             "to_move": found.state.to_move,
@@ -94,7 +97,7 @@ def puzzle(request: Puzzle) -> Search:
             "seed": seed,
         }
 
-    return search
+    return Work(answer)
 
 
 def _task(request: Hint) -> tuple[tb.State, float]:
@@ -105,32 +108,30 @@ def _task(request: Hint) -> tuple[tb.State, float]:
     return state, duration("seconds", seconds, limits.MAX_THINKING_SECONDS)
 
 
-class Thinkers:
+class SearchQueue:
     def __init__(self) -> None:
-        self._running = anyio.CapacityLimiter(limits.MAX_SEARCHES_RUNNING)
+        self._running = asyncio.Semaphore(limits.MAX_SEARCHES_RUNNING)
         self._accepted = 0
 
-    async def run(self, search: Search, request: Request) -> dict[str, Any]:
+    async def answer(self, work: Work) -> dict[str, Any]:
+        if work.is_quick:
+            return await tb.submit(work.answer)
         if self._accepted >= limits.MAX_SEARCHES_ACCEPTED:
             raise HTTPException(503, "too many bots are thinking; try again", {"Retry-After": "1"})
         self._accepted += 1
-        stop = Stop()
         try:
-            return await while_wanted(request, partial(search, stop), self._running)
+            async with self._running, asyncio.timeout(limits.MAX_ANSWER_SECONDS):
+                return await tb.submit(work.answer)
+        except TimeoutError:
+            cause = f"there was no answer within {limits.MAX_ANSWER_SECONDS} seconds"
+            raise HTTPException(503, cause) from None
         finally:
-            stop.set()
             self._accepted -= 1
 
 
-async def while_wanted(
-    request: Request,
-    work: Callable[[], dict[str, Any]],
-    limiter: anyio.CapacityLimiter | None = None,
-) -> dict[str, Any]:
-    """Does `work` on a thread, unless the client hangs up, as a page does when a move is undone."""
-    answer = asyncio.ensure_future(
-        anyio.to_thread.run_sync(work, abandon_on_cancel=True, limiter=limiter)
-    )
+async def while_wanted(request: Request, work: Awaitable[_T]) -> _T:
+    """Cancels the work if the client hangs up, as a page does when a move is undone."""
+    answer = asyncio.ensure_future(work)
     # The body has been read, so the only message still to come is that the client has left.
     gone = asyncio.ensure_future(request.receive())
     try:

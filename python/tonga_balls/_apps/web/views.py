@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 import tonga_balls as tb
 from tonga_balls._apps import narration
-from tonga_balls._apps.opponents import OPPONENTS, seats_of
+from tonga_balls._apps.opponents import OPPONENTS, PERSON, moves_to_undo, seats_of
+from tonga_balls._apps.record_files import games_and_faults
 from tonga_balls._core.games import build_game, game_name
+from tonga_balls._core.json_values import Shape
 from tonga_balls._core.limits import MAX_UPLOADED_GAMES
-from tonga_balls._records import games_and_faults
-from tonga_balls._records.json_values import Shape
 
 
 class New(Shape):
@@ -25,6 +25,7 @@ class View(Shape):
     start: str
     moves: list[str] | None = None
     names: list[str] | None = None
+    seats: list[str] | None = None
 
 
 class Export(View):
@@ -70,6 +71,7 @@ def view(request: View) -> dict[str, Any]:
     record = record_of(request)
     state, game = record.final, record.start.game
     names = narration.seat_names(game, record.names)
+    seats = [*(request.seats or []), *[PERSON] * game.players]
     played = list(zip(record.states(), record.moves, strict=False))
     return {
         "game": game_name(game),
@@ -85,6 +87,7 @@ def view(request: View) -> dict[str, Any]:
         "legal": [_effect(state, move) for move in state.legal_moves()],
         "history": [_entry(before, move) for before, move in played],
         "last": _effect(*played[-1]) if played else None,
+        "undo": moves_to_undo(record, [seat == PERSON for seat in seats]),
         "outcome": _outcome(state, names),
         "picture": tb.render.svg(state, last_move=record.moves[-1] if played else None),
     }

@@ -43,9 +43,7 @@ async function playAgain() {
 
 /** Today's puzzle in the game that is on the table, against a perfect defence. */
 async function openPuzzle() {
-  const today = new Date();
-  const seed = 10000 * today.getFullYear() + 100 * (today.getMonth() + 1) + today.getDate();
-  const { start, to_move, solution } = await call("puzzle", { game: table.view.game, seed });
+  const { start, to_move, solution } = await call("puzzle", { game: table.view.game });
   const bySeat = (solver, other) => [0, 1].map((seat) => (seat === to_move ? solver : other));
   const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
   begin({ start, moves: [], seats, names, answer: solution[0] });

@@ -36,7 +36,7 @@ export class Table {
 
   /** How many moves remain after an undo: all before a person's last. -1 if there is none. */
   get undoPoint() {
-    return this.view.history.findLastIndex(({ seat }) => this.#playerOf(seat) === PERSON);
+    return this.view.undo ? this.view.history.length - this.view.undo : -1;
   }
 
   #playerOf(seat) {
@@ -161,8 +161,8 @@ export class Table {
     await this.#show(view, signal, false, () => this.#keep(game, view, remember, undone));
   }
 
-  #fetch({ start, names }, moves, signal) {
-    return call("view", { start, moves, names: names.length ? names : null }, signal);
+  #fetch({ start, names, seats }, moves, signal) {
+    return call("view", { start, moves, seats, names: names.length ? names : null }, signal);
   }
 
   #keep(game, view, remember, undone = []) {
