@@ -125,7 +125,7 @@ def test_the_package_leaves_the_gil_off():
 @pytest.fixture
 def without_gil(monkeypatch):
     """Any Python takes the path of a free-threaded one."""
-    monkeypatch.setattr("tonga_balls._simulation.dispatch._is_free_threaded", lambda: True)
+    monkeypatch.setattr("tonga_balls._simulation.backend._is_free_threaded", lambda: True)
 
 
 @both_games

@@ -1,6 +1,5 @@
 """Every public call, while the interpreter exits, handles a signal or forks."""
 
-import io
 import os
 import signal
 import sys
@@ -12,8 +11,7 @@ import pytest
 
 import tonga_balls as tb
 from calls import calls_for, every_call
-from processes import call_in_process, run_python
-from tonga_balls._core import imports
+from processes import run_python
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
 
@@ -98,25 +96,6 @@ def fork_meanwhile():
 def test_the_process_ends_well(scene):
     done = run_python("-c", f"import {__name__}; {__name__}.{scene}()")
     assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr[-2000:]
-
-
-def imports_that_a_fork_could_split():
-    class Watch:
-        def find_spec(self, name, *_):
-            if not imports._lock._is_owned():
-                found.append(name)
-
-    found, calls = [], every_call()
-    sys.meta_path.insert(0, Watch())
-    for call in calls:
-        call()
-    list(tb.read_records(io.BytesIO(b"Game: Tonga"), encoding="koi8-r"))
-    list(tb.read_records(io.BytesIO(b"Game: Tonga\nNames: Jos\xe9, Ren\xe9e")))
-    return found
-
-
-def test_every_late_import_holds_forks_back():
-    assert call_in_process(imports_that_a_fork_could_split) == []
 
 
 def test_the_calls_are_not_merely_refused():

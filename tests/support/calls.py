@@ -6,6 +6,7 @@ import io
 import pickle
 import sys
 import time
+from concurrent.futures import CancelledError
 from functools import partial
 
 import tonga_balls as tb
@@ -78,6 +79,7 @@ def arguments_for(game):
         "n": 2,
         "record": record.play(move),
         "fn": repr,
+        "name": "greedy",
         "cell": "a1",
         "x": 99,
         "y": 99,
@@ -103,6 +105,7 @@ def calls_for(game):
         "puzzle": partial(tb.puzzle, tb.Balls(size=5), seed=1, difficulty=1),
         "from_text": lambda: tb.Record.from_text(values["record"].to_text()).undo(),
         "think to the end": lambda: tb.think(python_bot, state).result(),
+        "submit": lambda: tb.submit(tb.simulate, game, 2, python_bot).result(),
         "think and cancel": lambda: tb.think(tb.bots.MCTS(seconds=1), state).cancel(),
         "simulate with a Python bot": lambda: tb.simulate(game, 2, python_bot),
         "simulate with progress": lambda: tb.simulate(game, 10**4, progress=True, threads=2),
@@ -122,11 +125,7 @@ def calls_for(game):
 
 
 def is_plain_data(value):
-    plain = (tb.Analysis, tb.Outcome, tb.Ownership, tb.Preview, tb.Samples, tb.Solution, tb.Step)
-    plain += (tb.Interval, tb.MoveValue, tb.Standing, tb.TournamentResults, Exception)
-    plain += (tb.MatchResults, tb.StudyResults, tb.Puzzle, tb.Review, tb.ReviewedMove)
-    plain += (tb.Search, tb.render.Layout)
-    return isinstance(value, type) and issubclass(value, plain)
+    return isinstance(value, type) and issubclass(value, (tb.Ownership, Exception))
 
 
 def is_of(sample, game):
@@ -156,7 +155,7 @@ def calls_on(sample, values):
 
 
 def refused_is_fine(call):
-    with contextlib.suppress(TypeError, ValueError):
+    with contextlib.suppress(TypeError, ValueError, CancelledError):
         call()
 
 

@@ -53,7 +53,10 @@ def names():
                 yield from (f"{path}.{member}" for member in members(value))
 
 
-UNBUILT = {"Bot", "Game", "Move", "Results", "State", "TongaState", "BallsState"}
+UNBUILT = {"Bot", "Game", "Move", "State", "TongaState", "BallsState", "Search", "Layout"}
+UNBUILT |= {"Results", "MatchResults", "TournamentResults", "StudyResults", "Standing", "Samples"}
+UNBUILT |= {"Analysis", "MoveValue", "Review", "ReviewedMove", "Puzzle", "Solution", "Step"}
+UNBUILT |= {"Outcome", "Preview", "Interval"}
 
 
 def flags(parser):

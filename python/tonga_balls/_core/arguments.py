@@ -1,5 +1,6 @@
 """Checks of arguments. Those that the native classes need too are written in Rust."""
 
+import inspect
 import numbers
 import random
 from collections.abc import Mapping
@@ -74,6 +75,11 @@ def checked_bot(bot: Bot, name: str = "each of the bots") -> Bot:
         raise TypeError(f"{name} must be a bot, such as {bot.__name__}(), not its class")
     if not callable(bot):
         raise TypeError(f"{name} must be a bot: a callable bot(state, rng), not {shown(bot)}")
+    if inspect.iscoroutinefunction(bot) or inspect.iscoroutinefunction(type(bot).__call__):
+        raise TypeError(
+            f"{name} must be a plain function, not the `async def` {shown(bot)}. To reach a "
+            "coroutine from a bot, use asyncio.run_coroutine_threadsafe(coroutine, loop).result()"
+        )
     return bot
 
 

@@ -1,17 +1,29 @@
 """Plain text for a terminal."""
 
+import shlex
+import subprocess
 import sys
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """The rows in columns: the first aligned to the left, and the others to the right."""
     rows = [list(map(harmless, row)) for row in rows]
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = (
-        "  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in rows
-    )
-    return "\n".join(line.rstrip() for line in lines)
+    first, *others = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+
+    def line(name: str, *cells: str) -> str:
+        padded = (padding(*pair) + pair[0] for pair in zip(cells, others, strict=True))
+        return "  ".join([name + padding(name, first), *padded]).rstrip()
+
+    return "\n".join(line(*row) for row in rows)
+
+
+def padding(text: str, width: int) -> str:
+    """The spaces that bring a text to a width, where a Chinese character takes two."""
+    return " " * (width - cell_len(text))
 
 
 def harmless(text: str) -> str:
@@ -23,11 +35,16 @@ def harmless(text: str) -> str:
 
 def command_line(words: Sequence[str]) -> str:
     """A command as this system's shell reads it."""
-    if sys.platform == "win32":
-        from subprocess import list2cmdline as join
-    else:
-        from shlex import join
-    return join(words)
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """A name that comes again becomes `name #2`."""
+    seen, distinct = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return distinct
 
 
 def opening_text(opening: int | None) -> str:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from tonga_balls._core.colors import BALL_COLORS
 from tonga_balls._native import BallsMove, BallsState
 from tonga_balls._pictures import canvas
 from tonga_balls._pictures.canvas import CELL, MARGIN, at, element, square, text
-from tonga_balls._pictures.colors import BALL_COLORS
 
 _FRAME = "#2c3547"
 _FLOOR = "#3a455b"

@@ -135,10 +135,10 @@ def course(points: Sequence[Point], names: Sequence[str]) -> Figure:
     for axes in (values, margins):
         axes.axhline(0, color="black", linewidth=0.6)
         axes.spines[["top", "right"]].set_visible(False)
-    handles, labels = values.get_legend_handles_labels()
-    legend = figure.legend(
-        handles[is_duel:], labels[is_duel:], loc="outside lower center", ncols=6, frameon=False
-    )
-    for text in legend.get_texts():
-        text.set_parse_math(False)
+    handles = [*([] if is_duel else values.lines[: len(names)]), *values.collections[-2:]]
+    # Matplotlib leaves out a label that starts with an underscore, so the texts are set afterwards.
+    blanks = [" "] * len(handles)
+    legend = figure.legend(handles, blanks, loc="outside lower center", ncols=6, frameon=False)
+    for text, handle in zip(legend.get_texts(), handles, strict=True):
+        text.set(text=handle.get_label(), parse_math=False)
     return figure

@@ -1,10 +1,9 @@
-"""The public functions, which load the drawings on first use."""
+"""The public functions."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from tonga_balls._core.arguments import checked_game, number, real
-from tonga_balls._core.imports import importing
 from tonga_balls._core.limits import MAX_PICTURE_SCALE, MIN_PICTURE_SCALE
 from tonga_balls._core.public import public_in
 from tonga_balls._core.values import MoveLike
@@ -18,6 +17,7 @@ from tonga_balls._native import (
     flatten,
     rasterize,
 )
+from tonga_balls._pictures import balls, canvas, tonga
 
 
 @public_in("tonga_balls.render")
@@ -27,9 +27,6 @@ def svg(state: State, *, last_move: MoveLike | None = None, flat: bool = False) 
     The picture has no ids, styles or scripts, so any number of them can share a page. With
     `flat`, it is nothing but paths, for programs such as pygame that know little of SVG.
     """
-    with importing():
-        from tonga_balls._pictures import balls, tonga
-
     game: Any = tonga if isinstance(checked_state("state", state), TongaState) else balls
     picture: str = game.draw(state, None if last_move is None else state.move(last_move))
     return flatten(picture) if flag("flat", flat) else picture
@@ -73,9 +70,6 @@ class Layout:
 @public_in("tonga_balls.render")
 def layout(game: Game) -> Layout:
     """The geometry of the game's pictures, to turn clicks into moves."""
-    with importing():
-        from tonga_balls._pictures import balls, canvas, tonga
-
     start, grid = checked_game(game).start(0), canvas.Grid(game)
     drawing: Any = tonga if isinstance(start, TongaState) else balls
     width, height = canvas.extent(
