@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-_MOST_LINKS = 40
+_MAX_LINKS = 40
 
 
 @contextmanager
@@ -94,7 +94,7 @@ def _own_descriptor(path: str | os.PathLike[str]) -> int | None:
     """The open file of this process that a path such as /dev/stdout or /dev/fd/3 stands for."""
     link = Path(os.fsdecode(path))
     folders = {os.path.realpath(name) for name in ("/dev/fd", "/proc/thread-self/fd")}
-    for _ in range(_MOST_LINKS):
+    for _ in range(_MAX_LINKS):
         if link.name.isdecimal() and os.path.realpath(link.parent) in folders:
             return int(link.name)
         if not link.is_symlink():

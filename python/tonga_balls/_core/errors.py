@@ -5,9 +5,9 @@ import reprlib
 from tonga_balls._core.public import public
 
 # The largest board's text fits whole.
-_LONGEST_QUOTE = 140
+_MAX_QUOTE_LENGTH = 140
 _SHORT = reprlib.Repr()
-_SHORT.maxstring = _SHORT.maxother = _LONGEST_QUOTE
+_SHORT.maxstring = _SHORT.maxother = _MAX_QUOTE_LENGTH
 _SHORT.maxlevel = 2
 
 
@@ -32,4 +32,4 @@ def shown(value: object) -> str:
         text = _SHORT.repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return f"a huge {type(value).__name__}"
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+    return text if len(text) <= _MAX_QUOTE_LENGTH else text[: _MAX_QUOTE_LENGTH - 3] + "..."

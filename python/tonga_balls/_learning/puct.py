@@ -25,7 +25,7 @@ from tonga_balls._learning.evaluator import (
 from tonga_balls._native import EngineSelfPlay, Game, Positions, integer
 from tonga_balls._search.policy import Actions, BatchBot, Seeds
 
-_MOST_ROWS = 1024
+_MAX_ROWS = 1024
 
 
 @public_in("tonga_balls.bots")
@@ -59,7 +59,7 @@ class PUCT(BatchBot):
         return (self.memory_mb << 20) // EngineSelfPlay.bytes_per_simulation(game)
 
     def _batch_size(self, game: Game) -> int:
-        return min(max(self._simulations_that_fit(game) // (self.simulations + 1), 1), _MOST_ROWS)
+        return min(max(self._simulations_that_fit(game) // (self.simulations + 1), 1), _MAX_ROWS)
 
     def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
         game, rows = positions.game, len(positions)

@@ -13,7 +13,7 @@ from tonga_balls._core.values import Interval
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart; each has its marker too.
 _STYLES = [("#0072b2", "o"), ("#d55e00", "s"), ("#009e73", "^"), ("#cc79a7", "D")]
-_MOST_POINTS = 60
+_MAX_POINTS = 60
 
 
 class _NotebookFigure(Figure):
@@ -31,7 +31,7 @@ def scores(counts: Sequence[Mapping[int, int]], title: str) -> Figure:
     axes = figure.subplots()
     low = min(score for seat in counts for score in seat)
     high = max(score for seat in counts for score in seat)
-    width = math.ceil((high - low + 1) / _MOST_POINTS)
+    width = math.ceil((high - low + 1) / _MAX_POINTS)
     bins = range((high - low) // width + 1)
     middles = [low + width * index + (width - 1) / 2 for index in bins]
     for number, seat in enumerate(counts):

@@ -17,8 +17,8 @@ from tonga_balls._core.stopping import POLL_SECONDS, is_cancelled, is_stopped
 from tonga_balls._core.text import command_line
 
 _LAST_LINES = 8
-_LONGEST_LINE = 4096
-_MOST_WAITING = 1000
+_MAX_LINE_BYTES = 4096
+_MAX_WAITING = 1000
 _GRACE_SECONDS = 0.5
 
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
@@ -67,12 +67,12 @@ class Process:
 
     def _read(self, stream: IO[bytes], is_protocol: bool) -> None:
         with stream:
-            while data := stream.readline(_LONGEST_LINE):
+            while data := stream.readline(_MAX_LINE_BYTES):
                 words = data.decode("utf-8-sig", "replace").split()
                 if words:
                     self._last.append(" ".join(words)[:200])
                 is_wanted = is_protocol and words and words[0] in self._keywords
-                if is_wanted and self._waiting.qsize() < _MOST_WAITING:
+                if is_wanted and self._waiting.qsize() < _MAX_WAITING:
                     self._waiting.put(words)
         if is_protocol:
             self._waiting.put([])
@@ -86,7 +86,7 @@ class Process:
 
         If the caller is stopped meanwhile, so is a search.
         """
-        deadline, answer = time.monotonic() + seconds, deque[list[str]](maxlen=_MOST_WAITING)
+        deadline, answer = time.monotonic() + seconds, deque[list[str]](maxlen=_MAX_WAITING)
         unsent, may_stop = "".join(f"{line}\n" for line in lines).encode(), keyword == "bestmove"
         self._is_busy = True
         while not answer or answer[-1][0] != keyword:

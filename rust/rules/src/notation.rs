@@ -7,9 +7,9 @@ use std::str::FromStr;
 use crate::grid::is_blank;
 
 /// The most runs of letters and digits that a move is typed in, as in "e 5 e 6".
-const MOST_WORDS: usize = 4;
+const MAX_WORDS: usize = 4;
 /// The most marks between two of those runs. More are a row of a board, such as "5 ....r".
-const MOST_MARKS: usize = 2;
+const MAX_MARKS: usize = 2;
 
 /// The texts of the moves on a line, without the move numbers and separators between them.
 ///
@@ -72,9 +72,9 @@ pub fn holds_only_moves<Move: FromStr>(line: &str) -> bool {
 /// The length of the shortest start of `text` that is a move, with any bracket that closes it.
 fn leading_move<Move: FromStr>(text: &str) -> Option<usize> {
     let mut end = 0;
-    for _ in 0..MOST_WORDS {
+    for _ in 0..MAX_WORDS {
         let gap = &text[end..][..text[end..].find(char::is_alphanumeric)?];
-        if gap.chars().filter(|&c| !is_blank(c) && c != '"').count() > MOST_MARKS {
+        if gap.chars().filter(|&c| !is_blank(c) && c != '"').count() > MAX_MARKS {
             return None;
         }
         end += gap.len();

@@ -1,7 +1,7 @@
 //! Fitting the network of Balls to Expert's games.
 
+use engine::balls::heuristics::inputs_of;
 use engine::balls::heuristics::network::{Features, rows, softmax};
-use engine::balls::heuristics::sight_of;
 use engine::search::expert::Knowledge;
 use engine::search::expert::network::Row;
 use rules::balls::{Balls, BallsState, Phase};
@@ -32,7 +32,7 @@ const BOARDS: [(usize, usize); 16] = [
 ];
 const SIMULATIONS: u64 = 48;
 /// Up to so many random actions come first, so that poor positions are seen too.
-const LONGEST_OPENING: usize = 16;
+const MAX_OPENING: usize = 16;
 /// The weight in a target of the next turn's target. The rest goes to the search's value: TD(λ).
 const LAMBDA: f32 = 0.8;
 const EPOCHS: usize = 3;
@@ -50,7 +50,7 @@ pub fn any_board(players: usize, rng: &mut Rng) -> Balls {
 }
 
 fn samples_of_game(knowledge: &Knowledge, players: usize, mut rng: Rng) -> Vec<Sample> {
-    let start = opening(any_board(players, &mut rng), rng.next_u64(), rng.below(LONGEST_OPENING));
+    let start = opening(any_board(players, &mut rng), rng.next_u64(), rng.below(MAX_OPENING));
     let mut seen = Vec::new();
     let watch = |state: &BallsState, (_, estimate)| seen.push((*state, estimate));
     let outcome = play::<Balls>(start, |_| (knowledge, simulations(SIMULATIONS)), &mut rng, watch);
@@ -65,7 +65,7 @@ fn samples_of_game(knowledge: &Knowledge, players: usize, mut rng: Rng) -> Vec<S
         if state.phase() == Phase::Turn {
             let mut from_mover = target;
             from_mover[..players].rotate_left(state.to_move());
-            samples.push((sight_of(&state).features(), from_mover));
+            samples.push((inputs_of(&state).features(), from_mover));
         }
     }
     samples

@@ -6,7 +6,7 @@ use engine::search::{Playable, analyze};
 use rules::State;
 use rules::random::{Purpose, Rng};
 
-use crate::games::{on_all_cores, play, share, simulations, thinker};
+use crate::games::{config, on_all_cores, play, share, simulations};
 
 /// The budgets of the games that supply the positions, of the analyses, and of the games played out.
 const SUPPLYING: [u64; 3] = [1, 30, 400];
@@ -65,7 +65,7 @@ fn samples_of_game<G: Playable>(
         let state = states[rng.below(states.len()).min(rng.below(states.len()))];
         let (seat, players) = (state.to_move(), state.game().players() as f64);
         let limits = simulations(ANALYSING[rng.below(ANALYSING.len())]);
-        let analysis = analyze::<G>(&state, thinker(knowledge), &limits, &Control::default(), rng);
+        let analysis = analyze::<G>(&state, config(knowledge), &limits, &Control::default(), rng);
         let moves = analysis.expect("there is memory for a tree").moves;
         for _ in 0..MOVES_PER_POSITION {
             // The logarithm of the rank is uniform: as many from 1 to 9 as from 10 to 99.

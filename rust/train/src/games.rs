@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use engine::kernel::Kernel;
 use engine::runtime::{Control, Limits};
 use engine::search::expert::{Choice, Knowledge, choose};
-use engine::search::{Playable, Thinker};
+use engine::search::{Playable, SearchConfig};
 use rules::random::{Coins, Purpose, Rng};
 use rules::{Outcome, State};
 
@@ -13,8 +13,8 @@ pub fn simulations(count: u64) -> Limits {
     Limits { simulations: Some(count), time: None, memory: 256 << 20 }
 }
 
-pub fn thinker(knowledge: &Knowledge) -> Thinker<'_> {
-    Thinker { knowledge, threads: 1, kernel: Kernel::chosen().expect("the kernel exists") }
+pub fn config(knowledge: &Knowledge) -> SearchConfig<'_> {
+    SearchConfig { knowledge, threads: 1, kernel: Kernel::chosen().expect("the kernel exists") }
 }
 
 /// The deal of a seed, after so many random actions.
@@ -34,7 +34,7 @@ pub fn play<'a, G: Playable>(
 ) -> Outcome {
     while !state.is_over() {
         let (knowledge, limits) = seated(state.to_move());
-        let choice = choose::<G>(&state, thinker(knowledge), &limits, &Control::default(), rng);
+        let choice = choose::<G>(&state, config(knowledge), &limits, &Control::default(), rng);
         watch(&state, choice);
         state = state.after(choice.0);
     }

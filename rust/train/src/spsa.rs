@@ -1,7 +1,7 @@
 //! Tuning constants by games, with simultaneous perturbation (Spall's SPSA).
 //!
 //! Each trial moves all constants up or down at random, and plays that against its opposite from
-//! both sides of the table. The constants then take a small step towards the winner.
+//! every seating. The constants then take a small step towards the winner.
 
 use engine::runtime::Limits;
 use engine::search::Playable;

@@ -10,7 +10,7 @@ use rules::tonga::{Scoring, Ties, Tonga, TongaState};
 use rules::{Action, Game, State};
 
 use crate::descent::{self, Pass};
-use crate::games::{on_all_cores, opening, simulations, thinker};
+use crate::games::{config, on_all_cores, opening, simulations};
 
 const SIMULATIONS: u64 = 2500;
 /// A prior as large as the root's best is worth so much as a logit.
@@ -61,7 +61,7 @@ fn sample(
 ) -> Sample {
     let (is_root, count) = (rng.below(4) == 0, state.game().num_cells());
     let root = if is_root { state } else { before };
-    let mut heuristics = TongaHeuristics::new(root, knowledge, thinker(knowledge).kernel, rng);
+    let mut heuristics = TongaHeuristics::new(root, knowledge, config(knowledge).kernel, rng);
     let (inherited, own) = (heuristics.survey(root, 4, rng), heuristics.survey(state, 1, rng));
     let (old, new) = (knowledge.tonga.inherited_visits, [1.0, 3.0, 8.0][rng.below(3)]);
     let blend = |at: usize| old * inherited[at] + new * own[at];
@@ -82,8 +82,7 @@ fn samples_of_game(knowledge: &Knowledge, mut rng: Rng) -> Vec<Sample> {
     while let Some(state) =
         action.map(|action| before.after(action)).filter(|state| state.count_actions() > 8)
     {
-        let found =
-            visits::<Tonga>(&state, thinker(knowledge), &simulations(SIMULATIONS), &mut rng);
+        let found = visits::<Tonga>(&state, config(knowledge), &simulations(SIMULATIONS), &mut rng);
         samples.extend([(); 2].map(|()| sample(knowledge, [&before, &state], &found, &mut rng)));
         // A tree is full of second-rate moves, so some are played here too.
         let any = found[rng.below(found.len())];

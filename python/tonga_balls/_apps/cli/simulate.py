@@ -13,7 +13,7 @@ from tonga_balls._core.limits import MAX_GAMES_KEPT
 
 _RANDOM_GAMES = 1_000_000
 _BOT_GAMES = 100
-_MOST_COMPARED = 100_000
+_MAX_COMPARED = 100_000
 """So many games of bots are kept, to tell whether they repeat."""
 
 
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
     games = default_games if args.games is None else args.games
     if args.csv is not None and games > MAX_GAMES_KEPT:
         raise ValueError(f"--csv takes at most {MAX_GAMES_KEPT:,} games, not {games:,}")
-    keep = args.csv is not None or (args.bots is not None and games <= _MOST_COMPARED)
+    keep = args.csv is not None or (args.bots is not None and games <= _MAX_COMPARED)
     seated, rates = bots[0] if len(bots) == 1 else bots, []
 
     def timed(**keywords: Any) -> tb.Results:

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use engine::runtime::Control;
 use engine::search::Playable;
-use engine::simulate::{Plan, Player, Simulation, Table};
+use engine::simulate::{Plan, Player, Seating, Simulation};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rules::balls::Balls;
@@ -80,14 +80,15 @@ impl PySimulation {
             PyPlayer::External(0) => Player::Single,
             PyPlayer::External(size) => Player::Batch(*size),
         });
-        let tables = job.seatings.iter().zip(&job.bot_seeds).map(|(seats, bot_seed)| Table {
+        let seatings = job.seatings.iter().zip(&job.bot_seeds).map(|(seats, bot_seed)| Seating {
             seats: std::array::from_fn(|seat| seats[seat % seats.len()]),
             bot_seed: *bot_seed,
         });
-        let (players, tables, kernel) = (players.collect(), tables.collect(), chosen_kernel()?);
+        let (players, seatings, kernel) = (players.collect(), seatings.collect(), chosen_kernel()?);
         let Job { seed, opening, measured: is_measured, .. } = job;
         let running = map_game!(read_start(&job.start)?, |start| {
-            let plan = Plan { start, seed, opening, players, tables, is_measured, kernel, threads };
+            let plan =
+                Plan { start, seed, opening, players, seatings, is_measured, kernel, threads };
             let simulation = Simulation::new(plan, first..end);
             Some(Box::new(simulation.map_err(|_| out_of_memory("a batch of games"))?))
         });

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use engine::kernel::Playouts;
 use engine::runtime::{Budget, Limits};
 use engine::search::solver::Solver;
-use engine::search::{Bot, Heuristics, MoveValue, Playable, Thinker};
+use engine::search::{Bot, Heuristics, MoveValue, Playable, SearchConfig};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -158,7 +158,7 @@ pub fn analyze(state: &Bound<'_, PyAny>, limits: PyLimits, seed: u64) -> PyResul
         let analysis = run(py, limits.is_brief(), move |control| {
             engine::search::analyze::<S::Game>(
                 &state,
-                Thinker {
+                SearchConfig {
                     knowledge: <S::Game as Playable>::Heuristics::knowledge(state.game()),
                     threads: 1,
                     kernel,

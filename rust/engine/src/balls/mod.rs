@@ -9,8 +9,8 @@ use rules::balls::{Balls, BallsState};
 use rules::random::Rng;
 use rules::{Action, State};
 
-use crate::search::level::Sight::{Moves, Search};
-use crate::search::level::{LEVELS, Sight};
+use crate::search::level::Strength::{Moves, Search};
+use crate::search::level::{LEVELS, Strength};
 use crate::search::{Heuristics, Playable, Playout};
 
 impl Playable for Balls {
@@ -22,7 +22,7 @@ impl Playable for Balls {
     const UCT_SIMULATIONS: u64 = 10_000;
     const REVIEW_SIMULATIONS: u64 = 60_000;
 
-    const LEVELS: [Sight; LEVELS] = [
+    const LEVELS: [Strength; LEVELS] = [
         Moves(1.33),
         Moves(1.75),
         Moves(2.3),

@@ -8,7 +8,7 @@ use crate::kernel::Kernel;
 use crate::on_kernel;
 
 /// A *run* is one plane of an observation, or one piece of a mask. None has more bytes than this.
-pub const LONGEST_RUN: usize = u128::BITS as usize;
+pub const MAX_RUN_LENGTH: usize = u128::BITS as usize;
 
 /// Writes runs of bytes one after another. It stores whole vectors, which reach past a run's end
 /// and are overwritten by the next run.
@@ -21,9 +21,9 @@ impl<S: Simd> Cursor<'_, S> {
     #[inline(always)]
     fn put(&mut self, run: Plane, length: usize) {
         // The minimum changes nothing, but lets the compiler drop the bounds checks below.
-        let (simd, width, length) = (self.simd, S::i8s::LEN, length.min(LONGEST_RUN));
+        let (simd, width, length) = (self.simd, S::i8s::LEN, length.min(MAX_RUN_LENGTH));
         let rest = std::mem::take(&mut self.rest);
-        let Some(out) = rest.first_chunk_mut::<LONGEST_RUN>() else {
+        let Some(out) = rest.first_chunk_mut::<MAX_RUN_LENGTH>() else {
             self.rest = put_exactly(run, length, rest);
             return;
         };

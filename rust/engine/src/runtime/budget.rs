@@ -58,7 +58,7 @@ pub struct Budget<'a> {
 impl Budget<'_> {
     /// Whether a search that has done so much `work` must stop.
     pub fn is_spent(&self, work: u64) -> bool {
-        self.work.is_some_and(|most| work >= most)
+        self.work.is_some_and(|limit| work >= limit)
             || self.control.is_stopped()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }

@@ -7,7 +7,7 @@ use rules::random::Rng;
 use rules::{Action, State};
 
 use super::Playable;
-use super::expert::{Heuristics, Thinker, choose};
+use super::expert::{Heuristics, SearchConfig, choose};
 use crate::kernel::Kernel;
 use crate::runtime::{Control, Limits};
 
@@ -19,14 +19,14 @@ pub const QUICK_LEVELS: u8 = 7;
 const MEMORY: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Sight {
+pub enum Strength {
     /// So many moves on average, drawn at random.
     Moves(f32),
     /// Expert's search, with so many simulations.
     Search(u64),
 }
 
-impl Sight {
+impl Strength {
     /// The game must not be over.
     pub fn choose<G: Playable>(
         self,
@@ -42,7 +42,7 @@ impl Sight {
                 let limits = Limits { simulations: Some(simulations), time: None, memory: MEMORY };
                 return choose::<G>(
                     state,
-                    Thinker { knowledge, threads: 1, kernel },
+                    SearchConfig { knowledge, threads: 1, kernel },
                     &limits,
                     control,
                     rng,
@@ -58,10 +58,11 @@ impl Sight {
         }
         unseen.append(&mut passes);
         let heuristics = G::Heuristics::new(state, knowledge, kernel, rng);
-        let (mut notes, mut best) = (vec![0.0; G::Heuristics::notes_len(state.game())], None);
+        let (mut policy_outputs, mut best) =
+            (vec![0.0; G::Heuristics::policy_len(state.game())], None);
         let amaf = heuristics.root_amaf(state);
-        heuristics.take_notes(state, None, &mut notes);
-        heuristics.propose(state, (&amaf, &notes), unseen.into_iter(), |action, _| {
+        heuristics.run_policy(state, None, &mut policy_outputs);
+        heuristics.propose(state, (&amaf, &policy_outputs), unseen.into_iter(), |action, _| {
             best = best.or(seen.contains(&action).then_some(action));
         });
         best.unwrap_or(seen[0])

@@ -13,7 +13,7 @@ mod uct;
 use rules::random::Rng;
 use rules::{Action, State};
 
-pub use expert::{Analysis, Heuristics, MoveValue, Thinker, analyze};
+pub use expert::{Analysis, Heuristics, MoveValue, SearchConfig, analyze};
 pub use greedy::Greedy;
 pub use playable::{FOUR, Playable, Playout};
 
@@ -83,8 +83,8 @@ impl Bot {
             }
             Self::Expert { limits, threads } => {
                 let knowledge = G::Heuristics::knowledge(state.game());
-                let thinker = Thinker { knowledge, threads: *threads, kernel };
-                Some(expert::choose::<G>(state, thinker, limits, control, rng).0)
+                let config = SearchConfig { knowledge, threads: *threads, kernel };
+                Some(expert::choose::<G>(state, config, limits, control, rng).0)
             }
         }
     }

@@ -6,7 +6,7 @@ use rules::{Action, Game, State};
 
 use super::Greedy;
 use super::expert::Heuristics;
-use super::level::{LEVELS, Sight};
+use super::level::{LEVELS, Strength};
 use super::solver::Solvable;
 use crate::kernel::RandomGames;
 
@@ -28,7 +28,7 @@ pub trait Playable: Solvable + RandomGames {
     const REVIEW_SIMULATIONS: u64;
 
     /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
-    const LEVELS: [Sight; LEVELS];
+    const LEVELS: [Strength; LEVELS];
 
     fn is_pass(&self, _action: Action) -> bool {
         false

@@ -17,7 +17,7 @@ type Actions = [u64; 18];
 const WHOLE_WORDS: usize = 15;
 
 /// An action is never drawn if its chance is below that of the best by this power of two.
-const HOPELESS: f64 = -50.0;
+const MIN_EXPONENT: f64 = -50.0;
 
 pub trait Rate: SimdFloatElement + Copy + PartialOrd + Into<f64> + Sync {
     type Vector<S: Simd>: SimdFloat<S, Element = Self>;
@@ -169,7 +169,7 @@ impl Softmax {
             for action in members(legal).map(|bit| 64 * word + bit) {
                 let power = (row[action].into() - top) * scale;
                 (self.weights[count], self.actions[count]) = (power as f32, action as Action);
-                count += usize::from(power > HOPELESS);
+                count += usize::from(power > MIN_EXPONENT);
             }
         }
         let weights = &mut self.weights[..count];
@@ -186,7 +186,7 @@ impl Softmax {
     }
 }
 
-/// 2 to a power from [`HOPELESS`] to 0, within a millionth, and the same on every processor.
+/// 2 to a power from [`MIN_EXPONENT`] to 0, within a millionth, and the same on every processor.
 #[inline(always)]
 pub(crate) fn exp2(power: f32) -> f32 {
     // Adding this rounds to a whole number, and leaves that in the lowest bits.

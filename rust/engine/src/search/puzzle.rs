@@ -3,7 +3,7 @@
 use rules::random::{Coins, Purpose, Rng};
 use rules::{Action, State};
 
-use super::expert::{Heuristics, Thinker, visits};
+use super::expert::{Heuristics, SearchConfig, visits};
 use super::solver::Solver;
 use super::{Greedy, Playable};
 use crate::kernel::Kernel;
@@ -21,10 +21,10 @@ const MEMORY: usize = 32 << 20;
 /// Some rules have no hard puzzle. The search gives up after so many games.
 const GAMES: u64 = 3000;
 
-const FEWEST_CHOICES: usize = 3;
+const MIN_CHOICES: usize = 3;
 
 /// A move is hard to find if Expert's tree has another favourite after so many simulations.
-const QUICK_LOOK: u64 = 24;
+const SHALLOW_SIMULATIONS: u64 = 24;
 
 pub struct Puzzle<S> {
     pub state: S,
@@ -56,7 +56,7 @@ pub fn puzzle<G: Playable>(
         // From the end backwards, for as long as the proofs finish.
         for pair in states.windows(2).rev() {
             let state = &pair[1];
-            if state.to_move() == pair[0].to_move() || state.count_actions() < FEWEST_CHOICES {
+            if state.to_move() == pair[0].to_move() || state.count_actions() < MIN_CHOICES {
                 continue;
             }
             match only_win(&mut solver, state) {
@@ -91,9 +91,10 @@ fn rating<G: Playable>(state: &G::State, winning: Action, kernel: Kernel, rng: &
     if G::Greedy::default().might_choose(state, winning, kernel) {
         return 1;
     }
-    let thinker = Thinker { knowledge: G::Heuristics::knowledge(state.game()), threads: 1, kernel };
-    let limits = Limits { simulations: Some(QUICK_LOOK), time: None, memory: MEMORY };
+    let config =
+        SearchConfig { knowledge: G::Heuristics::knowledge(state.game()), threads: 1, kernel };
+    let limits = Limits { simulations: Some(SHALLOW_SIMULATIONS), time: None, memory: MEMORY };
     let favourite =
-        visits::<G>(state, thinker, &limits, rng).into_iter().max_by_key(|tried| tried.1);
+        visits::<G>(state, config, &limits, rng).into_iter().max_by_key(|tried| tried.1);
     if favourite.is_some_and(|(action, _)| action == winning) { 2 } else { 3 }
 }

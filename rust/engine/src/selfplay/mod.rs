@@ -142,7 +142,8 @@ impl<G: RandomGames> SelfPlay<G> {
     pub fn learn<W: Weight>(&mut self, priors: &[W], values: &[f32]) -> Result<(), BadPrior> {
         let (game, noise) = (self.start.game(), self.settings.noise);
         let (actions, players) = (game.num_actions(), game.players());
-        let (mut mask, mut scratch) = (vec![0; actions + encode::LONGEST_RUN], vec![0.0; actions]);
+        let (mut mask, mut scratch) =
+            (vec![0; actions + encode::MAX_RUN_LENGTH], vec![0.0; actions]);
         on_kernel!(self.kernel, simd => {
             let mut rows = priors.chunks_exact(actions).zip(values.chunks_exact(players));
             for (slot, (weights, values)) in self.slots.iter_mut().zip(&mut rows) {

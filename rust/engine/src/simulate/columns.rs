@@ -2,7 +2,7 @@
 
 use rules::{Action, Outcome};
 
-use super::course::Course;
+use super::measures::Measures;
 
 pub struct Columns<'a> {
     pub players: usize,
@@ -28,7 +28,7 @@ impl<'a> Columns<'a> {
         }
         let width = self.actions.len().checked_div(self.lengths.len()).unwrap_or(0);
         let hashed = rows.min(self.fingerprints.len());
-        let measured = self.measures.len().min(rows * Course::MEASURES);
+        let measured = self.measures.len().min(rows * Measures::COUNT);
         Self {
             fingerprints: front(&mut self.fingerprints, hashed),
             measures: front(&mut self.measures, measured),

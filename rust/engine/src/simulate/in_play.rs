@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use rules::random::{Purpose, Rng, mix};
 use rules::{Action, Game, MAX_PLAYERS, Outcome, State};
 
-use super::course::Course;
-use super::{Columns, Table};
+use super::measures::Measures;
+use super::{Columns, Seating};
 
 pub struct InPlay<S> {
     pub state: S,
@@ -18,20 +18,21 @@ pub struct InPlay<S> {
     /// Each seat's own random numbers.
     pub rngs: [Rng; MAX_PLAYERS],
     fingerprint: Fingerprint,
-    course: Option<Box<Course>>,
+    measures: Option<Box<Measures>>,
     pub actions: ArrayVec<Action, { u8::MAX as usize }>,
 }
 
 impl<S: State> InPlay<S> {
     #[inline(always)]
-    pub fn new(state: S, table: &Table, deal: u64, is_measured: bool) -> Self {
-        let rngs = std::array::from_fn(|seat| Rng::new(table.bot_seed, deal, Purpose::Seat(seat)));
-        let (mut fingerprint, mut course) =
-            (Fingerprint(0), is_measured.then(Box::<Course>::default));
+    pub fn new(state: S, seating: &Seating, deal: u64, is_measured: bool) -> Self {
+        let rngs =
+            std::array::from_fn(|seat| Rng::new(seating.bot_seed, deal, Purpose::Seat(seat)));
+        let (mut fingerprint, mut measures) =
+            (Fingerprint(0), is_measured.then(Box::<Measures>::default));
         state.hash(&mut fingerprint);
-        course.iter_mut().for_each(|course| course.see(&state));
-        let (outcome, seats) = (state.outcome(), table.seats);
-        Self { state, outcome, seats, rngs, fingerprint, course, actions: ArrayVec::new() }
+        measures.iter_mut().for_each(|measures| measures.see(&state));
+        let (outcome, seats) = (state.outcome(), seating.seats);
+        Self { state, outcome, seats, rngs, fingerprint, measures, actions: ArrayVec::new() }
     }
 
     /// The number of the player who is to move.
@@ -47,8 +48,8 @@ impl<S: State> InPlay<S> {
         self.actions.push(action);
         self.fingerprint.write_u64(action.into());
         (self.state, self.outcome) = (state, state.outcome());
-        if let Some(course) = &mut self.course {
-            course.see(&self.state);
+        if let Some(measures) = &mut self.measures {
+            measures.see(&self.state);
         }
     }
 
@@ -62,8 +63,8 @@ impl<S: State> InPlay<S> {
     pub fn keep(&self, row: &mut Columns) {
         row.actions[..self.actions.len()].copy_from_slice(&self.actions);
         row.fingerprints[0] = self.fingerprint.finish();
-        if let Some((course, outcome)) = self.course.as_ref().zip(self.outcome) {
-            row.measures.copy_from_slice(&course.measures(&outcome));
+        if let Some((measures, outcome)) = self.measures.as_ref().zip(self.outcome) {
+            row.measures.copy_from_slice(&measures.values(&outcome));
         }
     }
 }

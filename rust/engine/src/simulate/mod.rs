@@ -4,8 +4,8 @@
 //! threads or machines, gives the same games.
 
 mod columns;
-mod course;
 mod in_play;
+mod measures;
 mod plan;
 mod playouts;
 mod random;
@@ -14,7 +14,7 @@ mod totals;
 
 pub use columns::Columns;
 pub use kernels::Start;
-pub use plan::{Plan, Player, Table};
+pub use plan::{Plan, Player, Seating};
 pub use playouts::{BLOCK_PLAYOUTS, block_playouts, few_playouts};
 pub use random::play_at_random;
 pub use rounds::Simulation;

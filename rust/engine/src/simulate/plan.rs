@@ -21,14 +21,14 @@ pub enum Player {
 }
 
 /// One way to seat the players.
-pub struct Table {
+pub struct Seating {
     /// The number of the player in each seat.
     pub seats: [u8; MAX_PLAYERS],
     /// Decides the bots' random numbers.
     pub bot_seed: u64,
 }
 
-/// Each deal is played at every table in turn: with two tables, games 0 and 1 have deal 0.
+/// Each deal is played in every seating in turn: with two seatings, games 0 and 1 have deal 0.
 pub struct Plan<G: Playable> {
     pub start: Start<G>,
     /// Decides the deals and the openings.
@@ -36,7 +36,7 @@ pub struct Plan<G: Playable> {
     /// How many random actions begin each game.
     pub opening: usize,
     pub players: Vec<Player>,
-    pub tables: Vec<Table>,
+    pub seatings: Vec<Seating>,
     /// Whether a study's measures are taken.
     pub is_measured: bool,
     pub kernel: Kernel,
@@ -53,8 +53,8 @@ impl<G: Playable> Plan<G> {
 
     /// Appends these games, with their openings played.
     pub(super) fn begin(&self, games: Range<u64>, round: &mut Vec<InPlay<G::State>>) {
-        let tables = self.tables.len() as u64;
-        let deals = games.start / tables..games.end.div_ceil(tables);
+        let seatings = self.seatings.len() as u64;
+        let deals = games.start / seatings..games.end.div_ceil(seatings);
         let mut states = Vec::new();
         match &self.start {
             _ if games.is_empty() => return,
@@ -65,9 +65,9 @@ impl<G: Playable> Plan<G> {
             }
         }
         for (state, deal) in states.into_iter().zip(deals) {
-            let seated = self.tables.iter().zip(deal * tables..);
-            for (table, _) in seated.filter(|(_, index)| games.contains(index)) {
-                round.push(InPlay::new(state, table, deal, self.is_measured));
+            let seated = self.seatings.iter().zip(deal * seatings..);
+            for (seating, _) in seated.filter(|(_, index)| games.contains(index)) {
+                round.push(InPlay::new(state, seating, deal, self.is_measured));
                 if self.opening > 0 {
                     self.open(round.last_mut().expect("it was just begun"), deal);
                 }

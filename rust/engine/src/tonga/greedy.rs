@@ -9,7 +9,7 @@ use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, Tonga, TongaState};
 use rules::{Action, Cells, Direction, State};
 
-use super::rims::Rims;
+use super::liberties::Liberties;
 use crate::kernel::Kernel;
 use crate::on_kernel;
 use crate::search::Greedy;
@@ -18,7 +18,7 @@ use crate::search::Greedy;
 pub type Groups = ArrayVec<(u16, Cells), { MAX_SIZE * MAX_SIZE }>;
 
 #[derive(Default)]
-pub struct TongaGreedy([Rims; 2]);
+pub struct TongaGreedy([Liberties; 2]);
 
 impl Greedy<Tonga> for TongaGreedy {
     fn choose(&mut self, state: &TongaState, rng: &mut Rng, kernel: Kernel) -> Action {
@@ -47,9 +47,9 @@ impl TongaGreedy {
     fn best_moves(&mut self, state: &TongaState) -> [Cells; 8] {
         let (game, mover) = (state.game(), state.to_move());
         let mut groups = [Groups::new(), Groups::new()];
-        for (color, (rims, groups)) in self.0.iter_mut().zip(&mut groups).enumerate() {
-            rims.catch_up(game.geometry(), state.stones(color));
-            rims.group_by_score(game, state.empty(), groups);
+        for (color, (liberties, groups)) in self.0.iter_mut().zip(&mut groups).enumerate() {
+            liberties.catch_up(game.geometry(), state.stones(color));
+            liberties.group_by_score(game, state.empty(), groups);
         }
         best_pairs(game, &groups[mover], &groups[1 - mover])
     }

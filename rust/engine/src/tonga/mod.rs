@@ -3,15 +3,15 @@
 mod greedy;
 pub mod heuristics;
 mod islands;
+mod liberties;
 mod playout;
-mod rims;
 mod solver;
 
 use fearless_simd::{Simd, u64x2, u64x8};
 use rules::tonga::{Tonga, TongaState};
 
-use crate::search::level::Sight::{Moves, Search};
-use crate::search::level::{LEVELS, Sight};
+use crate::search::level::Strength::{Moves, Search};
+use crate::search::level::{LEVELS, Strength};
 use crate::search::{FOUR, Heuristics, Playable};
 
 impl Playable for Tonga {
@@ -23,7 +23,7 @@ impl Playable for Tonga {
     const UCT_SIMULATIONS: u64 = 100_000;
     const REVIEW_SIMULATIONS: u64 = 15_000;
 
-    const LEVELS: [Sight; LEVELS] = [
+    const LEVELS: [Strength; LEVELS] = [
         Moves(1.33),
         Moves(2.45),
         Moves(4.8),

@@ -10,7 +10,7 @@ use rules::bits::members;
 use rules::random::Rng;
 use rules::{Game, MAX_PLAYERS, State};
 
-use super::network::{Sight, softmax};
+use super::network::{Inputs, softmax};
 use crate::balls::counts::Counts;
 use crate::search::expert::network::{hidden, outputs};
 use crate::search::expert::{BallsConstants, Knowledge, Proof};
@@ -60,7 +60,7 @@ pub fn chances(
         return ending(game, trays);
     }
     let (players, rows) = (game.players(), knowledge.network);
-    let features = Sight::new(players, trays, turn, left, collecting.count_ones()).features();
+    let features = Inputs::new(players, trays, turn, left, collecting.count_ones()).features();
     let logits = outputs(simd, &rows[features.output..], &hidden(simd, rows, features.inputs()));
     let (from_mover, mut shares) = (softmax(logits, players), [0.0; _]);
     for share in &from_mover[..players] {

@@ -15,7 +15,7 @@ use rules::random::Rng;
 use rules::{Action, Game, State, with_board};
 
 use self::line::{Trays, appeal, chances, play_on};
-use self::network::Sight;
+use self::network::Inputs;
 use super::counts::Counts;
 use crate::kernel::Kernel;
 use crate::on_kernel;
@@ -24,11 +24,11 @@ use crate::search::expert::{Estimate, Heuristics, Knowledge, Tuning};
 /// The weight of a seat's lead in its utility, and the lead in points that counts in full. They
 /// decide little before the result is settled.
 const LEAD: f32 = 0.04;
-const WIDEST_LEAD: f32 = 10.0;
+const MAX_LEAD: f32 = 10.0;
 
 /// The solver's part of the budget where it is likely to finish, and where it is not.
 const SOLVER_SHARE: f64 = 0.8;
-const LONG_SHOT: f64 = 0.1;
+const EARLY_SOLVER_SHARE: f64 = 0.1;
 /// It is likely to finish with so many balls on the board, plus some for each doubling of the budget.
 const SOLVER_BALLS: f32 = 19.0;
 const BALLS_PER_DOUBLING: f32 = 2.5;
@@ -84,7 +84,7 @@ impl Heuristics<Balls> for BallsHeuristics {
         Some(if Self::cells_in_play(state) as f32 <= within_reach {
             SOLVER_SHARE
         } else {
-            LONG_SHOT
+            EARLY_SOLVER_SHARE
         })
     }
 
@@ -101,7 +101,7 @@ impl Heuristics<Balls> for BallsHeuristics {
             });
             let leads = leads(&trays);
             for seat in 0..leads.len() {
-                let lead = (leads[seat] / WIDEST_LEAD).clamp(-1.0, 1.0);
+                let lead = (leads[seat] / MAX_LEAD).clamp(-1.0, 1.0);
                 estimate.utilities[seat] = (1.0 - LEAD) * shares[seat] + LEAD * (0.5 + 0.5 * lead);
             }
             estimate.lead = leads[self.root_mover];
@@ -186,9 +186,9 @@ fn leads(trays: &Trays) -> [f32; 4] {
 }
 
 /// What the network sees of a state at the start of a turn.
-pub fn sight_of(state: &BallsState) -> Sight {
+pub fn inputs_of(state: &BallsState) -> Inputs {
     let left =
         with_board!(state.game().size(), state.planes(), |board| Counts::on(&board, board.balls()));
     let (players, choices) = (state.game().players(), state.collecting().count_ones());
-    Sight::new(players, &Counts::of_trays(state), state.to_move(), left, choices)
+    Inputs::new(players, &Counts::of_trays(state), state.to_move(), left, choices)
 }

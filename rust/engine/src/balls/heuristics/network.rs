@@ -17,7 +17,7 @@ const OUTPUT_LAYERS: usize = 12;
 
 /// What the network sees, with the seats counted from the mover's on.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct Inputs {
     pub players: usize,
     /// The balls on the board, of the colours that can still be collected.
     pub live: Counts,
@@ -44,7 +44,7 @@ pub const fn rows(players: usize) -> usize {
         + LIVE * 3usize.pow(players as u32)
 }
 
-impl Sight {
+impl Inputs {
     #[inline(always)]
     pub fn new(
         players: usize,
@@ -54,15 +54,15 @@ impl Sight {
         choices: u32,
     ) -> Self {
         let (live, zeros) = (left.alive(left), [0; MAX_PLAYERS]);
-        let mut sight =
+        let mut inputs =
             Self { players, live, leftovers: *trays, points: zeros, balls: zeros, choices };
         for place in 0..players {
             let tray = trays
                 [if mover + place < players { mover + place } else { mover + place - players }];
-            sight.leftovers[place] = tray.leftovers();
-            (sight.points[place], sight.balls[place]) = (tray.triples().total(), tray.total());
+            inputs.leftovers[place] = tray.leftovers();
+            (inputs.points[place], inputs.balls[place]) = (tray.triples().total(), tray.total());
         }
-        sight
+        inputs
     }
 
     #[inline(always)]

@@ -11,11 +11,11 @@ use crate::search::solver::shared::Transpositions;
 use crate::search::solver::table::{Key, mix};
 
 /// Smaller searches are not stored: repeating one takes less time than fetching it from memory.
-const FEWEST_BALLS_STORED: i64 = 12;
-const FEWEST_NODES_STORED: u64 = 8;
+const MIN_BALLS_STORED: i64 = 12;
+const MIN_NODES_STORED: u64 = 8;
 
 /// With so many balls, all children are looked up before any is searched.
-const FEWEST_BALLS_SORTED: i64 = 20;
+const MIN_BALLS_SORTED: i64 = 20;
 
 /// All that the rest of the game depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
             #[inline(always)]
             || {
                 let key = Position::of(node);
-                let stored = node.live.total() >= FEWEST_BALLS_STORED;
+                let stored = node.live.total() >= MIN_BALLS_STORED;
                 if stored {
                     self.store.table.prefetch(self.simd, &key);
                 }
@@ -114,7 +114,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
                     return Ok(None);
                 }
                 let found = self.try_each(node, children)?;
-                if stored && self.meter.nodes() - before >= FEWEST_NODES_STORED {
+                if stored && self.meter.nodes() - before >= MIN_NODES_STORED {
                     match found {
                         Some(action) => (bounds.low, bounds.action) = (node.need as i16, action),
                         None => bounds.high = node.need as i16 - 1,
@@ -147,7 +147,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
     #[inline(always)]
     fn try_each(&mut self, node: &Node<W, N>, mut children: Children) -> Result<Option<u8>, Spent> {
         let mut sorted = Vec::new();
-        if node.live.total() >= FEWEST_BALLS_SORTED
+        if node.live.total() >= MIN_BALLS_SORTED
             && node.phase != Phase::Claim
             && let Some(action) = self.sort(&mut children, &mut sorted)
         {

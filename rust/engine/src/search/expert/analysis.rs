@@ -12,7 +12,7 @@ use super::heuristics::Heuristics;
 use super::proof::Proof;
 use super::search::search;
 use super::tree::{Edge, Goal, ROOT, Tree};
-use super::{Thinker, solver, solver_share};
+use super::{SearchConfig, solver, solver_share};
 use crate::runtime::{Budget, Control, Limits, Meter};
 use crate::search::Playable;
 use crate::search::solver::Solver;
@@ -52,7 +52,7 @@ pub struct Analysis {
 /// moves that lead to images of one position.
 pub fn analyze<G: Playable>(
     state: &G::State,
-    thinker: Thinker,
+    config: SearchConfig,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
@@ -67,7 +67,7 @@ pub fn analyze<G: Playable>(
     searched.retain(|&action| seen.insert(canonical.after(action).canonical()));
 
     let budget = limits.start(control, G::Heuristics::SIMULATIONS);
-    let (rated, tree) = rate_moves::<G>(&canonical, thinker, Goal::Rate(&searched), budget, rng);
+    let (rated, tree) = rate_moves::<G>(&canonical, config, Goal::Rate(&searched), budget, rng);
     if rated.len() < searched.len() {
         return None;
     }
@@ -84,7 +84,7 @@ pub fn analyze<G: Playable>(
 
     let best = tree.edges(ROOT).iter().find(|edge| edge.action == rated[0].action);
     let best = best.map_or(ROOT, |edge| edge.node as usize);
-    let owners = G::Heuristics::ownership(|rng| tree.sample(best, rng), thinker.kernel, rng);
+    let owners = G::Heuristics::ownership(|rng| tree.sample(best, rng), config.kernel, rng);
     let after_best = moves.first().map_or(*state, |best| state.after(best.action));
     let symmetry = symmetry_between(&after_best, &tree.nodes[best].state);
     let ownership = (0..owners.len()).map(|cell| owners[symmetry.cell(cell, game.size())]);
@@ -104,7 +104,7 @@ fn symmetry_between<S: State>(from: &S, to: &S) -> Symmetry {
 /// The moves that the goal asks for, the best first, and the tree that rated them.
 pub(super) fn rate_moves<G: Playable>(
     state: &G::State,
-    thinker: Thinker,
+    config: SearchConfig,
     goal: Goal,
     budget: Budget,
     rng: &mut Rng,
@@ -112,8 +112,8 @@ pub(super) fn rate_moves<G: Playable>(
     let (seat, players) = (state.to_move(), state.game().players());
     let is_near_end = players > 2 && G::Heuristics::cells_in_play(state) <= PROOF_CELLS;
     let share = solver_share::<G>(state, &budget).or(is_near_end.then_some(PROOF_SHARE));
-    let tree = search::<G>(state, thinker, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
-    let calibration = &thinker.knowledge.calibration;
+    let tree = search::<G>(state, config, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
+    let calibration = &config.knowledge.calibration;
     let estimated = |(edge, evidence): (&Edge, Evidence)| MoveValue {
         action: edge.action,
         value: return_of(calibration.share(&evidence), players),

@@ -29,7 +29,7 @@ pub trait Heuristics<G: Game>: Clone + Send + Sync {
     /// How many leaves are evaluated at once.
     const LEAVES: usize;
 
-    /// What ships with the package.
+    /// The weights and constants that ship with the package.
     fn knowledge(game: G) -> &'static Knowledge;
 
     fn new(root: &G::State, knowledge: &Knowledge, kernel: Kernel, rng: &mut Rng) -> Self;
@@ -48,13 +48,13 @@ pub trait Heuristics<G: Game>: Clone + Send + Sync {
         0
     }
 
-    /// Those of the playouts that [`Self::new`] has made.
+    /// The AMAF statistics of the playouts that [`Self::new`] has made.
     fn root_amaf(&self, _root: &G::State) -> Vec<f32> {
         Vec::new()
     }
 
     /// The share of its parent's AMAF statistics that a new node starts with.
-    fn inheritance(&self, _parent_visits: f32) -> f32 {
+    fn amaf_decay(&self, _parent_visits: f32) -> f32 {
         0.0
     }
 
@@ -67,20 +67,20 @@ pub trait Heuristics<G: Game>: Clone + Send + Sync {
         amaf: &mut [f32],
     );
 
-    /// How many numbers a node with children keeps for [`Self::propose`].
-    fn notes_len(_game: G) -> usize {
+    /// How many outputs of the policy network a node with children keeps for [`Self::propose`].
+    fn policy_len(_game: G) -> usize {
         0
     }
 
-    /// Fills them in. `before` is the parent's state.
-    fn take_notes(&self, _state: &G::State, _before: Option<&G::State>, _notes: &mut [f32]) {}
+    /// Writes those outputs. `before` is the parent's state.
+    fn run_policy(&self, _state: &G::State, _before: Option<&G::State>, _notes: &mut [f32]) {}
 
     /// Gives `put` the best-looking action that is not among `tried`, or all actions with the best
     /// first, each with its prior: the utility that it seems to add.
     fn propose(
         &self,
         state: &G::State,
-        amaf_and_notes: (&[f32], &[f32]),
+        amaf_and_policy: (&[f32], &[f32]),
         tried: impl Iterator<Item = Action>,
         put: impl FnMut(Action, f32),
     );

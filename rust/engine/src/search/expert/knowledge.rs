@@ -23,9 +23,9 @@ constants! {
     pub struct Tuning {
         /// The constant of UCB1.
         exploration,
-        /// It grows by this times the utility that the best move at the root seems to add.
-        heat_exploration,
-        /// Both are multiplied by this at the root.
+        /// `exploration` grows by this times the prior of the best move at the root.
+        exploration_by_root_prior,
+        /// A factor on exploration at the root.
         root_exploration,
         /// Until its leaf is evaluated, a visit counts as this much worse than the node's value. That
         /// sends the other leaves of a batch, and other threads, elsewhere.
@@ -35,17 +35,17 @@ constants! {
         root_widening,
         /// Widening slows down by this for each unit that the priors have fallen since the first.
         narrowing,
-        /// A child starts as if it had so many visits at the value that its prior suggests.
+        /// A child starts as if it had so many visits at its first-play urgency (FPU), which is its
+        /// parent's value, plus `prior_weight` times its prior's lead over the first child's, plus
+        /// `fpu_offset`.
         prior_visits,
-        /// That value is its parent's, plus this times its prior's lead over the first child's,
         prior_weight,
-        /// plus this.
-        urgency,
-        /// A child with `n` visits has the weight `n (1 + focus √n)` in its parent's value. So the
-        /// value moves from the mean of the lines towards the best one.
-        focus,
-        /// The move is the one with the best value less `caution / √visits`.
-        caution,
+        fpu_offset,
+        /// A child with `n` visits has the weight `n (1 + visit_weighting √n)` in its parent's
+        /// value. So the value moves from the mean of the lines towards the best one.
+        visit_weighting,
+        /// The move played has the best lower confidence bound: value − this / √visits.
+        lcb_coefficient,
     }
 }
 
@@ -54,15 +54,15 @@ constants! {
         /// The weight of a playout's winner in its utility. The rest goes to its margin.
         winner,
         /// Margins are clamped to this many times their mean size at the root.
-        widest_margin,
+        max_margin,
         /// A new node starts with its parent's AMAF statistics, scaled down to about so many visits.
         inherited_visits,
-        /// The bonus for having the move: this times the prior of the best move at the root,
+        /// The bonus for having the move is `tempo` times the prior of the best move at the root,
+        /// plus `threat` times that of the best move at the leaf.
         tempo,
-        /// plus this times that of the best move at the leaf.
         threat,
-        /// `urgency` grows by this times the prior of the best move at the root.
-        heat_urgency,
+        /// `fpu_offset` grows by this times the prior of the best move at the root.
+        fpu_offset_by_root_prior,
         /// A move whose stones touch by a side has its prior raised by this share of the root's best.
         side_by_side,
     }

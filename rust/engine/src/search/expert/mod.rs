@@ -33,14 +33,14 @@ use crate::search::solver::Solver;
 const NODES_PER_SIMULATION: u64 = 32;
 
 /// The most simulations that go into choosing among moves that keep a proven win or draw.
-const POLISH: u64 = 3000;
+const TIE_BREAK_SIMULATIONS: u64 = 3000;
 
 /// The simulations that give a long search a move to fall back on.
-const GLANCE: u64 = 300;
+const FALLBACK_SIMULATIONS: u64 = 300;
 
 /// What a search knows, and what it runs on.
 #[derive(Clone, Copy)]
-pub struct Thinker<'a> {
+pub struct SearchConfig<'a> {
     pub knowledge: &'a Knowledge,
     pub threads: usize,
     pub kernel: Kernel,
@@ -52,7 +52,7 @@ pub type Choice = (Action, Option<Estimate>);
 /// The best action found in a game that is not over.
 pub fn choose<G: Playable>(
     state: &G::State,
-    thinker: Thinker,
+    config: SearchConfig,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
@@ -65,12 +65,12 @@ pub fn choose<G: Playable>(
     if let Some(share) = solver_share::<G>(state, &budget) {
         if !limits.is_brief() {
             // The solver has no move until it is done, and it may be stopped before that.
-            let glance = Budget { work: Some(GLANCE), ..budget };
+            let fallback = Budget { work: Some(FALLBACK_SIMULATIONS), ..budget };
             search::<G>(
                 state,
-                Thinker { threads: 1, ..thinker },
+                SearchConfig { threads: 1, ..config },
                 Goal::BestMove,
-                glance,
+                fallback,
                 &mut rng.clone(),
             );
         }
@@ -81,7 +81,8 @@ pub fn choose<G: Playable>(
         // In a lost position, the tree finds the move that gives the opponent most room to err.
         if let Some((value @ 0.., action)) = proven {
             control.suggest(action);
-            let best = polish(state, thinker, budget, (solver, value), rng).unwrap_or(action);
+            let best =
+                best_of_proven(state, config, budget, (solver, value), rng).unwrap_or(action);
             let utilities = Proof::of_value(value, state.to_move()).shares;
             return (any_image(state, best, rng), Some(Estimate { utilities, lead: 0.0 }));
         }
@@ -91,7 +92,7 @@ pub fn choose<G: Playable>(
     {
         return (action, None);
     }
-    let tree = search::<G>(state, thinker, Goal::BestMove, budget, rng);
+    let tree = search::<G>(state, config, Goal::BestMove, budget, rng);
     let Some(edge) = tree.best_edge(ROOT) else { return (first, None) };
     (any_image(state, edge.action, rng), Some(tree.nodes[edge.node as usize].value))
 }
@@ -99,33 +100,34 @@ pub fn choose<G: Playable>(
 /// The moves that the tree alone tries, with their visits.
 pub fn visits<G: Playable>(
     state: &G::State,
-    thinker: Thinker,
+    config: SearchConfig,
     limits: &Limits,
     rng: &mut Rng,
 ) -> Vec<(Action, u64)> {
     let control = Control::default();
-    let tree = search::<G>(state, thinker, Goal::BestMove, limits.start(&control, 0), rng);
+    let tree = search::<G>(state, config, Goal::BestMove, limits.start(&control, 0), rng);
     tree.edges(ROOT)
         .iter()
         .map(|edge| (edge.action, tree.nodes[edge.node as usize].visits))
         .collect()
 }
 
-/// Of the moves that keep a proven value, the one that the tree likes best. That goes for the larger
-/// win, and in a draw for the opponent's mistakes.
-fn polish<G: Playable>(
+/// Of the moves that keep a proven value, the one that a short tree search rates highest. In a won
+/// position that is the larger win, and in a drawn one the best chance that the opponent errs.
+fn best_of_proven<G: Playable>(
     state: &G::State,
-    thinker: Thinker,
+    config: SearchConfig,
     budget: Budget,
     (mut solver, value): (Solver<G>, i8),
     rng: &mut Rng,
 ) -> Option<Action> {
     let half = budget.part(0.5);
-    let work = Some(half.work.unwrap_or(POLISH).min(POLISH));
+    let work = Some(half.work.unwrap_or(TIE_BREAK_SIMULATIONS).min(TIE_BREAK_SIMULATIONS));
     let short = Budget { work, memory: budget.memory.saturating_sub(solver.bytes()), ..half };
-    let tree = search::<G>(state, Thinker { threads: 1, ..thinker }, Goal::Candidates, short, rng);
+    let tree =
+        search::<G>(state, SearchConfig { threads: 1, ..config }, Goal::Candidates, short, rng);
     let mut edges = tree.edges(ROOT).to_vec();
-    edges.sort_by(|a, b| tree.cautious_value(ROOT, b).total_cmp(&tree.cautious_value(ROOT, a)));
+    edges.sort_by(|a, b| tree.lower_bound(ROOT, b).total_cmp(&tree.lower_bound(ROOT, a)));
     drop(tree);
     for edge in edges {
         if solver.keeps(state, edge.action, value)? {

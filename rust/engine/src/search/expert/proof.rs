@@ -62,10 +62,10 @@ impl Proof {
         members(self.winner_sets.get().into()).map(|winners| winners as u8)
     }
 
-    /// The least and the most that the seat may get.
+    /// The minimum and the maximum that the seat may get.
     fn range(self, seat: usize) -> (f32, f32) {
         let shares = self.winners().map(|winners| share_of(winners, seat));
-        shares.fold((1.0, 0.0), |(least, most), share| (least.min(share), most.max(share)))
+        shares.fold((1.0, 0.0), |(min, max), share| (min.min(share), max.max(share)))
     }
 
     pub fn is_win(self, seat: usize) -> bool {
@@ -74,8 +74,8 @@ impl Proof {
 
     /// The seat's return, if it is the same in every ending.
     pub fn exact_return(self, seat: usize, players: usize) -> Option<f64> {
-        let (least, most) = self.range(seat);
-        let winners = self.winners().next().filter(|_| least == most)?;
+        let (min, max) = self.range(seat);
+        let winners = self.winners().next().filter(|_| min == max)?;
         Some(Outcome { winners, ..Outcome::default() }.return_of(seat, players))
     }
 

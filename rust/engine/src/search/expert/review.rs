@@ -5,7 +5,7 @@ use rules::{Action, State};
 
 use super::analysis::{MoveValue, Prover, rate_moves};
 use super::tree::Goal;
-use super::{Heuristics, Thinker, choose};
+use super::{Heuristics, SearchConfig, choose};
 use crate::kernel::{Kernel, Start};
 use crate::runtime::{Control, Limits, share_out};
 use crate::search::Playable;
@@ -22,11 +22,11 @@ const MISTAKE_POINTS: f64 = 0.9;
 const MISTAKE_SHARE: f64 = 0.08;
 
 /// The share of the budget that finds the best move. As much again goes to each of the two moves.
-const FINDING: f64 = 1.0 / 3.0;
+const BEST_MOVE_SHARE: f64 = 1.0 / 3.0;
 
 /// A loss this near to that of a blunder is searched again, with so many times the budget.
-const CLOSE_CALL: f64 = 0.12;
-const SECOND_LOOK: f64 = 2.5;
+const RECHECK_MARGIN: f64 = 0.12;
+const RECHECK_FACTOR: f64 = 2.5;
 
 pub struct Verdict {
     pub played: MoveValue,
@@ -72,7 +72,7 @@ pub fn review<G: Playable>(
     if limits.time.is_none() {
         limits.simulations.get_or_insert(G::REVIEW_SIMULATIONS);
     }
-    let thinker = Thinker { knowledge: G::Heuristics::knowledge(game), threads: 1, kernel };
+    let config = SearchConfig { knowledge: G::Heuristics::knowledge(game), threads: 1, kernel };
     let mistake_points = MISTAKE_POINTS.max(MISTAKE_SHARE * mean_score(game, kernel));
     let mut verdicts: Vec<_> = played.iter().map(|_| None).collect();
     let tasks = played.iter().zip(&mut verdicts).zip(0..).take_while(|_| !control.is_stopped());
@@ -82,7 +82,7 @@ pub fn review<G: Playable>(
         || (),
         |(), (((state, action), verdict), index)| {
             let rng = &mut Rng::new(seed, index, Purpose::Search);
-            let found = compare::<G>((state, *action), thinker, &limits, control, rng);
+            let found = compare::<G>((state, *action), config, &limits, control, rng);
             *verdict = found.map(|found| found.labelled(game.players(), mistake_points));
             control.advance(1);
         },
@@ -102,28 +102,30 @@ fn mean_score<G: Playable>(game: G, kernel: Kernel) -> f64 {
 /// Both moves are searched equally long, so that neither gains from being the favourite.
 fn compare<G: Playable>(
     (state, played): (&G::State, Action),
-    thinker: Thinker,
+    config: SearchConfig,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
 ) -> Option<Verdict> {
     let look = |scale: f64, known: &[Action], rng: &mut Rng| {
-        let (found, _) = choose::<G>(state, thinker, &limits.scaled(scale * FINDING), control, rng);
+        let (found, _) =
+            choose::<G>(state, config, &limits.scaled(scale * BEST_MOVE_SHARE), control, rng);
         let mut actions = [&[played, found], known].concat();
         actions.sort_unstable();
         // Images of the played move are no better than it.
         let result = state.after(played).canonical();
         actions.retain(|&action| action == played || state.after(action).canonical() != result);
         actions.dedup();
-        let budget = limits.scaled(scale * FINDING * actions.len() as f64).start(control, 0);
-        let (moves, _) = rate_moves::<G>(state, thinker, Goal::Compare(&actions), budget, rng);
+        let budget =
+            limits.scaled(scale * BEST_MOVE_SHARE * actions.len() as f64).start(control, 0);
+        let (moves, _) = rate_moves::<G>(state, config, Goal::Compare(&actions), budget, rng);
         let played = moves.iter().find(|rated| rated.action == played)?.clone();
         Some((played, moves.into_iter().next()?))
     };
     let (mut played, mut best) = look(1.0, &[], rng)?;
-    let is_close = (best.value - played.value - BLUNDER).abs() < CLOSE_CALL;
+    let is_close = (best.value - played.value - BLUNDER).abs() < RECHECK_MARGIN;
     if is_close && !(best.exact && played.exact) {
-        (played, best) = look(SECOND_LOOK, &[best.action], rng)?;
+        (played, best) = look(RECHECK_FACTOR, &[best.action], rng)?;
     }
     // Two proven moves say nothing of the others, unless one of them wins.
     let mut position_value = Some(1.0);
@@ -137,7 +139,7 @@ fn compare<G: Playable>(
             && let Some(better) =
                 state.actions().find(|&action| value_of(&state.after(action)) == position_value)
         {
-            (played, best) = look(SECOND_LOOK, &[better], rng)?;
+            (played, best) = look(RECHECK_FACTOR, &[better], rng)?;
         }
     }
     let exact = played.exact && best.exact && position_value == Some(best.value);

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use rules::random::{Purpose, Rng};
 use rules::{Game, State};
 
-use super::Thinker;
+use super::SearchConfig;
 use super::heuristics::{Estimate, Heuristics};
 use super::tree::{Goal, ROOT, Tree};
 use crate::runtime::{Budget, share_out};
@@ -14,12 +14,12 @@ use crate::search::Playable;
 /// Tries at the lock before a thread sleeps. The tree is held for less time than waking takes.
 const SPINS: usize = 1_000;
 
-/// After so many batches of leaves, the best move so far is made known.
+/// After so many batches of leaves, the best move so far is reported.
 const BATCHES_PER_REPORT: u64 = 32;
 
 pub fn search<G: Playable>(
     state: &G::State,
-    Thinker { knowledge, threads, kernel }: Thinker,
+    SearchConfig { knowledge, threads, kernel }: SearchConfig,
     goal: Goal,
     budget: Budget,
     rng: &mut Rng,

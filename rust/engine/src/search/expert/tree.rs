@@ -19,17 +19,17 @@ const HEADROOM: f64 = 8.0;
 const EDGES_PER_NODE: usize = 5;
 
 /// No game proposes more actions at once.
-const MOST_PROPOSED: usize = 40;
+const MAX_PROPOSED: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal<'a> {
-    /// The best move, which is made known as the search goes on.
+    /// The best move, which the search reports to its `Control` as it goes on.
     BestMove,
-    /// The same, but nobody is told.
+    /// The best move, without those reports.
     Candidates,
     /// A value for each of these moves: one visit in [`EVEN_VISITS`] goes to the least visited.
     Rate(&'a [Action]),
-    /// The same, with as many visits for each.
+    /// A value for each of these moves, from equally many visits.
     Compare(&'a [Action]),
 }
 
@@ -43,11 +43,11 @@ pub struct Edge {
     /// [`ROOT`] until the move is tried.
     pub node: u32,
     pub prior: f32,
-    /// The value for the mover is `own + borrowed · the parent's value`.
-    own: f32,
-    borrowed: f32,
+    /// The value for the mover is `value_term + parent_share · the parent's value`.
+    value_term: f32,
+    parent_share: f32,
     /// 1 / √visits.
-    doubt: f32,
+    inv_sqrt_visits: f32,
 }
 
 pub struct Node<S> {
@@ -62,8 +62,8 @@ pub struct Node<S> {
     /// Visits whose leaves are still being evaluated.
     virtual_visits: u32,
     parent: u32,
-    /// Which of the notes are its own, once it has edges.
-    notes: u32,
+    /// Its row of the policy's outputs, once it has edges.
+    policy_outputs: u32,
     /// Where its edges begin, how many there is room for, how many there are, and how many of them
     /// have nodes.
     edges: u32,
@@ -87,7 +87,7 @@ impl<S: State> Node<S> {
             weight: 0.0,
             virtual_visits: 0,
             parent: parent as u32,
-            notes: 0,
+            policy_outputs: 0,
             edges: 0,
             room: 0,
             proposed: 0,
@@ -118,12 +118,12 @@ pub struct Tree<G: Game> {
     amaf: Vec<f32>,
     /// AMAF statistics in a node.
     width: usize,
-    notes: Vec<f32>,
-    notes_len: usize,
+    policy_outputs: Vec<f32>,
+    policy_len: usize,
     /// How many nodes the memory allows.
     room: usize,
     /// Actions at the root that are not searched.
-    barred: Vec<Action>,
+    excluded: Vec<Action>,
     tuning: Tuning,
     /// One in so many visits goes to the least visited move at the root, if all must be tried.
     even_visits: Option<u64>,
@@ -136,31 +136,43 @@ impl<G: Game> Tree<G> {
         goal: Goal,
         budget: &Budget,
     ) -> Self {
-        let (width, notes_len) = (H::amaf_len(state.game()), H::notes_len(state.game()));
+        let (width, policy_len) = (H::amaf_len(state.game()), H::policy_len(state.game()));
         let size = size_of::<Node<G::State>>()
             + EDGES_PER_NODE * size_of::<Edge>()
-            + (width + notes_len) * size_of::<f32>();
-        let most_nodes = u32::MAX as usize / EDGES_PER_NODE;
+            + (width + policy_len) * size_of::<f32>();
+        let max_nodes = u32::MAX as usize / EDGES_PER_NODE;
         let moves = if let Goal::Rate(moves) = goal { moves.len() } else { 0 };
-        // The root's moves fit the least memory, as they take no notes until they have edges.
-        let fewest = moves + H::LEAVES + MOST_PROPOSED;
-        let room = room_for((budget.memory / size).clamp(fewest, most_nodes), size);
+        // Even under the smallest memory limit, each of the root's moves gets a node.
+        let min_nodes = moves + H::LEAVES + MAX_PROPOSED;
+        let room = room_for((budget.memory / size).clamp(min_nodes, max_nodes), size);
         // A short search reserves little, which the allocator can hand out without new pages.
-        let most = budget.work_within(HEADROOM * H::PACE) as usize;
-        let count = room.min(most.saturating_add(fewest));
+        let expected = budget.work_within(HEADROOM * H::PACE) as usize;
+        let count = room.min(expected.saturating_add(min_nodes));
         let (mut nodes, mut amaf) = (reserved(count), reserved(count * width));
         let others =
             |only: &[Action]| state.actions().filter(|action| !only.contains(action)).collect();
-        let (barred, even_visits) = match goal {
+        let (excluded, even_visits) = match goal {
             Goal::BestMove | Goal::Candidates => (H::traps(state), None),
             Goal::Rate(only) => (others(only), Some(EVEN_VISITS)),
             Goal::Compare(only) => (others(only), Some(1)),
         };
         nodes.push(Node::new(*state, ROOT, 0));
-        nodes[ROOT].actions -= barred.len() as u16;
+        nodes[ROOT].actions -= excluded.len() as u16;
         amaf.resize(width, 0.0);
-        let (edges, notes) = (reserved(count * EDGES_PER_NODE), reserved(count * notes_len));
-        Self { nodes, edges, amaf, width, notes, notes_len, room, barred, tuning, even_visits }
+        let (edges, policy_outputs) =
+            (reserved(count * EDGES_PER_NODE), reserved(count * policy_len));
+        Self {
+            nodes,
+            edges,
+            amaf,
+            width,
+            policy_outputs,
+            policy_len,
+            room,
+            excluded,
+            tuning,
+            even_visits,
+        }
     }
 
     /// The moves that have been tried.
@@ -184,10 +196,9 @@ impl<G: Game> Tree<G> {
     #[inline(always)]
     fn has_room(&self, node: &Node<G::State>) -> bool {
         self.nodes.len() < self.nodes.capacity()
-            && self.notes.len() + self.notes_len <= self.notes.capacity()
+            && self.policy_outputs.len() + self.policy_len <= self.policy_outputs.capacity()
             && self.amaf.len() + self.width <= self.amaf.capacity()
-            && self.edges.len() + 2 * usize::from(node.room) + MOST_PROPOSED
-                <= self.edges.capacity()
+            && self.edges.len() + 2 * usize::from(node.room) + MAX_PROPOSED <= self.edges.capacity()
     }
 
     /// The next leaf to evaluate. It must be handed to [`Self::back_up`].
@@ -233,7 +244,7 @@ impl<G: Game> Tree<G> {
         }) {
             return edges
                 .iter()
-                .max_by_key(|edge| edge.doubt.to_bits())
+                .max_by_key(|edge| edge.inv_sqrt_visits.to_bits())
                 .map(|edge| edge.node as usize);
         }
         let exploration =
@@ -247,7 +258,7 @@ impl<G: Game> Tree<G> {
         let base = self.base(parent);
         let (mut best, mut top) = (ROOT as u32, f32::MIN);
         for edge in self.edges(parent) {
-            let score = edge.own + edge.borrowed * base + bonus * edge.doubt;
+            let score = edge.value_term + edge.parent_share * base + bonus * edge.inv_sqrt_visits;
             best = std::hint::select_unpredictable(score > top, edge.node, best);
             top = if score > top { score } else { top };
         }
@@ -257,7 +268,7 @@ impl<G: Game> Tree<G> {
     #[inline(always)]
     fn base(&self, parent: usize) -> f32 {
         let node = &self.nodes[parent];
-        node.value.utilities[node.state.to_move()] + self.tuning.urgency
+        node.value.utilities[node.state.to_move()] + self.tuning.fpu_offset
     }
 
     #[inline(always)]
@@ -269,7 +280,7 @@ impl<G: Game> Tree<G> {
         let edge = &mut self.edges[node.edges as usize + usize::from(node.tried)];
         let child = Node::new(node.state.after(edge.action), parent, node.tried);
         (edge.node, node.tried) = (at as u32, node.tried + 1);
-        let part = heuristics.inheritance(node.visits as f32);
+        let part = heuristics.amaf_decay(node.visits as f32);
         self.amaf.extend_from_within(parent * self.width..(parent + 1) * self.width);
         self.amaf[at * self.width..].iter_mut().for_each(|value| *value *= part);
         self.nodes.push(child);
@@ -279,28 +290,29 @@ impl<G: Game> Tree<G> {
     /// Adds edges to a node. They move to the end of the list when they outgrow their room.
     #[inline(always)]
     fn propose(&mut self, parent: usize, heuristics: &impl Heuristics<G>) {
-        if self.nodes[parent].proposed == 0 && self.notes_len > 0 {
-            let (first, node) = (self.notes.len(), &self.nodes[parent]);
+        if self.nodes[parent].proposed == 0 && self.policy_len > 0 {
+            let (first, node) = (self.policy_outputs.len(), &self.nodes[parent]);
             let before = (parent != ROOT).then(|| &self.nodes[node.parent as usize].state);
-            self.notes.resize(first + self.notes_len, 0.0);
-            heuristics.take_notes(&node.state, before, &mut self.notes[first..]);
-            self.nodes[parent].notes = (first / self.notes_len) as u32;
+            self.policy_outputs.resize(first + self.policy_len, 0.0);
+            heuristics.run_policy(&node.state, before, &mut self.policy_outputs[first..]);
+            self.nodes[parent].policy_outputs = (first / self.policy_len) as u32;
         }
-        let notes =
-            &self.notes[self.nodes[parent].notes as usize * self.notes_len..][..self.notes_len];
-        let barred = if parent == ROOT { &self.barred[..] } else { &[] };
-        let tried = self.edges(parent).iter().map(|edge| edge.action).chain(barred.iter().copied());
-        let mut new = arrayvec::ArrayVec::<Edge, MOST_PROPOSED>::new();
+        let policy_outputs = &self.policy_outputs
+            [self.nodes[parent].policy_outputs as usize * self.policy_len..][..self.policy_len];
+        let excluded = if parent == ROOT { &self.excluded[..] } else { &[] };
+        let tried =
+            self.edges(parent).iter().map(|edge| edge.action).chain(excluded.iter().copied());
+        let mut new = arrayvec::ArrayVec::<Edge, MAX_PROPOSED>::new();
         heuristics.propose(
             &self.nodes[parent].state,
-            (self.amaf(parent), notes),
+            (self.amaf(parent), policy_outputs),
             tried,
             #[inline(always)]
             |action, prior| {
                 new.push(Edge { action, prior, ..Edge::default() });
             },
         );
-        new.retain(|edge| parent != ROOT || !barred.contains(&edge.action));
+        new.retain(|edge| parent != ROOT || !excluded.contains(&edge.action));
         let node = &mut self.nodes[parent];
         let (before, after) = (usize::from(node.proposed), node.proposed + new.len() as u16);
         if after > node.room {
@@ -325,11 +337,14 @@ impl<G: Game> Tree<G> {
         let first_prior = self.edges[parent.edges as usize].prior;
         let edge = &mut self.edges[parent.edges as usize + usize::from(node.place)];
         let visits = node.visits as i64 as f32;
-        edge.borrowed = tuning.prior_visits / (tuning.prior_visits + visits);
-        edge.doubt = node.all_visits().sqrt().recip();
-        edge.own = (1.0 - edge.borrowed) * node.value.utilities[parent.state.to_move()]
-            + edge.borrowed * tuning.prior_weight * (edge.prior - first_prior)
-            - tuning.virtual_loss * node.virtual_visits as f32 * edge.doubt * edge.doubt;
+        edge.parent_share = tuning.prior_visits / (tuning.prior_visits + visits);
+        edge.inv_sqrt_visits = node.all_visits().sqrt().recip();
+        edge.value_term = (1.0 - edge.parent_share) * node.value.utilities[parent.state.to_move()]
+            + edge.parent_share * tuning.prior_weight * (edge.prior - first_prior)
+            - tuning.virtual_loss
+                * node.virtual_visits as f32
+                * edge.inv_sqrt_visits
+                * edge.inv_sqrt_visits;
     }
 
     #[inline(always)]
@@ -347,7 +362,7 @@ impl<G: Game> Tree<G> {
             let utilities =
                 [(a * scale) as f32, (b * scale) as f32, (c * scale) as f32, (d * scale) as f32];
             node.value = Estimate { utilities, lead: (lead * scale) as f32 };
-            node.weight = visits * (1.0 + self.tuning.focus * visits.sqrt());
+            node.weight = visits * (1.0 + self.tuning.visit_weighting * visits.sqrt());
             if at == ROOT {
                 return;
             }
@@ -359,14 +374,15 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    /// What a move is worth to its mover, with its prior's part, and less for how little it was seen.
-    pub fn cautious_value(&self, parent: usize, edge: &Edge) -> f32 {
-        edge.own + edge.borrowed * self.base(parent) - self.tuning.caution * edge.doubt
+    /// The lower confidence bound (LCB) of a move's value for its mover.
+    pub fn lower_bound(&self, parent: usize, edge: &Edge) -> f32 {
+        edge.value_term + edge.parent_share * self.base(parent)
+            - self.tuning.lcb_coefficient * edge.inv_sqrt_visits
     }
 
     /// The move that the mover should choose.
     pub fn best_edge(&self, parent: usize) -> Option<&Edge> {
-        let value = |edge: &Edge| self.cautious_value(parent, edge);
+        let value = |edge: &Edge| self.lower_bound(parent, edge);
         self.edges(parent).iter().max_by(|a, b| value(a).total_cmp(&value(b)))
     }
 
@@ -390,7 +406,7 @@ impl<G: Game> Tree<G> {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.edges[..])
             + size_of_val(&self.amaf[..])
-            + size_of_val(&self.notes[..])
+            + size_of_val(&self.policy_outputs[..])
     }
 }
 

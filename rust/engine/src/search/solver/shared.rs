@@ -9,7 +9,7 @@ use crate::runtime::Meter;
 
 /// So many tables, each with a lock, seldom keep a thread waiting.
 const SHARDS_PER_THREAD: usize = 16;
-const LEAST_SHARD_BYTES: usize = 64 << 10;
+const MIN_SHARD_BYTES: usize = 64 << 10;
 
 #[repr(align(128))]
 pub struct Shard<K, V>(Mutex<HashTable<K, V>>);
@@ -25,7 +25,7 @@ impl<K: Key, V: Copy + Default> Transpositions<K, V> {
         if threads == 1 {
             return vec![Self::Own(HashTable::new(bytes))];
         }
-        let count = (SHARDS_PER_THREAD * threads).min(bytes / LEAST_SHARD_BYTES).max(1);
+        let count = (SHARDS_PER_THREAD * threads).min(bytes / MIN_SHARD_BYTES).max(1);
         let shards: Arc<[_]> =
             (0..count).map(|_| Shard(Mutex::new(HashTable::new(bytes / count)))).collect();
         (0..threads).map(|_| Self::Shared(Arc::clone(&shards))).collect()

@@ -52,7 +52,7 @@ impl TongaHeuristics {
                 .zip(sums)
                 .for_each(|(mean, sum)| *mean += sum / (batches * WORDS) as f32);
         }
-        means[..state.game().num_cells()].iter_mut().for_each(|sum| *sum /= self.heat);
+        means[..state.game().num_cells()].iter_mut().for_each(|sum| *sum /= self.best_root_prior);
         means
     }
 

@@ -26,8 +26,8 @@ static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
     )
 });
 
-/// The priors' unit, where every move is worth the same.
-const LEAST_HEAT: f32 = 0.001;
+/// A floor on the best prior at the root, which is the unit of several constants.
+const MIN_ROOT_PRIOR: f32 = 0.001;
 
 const SOLVER_SHARE: f64 = 0.4;
 /// The solver can finish with so many live cells, plus some for each doubling of the budget.
@@ -51,7 +51,7 @@ pub struct TongaHeuristics {
     /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
     per_point: f32,
     /// The prior of the best move at the root.
-    heat: f32,
+    best_root_prior: f32,
     /// The AMAF statistics that the leaves had before they were evaluated.
     inherited: Vec<f32>,
 }
@@ -80,24 +80,26 @@ impl Heuristics<Tonga> for TongaHeuristics {
             network: knowledge.network,
             root_mover: root.to_move(),
             per_point: 0.0,
-            heat: 0.0,
+            best_root_prior: 0.0,
             inherited: Vec::new(),
         };
         kernel.twin_playouts(&[*root; WORDS], rng, &mut heuristics.playouts);
         let [white, black] = &heuristics.playouts.scores;
         let margins: u32 = white.iter().zip(black).map(|(w, b)| u32::from(w.abs_diff(*b))).sum();
         let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
-        heuristics.per_point = 1.0 / (knowledge.tonga.widest_margin * mean);
+        heuristics.per_point = 1.0 / (knowledge.tonga.max_margin * mean);
         let values = cell_values(&heuristics.sum_up(root));
-        heuristics.heat =
-            heuristics.best_move(root, root.legal_cells(), [&values; 2]).1.max(LEAST_HEAT);
+        heuristics.best_root_prior =
+            heuristics.best_move(root, root.legal_cells(), [&values; 2]).1.max(MIN_ROOT_PRIOR);
         heuristics
     }
 
     fn tuning(&self) -> Tuning {
-        let exploration = self.tuning.exploration + self.tuning.heat_exploration * self.heat;
-        let urgency = self.tuning.urgency + self.constants.heat_urgency * self.heat;
-        Tuning { exploration, urgency, ..self.tuning }
+        let exploration =
+            self.tuning.exploration + self.tuning.exploration_by_root_prior * self.best_root_prior;
+        let fpu_offset =
+            self.tuning.fpu_offset + self.constants.fpu_offset_by_root_prior * self.best_root_prior;
+        Tuning { exploration, fpu_offset, ..self.tuning }
     }
 
     fn cells_in_play(state: &TongaState) -> usize {
@@ -109,7 +111,7 @@ impl Heuristics<Tonga> for TongaHeuristics {
     }
 
     #[inline(always)]
-    fn inheritance(&self, parent_visits: f32) -> f32 {
+    fn amaf_decay(&self, parent_visits: f32) -> f32 {
         self.constants.inherited_visits / (self.constants.inherited_visits + parent_visits)
     }
 
@@ -145,18 +147,23 @@ impl Heuristics<Tonga> for TongaHeuristics {
         }
     }
 
-    fn notes_len(game: Tonga) -> usize {
+    fn policy_len(game: Tonga) -> usize {
         OUTPUTS * game.num_cells()
     }
 
     /// Each of the network's outputs, for all cells.
-    fn take_notes(&self, state: &TongaState, before: Option<&TongaState>, notes: &mut [f32]) {
+    fn run_policy(
+        &self,
+        state: &TongaState,
+        before: Option<&TongaState>,
+        policy_outputs: &mut [f32],
+    ) {
         let cells = state.game().num_cells();
         crate::on_kernel!(self.kernel, simd => {
             shapes::features(state, before, #[inline(always)] |cell, features| {
                 let outputs = outputs(simd, self.network, &hidden(simd, self.network, features));
                 for at in 0..OUTPUTS {
-                    notes[at * cells + cell] = outputs[at];
+                    policy_outputs[at * cells + cell] = outputs[at];
                 }
             })
         });
@@ -166,7 +173,7 @@ impl Heuristics<Tonga> for TongaHeuristics {
     fn propose(
         &self,
         state: &TongaState,
-        (amaf, notes): (&[f32], &[f32]),
+        (amaf, policy_outputs): (&[f32], &[f32]),
         tried: impl Iterator<Item = Action>,
         mut put: impl FnMut(Action, f32),
     ) {
@@ -177,11 +184,14 @@ impl Heuristics<Tonga> for TongaHeuristics {
         let (values, cells) = (cell_values(amaf), state.game().num_cells());
         let mut worth: [CellValues; 2] = [[0.0; _]; 2];
         for side in 0..2 {
-            let (factors, bonuses) = notes[2 * side * cells..][..2 * cells].split_at(cells);
+            let (factors, bonuses) =
+                policy_outputs[2 * side * cells..][..2 * cells].split_at(cells);
             let (worth, values) =
                 (&mut worth[side][PADDING..][..cells], &values[PADDING..][..cells]);
             for cell in 0..cells {
-                let value = values[cell] + values[cell] * factors[cell] + bonuses[cell] * self.heat;
+                let value = values[cell]
+                    + values[cell] * factors[cell]
+                    + bonuses[cell] * self.best_root_prior;
                 worth[cell] = value.clamp(-0.9, 0.9);
             }
         }
@@ -238,7 +248,7 @@ impl TongaHeuristics {
         let (Some(_), gain) = self.best_move(leaf, leaf.legal_cells(), [values; 2]) else {
             return 0.0;
         };
-        self.constants.tempo * self.heat + self.constants.threat * gain
+        self.constants.tempo * self.best_root_prior + self.constants.threat * gain
     }
 
     /// The best of some moves, given as cells by direction, and its prior. That is what its own
@@ -258,7 +268,7 @@ impl TongaHeuristics {
         let mut tops = [0; 16];
         for (direction, cells) in Direction::ALL.into_iter().zip(moves) {
             let side = if (direction as usize) < 4 {
-                self.constants.side_by_side * self.heat
+                self.constants.side_by_side * self.best_root_prior
             } else {
                 0.0
             };

@@ -10,7 +10,7 @@ use rules::tonga::{MAX_SIZE, TongaState};
 use rules::{Cells, Game, State};
 
 use crate::search::expert::network::OUTPUTS;
-use crate::tonga::rims::rank;
+use crate::tonga::liberties::rank;
 
 /// Where each kind of feature has its rows, after those of the outputs.
 const CORNERS: usize = OUTPUTS;
@@ -59,13 +59,13 @@ pub fn features(
     let mut top_sizes = [[0; 3]; 2];
     for (side, color) in colors.into_iter().enumerate() {
         for island in geometry.islands(state.stones(color)) {
-            let (rim, stones) = (geometry.beside(island), island.len() as u8);
+            let (liberties, stones) = (geometry.beside(island), island.len() as u8);
             rank(&mut top_sizes[side], stones);
-            for cell in (rim & live).iter() {
+            for cell in (liberties & live).iter() {
                 beside[side][cell] += stones;
                 largest[side][cell] = largest[side][cell].max(stones);
             }
-            (geometry.beside(rim & live) & live & !rim)
+            (geometry.beside(liberties & live) & live & !liberties)
                 .iter()
                 .for_each(|cell| near[side][cell] += stones);
         }

@@ -25,15 +25,15 @@ const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
 const MAX_MOVES: usize = 8 * MAX_CELLS;
 
 // With fewer live cells than these, each costs more than it saves.
-const FEWEST_STORED: usize = 4;
-const FEWEST_ORDERED: usize = 6;
-const FEWEST_SORTED: usize = 8;
-const FEWEST_TURNED: usize = 10;
-const FEWEST_LOOKED_UP: usize = 14;
-const FEWEST_SURVEYED: usize = 19;
+const MIN_STORED: usize = 4;
+const MIN_ORDERED: usize = 6;
+const MIN_SORTED: usize = 8;
+const MIN_SYMMETRIC: usize = 10;
+const MIN_LOOKED_UP: usize = 14;
+const MIN_SURVEYED: usize = 19;
 
 /// Turns and mirrors of a position are met only while few cells are out of play.
-const MOST_TAKEN_TO_TURN: usize = 12;
+const MAX_STONES_FOR_SYMMETRY: usize = 12;
 
 /// The cache of scores is quickest while it fits the processor's own.
 const SCORES_BYTES: usize = 2 << 20;
@@ -150,8 +150,8 @@ impl<S: Simd> Search<'_, '_, S> {
 
     #[inline(always)]
     fn key(state: &TongaState, live: usize) -> [Halves; 2] {
-        let is_small = state.game().num_cells() <= live + MOST_TAKEN_TO_TURN;
-        let state = if is_small && live >= FEWEST_TURNED { state.canonical() } else { *state };
+        let is_small = state.game().num_cells() <= live + MAX_STONES_FOR_SYMMETRY;
+        let state = if is_small && live >= MIN_SYMMETRIC { state.canonical() } else { *state };
         [state.stones(0).halves(), state.stones(1).halves()]
     }
 
@@ -161,7 +161,7 @@ impl<S: Simd> Search<'_, '_, S> {
         let (seat, live) = (state.to_move(), state.live_cells());
         self.meter.count(1)?;
         let key = Self::key(state, live.len());
-        let is_stored = live.len() >= FEWEST_STORED;
+        let is_stored = live.len() >= MIN_STORED;
         if is_stored {
             self.memory.positions.prefetch(self.simd, &key);
         }
@@ -225,7 +225,7 @@ impl<S: Simd> Search<'_, '_, S> {
         worths: &Worths,
     ) -> [[i32; 2]; MAX_CELLS] {
         let (seat, mut priorities) = (state.to_move(), [[0; 2]; MAX_CELLS]);
-        for cell in live.iter().take_while(|_| live.len() >= FEWEST_ORDERED) {
+        for cell in live.iter().take_while(|_| live.len() >= MIN_ORDERED) {
             let stone = Cells::single(cell);
             let partners =
                 (self.geometry.touching(stone, state.game().diagonal()) & live).len() as i32;
@@ -259,7 +259,7 @@ impl<S: Simd> Search<'_, '_, S> {
                 let (live, ply, surveyed) = (state.live_cells(), state.stones(0).len(), &mut None);
                 // Ordering takes about as long for each live cell as a node does, so it counts as such.
                 self.meter.count(live.len() as u32)?;
-                if live.len() >= FEWEST_SURVEYED {
+                if live.len() >= MIN_SURVEYED {
                     self.meter.count(SURVEY_NODES)?;
                     *surveyed = Some(survey(state, self.memory.playouts.get_or_insert_default()));
                 }
@@ -276,7 +276,7 @@ impl<S: Simd> Search<'_, '_, S> {
                         moves.push(i64::from(priority) << Action::BITS | i64::from(action));
                     }
                 }
-                let is_large = live.len() >= FEWEST_LOOKED_UP;
+                let is_large = live.len() >= MIN_LOOKED_UP;
                 for action in moves.iter().take_while(|_| is_large).map(|&entry| entry as Action) {
                     if self.is_known_to_secure(state, action, target) {
                         return Ok(Some(action));
@@ -288,7 +288,7 @@ impl<S: Simd> Search<'_, '_, S> {
                         0 | 1 => {
                             rest.swap(0, (0..rest.len()).max_by_key(|&at| rest[at]).unwrap_or(0))
                         }
-                        2 if live.len() >= FEWEST_SORTED => rest.sort_unstable_by(|a, b| b.cmp(a)),
+                        2 if live.len() >= MIN_SORTED => rest.sort_unstable_by(|a, b| b.cmp(a)),
                         4 if is_large && self.meter.thread() > 0 => {
                             let turn =
                                 mix(self.meter.thread() as u64, state.stones(0).halves().hash());

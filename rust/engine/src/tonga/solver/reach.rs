@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use rules::tonga::{MAX_ISLANDS, Tonga, TongaState};
 use rules::{Cells, State};
 
-use crate::tonga::rims::rank;
+use crate::tonga::liberties::rank;
 
 pub struct Reach {
     game: Tonga,
@@ -25,8 +25,8 @@ impl Reach {
         live.iter().for_each(|cell| joins[cell] = geometry.beside(Cells::single(cell)) & live);
         let mut islands = ArrayVec::new();
         for island in root.islands(color) {
-            let rim = geometry.beside(island) & live;
-            rim.iter().for_each(|cell| joins[cell] |= island | rim);
+            let liberties = geometry.beside(island) & live;
+            liberties.iter().for_each(|cell| joins[cell] |= island | liberties);
             islands.push((island, island.len() as u8));
         }
         Self { game, live, joins, islands }

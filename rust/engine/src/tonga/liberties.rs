@@ -1,4 +1,4 @@
-//! One colour's islands, kept up as stones are placed. An island's *rim* is the cells beside it.
+//! One colour's islands, kept up as stones are placed. An island's liberties are the cells beside it.
 
 use arrayvec::ArrayVec;
 use rules::Cells;
@@ -8,12 +8,12 @@ use super::greedy::Groups;
 
 #[derive(Clone, Copy)]
 struct Island {
-    rim: Cells,
+    liberties: Cells,
     size: u8,
 }
 
 #[derive(Default)]
-pub struct Rims {
+pub struct Liberties {
     stones: Cells,
     /// Largest first.
     islands: ArrayVec<Island, { MAX_ISLANDS + 1 }>,
@@ -27,7 +27,7 @@ pub fn rank(largest: &mut [u8; 3], mut size: u8) {
     }
 }
 
-impl Rims {
+impl Liberties {
     /// Places the stones that are new, or all of them if some have gone.
     #[inline(always)]
     pub fn catch_up(&mut self, geometry: &Geometry, stones: Cells) {
@@ -43,11 +43,11 @@ impl Rims {
 
     #[inline(always)]
     fn place(&mut self, geometry: &Geometry, stone: Cells) {
-        let (mut joined, mut kept) = (Island { rim: geometry.beside(stone), size: 1 }, 0);
+        let (mut joined, mut kept) = (Island { liberties: geometry.beside(stone), size: 1 }, 0);
         for place in 0..self.islands.len() {
             let island = self.islands[place];
-            let touches = !(island.rim & stone).is_empty();
-            joined.rim |= Cells(island.rim.0 & u128::from(touches).wrapping_neg());
+            let touches = !(island.liberties & stone).is_empty();
+            joined.liberties |= Cells(island.liberties.0 & u128::from(touches).wrapping_neg());
             joined.size += island.size * u8::from(touches);
             self.islands[kept] = island;
             kept += usize::from(!touches);
@@ -70,8 +70,8 @@ impl Rims {
         let last = largest[game.islands() - 1];
         let (mut once, mut twice, mut large) = (Cells::NONE, Cells::NONE, 0);
         for island in &self.islands {
-            twice |= once & island.rim;
-            once |= island.rim;
+            twice |= once & island.liberties;
+            once |= island.liberties;
             large += usize::from(island.size >= last);
         }
         let mut rest = empty;
@@ -83,7 +83,7 @@ impl Rims {
             }
         };
         for (place, island) in self.islands[..large].iter().enumerate() {
-            let (cells, mut sizes) = (island.rim & empty & !twice, largest);
+            let (cells, mut sizes) = (island.liberties & empty & !twice, largest);
             sizes[place.min(game.islands() - 1)] += 1;
             rest ^= cells;
             add(sizes, cells);
@@ -95,7 +95,7 @@ impl Rims {
             // The islands are in order, so the first three that it leaves alone are the largest.
             let (mut others, mut shift) = (0u64, 0);
             for island in &self.islands {
-                let touches = !(island.rim & cell).is_empty();
+                let touches = !(island.liberties & cell).is_empty();
                 joined += island.size * u8::from(touches);
                 others |= u64::from(island.size * u8::from(!touches)) << shift.min(32);
                 shift += 8 * u32::from(!touches);

@@ -3,7 +3,7 @@
 use rules::{Game, Outcome, State};
 
 #[derive(Default)]
-pub struct Course {
+pub struct Measures {
     /// Legal actions, summed over the positions in which one was chosen.
     choices: usize,
     lead_changes: usize,
@@ -13,9 +13,9 @@ pub struct Course {
     leaders: Vec<u8>,
 }
 
-impl Course {
-    /// How many numbers [`Self::measures`] gives.
-    pub const MEASURES: usize = 3;
+impl Measures {
+    /// How many numbers [`Self::values`] gives.
+    pub const COUNT: usize = 3;
 
     /// Takes in each position of the game, the last included.
     pub fn see(&mut self, state: &impl State) {
@@ -31,7 +31,7 @@ impl Course {
     }
 
     /// The choices, the lead changes, and 1 if a sole winner trailed after half of the actions.
-    pub fn measures(&self, outcome: &Outcome) -> [i32; Self::MEASURES] {
+    pub fn values(&self, outcome: &Outcome) -> [i32; Self::COUNT] {
         let half_time = self.leaders[(self.leaders.len() - 1) / 2];
         let is_comeback = outcome.winners.is_power_of_two() && outcome.winners & half_time == 0;
         [self.choices as i32, self.lead_changes as i32, is_comeback.into()]
