@@ -74,7 +74,7 @@ def test_the_default_opening_is_2_in_tonga_and_0_in_balls():
 
 
 def test_a_repeated_game_narrows_no_interval():
-    few, many = (tb.match(SMALL, first, last, n, opening=0, sprt=(0, 20)) for n in (2, 100))
+    few, many = (tb.match(SMALL, first, last, n, opening=0, sprt=(0, 20), seed=1) for n in (2, 100))
     assert (many.games, many.distinct_games, many.verdict) == (100, 2, None)
     assert [*astuple(many.score), many.llr] == pytest.approx([*astuple(few.score), few.llr])
     assert many.elo.low < 0 < many.elo.high

@@ -85,7 +85,9 @@ def test_it_warns_only_where_weak_and_strong_play_disagree():
 
 def test_a_repeated_game_narrows_no_interval():
     bots = {"first": lambda state, rng: state.legal_actions()[0]}
-    one, many = (rows_of(tb.study(tb.Tonga(5), n, bots=bots, opening=0))[0] for n in (1, 50))
+    one, many = (
+        rows_of(tb.study(tb.Tonga(5), n, bots=bots, opening=0, seed=1))[0] for n in (1, 50)
+    )
     assert many["distinct_games"] == 1
     assert [many[f"win_rate_0_{end}"] for end in ("low", "high")] == pytest.approx(
         [one[f"win_rate_0_{end}"] for end in ("low", "high")]

@@ -89,9 +89,11 @@ def test_a_round_robin_adds_up_and_ranks_the_best_first():
 
 
 def test_distinct_games_are_counted():
-    assert tb.tournament(SMALL, {"a": first, "b": last}, 10, opening=0).distinct_games == 2
-    assert tb.tournament(SMALL, dict.fromkeys("abc", first), 10, opening=0).distinct_games == 1
-    assert tb.tournament(tb.Balls(), {"a": first, "b": first}, 10).distinct_games == 5
+    assert tb.tournament(SMALL, {"a": first, "b": last}, 10, opening=0, seed=1).distinct_games == 2
+    assert (
+        tb.tournament(SMALL, dict.fromkeys("abc", first), 10, opening=0, seed=1).distinct_games == 1
+    )
+    assert tb.tournament(tb.Balls(), {"a": first, "b": first}, 10, seed=1).distinct_games == 5
     assert (
         tb.tournament(SMALL, dict.fromkeys("abc", tb.bots.Random()), 10, seed=1).distinct_games
         == 30
@@ -105,7 +107,7 @@ def test_seatings_share_deals_but_not_random_numbers(bot):
 
 @pytest.mark.parametrize("game", [SMALL, tb.Balls(3)], ids=repr)
 def test_a_seed_repeats_however_the_games_are_cut(game, monkeypatch):
-    results = tb.tournament(game, MIXED, 20, threads=1)
+    results = tb.tournament(game, MIXED, 20, threads=1, seed=1)
     monkeypatch.setattr(pace, "_MAX_GROWTH", 1)
     assert tb.tournament(game, MIXED, 20, seed=results.seed, threads=2) == results
 

@@ -113,7 +113,7 @@ def errors_under_a_cap(kind):
             errors[name] = "memory"
         except ValueError as error:
             errors[name] = "limit" if len(str(error)) < 500 else "too long a message"
-    assert tb.simulate(BALLS, 1000, threads=1).games == 1000
+    assert tb.simulate(BALLS, 1000, threads=1, seed=1).games == 1000
     return errors
 
 

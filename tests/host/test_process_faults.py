@@ -35,7 +35,7 @@ def interrupt_endless_runs(game):
     for threads in (1, 2):
         threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
         try:
-            tb.simulate(game, ENDLESS, threads=threads, keep=False)
+            tb.simulate(game, ENDLESS, threads=threads, keep=False, seed=1)
         except KeyboardInterrupt:
             interrupted.append(threads)
     # A worker that was left running would use the processor while this thread sleeps.

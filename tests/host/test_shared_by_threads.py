@@ -156,8 +156,8 @@ def test_one_thread_and_batch_bots_stay_with_the_caller():
         seen.add(threading.get_ident())
         return wanderer(state, rng)
 
-    tb.simulate(tb.Tonga(4), 50, bot, threads=1)
-    tb.simulate(tb.Tonga(4), 50, [bot, tb.bots.Policy(rate)], threads=4)
+    tb.simulate(tb.Tonga(4), 50, bot, threads=1, seed=1)
+    tb.simulate(tb.Tonga(4), 50, [bot, tb.bots.Policy(rate)], threads=4, seed=1)
     assert seen == {threading.get_ident()}
 
 
@@ -181,5 +181,6 @@ def test_a_free_threaded_python_is_recognized():
         9,
         lambda *given: seen.add(threading.get_ident()) or wanderer(*given),
         threads=2,
+        seed=1,
     )
     assert (threading.get_ident() in seen) == sys._is_gil_enabled()

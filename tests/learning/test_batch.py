@@ -89,7 +89,7 @@ def test_minus_one_leaves_a_game_as_it_is(game):
 def test_a_finished_game_ignores_its_action(game):
     over = tb.simulate(game, 1, seed=1).replay(0).final
     for autoreset in (False, True):
-        batch = tb.Batch(game, 3, autoreset=autoreset)
+        batch = tb.Batch(game, 3, autoreset=autoreset, seed=1)
         batch[0] = batch[1] = batch[-1] = over
         assert batch.random_actions().tolist() == [-1] * 3
         step = batch.step([0, -1, 10**9])
@@ -130,7 +130,7 @@ def test_one_illegal_action_moves_no_game(game, games):
     ],
 )
 def test_wrong_shapes_and_types_are_refused(actions, kind, text):
-    batch = tb.Batch(tb.Tonga(), 3)
+    batch = tb.Batch(tb.Tonga(), 3, seed=1)
     with pytest.raises(kind, match=text):
         batch.step(actions)
     assert list(batch) == [tb.Tonga().start()] * 3
@@ -178,7 +178,7 @@ def test_threads_change_nothing(game):
 
 
 def test_python_threads_may_share_a_batch():
-    batch = tb.Batch(tb.Tonga(), 2000)
+    batch = tb.Batch(tb.Tonga(), 2000, seed=1)
     with ThreadPoolExecutor(3) as pool:
         steps = pool.map(batch.step, [np.full(2000, -1)] * 30)
         assert all(step.action_masks.sum() == 544 * 2000 for step in steps)
@@ -195,7 +195,7 @@ def test_random_actions_are_uniform(game):
 
 
 def test_memory_does_not_grow_with_the_steps():
-    batch = tb.Batch(tb.Balls(), 64)
+    batch = tb.Batch(tb.Balls(), 64, seed=1)
     tracemalloc.start()
     for _ in range(500):
         batch.step(batch.random_actions())
@@ -205,7 +205,7 @@ def test_memory_does_not_grow_with_the_steps():
 
 
 def test_bad_arguments_are_refused():
-    batch = tb.Batch(tb.Tonga(), 2)
+    batch = tb.Batch(tb.Tonga(), 2, seed=1)
     for call, kind, text in [
         (lambda: tb.Batch(tb.Tonga, 2), TypeError, "game must be a game"),
         (lambda: tb.Batch(tb.Tonga(), 0), ValueError, "games must be from 1"),

@@ -33,7 +33,7 @@ def test_level_10_is_expert(game):
 
 def test_a_level_pickles_and_has_a_name():
     assert pickle.loads(pickle.dumps(Level(3))) == Level(3) != Level(4)
-    assert "level@3" in str(tb.match(tb.Balls(), Level(3), Random(), games=2))
+    assert "level@3" in str(tb.match(tb.Balls(), Level(3), Random(), games=2, seed=1))
 
 
 @pytest.mark.parametrize("n", [0, 11, 2.0, "3", True])

@@ -31,7 +31,7 @@ def test_exactly_one_move_wins(game, difficulty):
 
 
 def test_a_seed_gives_one_puzzle():
-    puzzle = tb.puzzle(tb.Balls())
+    puzzle = tb.puzzle(tb.Balls(), seed=3)
     assert puzzle == tb.puzzle(tb.Balls(), seed=puzzle.seed) == pickle.loads(pickle.dumps(puzzle))
     assert tb.puzzle(tb.Balls(), seed=1).state != tb.puzzle(tb.Balls(), seed=2).state
 

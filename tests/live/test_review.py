@@ -52,7 +52,7 @@ def test_no_budget_calls_a_loss_proven_that_the_solver_refutes(game, simulations
 @some_games
 def test_every_move_is_judged_and_a_seed_repeats_it(game):
     record = random_game(game)
-    review = tb.review(record, simulations=60)
+    review = tb.review(record, simulations=60, seed=1)
     assert tuple(judged.move for judged in review.moves) == record.moves
     for judged in review.moves:
         assert min(judged.loss, judged.points_lost) >= 0
@@ -77,7 +77,7 @@ def test_every_name_is_in_the_legend_and_aligned_in_the_table():
 
 
 def test_a_record_without_moves_has_an_empty_review():
-    review = tb.review(tb.Record(tb.Tonga().start(), []))
+    review = tb.review(tb.Record(tb.Tonga().start(), []), seed=1)
     assert (review.moves, len(review.plot().axes)) == ((), 2)
     with pytest.raises(TypeError, match="Record"):
         tb.review(tb.Tonga().start())

@@ -154,12 +154,12 @@ def test_ownership_keeps_the_stones_and_follows_the_best_move():
     whites, blacks = map(sum, zip(*ownership.values(), strict=True))
     assert whites == pytest.approx(blacks)
     assert 20 < whites < 24
-    assert tb.analyze(tb.Balls().start(1), simulations=9).ownership is None
+    assert tb.analyze(tb.Balls().start(1), simulations=9, seed=1).ownership is None
 
 
 @both_games
 def test_an_analysis_repeats_from_its_seed_and_pickles(game):
-    analysis = tb.analyze(game.start(1), simulations=1000)
+    analysis = tb.analyze(game.start(1), simulations=1000, seed=1)
     assert analysis == tb.analyze(game.start(1), simulations=1000, seed=analysis.seed)
     assert pickle.loads(pickle.dumps(analysis)) == analysis
     assert b"tonga_balls._" not in pickle.dumps(analysis)
@@ -167,7 +167,7 @@ def test_an_analysis_repeats_from_its_seed_and_pickles(game):
 
 def test_a_finished_game_has_no_moves_and_certain_owners():
     state = tb.simulate(tb.Tonga(), 1, seed=1).replay(0).final
-    analysis = tb.analyze(state)
+    analysis = tb.analyze(state, seed=1)
     assert (analysis.moves, str(analysis)) == ((), "The game is over.")
     assert analysis.ownership == {c: (state[c] == "w", state[c] == "b") for c in state.game.cells}
 

@@ -85,7 +85,7 @@ def test_our_own_engine_plays_the_same_match_on_threads_and_workers():
 def test_one_process_serves_many_games(tmp_path):
     last_move = tb.Tonga(3).position("wbw/bwb/...")
     with fake(tmp_path, "print('bestmove a1,b1 ponder x')", seconds=0.25, simulations=7) as engine:
-        tb.simulate(last_move, 3, engine, threads=1)
+        tb.simulate(last_move, 3, engine, threads=1, seed=1)
     assert len((tmp_path / "pids").read_text().split()) == 1
     game = ["uginewgame", "isready", "position", "go movetime 250 nodes 7"]
     log = (tmp_path / "pids.log").read_text().splitlines()
@@ -166,7 +166,7 @@ def test_a_path_may_hold_brackets():
 def test_several_think_at_once(tmp_path):
     meet = "\nwhile len(open(sys.argv[1]).read().split()) < 3: time.sleep(0.01)\n"
     engine = fake(tmp_path, meet + "print('bestmove a1,b1')", timeout=PATIENCE)
-    assert tb.simulate(tb.Tonga(3).position("wbw/bwb/..."), 9, engine, threads=3).games == 9
+    assert tb.simulate(tb.Tonga(3).position("wbw/bwb/..."), 9, engine, threads=3, seed=1).games == 9
     del engine
     gc.collect()
     assert len((tmp_path / "pids").read_text().split()) == 3
@@ -197,7 +197,9 @@ def test_a_fault_quotes_the_last_lines_and_ends_the_process(tmp_path, on_go, err
 
 def test_a_crash_forfeits_one_game_and_the_engine_starts_again(tmp_path):
     engine = fake(tmp_path, "sys.exit(3)")
-    results = tb.match(START.game, engine, Random(), 4, opening=0, on_error="forfeit", threads=1)
+    results = tb.match(
+        START.game, engine, Random(), 4, opening=0, on_error="forfeit", threads=1, seed=1
+    )
     assert results.forfeits == (4, 0)
     assert len((tmp_path / "pids").read_text().split()) == 4
     assert "status 3" in results.causes[0]

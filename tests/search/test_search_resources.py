@@ -50,7 +50,7 @@ def test_a_long_search_stays_under_its_cap(name, game, simulations):
 
 
 def test_the_least_memory_holds_every_move_of_the_largest_board():
-    assert len(tb.analyze(tb.Tonga(11).start(), simulations=2000, memory_mb=1).moves) == 840
+    assert len(tb.analyze(tb.Tonga(11).start(), simulations=2000, memory_mb=1, seed=1).moves) == 840
 
 
 def search_short_of_memory(state):

@@ -107,7 +107,7 @@ def test_a_bots_exception_arrives_as_itself(executor):
         with pytest.raises(kind, match=text) as caught:
             tb.simulate(SMALL, 3, bot, seed=1, executor=executor)
         assert tb.dumps(SMALL.start()) in caught.value.__notes__[0]
-    assert tb.simulate(SMALL, 10, executor=executor).games == 10
+    assert tb.simulate(SMALL, 10, executor=executor, seed=1).games == 10
 
 
 def test_an_exception_that_can_neither_travel_nor_recur_is_quoted(pool):
@@ -120,7 +120,7 @@ def test_a_pool_of_another_version_is_refused():
         ProcessPoolExecutor(1, SPAWN, cluster_bots.set_version, ("0.0.1",)) as pool,
         pytest.raises(RuntimeError, match=f"version 0.0.1 .* version {tb.__version__}"),
     ):
-        tb.simulate(SMALL, 10, executor=pool)
+        tb.simulate(SMALL, 10, executor=pool, seed=1)
 
 
 def test_one_dask_worker_of_another_version_is_refused(client):
@@ -179,7 +179,7 @@ def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
             counts.append(len(alive))
             return future
 
-    tb.simulate(SMALL, 400, cluster_bots.any_action, keep=False, executor=Watched())
+    tb.simulate(SMALL, 400, cluster_bots.any_action, keep=False, executor=Watched(), seed=1)
     assert len(counts) == 400
     assert max(counts[40:]) <= max(counts[:40])
 
@@ -188,7 +188,7 @@ def test_ctrl_c_stops_a_run_and_leaves_the_executor_usable(executor):
     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         tb.simulate(SMALL, 10**15, keep=False, executor=executor)
-    assert tb.simulate(SMALL, 10, executor=executor).games == 10
+    assert tb.simulate(SMALL, 10, executor=executor, seed=1).games == 10
 
 
 def test_a_cancelled_task_is_an_error():
@@ -261,7 +261,7 @@ def test_a_cluster_without_workers_is_reported(monkeypatch):
         warnings.catch_warnings(action="error", category=RuntimeWarning),
         pytest.raises(RuntimeWarning, match="no workers"),
     ):
-        tb.simulate(SMALL, 10, executor=client.get_executor())
+        tb.simulate(SMALL, 10, executor=client.get_executor(), seed=1)
 
 
 def test_a_run_that_fails_and_is_continued_equals_one_that_did_not(executor):

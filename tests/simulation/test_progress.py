@@ -27,7 +27,7 @@ def slow_evaluator(observations, masks):
 
 def on_an_executor():
     with ThreadPoolExecutor(1) as executor:
-        tb.simulate(SMALL, 8, dawdler, progress=True, executor=executor)
+        tb.simulate(SMALL, 8, dawdler, progress=True, executor=executor, seed=1)
 
 
 RUNS = {

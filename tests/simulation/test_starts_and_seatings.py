@@ -51,8 +51,8 @@ def test_repeats_are_counted_and_warned_of():
     varied = tb.simulate(tb.Balls(), 500, first, seed=1)
     assert varied.distinct_games == 500
     assert "Warning" not in str(varied)
-    assert tb.simulate(tb.Tonga(3), 5).distinct_games is None
-    assert tb.simulate(tb.Tonga(3), 5, first, keep=False).distinct_games is None
+    assert tb.simulate(tb.Tonga(3), 5, seed=1).distinct_games is None
+    assert tb.simulate(tb.Tonga(3), 5, first, keep=False, seed=1).distinct_games is None
 
 
 def test_the_table_has_a_row_for_each_game(tmp_path, capsys):

@@ -110,7 +110,7 @@ def calls_for(game):
         "simulate with a Python bot": lambda: tb.simulate(game, 2, python_bot),
         "simulate with progress": lambda: tb.simulate(game, 10**4, progress=True, threads=2),
     }
-    samples = [state, values["move"], tb.simulate(game, 2).replay(0).final]
+    samples = [state, values["move"], tb.simulate(game, 2, seed=1).replay(0).final]
     for module in (tb, tb.bots, tb.render):
         for name in set(module.__all__) - UNBUILT - set(calls):
             value = getattr(module, name)
