@@ -51,6 +51,36 @@ def endings() -> Iterator[Figure]:
         yield delay("The same, until the thread is free", free, 0.02)
 
 
+def cancellations() -> Iterator[Figure]:
+    game, endless = tb.Tonga(), Expert(seconds=60)
+    calls: dict[str, Callable[[], object]] = {
+        "random games": partial(tb.simulate, game, 10**12, keep=False),
+        "games of Greedy": partial(tb.simulate, game, 10**12, tb.bots.Greedy(), keep=False),
+        "a tournament": partial(tb.tournament, game, dict.fromkeys("abc", endless), 100),
+        "a study": partial(tb.study, game, 10**6),
+        "solve": partial(tb.solve, game.start()),
+        "review": partial(tb.review, tb.simulate(game, 1, seed=1).replay(0), seconds=60),
+        "a puzzle": partial(tb.puzzle, tb.Tonga(3), difficulty=3),
+        "playouts": partial(game.start().children().playouts, 10**9),
+    }
+    for name, call in calls.items():
+        slowest = max(seconds_to_leave(call) for _ in range(5))
+        yield delay(f"Cancel {name}, until the thread is free", slowest, 0.02)
+
+
+def seconds_to_leave(call: Callable[[], object]) -> float:
+    def watched() -> None:
+        try:
+            call()
+        finally:
+            has_left.set()
+
+    has_left = threading.Event()
+    search = tb.submit(watched)
+    time.sleep(0.2)
+    return seconds_for(lambda: (search.cancel(), has_left.wait()))
+
+
 def latest_frame() -> float:
     with ThreadPoolExecutor(1) as pool:
         search = tb.think(Expert(seconds=60), tb.Tonga().start(), executor=pool)
@@ -93,6 +123,7 @@ def figures() -> Iterator[Figure]:
     )
     yield Figure("The process's peak after that", f"{own_peak_bytes() / 1e6:.0f} MB")
     yield from endings()
+    yield from cancellations()
     yield delay("The latest of 120 frames during a search", latest_frame(), FRAME)
     for game in GAMES:
         name, states = type(game).__name__, tb.simulate(game, 1, seed=1).replay(0).states()[:-1]

@@ -1,7 +1,6 @@
 """Replacing a file in one step, so that a failure never leaves half of one."""
 
 import os
-import secrets
 import shutil
 import sys
 from collections.abc import Iterator
@@ -87,7 +86,7 @@ def is_replaced(path: str) -> bool:
 
 
 def _draft_for(target: Path) -> Path:
-    return target.with_name(f".{secrets.token_hex(8)}.tmp")
+    return target.with_name(f".{os.urandom(8).hex()}.tmp")
 
 
 def _own_descriptor(path: str | os.PathLike[str]) -> int | None:

@@ -1,7 +1,8 @@
 """A bot's move, found while the caller's frames or other games go on."""
 
 import random
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent import futures
+from concurrent.futures import Executor, Future
 from functools import partial
 
 from tonga_balls._core.arguments import checked_bot, checked_rng, seed_from, unfinished
@@ -34,7 +35,7 @@ def think(
             partial(_move_of, bot, unfinished(state), checked_rng(rng) or random.Random())
         )
     if executor is not None:
-        if not isinstance(executor, Executor) or isinstance(executor, ProcessPoolExecutor):
+        if not isinstance(executor, Executor) or isinstance(executor, futures.ProcessPoolExecutor):
             raise TypeError(f"executor must be a thread pool, not {shown(executor)}")
         executor.submit(search._run).add_done_callback(partial(_pass_on_failure, search))
     elif engine and not engine.is_brief():
