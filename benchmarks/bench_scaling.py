@@ -11,7 +11,7 @@ import numpy as np
 import tonga_balls as tb
 from harness import Figure, in_new_process, numbers_from, one_core, own_peak_bytes
 
-MAX_THREADS = 15
+MAX_GROWTH = 15
 """Caches make larger work a little slower for each unit."""
 
 
@@ -71,6 +71,6 @@ def figures() -> Iterator[Figure]:
             f"{few_seconds:.2f} s, then {seconds:.2f} s",
             f"{few_mb:.0f} MB, then {mb:.0f} MB",
             f"{growth:.1f}x",
-            f"{MAX_THREADS}x",
-            growth <= MAX_THREADS,
+            f"{MAX_GROWTH}x",
+            growth <= MAX_GROWTH,
         )
