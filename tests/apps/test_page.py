@@ -263,7 +263,10 @@ def test_a_review_marks_the_blunders_and_explains_them(page):
 
 
 def test_the_daily_puzzle_judges_the_move(page):
-    page.clock.set_fixed_time("2030-01-02T12:00:00")
+    def on_a_fixed_day(route):
+        route.continue_(post_data=route.request.post_data_json | {"seed": 20300102})
+
+    page.route("**/api/puzzle", on_a_fixed_day)
     puzzle = tb.puzzle(tb.Balls(), seed=20300102)
     key = puzzle.solution[0]
     visit(page, BALLS)
