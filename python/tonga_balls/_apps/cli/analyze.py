@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import secrets
 from dataclasses import replace
 
 import tonga_balls as tb
@@ -10,6 +9,7 @@ from tonga_balls._apps import coaching
 from tonga_balls._apps.cli import options
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.text import columns
+from tonga_balls._native import seed_or_fresh
 
 _SHOWN = 10
 
@@ -31,7 +31,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    seed = secrets.randbits(53) if args.seed is None else args.seed
+    seed = seed_or_fresh(args.seed)
     analysis = tb.analyze(
         options.position_from(args) or options.game_from(args).start(seed),
         simulations=args.simulations,

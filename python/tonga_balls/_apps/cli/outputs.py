@@ -60,6 +60,10 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
             raise errors[0]
 
 
+def add_force_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="let --save replace a file")
+
+
 def _check(paths: Mapping[str, str], source: str | None, force: bool) -> None:
     if "plot" in paths:
         _check_plot(paths["plot"])
@@ -68,7 +72,7 @@ def _check(paths: Mapping[str, str], source: str | None, force: bool) -> None:
     files = {f"--{flag}": path for flag, path in paths.items() if is_replaced(path)}
     named = files | ({"the input": source} if source not in (None, "-") else {})
     for (one, path), (other, other_path) in combinations(named.items(), 2):
-        if _is_same_file(path, other_path):
+        if is_same_file(path, other_path):
             raise ValueError(f"{one} and {other} are the same file, {path}")
     for flag, path in files.items():
         if flag == "--save" and not force and _has_content(path):
@@ -77,7 +81,7 @@ def _check(paths: Mapping[str, str], source: str | None, force: bool) -> None:
             raise ValueError(f"{path} holds games, which {flag} would replace")
 
 
-def _is_same_file(one: str, other: str) -> bool:
+def is_same_file(one: str | Path, other: str | Path) -> bool:
     with suppress(OSError):
         return os.path.samefile(one, other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))

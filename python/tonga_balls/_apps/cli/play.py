@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import named_bots, options, record_file
+from tonga_balls._apps.cli import named_bots, options, outputs, record_file
 from tonga_balls._apps.cli.terminal_game import TerminalGame
 from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
 from tonga_balls._core.arguments import duration
@@ -46,7 +46,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="save after every move, for 'tonga-balls resume'"
     )
-    parser.add_argument("--force", action="store_true", help="let --save replace a file")
+    outputs.add_force_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -60,12 +60,7 @@ def _resume(args: argparse.Namespace) -> None:
         raise ValueError("the moves come from standard input, so the game must come from a file")
     record = record_file.one_game(args)
     # Saving over the file is safe only if it holds no other game.
-    if (
-        args.game is not None
-        and args.save
-        and args.save.is_file()
-        and args.save.samefile(args.file)
-    ):
+    if args.game is not None and args.save and outputs.is_same_file(args.save, args.file):
         raise ValueError(
             f"{args.save} is there already, and may hold other games: save to another name"
         )
@@ -81,7 +76,7 @@ def _sit_down(
         raise ValueError(f"--seats names {len(seats)}, but this game has {players} players")
     duration("--seconds", args.seconds)
     is_taken = args.save and args.save.is_file() and not args.force
-    if is_taken and not (own_file and own_file.samefile(args.save)):
+    if is_taken and not (own_file and outputs.is_same_file(own_file, args.save)):
         raise ValueError(
             f"{args.save} is there already: save to another name, resume it, or add --force"
         )

@@ -24,7 +24,7 @@ def add_contest_flags(parser: argparse.ArgumentParser) -> None:
         help="whether a bot that fails ends the run (default), or loses that game",
     )
     parser.add_argument("--save", metavar="FILE", help="save every game as a record")
-    parser.add_argument("--force", action="store_true", help="let --save replace a file")
+    outputs.add_force_flag(parser)
 
 
 def add_run_flags(parser: argparse.ArgumentParser, *, opening: int | None) -> None:
