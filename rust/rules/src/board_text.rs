@@ -109,9 +109,17 @@ fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseErro
 
 /// A row in lower case, with nothing between its cells. Word processors turn `...` into `…`.
 fn squeeze(row: &str) -> String {
-    let mut row = row.replace('…', "...").replace('·', ".").to_ascii_lowercase();
-    row.retain(|c| !is_blank(c) && !",;|:\"".contains(c));
-    row
+    let mut squeezed = String::with_capacity(row.len());
+    for sign in row.chars() {
+        match sign {
+            '…' => squeezed.push_str("..."),
+            '·' => squeezed.push('.'),
+            ',' | ';' | '|' | ':' | '"' => {}
+            _ if is_blank(sign) => {}
+            _ => squeezed.push(sign.to_ascii_lowercase()),
+        }
+    }
+    squeezed
 }
 
 fn without_labels(row: &str, rank: usize) -> Result<&str, ParseError> {
@@ -126,7 +134,7 @@ fn without_labels(row: &str, rank: usize) -> Result<&str, ParseError> {
 }
 
 fn color(letter: char, rank: usize, palette: &'static str) -> Result<Option<u8>, ParseError> {
-    match palette.find(letter) {
+    match palette.chars().position(|color| color == letter) {
         Some(color) => Ok(Some(color as u8)),
         None if letter == '.' => Ok(None),
         None => Err(ParseError::Color { found: letter, rank, palette }),

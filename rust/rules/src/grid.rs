@@ -62,8 +62,9 @@ pub(crate) fn is_blank(c: char) -> bool {
 }
 
 /// What people put between and around the parts of a move.
+#[inline]
 pub(crate) fn is_separator(c: char) -> bool {
-    is_blank(c) || ",;:-–—/+&_|>→.()[]'\"".contains(c)
+    c == ',' || !c.is_ascii_alphanumeric() && (is_blank(c) || ";:-–—/+&_|>→.()[]'\"".contains(c))
 }
 
 pub(crate) fn read_file(text: &str) -> Option<(u8, &str)> {

@@ -44,6 +44,12 @@ pub fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
+/// The number below `bound` that a random word picks, or 0 if that is 0.
+#[inline(always)]
+pub fn below(word: u64, bound: usize) -> usize {
+    ((u128::from(word) * bound as u128) >> 64) as usize
+}
+
 #[derive(Clone, Debug)]
 pub struct Rng([std::num::Wrapping<u64>; 4]);
 
@@ -78,7 +84,7 @@ impl Rng {
     /// A number below `bound`, or 0 if that is 0.
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
+        below(self.next_u64(), bound)
     }
 
     /// A number from 0 up to, but not including, 1.

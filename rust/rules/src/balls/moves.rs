@@ -87,18 +87,18 @@ impl FromStr for BallsMove {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         ParseError::check_length(text)?;
-        let text = text.trim_matches(is_separator).to_ascii_lowercase();
-        if text == "pass" {
+        let text = text.trim_matches(is_separator);
+        if text.eq_ignore_ascii_case("pass") {
             return Ok(Self::Pass);
         }
         // A whole word may come first ("left 4"). A letter may not: "du" is file d, upwards.
-        for way in Way::ALL {
-            if let Some(line) = text.strip_prefix(way.word()) {
-                return Self::push(line, way.word());
+        for word in Way::ALL.map(Way::word) {
+            let parts = text.split_at_checked(word.len());
+            if let Some((_, line)) = parts.filter(|parts| parts.0.eq_ignore_ascii_case(word)) {
+                return Self::push(line, word);
             }
         }
-        let (_, way) =
-            read_rank(&text).or_else(|| read_file(&text)).ok_or(ParseError::BallsMove)?;
+        let (_, way) = read_rank(text).or_else(|| read_file(text)).ok_or(ParseError::BallsMove)?;
         Self::push(&text[..text.len() - way.len()], way)
     }
 }

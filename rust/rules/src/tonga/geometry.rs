@@ -16,7 +16,15 @@ pub struct Geometry {
     offsets: [isize; 8],
     /// 2²⁰ / size², rounded up, with which splitting an action needs no division.
     reciprocal: usize,
+    /// By action, its cell and that cell's neighbour, or [`OFF_BOARD`].
+    pairs: [[u8; 2]; ACTIONS],
 }
+
+/// A power of two above the number of actions, so that an index needs no check.
+const ACTIONS: usize = (8 * MAX_SIZE * MAX_SIZE).next_power_of_two();
+
+/// A cell that no board has.
+const OFF_BOARD: u8 = 127;
 
 static GEOMETRIES: [Geometry; MAX_SIZE] = {
     let mut all = [const { Geometry::new(1) }; MAX_SIZE];
@@ -32,19 +40,27 @@ impl Geometry {
     const fn new(size: usize) -> Self {
         let side = size as isize;
         let (mut with_neighbour, mut offsets) = ([Cells::NONE; 8], [0; 8]);
-        let mut action = 0;
+        let (mut pairs, mut action) = ([[OFF_BOARD; 2]; ACTIONS], 0);
         while action < 8 * size * size {
             let (direction, cell) = (action / (size * size), action % (size * size));
             let (down, right) = Direction::ALL[direction].step();
             let (row, column) = (cell as isize / side + down, cell as isize % side + right);
             if 0 <= row && row < side && 0 <= column && column < side {
                 with_neighbour[direction].0 |= 1 << cell;
+                pairs[action] = [cell as u8, (row * side + column) as u8];
             }
             offsets[direction] = down * side + right;
             action += 1;
         }
         let reciprocal = (1usize << 20).div_ceil(size * size);
-        Self { size, all: Cells((1 << (size * size)) - 1), with_neighbour, offsets, reciprocal }
+        Self {
+            size,
+            all: Cells((1 << (size * size)) - 1),
+            with_neighbour,
+            offsets,
+            reciprocal,
+            pairs,
+        }
     }
 
     #[inline]
@@ -57,6 +73,13 @@ impl Geometry {
     pub fn split(&self, action: Action) -> (Direction, usize) {
         let direction = (usize::from(action) * self.reciprocal) >> 20;
         (Direction::ALL[direction % 8], usize::from(action) - direction * self.size * self.size)
+    }
+
+    /// The cell of an action of the game, and its neighbour. If that is off the board, both are.
+    #[inline(always)]
+    pub fn pair(&self, action: Action) -> [Cells; 2] {
+        let [own, other] = self.pairs[usize::from(action) % ACTIONS];
+        [Cells::single(usize::from(own) % 128), Cells::single(usize::from(other) % 128)]
     }
 
     #[inline]
@@ -87,7 +110,7 @@ impl Geometry {
     pub fn facing(&self, set: Cells, direction: Direction) -> Cells {
         let (down, right) = direction.step();
         // The mask tells the compiler that the shift is shorter than a word, which saves a branch.
-        let distance = self.offset(direction).unsigned_abs() & 63;
+        let distance = (down * self.size as isize + right).unsigned_abs() & 63;
         let moved = if 2 * down + right > 0 { set.0 >> distance } else { set.0 << distance };
         Cells(moved) & self.with_neighbour(direction)
     }

@@ -43,19 +43,22 @@ impl TongaState {
     #[inline(always)]
     pub fn legal_cells(&self) -> [Cells; 8] {
         let (geometry, empty) = (self.game.geometry(), self.empty());
-        let mut cells = [Cells::NONE; 8];
-        for (direction, cells) in Direction::ALL.into_iter().zip(&mut cells) {
-            if (direction as usize) < self.game.directions().len() {
-                *cells = empty & geometry.facing(empty, direction);
-            }
+        // Spelled out, so that each shift goes a known way. A loop is not always unrolled.
+        macro_rules! towards {
+            ($($direction:ident)*) => { [$(empty & geometry.facing(empty, Direction::$direction)),*] };
         }
-        cells
+        let [a, b, c, d] = towards!(North East South West);
+        let [e, f, g, h] = match self.game.diagonal() {
+            true => towards!(NorthEast SouthEast SouthWest NorthWest),
+            false => [Cells::NONE; 4],
+        };
+        [a, b, c, d, e, f, g, h]
     }
 
     /// The empty cells that some move can still fill.
     #[inline(always)]
     pub fn live_cells(&self) -> Cells {
-        self.legal_cells().into_iter().fold(Cells::NONE, |live, cells| live | cells)
+        self.empty() & self.game.geometry().touching(self.empty(), self.game.diagonal())
     }
 
     /// The seat's islands, largest first; equal ones in the order of their first cells.
@@ -110,9 +113,7 @@ impl State for TongaState {
 
     #[inline(always)]
     fn is_over(&self) -> bool {
-        // A free pair is legal in two opposite directions, so half of them are enough.
-        let [_, east, south, _, _, south_east, south_west, _] = self.legal_cells();
-        east | south | south_east | south_west == Cells::NONE
+        self.live_cells().is_empty()
     }
 
     #[inline]
@@ -163,10 +164,8 @@ impl State for TongaState {
 
     #[inline(always)]
     fn is_legal(&self, action: Action) -> bool {
-        let taken = self.stones[0] | self.stones[1];
-        self.cells_of(action).is_ok_and(|[own, other]| {
-            (taken & (Cells::single(own) | Cells::single(other))).is_empty()
-        })
+        let [own, other] = self.game.geometry().pair(action);
+        usize::from(action) < self.game.num_actions() && ((own | other) & !self.empty()).is_empty()
     }
 
     #[cold]
@@ -186,11 +185,9 @@ impl State for TongaState {
     #[inline(always)]
     fn after(&self, action: Action) -> Self {
         debug_assert!(self.is_legal(action));
-        let (direction, own) = self.game.geometry().split(action);
-        let other = own.wrapping_add_signed(self.game.geometry().offset(direction));
-        let [white, black] = self.by_color([own, other]);
+        let [white, black] = self.by_color(self.game.geometry().pair(action));
         Self {
-            stones: [self.stones[0] | Cells::single(white), self.stones[1] | Cells::single(black)],
+            stones: [self.stones[0] | white, self.stones[1] | black],
             game: self.game,
             second_to_move: !self.second_to_move,
         }
@@ -241,15 +238,8 @@ impl State for TongaState {
 
     #[inline(always)]
     fn legal_runs(&self, mut put: impl FnMut(u128, usize)) {
-        let (geometry, empty) = (self.game.geometry(), self.empty());
-        // Two loops of fixed length are unrolled, which makes each direction's shift a known one.
-        for &direction in &Direction::ALL[..4] {
-            put((empty & geometry.facing(empty, direction)).0, self.game.num_cells());
-        }
-        if self.game.diagonal() {
-            for &direction in &Direction::ALL[4..] {
-                put((empty & geometry.facing(empty, direction)).0, self.game.num_cells());
-            }
+        for cells in &self.legal_cells()[..self.game.directions().len()] {
+            put(cells.0, self.game.num_cells());
         }
     }
 }
