@@ -20,6 +20,7 @@
 // A circuit reads as a formula over rows, columns and digits, which iterators would only hide.
 #![allow(clippy::needless_range_loop)]
 
+mod actions;
 mod balls;
 mod plain;
 mod simd;
@@ -28,6 +29,7 @@ mod tonga;
 
 use std::ops::Range;
 
+use actions::Actions;
 use rules::random::{Coins, GROUP};
 use rules::{Action, Game, Outcome};
 use simd::kernel::on_circuits;
@@ -47,11 +49,13 @@ pub type Sink<'a> = dyn FnMut(&[Outcome], &[u8]) + 'a;
 pub struct Block {
     outcomes: [Outcome; MAX_LANES],
     lengths: [u8; MAX_LANES],
+    /// Only where they are wanted.
+    actions: Option<Actions>,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        Self { outcomes: [Outcome::default(); MAX_LANES], lengths: [0; MAX_LANES] }
+        Self { outcomes: [Outcome::default(); MAX_LANES], lengths: [0; MAX_LANES], actions: None }
     }
 }
 
@@ -85,6 +89,27 @@ impl Kernel {
         }
     }
 
+    /// Gives `put` the actions of each of these random games. It is quickest if they ascend.
+    pub fn actions<G: RandomGames>(
+        self,
+        start: &Start<G>,
+        seed: u64,
+        games: impl Iterator<Item = u64>,
+        mut put: impl FnMut(&[Action]),
+    ) {
+        let actions = Some(Actions::new(start.game().max_length()));
+        let (mut block, mut held) = (Block { actions, ..Block::default() }, 0..0);
+        for game in games {
+            if !held.contains(&game) {
+                held.start = game / GROUP * GROUP;
+                held.end = held.start + self.lanes() as u64;
+                G::play_block(self, start, seed, held.start, &mut block);
+            }
+            let (lane, actions) = ((game - held.start) as usize, block.actions.as_mut());
+            put(&actions.expect("they were asked for").row(lane)[..block.lengths[lane].into()]);
+        }
+    }
+
     /// Appends the first states of fresh games: the same as [`Game::start`], but many at a time.
     pub fn starts<G: RandomGames>(
         self,
@@ -96,9 +121,13 @@ impl Kernel {
         game.deal(self, seed, games, out);
     }
 
+    fn lanes(self) -> usize {
+        on_circuits!(self, simd => simd::lanes::count(simd))
+    }
+
     /// The blocks that cover `games`: each one's first game, and which of its lanes are wanted.
     fn blocks(self, games: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> {
-        let lanes = on_circuits!(self, simd => simd::lanes::count(simd));
+        let lanes = self.lanes();
         (games.start / GROUP * GROUP..games.end).step_by(lanes).map(move |first| {
             let end = (games.end - first).min(lanes as u64);
             (first, games.start.saturating_sub(first) as usize..end as usize)

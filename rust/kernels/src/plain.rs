@@ -5,7 +5,7 @@ use rules::balls::BallsState;
 use rules::bits::nth_member;
 use rules::random::Coins;
 use rules::tonga::TongaState;
-use rules::{Action, Direction, Game, Outcome, State};
+use rules::{Action, Direction, Game, State};
 
 use super::RandomGames;
 use crate::Start;
@@ -25,14 +25,6 @@ pub fn plain_game<G: RandomGames>(
         actions.push(action);
     }
     (first, actions)
-}
-
-/// The outcome and the length of random game `index`.
-#[cold]
-pub(super) fn ending<G: RandomGames>(start: &Start<G>, seed: u64, index: u64) -> (Outcome, u8) {
-    let (first, actions) = plain_game(start, seed, index);
-    let last = actions.iter().fold(first, |state, &action| state.after(action));
-    (last.judge(), actions.len() as u8)
 }
 
 /// One draw picks a pair of empty cells, and one coin says whether its first cell gets the white

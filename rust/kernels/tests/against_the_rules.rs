@@ -24,6 +24,10 @@ fn compare<G: RandomGames>(start: Start<G>, seed: u64, games: Range<u64>) -> Vec
             ends.extend(outcomes.iter().copied().zip(lengths.iter().copied()));
         });
         assert_eq!(ends.len(), plain.len());
+        let mut expected = games.clone().map(|index| plain_game(&start, seed, index).1);
+        kernel.actions(&start, seed, games.clone().take(600), |actions| {
+            assert_eq!(actions, expected.next().unwrap(), "{} {start:?}", kernel.name());
+        });
         for (index, (end, (last, length))) in ends.iter().zip(&plain).enumerate() {
             assert_eq!(*end, (last.judge(), *length), "{} {start:?} game {index}", kernel.name());
         }
@@ -72,6 +76,23 @@ fn tonga_from_every_point_of_a_game() {
     for (seed, game) in (0..).zip(every_tonga().step_by(29)) {
         for state in states(game, seed) {
             compare(Start::<Tonga>::at(state), seed, 60..70);
+        }
+    }
+}
+
+#[test]
+fn island_sizes_of_any_states() {
+    for (seed, game) in (0..).zip(every_tonga().take(18)) {
+        let all: Vec<_> = (seed..seed + 15).flat_map(|seed| states(game, seed)).collect();
+        for (kernel, count) in Kernel::available().into_iter().zip([3, 61, 7]) {
+            let mut rows = vec![u8::MAX; all.len() * 2 * count];
+            kernel.island_sizes(&all, count, &mut rows);
+            assert!(all.iter().map(State::judge).eq(kernel.judge(&all)));
+            for (at, row) in rows.chunks(count).enumerate() {
+                let mut expected = all[at / 2].island_sizes(at % 2).to_vec();
+                expected.resize(count, 0);
+                assert_eq!(row, expected, "{} {:?}", kernel.name(), all[at / 2]);
+            }
         }
     }
 }

@@ -11,9 +11,10 @@ use rules::balls::board::{bit_of, cell_of};
 use rules::balls::deal::{FRAME, framed, playable};
 use rules::balls::{Balls, BallsState};
 use rules::random::Coins;
-use rules::{Action, Cells, Game, MAX_PLAYERS};
+use rules::{Action, Cells, Game, MAX_PLAYERS, State};
 
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
+use crate::actions::Actions;
 use crate::simd::InstructionSet;
 use crate::simd::draw::BlockCoins;
 use crate::simd::kernel::on_circuits;
@@ -79,8 +80,8 @@ fn play_block<S: InstructionSet>(
     block: &mut Block,
 ) {
     let game = start.game();
-    let turns =
-        with_digits!(game, D => play::<S, D>(start, first, BlockCoins::new(simd, seed, first)));
+    let (coins, actions) = (BlockCoins::new(simd, seed, first), block.actions.as_mut());
+    let turns = with_digits!(game, D => play::<S, D>(start, first, coins, actions));
     block.lengths = turns.length.bytes();
     let (mut scores, mut balls) =
         ([[0u8; MAX_LANES]; MAX_PLAYERS], [[0u8; MAX_LANES]; MAX_PLAYERS]);
@@ -99,15 +100,23 @@ fn play_block<S: InstructionSet>(
         block.outcomes[lane] = game.decide(by_seat(&scores), by_seat(&balls));
     }
     for straggler in turns.stragglers {
-        let lane = straggler.lane;
-        (block.outcomes[lane], block.lengths[lane]) = straggler.finish(game);
+        straggler.finish(game, block);
     }
     for lane in 0..Lanes::<S>::COUNT {
         // The rare deal that allows no move is dealt again, which only the plain rules do.
         if block.lengths[lane] == 0 && matches!(start, Start::Fresh(_)) {
-            (block.outcomes[lane], block.lengths[lane]) =
-                plain::ending(start, seed, first + lane as u64);
+            play_plainly(start, seed, first, lane, block);
         }
+    }
+}
+
+#[cold]
+fn play_plainly(start: &Start<Balls>, seed: u64, first: u64, lane: usize, block: &mut Block) {
+    let (state, played) = plain::plain_game(start, seed, first + lane as u64);
+    block.outcomes[lane] = played.iter().fold(state, |state, &action| state.after(action)).judge();
+    block.lengths[lane] = played.len() as u8;
+    if let Some(actions) = &mut block.actions {
+        actions.row(lane)[..played.len()].copy_from_slice(&played);
     }
 }
 
@@ -142,6 +151,7 @@ fn play<S: InstructionSet, const D: usize>(
     start: &Start<Balls>,
     first: u64,
     mut coins: BlockCoins<S>,
+    actions: Option<&mut Actions>,
 ) -> Turns<S> {
     let (simd, game) = (coins.simd(), start.game());
     let mut boards = [Ball::<S, D>::zero(simd); FRAME * FRAME];
@@ -163,9 +173,9 @@ fn play<S: InstructionSet, const D: usize>(
         }
     }
     match game.size() {
-        5 => turns.play_out::<5, { action_groups(5) }, D>(&mut boards, coins),
-        7 => turns.play_out::<7, { action_groups(7) }, D>(&mut boards, coins),
-        _ => turns.play_out::<9, { action_groups(9) }, D>(&mut boards, coins),
+        5 => turns.play_out::<5, { action_groups(5) }, D>(&mut boards, coins, actions),
+        7 => turns.play_out::<7, { action_groups(7) }, D>(&mut boards, coins, actions),
+        _ => turns.play_out::<9, { action_groups(9) }, D>(&mut boards, coins, actions),
     }
     turns
 }

@@ -3,8 +3,9 @@
 use rules::balls::board::Planes;
 use rules::balls::{Balls, BallsState, MAX_COLORS, Phase};
 use rules::random::Coins;
-use rules::{MAX_PLAYERS, Outcome, State};
+use rules::{MAX_PLAYERS, State};
 
+use crate::Block;
 use crate::plain::{draw_among, draw_balls};
 
 /// With so few games left, a step of the circuit costs more than it saves.
@@ -25,18 +26,21 @@ pub struct Straggler {
 }
 
 impl Straggler {
-    /// The game's outcome and length.
-    pub fn finish(mut self, game: Balls) -> (Outcome, u8) {
+    /// Plays the rest of the game, and puts it into the block.
+    pub fn finish(mut self, game: Balls, block: &mut Block) {
         let mut state =
             BallsState::assembled(game, self.planes, self.trays, self.seats, self.phase);
-        if !state.is_over() {
-            state = state.after(draw_among(&state, self.candidates, &mut self.coins));
-            self.length += 1;
-        }
+        let mut candidates = Some(self.candidates);
         while !state.is_over() {
-            state = state.after(draw_balls(&state, &mut self.coins));
-            self.length += 1;
+            let action = match candidates.take() {
+                Some(candidates) => draw_among(&state, candidates, &mut self.coins),
+                None => draw_balls(&state, &mut self.coins),
+            };
+            if let Some(actions) = &mut block.actions {
+                actions.row(self.lane)[usize::from(self.length)] = action;
+            }
+            (state, self.length) = (state.after(action), self.length + 1);
         }
-        (state.judge(), self.length)
+        (block.outcomes[self.lane], block.lengths[self.lane]) = (state.judge(), self.length);
     }
 }

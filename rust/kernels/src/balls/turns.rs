@@ -8,6 +8,7 @@ use rules::{Game, MAX_PLAYERS, State};
 use super::pushes::{self, Pushes, Taken};
 use super::stragglers::{STRAGGLERS, Straggler};
 use super::{Ball, Boards};
+use crate::actions::Actions;
 use crate::simd::InstructionSet;
 use crate::simd::draw::{BlockCoins, nth_set};
 use crate::simd::lanes::{Lanes, select};
@@ -84,6 +85,7 @@ impl<S: InstructionSet> Turns<S> {
         &mut self,
         boards: &mut Boards<S, D>,
         mut coins: BlockCoins<S>,
+        mut actions: Option<&mut Actions>,
     ) {
         let simd = coins.simd();
         let none = Lanes::none(simd);
@@ -113,6 +115,10 @@ impl<S: InstructionSet> Turns<S> {
                 return self.hand_over(playing, left, &coins);
             }
             let (chosen, passed) = choose::<S, N, GROUPS>(&mut untried, may_pass, &mut coins);
+            if let Some(actions) = &mut actions {
+                // A push that is taken back leaves the length as it was, so the next overwrites it.
+                write_down(actions, self.length, chosen.as_flattened(), passed);
+            }
             let collected = simd.vectorize(
                 #[inline(always)]
                 || {
@@ -219,6 +225,23 @@ impl<S: InstructionSet> Turns<S> {
             self.forced |= passed & mover[seat] & owner[next];
         }
     }
+}
+
+#[inline(never)]
+fn write_down<S: InstructionSet>(
+    actions: &mut Actions,
+    plies: Number<S, 8>,
+    pushes: &[Lanes<S>],
+    passed: Lanes<S>,
+) {
+    passed.simd().vectorize(
+        #[inline(always)]
+        || {
+            let mut action = Number::<S, 6>::all(passed.simd(), pushes.len()).only(passed);
+            action.take_place(pushes, 1);
+            actions.put(&plies, &action.resized());
+        },
+    );
 }
 
 /// Draws one of the pushes, which is struck off, or the pass.

@@ -102,6 +102,14 @@ impl<S: InstructionSet, const DIGITS: usize> Number<S, DIGITS> {
         }
     }
 
+    /// Becomes `step` times the place of the one bit that is set, given that it is 0 there.
+    #[inline(always)]
+    pub fn take_place(&mut self, bits: &[Lanes<S>], step: usize) {
+        for (place, &bit) in bits.iter().enumerate() {
+            self.take(bit, &Self::all(bit.simd(), place * step));
+        }
+    }
+
     /// The two numbers, exchanged where `mask` is set.
     #[inline(always)]
     pub fn swapped(mask: Lanes<S>, a: Self, b: Self) -> (Self, Self) {

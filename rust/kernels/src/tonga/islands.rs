@@ -53,6 +53,22 @@ impl<S: InstructionSet> Sizes<S> {
         size.0[0] |= single;
         size
     }
+
+    /// Takes so many sizes of each colour, into a row for each game.
+    #[inline(never)]
+    pub fn write(colors: &mut [Self; 2], rows: &mut [u8], count: usize) {
+        colors[0].pairs.simd().vectorize(
+            #[inline(always)]
+            || {
+                for column in 0..2 * count {
+                    let sizes = colors[column / count].next().bytes();
+                    for (row, size) in rows.chunks_exact_mut(2 * count).zip(&sizes) {
+                        row[column] = *size;
+                    }
+                }
+            },
+        );
+    }
 }
 
 /// Which cells hold the same colour as their neighbour to the east, and to the south.

@@ -1,5 +1,6 @@
 //! Random games of Tonga.
 
+mod boards;
 mod islands;
 mod moves;
 mod playouts;
@@ -8,11 +9,12 @@ mod twins;
 
 use rules::random::Coins;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, Cells, Game, State};
+use rules::{Action, Game, Outcome, State};
 
 pub use playouts::Playouts;
 pub use twins::prepare;
 
+use self::boards::{Boards, Grid};
 use self::islands::Sizes;
 use self::scoring::Verdicts;
 use self::twins::Pairs;
@@ -20,84 +22,17 @@ use super::{Block, Kernel, RandomGames, plain};
 use crate::simd::InstructionSet;
 use crate::simd::draw::BlockCoins;
 use crate::simd::kernel::on_circuits;
-use crate::simd::lanes::Lanes;
 use crate::simd::number::Number;
 use crate::start::{Shares, Start};
-
-/// A bit for each cell. Only the top left `size` rows and columns are ever set.
-type Grid<S, const N: usize> = [[Lanes<S>; N]; N];
-
-/// A block of games on a grid of side `N`, which is at least the board's.
-struct Boards<S: InstructionSet, const N: usize> {
-    size: usize,
-    empty: Grid<S, N>,
-    white: Grid<S, N>,
-}
-
-impl<S: InstructionSet, const N: usize> Boards<S, N> {
-    #[inline(always)]
-    fn new(simd: S, starts: Shares<TongaState>) -> Self {
-        let (size, blank) = (starts.states[0].game().size(), [[Lanes::none(simd); N]; N]);
-        let mut boards = Self { size, empty: blank, white: blank };
-        for (state, lanes) in starts.runs(Lanes::<S>::COUNT) {
-            let games = Lanes::between(simd, lanes);
-            mark(&mut boards.empty, state.empty(), size, games);
-            mark(&mut boards.white, state.stones(0), size, games);
-        }
-        boards
-    }
-
-    /// Plays every game to its end, and returns how many moves it took; for twins, 0.
-    #[inline(always)]
-    fn finish(&mut self, game: Tonga, twins: Option<&Pairs>, coins: BlockCoins<S>) -> Number<S, 6> {
-        let simd = coins.simd();
-        if let Some(pairs) = twins {
-            self.fill(pairs, coins);
-            return Number::zero(simd);
-        }
-        simd.vectorize(
-            #[inline(always)]
-            || self.play_out(game.diagonal(), coins),
-        )
-    }
-
-    #[inline(always)]
-    fn judge(&self, game: Tonga) -> Verdicts<S> {
-        let simd = self.empty[0][0].simd();
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let zero = Number::zero(simd);
-                let mut sizes = [Sizes::none(zero), Sizes::none(zero)];
-                self.measure_islands(&mut sizes);
-                Verdicts::new(game, &mut sizes)
-            },
-        )
-    }
-}
-
-/// Sets `cells` in `games`.
-#[inline(always)]
-fn mark<S: InstructionSet, const N: usize>(
-    grid: &mut Grid<S, N>,
-    Cells(mut cells): Cells,
-    size: usize,
-    games: Lanes<S>,
-) {
-    for row in &mut grid[..size] {
-        let mut columns = cells as u32 & ((1 << size) - 1);
-        while columns != 0 {
-            row[columns.trailing_zeros() as usize] |= games;
-            columns &= columns - 1;
-        }
-        cells >>= size;
-    }
-}
 
 /// Where the results of a block go.
 enum Output<'a> {
     Block(&'a mut Block),
     Playouts(&'a mut Playouts),
+    /// No move is made, and the starts are judged as they stand.
+    Verdicts(&'a mut Block),
+    /// No move is made. Each start gets a row for each colour, of this many island sizes.
+    Sizes(&'a mut [u8], usize),
 }
 
 /// The side of the grid that holds a board. The circuits are compiled for 7, 9 and 11, so that the
@@ -107,17 +42,42 @@ fn grid_side(size: usize) -> usize {
 }
 
 /// Plays one block.
-fn play(kernel: Kernel, starts: Shares<TongaState>, twins: Option<&Pairs>, seed: u64, out: Output) {
+fn play(
+    kernel: Kernel,
+    starts: Shares<TongaState>,
+    twins: Option<&Pairs>,
+    seed: u64,
+    mut out: Output,
+) {
     let (game, first) = (starts.states[0].game(), starts.first);
     macro_rules! on_grid {
         ($side:expr) => {
             on_circuits!(kernel, simd => {
                 let mut boards = Boards::<_, $side>::new(simd, starts);
-                let lengths = boards.finish(game, twins, BlockCoins::new(simd, seed, first));
-                let verdicts = boards.judge(game);
+                let mut lengths = Number::zero(simd);
+                let coins = BlockCoins::new(simd, seed, first);
+                match (&mut out, twins) {
+                    (Output::Verdicts(_) | Output::Sizes(..), _) => {}
+                    (_, Some(pairs)) => boards.fill(pairs, coins),
+                    (out, None) => {
+                        let actions =
+                            if let Output::Block(block) = out { block.actions.as_mut() } else { None };
+                        lengths = simd.vectorize(
+                            #[inline(always)]
+                            || boards.play_out(game.diagonal(), coins, actions),
+                        );
+                    }
+                }
+                let mut sizes = [Sizes::none(Number::zero(simd)), Sizes::none(Number::zero(simd))];
+                simd.vectorize(#[inline(always)] || boards.measure_islands(&mut sizes));
+                if let Output::Sizes(rows, count) = out {
+                    return Sizes::write(&mut sizes, rows, count);
+                }
+                let verdicts = Verdicts::new(game, &mut sizes);
                 match out {
-                    Output::Block(block) => verdicts.write(&lengths, block),
+                    Output::Block(block) | Output::Verdicts(block) => verdicts.write(&lengths, block),
                     Output::Playouts(out) => out.copy(&boards, &verdicts, first as usize / 64),
+                    Output::Sizes(..) => {}
                 }
             })
         };
@@ -126,6 +86,33 @@ fn play(kernel: Kernel, starts: Shares<TongaState>, twins: Option<&Pairs>, seed:
         7 => on_grid!(7),
         9 => on_grid!(9),
         _ => on_grid!(11),
+    }
+}
+
+impl Kernel {
+    /// Each state's `judge()`.
+    pub fn judge(self, states: &[TongaState]) -> Vec<Outcome> {
+        let (mut block, mut outcomes) = (Block::default(), Vec::with_capacity(states.len()));
+        for states in states.chunks(self.lanes()) {
+            play(
+                self,
+                Shares { states, repeats: 1, first: 0 },
+                None,
+                0,
+                Output::Verdicts(&mut block),
+            );
+            outcomes.extend_from_slice(&block.outcomes[..states.len()]);
+        }
+        outcomes
+    }
+
+    /// Fills a row of `count` for each state and colour: its islands' sizes, largest first, then zeros.
+    pub fn island_sizes(self, states: &[TongaState], count: usize, rows: &mut [u8]) {
+        let lanes = self.lanes();
+        for (states, rows) in states.chunks(lanes).zip(rows.chunks_mut(lanes * 2 * count)) {
+            let starts = Shares { states, repeats: 1, first: 0 };
+            play(self, starts, None, 0, Output::Sizes(rows, count));
+        }
     }
 }
 

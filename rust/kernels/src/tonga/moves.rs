@@ -1,12 +1,25 @@
 //! One random move in every game: count the free pairs, draw one, and place its stones.
 
+use rules::Direction::{East, South, SouthEast, SouthWest};
+use rules::tonga::Geometry;
+
 use super::Boards;
+use crate::actions::Actions;
 use crate::simd::InstructionSet;
 use crate::simd::draw::{BlockCoins, nth_set};
 use crate::simd::lanes::{Lanes, or_both};
 use crate::simd::number::Number;
 
 type Row<S, const N: usize> = [Lanes<S>; N];
+
+/// Each game's move: the top left corner of a square of four cells, which of its [`pairs`] it takes,
+/// and the colour of that pair's first cell.
+struct Move<S: InstructionSet, const N: usize> {
+    in_row: Row<S, N>,
+    in_column: Row<S, N>,
+    pair: [Lanes<S>; 4],
+    first_is_white: Lanes<S>,
+}
 
 /// The free pairs that are listed under a cell of the upper row, in the order of `plain`.
 #[inline(always)]
@@ -59,13 +72,19 @@ fn draw<S: InstructionSet>(coins: &mut BlockCoins<S>, bound: &Number<S, 9>) -> N
 impl<S: InstructionSet, const N: usize> Boards<S, N> {
     /// Moves until no game has a move, and returns how many each made.
     #[inline(always)]
-    pub(super) fn play_out(&mut self, diagonal: bool, mut coins: BlockCoins<S>) -> Number<S, 6> {
+    pub(super) fn play_out(
+        &mut self,
+        diagonal: bool,
+        mut coins: BlockCoins<S>,
+        mut actions: Option<&mut Actions>,
+    ) -> Number<S, 6> {
         let mut lengths = Number::zero(self.empty[0][0].simd());
         loop {
+            let log = actions.as_deref_mut().map(|actions| (actions, &lengths));
             let moved = if diagonal {
-                self.step::<true>(&mut coins)
+                self.step::<true>(&mut coins, log)
             } else {
-                self.step::<false>(&mut coins)
+                self.step::<false>(&mut coins, log)
             };
             if !moved.any() {
                 return lengths;
@@ -76,7 +95,11 @@ impl<S: InstructionSet, const N: usize> Boards<S, N> {
 
     /// Returns the games that had a move.
     #[inline(always)]
-    fn step<const DIAGONAL: bool>(&mut self, coins: &mut BlockCoins<S>) -> Lanes<S> {
+    fn step<const DIAGONAL: bool>(
+        &mut self,
+        coins: &mut BlockCoins<S>,
+        log: Option<(&mut Actions, &Number<S, 6>)>,
+    ) -> Lanes<S> {
         let simd = self.empty[0][0].simd();
         let blank = [Lanes::none(simd); N];
 
@@ -116,7 +139,12 @@ impl<S: InstructionSet, const N: usize> Boards<S, N> {
             *listed = pairs::<S, N, DIAGONAL>(&upper, &lower, column);
         }
         let (in_column, pair) = nth_set(&listed, &index.resized().minus(&skipped));
-        self.place(&in_row, &in_column, pair, coins.toss());
+        let first_is_white = coins.toss();
+        if let Some((actions, plies)) = log {
+            let mv = Move { in_row, in_column, pair, first_is_white };
+            mv.write_down(actions, self.size, *plies, self.black_began);
+        }
+        self.place(&in_row, &in_column, pair, first_is_white);
         moving
     }
 
@@ -148,6 +176,38 @@ impl<S: InstructionSet, const N: usize> Boards<S, N> {
                 *white = or_both(or_both(*white, in_row[row], upper_white), above, lower_white);
             }
         }
+    }
+}
+
+impl<S: InstructionSet, const N: usize> Move<S, N> {
+    #[inline(never)]
+    fn write_down(
+        &self,
+        actions: &mut Actions,
+        size: usize,
+        plies: Number<S, 6>,
+        black_began: Lanes<S>,
+    ) {
+        let (simd, geometry) = (plies.simd(), Geometry::of(size));
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let [mut action, mut row, mut column] = [Number::<S, 10>::zero(simd); 3];
+                let first_is_own = self.first_is_white ^ black_began ^ plies.0[0];
+                let pairs = [(East, 0), (South, 0), (SouthEast, 0), (SouthWest, 1)];
+                for ((direction, first), taken) in pairs.into_iter().zip(self.pair) {
+                    let second = usize::wrapping_add_signed(first, geometry.offset(direction));
+                    let forward = Number::all(simd, geometry.action(direction, first).into());
+                    let back = geometry.action(direction.opposite(), second).into();
+                    action.take(taken, &forward.or_else(first_is_own, &Number::all(simd, back)));
+                }
+                row.take_place(&self.in_row, size);
+                column.take_place(&self.in_column, 1);
+                action.add(&row);
+                action.add(&column);
+                actions.put(&plies.resized(), &action);
+            },
+        );
     }
 }
 
