@@ -5,23 +5,23 @@ use fearless_simd::Simd;
 use rules::balls::board::{Bitboard, Board};
 use rules::balls::{Balls, BallsState};
 use rules::bits::{members, nth_member};
-use rules::random::Rng;
+use rules::random::below;
 use rules::{Action, Game, State, with_board};
 
 use super::counts::Counts;
 use crate::kernel::Kernel;
 use crate::on_kernel;
-use crate::search::Greedy;
+use crate::search::{Greedy, Turn};
 
 #[derive(Default)]
 pub struct BallsGreedy;
 
 impl Greedy<Balls> for BallsGreedy {
-    fn choose(&mut self, state: &BallsState, rng: &mut Rng, kernel: Kernel) -> Action {
-        on_kernel!(kernel, simd => {
-            let best = best_actions(simd, state);
-            nth_member(best, rng.below(best.count_ones() as usize)) as Action
-        })
+    fn choose(turns: &mut [Turn<Balls, Self>], kernel: Kernel) {
+        on_kernel!(kernel, simd => for turn in turns {
+            let best = best_actions(simd, turn.state);
+            turn.action = nth_member(best, below(turn.random, best.count_ones() as usize)) as Action;
+        });
     }
 
     fn might_choose(&mut self, state: &BallsState, action: Action, kernel: Kernel) -> bool {

@@ -47,6 +47,15 @@ impl<S: Simd> Cursor<'_, S> {
     }
 
     #[inline(always)]
+    fn put_observation(&mut self, state: &impl State, cells: usize) {
+        state.observe(
+            state.to_move(),
+            #[inline(always)]
+            |plane| self.put(plane, cells),
+        );
+    }
+
+    #[inline(always)]
     fn put_mask(&mut self, state: &impl State) {
         state.legal_runs(
             #[inline(always)]
@@ -86,9 +95,31 @@ pub fn observations<T: State>(kernel: Kernel, states: &[T], out: &mut [i8]) {
     on_kernel!(kernel, simd => {
         let mut planes = Cursor { simd, rest: out };
         for state in states {
-            let cells = state.game().num_cells();
-            state.observe(state.to_move(), #[inline(always)] |plane| planes.put(plane, cells));
+            // In each arm the compiler knows how many vectors a plane takes.
+            match state.game().num_cells() {
+                cells @ ..=64 => planes.put_observation(state, cells),
+                cells => planes.put_observation(state, cells),
+            }
         }
+    });
+}
+
+/// Each cell's place in the palette, or −1.
+pub fn boards<T: State>(kernel: Kernel, states: &[T], out: &mut [i8]) {
+    on_kernel!(kernel, simd => for (at, state) in states.iter().enumerate() {
+        let (cells, colors) = (state.game().num_cells(), state.game().palette().len() as i8);
+        let (mut halves, mut color) = ([i8x64::splat(simd, -1); 2], 0);
+        // Seat 0 sees the colours first, in their order.
+        state.observe(0, #[inline(always)] |plane| {
+            if color < colors {
+                color += 1;
+                for (half, first) in halves.iter_mut().zip([0, 64]) {
+                    *half += -bytes::<_, i8x64<_>>(simd, plane, first) & color;
+                }
+            }
+        });
+        let board = [halves[0].to_array(), halves[1].to_array()];
+        out[at * cells..][..cells].copy_from_slice(&board.as_flattened()[..cells]);
     });
 }
 

@@ -1,18 +1,32 @@
 //! The bot that looks no further than its own turn.
 
-use rules::random::Rng;
 use rules::{Action, Game};
 
 use crate::kernel::Kernel;
+
+/// A move to choose, in a game that is not over.
+pub struct Turn<'a, G: Game, M> {
+    pub memory: &'a mut M,
+    pub state: &'a G::State,
+    pub random: u64,
+    pub action: Action,
+}
 
 /// Finds the actions that leave the mover with the greatest lead over the best other seat, and of
 /// those the ones that collect most. It counts both pushes of a double, and never passes.
 ///
 /// It may remember earlier states of the same rules to save work, but they never change a choice.
 pub trait Greedy<G: Game>: Default {
-    /// The one of those actions, in ascending order, that `rng.below` of their number picks. The
-    /// game must not be over.
-    fn choose(&mut self, state: &G::State, rng: &mut Rng, kernel: Kernel) -> Action;
+    /// Gives each turn the one of those actions, in ascending order, that its random word picks.
+    /// Several games at once are quicker than one after another.
+    fn choose(turns: &mut [Turn<G, Self>], kernel: Kernel);
+
+    #[inline]
+    fn choose_one(&mut self, state: &G::State, random: u64, kernel: Kernel) -> Action {
+        let mut turn = [Turn { memory: self, state, random, action: 0 }];
+        Self::choose(&mut turn, kernel);
+        turn[0].action
+    }
 
     /// Whether it is one of those actions.
     fn might_choose(&mut self, state: &G::State, action: Action, kernel: Kernel) -> bool;
@@ -22,7 +36,7 @@ pub trait Greedy<G: Game>: Default {
 mod tests {
     use rules::State;
     use rules::balls::{Balls, BallsState, Phase};
-    use rules::random::{Coins, Purpose};
+    use rules::random::{Coins, Purpose, Rng};
     use rules::tonga::{Scoring, Ties, Tonga};
 
     use super::*;
@@ -57,7 +71,7 @@ mod tests {
                     let any = state.random_action(&mut rng.clone()).unwrap();
                     assert_eq!(bot.might_choose(&state, any, *kernel), best.contains(&any));
                     assert_eq!(
-                        bot.choose(&state, &mut rng.clone(), *kernel),
+                        bot.choose_one(&state, rng.clone().next_u64(), *kernel),
                         expected,
                         "{state:?}"
                     );

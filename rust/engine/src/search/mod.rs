@@ -14,7 +14,7 @@ use rules::random::Rng;
 use rules::{Action, State};
 
 pub use expert::{Analysis, Heuristics, MoveValue, SearchConfig, analyze};
-pub use greedy::Greedy;
+pub use greedy::{Greedy, Turn};
 pub use playable::{FOUR, Playable, Playout};
 
 use crate::kernel::Kernel;
@@ -73,7 +73,7 @@ impl Bot {
     ) -> Option<Action> {
         match self {
             Self::Random => state.random_action(rng),
-            Self::Greedy => Some(memory.choose(state, rng, kernel)),
+            Self::Greedy => Some(memory.choose_one(state, rng.next_u64(), kernel)),
             Self::Level(level) => {
                 Some(G::LEVELS[usize::from(*level) - 1].choose::<G>(state, kernel, control, rng))
             }

@@ -2,13 +2,13 @@
 
 use fearless_simd::Simd;
 use rules::random::Rng;
-use rules::{Action, Game, State};
+use rules::{Action, Game, Outcome, State};
 
 use super::Greedy;
 use super::expert::Heuristics;
 use super::level::{LEVELS, Strength};
 use super::solver::Solvable;
-use crate::kernel::RandomGames;
+use crate::kernel::{Kernel, RandomGames};
 
 /// How many games [`Playable::winners_of_four`] judges.
 pub const FOUR: usize = 4;
@@ -35,10 +35,15 @@ pub trait Playable: Solvable + RandomGames {
     }
 
     /// Writes each state's scores, a seat after another.
-    fn scores_of(states: &[Self::State], out: &mut Vec<i32>) {
+    fn scores_of(_: Kernel, states: &[Self::State], out: &mut Vec<i32>) {
         for state in states {
             out.extend(state.scores()[..state.game().players()].iter().map(|&s| i32::from(s)));
         }
+    }
+
+    /// Each state's `judge()`.
+    fn judge_all(_: Kernel, states: &[Self::State]) -> Vec<Outcome> {
+        states.iter().map(State::judge).collect()
     }
 
     /// The same as `state.judge().winners`, but it may be quicker.

@@ -11,8 +11,8 @@ use super::{Columns, Seating};
 
 pub struct InPlay<S> {
     pub state: S,
-    /// Set once the game is over.
-    pub outcome: Option<Outcome>,
+    pub is_over: bool,
+    is_forfeit: bool,
     /// The number of the player in each seat.
     pub seats: [u8; MAX_PLAYERS],
     /// Each seat's own random numbers.
@@ -31,14 +31,23 @@ impl<S: State> InPlay<S> {
             (Fingerprint(0), is_measured.then(Box::<Measures>::default));
         state.hash(&mut fingerprint);
         measures.iter_mut().for_each(|measures| measures.see(&state));
-        let (outcome, seats) = (state.outcome(), seating.seats);
-        Self { state, outcome, seats, rngs, fingerprint, measures, actions: ArrayVec::new() }
+        let (is_over, is_forfeit, seats) = (state.is_over(), false, seating.seats);
+        Self {
+            state,
+            is_over,
+            is_forfeit,
+            seats,
+            rngs,
+            fingerprint,
+            measures,
+            actions: ArrayVec::new(),
+        }
     }
 
     /// The number of the player who is to move.
     #[inline(always)]
     pub fn mover(&self) -> Option<usize> {
-        self.outcome.is_none().then(|| self.seats[self.state.to_move()].into())
+        (!self.is_over).then(|| self.seats[self.state.to_move()].into())
     }
 
     /// The action must be legal.
@@ -47,7 +56,7 @@ impl<S: State> InPlay<S> {
         let state = self.state.after(action);
         self.actions.push(action);
         self.fingerprint.write_u64(action.into());
-        (self.state, self.outcome) = (state, state.outcome());
+        (self.state, self.is_over) = (state, state.is_over());
         if let Some(measures) = &mut self.measures {
             measures.see(&self.state);
         }
@@ -55,16 +64,25 @@ impl<S: State> InPlay<S> {
 
     /// Ends the game as it stands, with the mover as its only loser.
     pub fn forfeit(&mut self) {
+        (self.is_over, self.is_forfeit) = (true, true);
+    }
+
+    /// From the rules' verdict on the last state.
+    pub fn outcome(&self, judged: Outcome) -> Outcome {
         let others = ((1 << self.state.game().players()) - 1) ^ (1 << self.state.to_move());
-        self.outcome = Some(Outcome { winners: others, tie_break_depth: 0, ..self.state.judge() });
+        if self.is_forfeit {
+            Outcome { winners: others, tie_break_depth: 0, ..judged }
+        } else {
+            judged
+        }
     }
 
     /// Writes the moves, the fingerprint and the measures into columns of one row.
-    pub fn keep(&self, row: &mut Columns) {
+    pub fn keep(&self, outcome: &Outcome, row: &mut Columns) {
         row.actions[..self.actions.len()].copy_from_slice(&self.actions);
         row.fingerprints[0] = self.fingerprint.finish();
-        if let Some((measures, outcome)) = self.measures.as_ref().zip(self.outcome) {
-            row.measures.copy_from_slice(&measures.values(&outcome));
+        if let Some(measures) = &self.measures {
+            row.measures.copy_from_slice(&measures.values(outcome));
         }
     }
 }

@@ -2,14 +2,19 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 use rules::random::{Coins, Purpose, Rng};
 use rules::{MAX_PLAYERS, State};
 
 use super::Start;
 use super::in_play::InPlay;
 use crate::kernel::Kernel;
+use crate::on_kernel;
 use crate::runtime::Control;
-use crate::search::{Bot, Playable};
+use crate::search::{Bot, Greedy, Playable, Turn};
+
+/// So many games move in turn, which lets the processor work on several at once.
+const IN_TURN: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Player {
@@ -91,19 +96,46 @@ impl<G: Playable> Plan<G> {
         }
     }
 
-    /// Plays on until the game ends, another kind of player is to move, or `control` stops it.
-    pub(super) fn play_built_in(
+    /// Plays on in each game until it ends, another kind of player is to move, or `control` stops it.
+    pub(super) fn play_built_in(&self, games: &mut [InPlay<G::State>], control: &Control) {
+        let mut memories = ArrayVec::<_, IN_TURN>::new();
+        memories.extend(games.iter().take(IN_TURN).map(|_| G::Greedy::default()));
+        on_kernel!(self.kernel, _simd => for games in games.chunks_mut(IN_TURN) {
+            while !control.is_stopped() && self.step(games, &mut memories, control) {}
+        });
+    }
+
+    /// One move in each game where a built-in bot has one. Returns whether there was any.
+    #[inline(always)]
+    fn step(
         &self,
-        game: &mut InPlay<G::State>,
-        memory: &mut G::Greedy,
+        games: &mut [InPlay<G::State>],
+        memories: &mut [G::Greedy],
         control: &Control,
-    ) {
-        while let Some(bot) = self.built_in_mover(game) {
-            let rng = &mut game.rngs[game.state.to_move()];
-            match bot.choose_again::<G>(memory, &game.state, rng, self.kernel, control) {
-                Some(action) if !control.is_stopped() => game.play(action),
-                _ => return,
+    ) -> bool {
+        let (mut actions, mut places) = ([None; IN_TURN], [0; IN_TURN]);
+        let mut turns = ArrayVec::<_, IN_TURN>::new();
+        for (place, (game, memory)) in games.iter_mut().zip(memories).enumerate() {
+            let Some(bot) = self.built_in_mover(game) else { continue };
+            let (state, rng) = (&game.state, &mut game.rngs[game.state.to_move()]);
+            if matches!(bot, Bot::Greedy) {
+                places[turns.len()] = place;
+                turns.push(Turn { memory, state, random: rng.next_u64(), action: 0 });
+            } else {
+                let action = bot.choose_again::<G>(memory, state, rng, self.kernel, control);
+                actions[place] = action.filter(|_| !control.is_stopped());
             }
         }
+        G::Greedy::choose(&mut turns, self.kernel);
+        for (turn, place) in turns.iter().zip(places) {
+            actions[place] = Some(turn.action);
+        }
+        drop(turns);
+        for (game, action) in games.iter_mut().zip(actions) {
+            if let Some(action) = action {
+                game.play(action);
+            }
+        }
+        actions.iter().any(Option::is_some)
     }
 }

@@ -110,7 +110,7 @@ impl<G: Playable> Simulation<G> {
 
     /// Whether the round is over, and must be counted and followed by the next.
     pub fn is_between_rounds(&mut self) -> bool {
-        let is_over = |game: &&InPlay<G::State>| game.outcome.is_some();
+        let is_over = |game: &&InPlay<G::State>| game.is_over;
         self.cursor += self.round[self.cursor..].iter().take_while(is_over).count();
         self.cursor == self.round.len()
     }
@@ -125,13 +125,13 @@ impl<G: Playable> Simulation<G> {
     /// Counts the round, whose rows are the first of `columns`, and begins the next.
     pub fn next_round(&mut self, mut columns: Option<Columns>) {
         let players = self.game().players();
-        for game in &self.round {
-            let (outcome, length) =
-                ([game.outcome.expect("it is over")], [game.actions.len() as u8]);
+        let states: Vec<_> = self.round.iter().map(|game| game.state).collect();
+        for (game, judged) in self.round.iter().zip(G::judge_all(self.plan.kernel, &states)) {
+            let (outcome, length) = ([game.outcome(judged)], [game.actions.len() as u8]);
             self.totals.add(&outcome, &length, players);
             if let Some(mut row) = columns.as_mut().map(|columns| columns.take(1)) {
                 row.fill(&outcome, &length);
-                game.keep(&mut row);
+                game.keep(&outcome[0], &mut row);
             }
         }
         self.round.clear();
@@ -160,12 +160,11 @@ impl<G: Playable> Simulation<G> {
             _ => INSTANT_TASK,
         };
         let play = |games: &mut [InPlay<G::State>]| {
-            let (mut memory, mut ended) = (G::Greedy::default(), 0);
-            for game in games.iter_mut().filter(|game| game.outcome.is_none()) {
-                plan.play_built_in(game, &mut memory, control);
-                ended += u64::from(game.outcome.is_some());
-            }
-            control.advance(ended);
+            let open =
+                |games: &[InPlay<G::State>]| games.iter().filter(|game| !game.is_over).count();
+            let before = open(games);
+            plan.play_built_in(games, control);
+            control.advance((before - open(games)) as u64);
         };
         if active.len() <= task {
             return play(&mut self.round[active]);

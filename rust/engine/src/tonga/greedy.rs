@@ -1,88 +1,183 @@
 //! Greedy play in Tonga, without trying the moves.
 //!
-//! A colour's score depends on its own stones alone. So a move is worth what the mover's colour gains
-//! on one cell, less what the other colour gains on the other. Cells are grouped by their gain, and
-//! shifts find the groups that touch.
+//! A colour's score depends on its own stones alone. So a move is worth the mover's score after a
+//! stone on one cell, less the other colour's after a stone on the other.
 
-use arrayvec::ArrayVec;
-use rules::random::Rng;
-use rules::tonga::{MAX_SIZE, Tonga, TongaState};
-use rules::{Action, Cells, Direction, State};
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, u8x32, u16x32};
+use rules::random::below;
+use rules::tonga::{Scoring, Tonga, TongaState};
+use rules::{Action, Cells, Direction, Game, State};
 
-use super::liberties::Liberties;
+use super::islands::{ByCell, Islands, MAX_CHUNKS, Scores, chunks, sideways};
 use crate::kernel::Kernel;
 use crate::on_kernel;
-use crate::search::Greedy;
+use crate::search::{Greedy, Turn};
 
-/// Sets of empty cells, each with the score that a stone on one of them would make.
-pub type Groups = ArrayVec<(u16, Cells), { MAX_SIZE * MAX_SIZE }>;
+/// The usual size gets code of its own, in which every loop is unrolled.
+const USUAL: usize = 9;
 
 #[derive(Default)]
-pub struct TongaGreedy([Liberties; 2]);
+pub struct TongaGreedy {
+    islands: [Islands; 2],
+    /// By direction and chunk, the cells for the mover's own stone in the best moves.
+    best: [[u32; MAX_CHUNKS]; 8],
+    /// How many of them each direction has.
+    counts: [u32; 8],
+    bytes: Worths<u8>,
+    words: Worths<u16>,
+}
+
+/// What each cell is worth for the mover's own stone, and for the other. Both are 0 where it is
+/// taken, and so large elsewhere that any two outweigh any one.
+type Worths<T> = [ByCell<T>; 2];
+
+trait Worth<S: Simd>: Scores<S> {
+    fn of(greedy: &mut TongaGreedy) -> &mut Worths<Self::Element>;
+}
+
+impl<S: Simd> Worth<S> for u8x32<S> {
+    #[inline(always)]
+    fn of(greedy: &mut TongaGreedy) -> &mut Worths<u8> {
+        &mut greedy.bytes
+    }
+}
+
+impl<S: Simd> Worth<S> for u16x32<S> {
+    #[inline(always)]
+    fn of(greedy: &mut TongaGreedy) -> &mut Worths<u16> {
+        &mut greedy.words
+    }
+}
 
 impl Greedy<Tonga> for TongaGreedy {
-    fn choose(&mut self, state: &TongaState, rng: &mut Rng, kernel: Kernel) -> Action {
-        on_kernel!(kernel, _simd => {
-            let best = self.best_moves(state);
-            let (mut counted, mut ends) = (0, [0; 8]);
-            for (end, cells) in ends.iter_mut().zip(best) {
-                counted += cells.len();
-                *end = counted;
-            }
-            let index = rng.below(counted);
-            let place = ends.iter().filter(|&&end| end <= index).count();
-            let cell = best[place].nth(index + best[place].len() - ends[place]);
-            state.game().geometry().action(Direction::ALL[place], cell)
-        })
+    fn choose(turns: &mut [Turn<Tonga, Self>], kernel: Kernel) {
+        let Some(game) = turns.first().map(|turn| turn.state.game()) else { return };
+        on_kernel!(kernel, simd => match (game.size(), game.scoring()) {
+            (USUAL, Scoring::Sum) => choose::<_, u8x32<_>>(simd, game, USUAL, turns),
+            (size, Scoring::Sum) => choose::<_, u8x32<_>>(simd, game, size, turns),
+            (size, _) => choose::<_, u16x32<_>>(simd, game, size, turns),
+        });
     }
 
-    fn might_choose(&mut self, state: &TongaState, action: Action, _: Kernel) -> bool {
+    fn might_choose(&mut self, state: &TongaState, action: Action, kernel: Kernel) -> bool {
         let (direction, cell) = state.game().geometry().split(action);
-        self.best_moves(state)[direction as usize].contains(cell)
+        self.choose_one(state, 0, kernel);
+        self.best_cells(direction as usize).contains(cell)
+    }
+}
+
+/// Each stage takes all games in turn, so that no load waits for the stage before to store it.
+#[inline(always)]
+fn choose<S: Simd, V: Worth<S>>(
+    simd: S,
+    game: Tonga,
+    size: usize,
+    turns: &mut [Turn<Tonga, TongaGreedy>],
+) {
+    for Turn { memory, state, .. } in &mut *turns {
+        for (color, islands) in memory.islands.iter_mut().enumerate() {
+            islands.catch_up(simd, size, state.stones(color));
+        }
+    }
+    for Turn { memory, state, .. } in &mut *turns {
+        memory.weigh_cells::<S, V>(simd, game, size, state.to_move());
+    }
+    for Turn { memory, .. } in &mut *turns {
+        memory.find_best::<S, V>(simd, game.diagonal(), size);
+    }
+    for Turn { memory, random, action, .. } in turns {
+        let (mut counted, mut ends) = (0, [0; 8]);
+        for (end, count) in ends.iter_mut().zip(memory.counts) {
+            counted += count;
+            *end = counted;
+        }
+        let index = below(*random, counted as usize) as u32;
+        let place = ends.iter().filter(|&&end| end <= index).count() % 8;
+        let index = index + memory.counts[place] - ends[place];
+        *action = (place * size * size + memory.best_cells(place).nth(index as usize)) as Action;
     }
 }
 
 impl TongaGreedy {
     #[inline(always)]
-    fn best_moves(&mut self, state: &TongaState) -> [Cells; 8] {
-        let (game, mover) = (state.game(), state.to_move());
-        let mut groups = [Groups::new(), Groups::new()];
-        for (color, (liberties, groups)) in self.0.iter_mut().zip(&mut groups).enumerate() {
-            liberties.catch_up(game.geometry(), state.stones(color));
-            liberties.group_by_score(game, state.empty(), groups);
-        }
-        best_pairs(game, &groups[mover], &groups[1 - mover])
+    fn best_cells(&self, direction: usize) -> Cells {
+        Cells(self.best[direction].iter().rev().fold(0, |all, &bits| all << 32 | u128::from(bits)))
     }
-}
 
-/// By direction, the cells for the mover's own stone in the moves with the greatest lead.
-#[inline(always)]
-fn best_pairs(game: Tonga, own: &Groups, other: &Groups) -> [Cells; 8] {
-    let geometry = game.geometry();
-    // For each of the mover's groups, the lowest score of the other colour beside it.
-    let mut replies = ArrayVec::<_, { MAX_SIZE * MAX_SIZE }>::new();
-    let mut greatest = i32::MIN;
-    for &(score, cells) in own {
-        let near = geometry.touching(cells, game.diagonal());
-        let mut lowest = u32::MAX >> 1;
-        for (place, &(score, cells)) in other.iter().enumerate() {
-            let missed = u32::from((near & cells).is_empty()) << 30;
-            lowest = lowest.min(missed | u32::from(score) << 8 | place as u32);
-        }
-        let lead = i32::from(score) - (lowest >> 8) as i32;
-        greatest = greatest.max(lead);
-        replies.push((lead, lowest as u8));
-    }
-    let mut best = [Cells::NONE; 8];
-    for (&(_, cells), &(lead, reply)) in own.iter().zip(&replies) {
-        if lead == greatest {
-            for (direction, best) in Direction::ALL.into_iter().zip(&mut best) {
-                *best |= cells & geometry.facing(other[usize::from(reply)].1, direction);
+    #[inline(always)]
+    fn weigh_cells<S: Simd, V: Worth<S>>(
+        &mut self,
+        simd: S,
+        game: Tonga,
+        size: usize,
+        mover: usize,
+    ) {
+        let limit = V::splat(simd, V::LIMIT);
+        for side in 0..2 {
+            let color = (mover ^ side) % 2;
+            let leaders = self.islands[color].leaders(simd);
+            for chunk in chunks(size) {
+                let beside = self.islands[color].beside(simd, size, chunk);
+                let score: V = Islands::scores_after(game, leaders, beside);
+                let worth = if side == 0 { limit + score } else { limit + limit - score };
+                let [white, black]: [i8x32<S>; 2] = [
+                    self.islands[0].sizes.load(simd, chunk, 0),
+                    self.islands[1].sizes.load(simd, chunk, 0),
+                ];
+                let [east, west] = sideways(simd, size, chunk);
+                let is_empty = (white | black).simd_eq(0).to_vector() & (east | west);
+                V::of(self)[side].store(chunk, worth & V::from_signed(is_empty));
             }
         }
     }
-    if !game.diagonal() {
-        best[4..].fill(Cells::NONE);
+
+    #[inline(always)]
+    fn find_best<S: Simd, V: Worth<S>>(&mut self, simd: S, diagonal: bool, size: usize) {
+        let mut best = V::splat(simd, 0.into());
+        for chunk in chunks(size) {
+            let mut partner = V::splat(simd, 0.into());
+            for other in self.partners::<S, V>(simd, diagonal, size, chunk) {
+                partner = partner.max(other);
+            }
+            best = best.max(partner + V::of(self)[0].load::<S, V>(simd, chunk, 0));
+        }
+        let (best, mut counts) = (V::splat(simd, best.reduce_max()), [0; 8]);
+        for chunk in chunks(size) {
+            let needed = best - V::of(self)[0].load::<S, V>(simd, chunk, 0);
+            let partners = self.partners::<S, V>(simd, diagonal, size, chunk);
+            for direction in 0..8 {
+                let bits = partners[direction].simd_eq(needed).to_bitmask() as u32;
+                self.best[direction][chunk] = bits;
+                counts[direction] += bits.count_ones();
+            }
+        }
+        self.counts = counts;
     }
-    best
+
+    /// By direction, the worth of the other stone's cell, or 0 where that makes no move.
+    #[inline(always)]
+    fn partners<S: Simd, V: Worth<S>>(
+        &mut self,
+        simd: S,
+        diagonal: bool,
+        size: usize,
+        chunk: usize,
+    ) -> [V; 8] {
+        let [east, west] = sideways(simd, size, chunk);
+        let (east, west) = (V::from_signed(east), V::from_signed(west));
+        let mut partners = [V::splat(simd, 0.into()); 8];
+        macro_rules! load {
+            ($($place:literal)*) => {$(
+                let (down, right) = Direction::ALL[$place].step();
+                let worth: V = V::of(self)[1].load(simd, chunk, down * size as isize + right);
+                partners[$place] = [worth & west, worth, worth & east][(right + 1) as usize];
+            )*};
+        }
+        load!(0 1 2 3);
+        if diagonal {
+            load!(4 5 6 7);
+        }
+        partners
+    }
 }

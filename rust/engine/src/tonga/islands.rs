@@ -1,180 +1,294 @@
-//! The scores and the winners of many games, more quickly than the rules find them.
+//! One colour's islands with a byte for each cell, kept up as stones are placed.
+//!
+//! ```text
+//!  stones    labels    sizes
+//!  w w .     2 2 3     2 2 0
+//!  . . w     4 5 9     0 0 2
+//!  w . w     7 8 9     1 0 2
+//! ```
+//!
+//! From these a few vector instructions give the score after a stone, for all cells at once.
+//! The functions take the board's `size` as a number, so that a caller can make it a constant.
 
-use std::marker::PhantomData;
+use std::hint::select_unpredictable;
 
-use fearless_simd::{Simd, SimdInt, SimdMask};
-use rules::random::mix;
-use rules::tonga::{Geometry, TongaState};
-use rules::{Cells, Direction, State};
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, u8x32, u16x32};
+use rules::tonga::{MAX_SIZE, Scoring, Tonga};
+use rules::{Cells, Game};
 
-/// The same as each state's `judge().winners`, by one flood fill of them all. The vector `V` has a lane for each colour of each
-/// game. Close games, and those in which a small island scores, are left to the rules.
-#[inline(always)]
-pub fn winners<S: Simd, V: SimdInt<S, Element = u64>, const GAMES: usize>(
-    simd: S,
-    states: [&TongaState; GAMES],
-) -> [u8; GAMES] {
-    let game = states[0].game();
-    let stones = Sets::<S, V>::new(simd, |lane| states[lane / 2].stones(lane % 2));
-    let sizes = largest_islands(simd, game.geometry(), stones);
-    let of_lane = |lane: usize| sizes.map(|place| place.as_slice()[lane] as u8);
-    std::array::from_fn(|at| {
-        let [white, black] = [of_lane(2 * at), of_lane(2 * at + 1)];
-        let is_known = white[game.islands() - 1] > 0 && black[game.islands() - 1] > 0;
-        match (game.score(&white), game.score(&black)) {
-            (white, black) if is_known && white != black => 1 + u8::from(black > white),
-            _ => states[at].judge().winners,
-        }
-    })
-}
+/// The cells of one vector, which is a *chunk* of the board.
+pub const CHUNK: usize = 32;
+pub const MAX_CHUNKS: usize = (MAX_SIZE * MAX_SIZE).div_ceil(CHUNK);
 
-/// Appends each state's two scores. The children of one position have few different sets of stones
-/// in each colour, so a small cache spares most floods.
-pub fn scores(states: &[TongaState], out: &mut Vec<i32>) {
-    const BITS: u32 = 9;
-    let mut cache = [(Cells::NONE, 0); 1 << BITS];
-    for state in states {
-        for color in 0..2 {
-            let (game, stones) = (state.game(), state.stones(color));
-            let [low, high] = stones.halves();
-            let entry = &mut cache[(mix(low ^ high.rotate_left(7)) >> (64 - BITS)) as usize];
-            if entry.0 != stones {
-                *entry = (stones, game.score(&game.geometry().island_sizes(stones)));
-            }
-            out.push(entry.1.into());
-        }
-    }
-}
-
-/// A set of cells in each lane.
+/// A value for each cell. A chunk of zeros before and after lets any neighbours be loaded.
 #[derive(Clone, Copy)]
-struct Sets<S, V> {
-    low: V,
-    high: V,
-    simd: PhantomData<S>,
-}
+#[repr(align(32))]
+pub struct ByCell<T>([T; CHUNK * (MAX_CHUNKS + 2)]);
 
-impl<S: Simd, V: SimdInt<S, Element = u64>> Sets<S, V> {
+impl<T: Copy + Default> Default for ByCell<T> {
     #[inline(always)]
-    fn new(simd: S, cells: impl Fn(usize) -> Cells) -> Self {
-        let half = |half: usize| V::from_fn(simd, |lane| cells(lane).halves()[half]);
-        Self::of(half(0), half(1))
-    }
-
-    #[inline(always)]
-    fn of(low: V, high: V) -> Self {
-        Self { low, high, simd: PhantomData }
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self::of(self.low & other.low, self.high & other.high)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self::of(self.low | other.low, self.high | other.high)
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self::of(self.low & !other.low, self.high & !other.high)
-    }
-
-    #[inline(always)]
-    fn shifted_up(self, by: u32) -> Self {
-        Self::of(self.low << by, self.high << by | self.low >> (64 - by))
-    }
-
-    #[inline(always)]
-    fn shifted_down(self, by: u32) -> Self {
-        Self::of(self.low >> by | self.high << (64 - by), self.high >> by)
-    }
-
-    /// Each set's lowest cell alone.
-    #[inline(always)]
-    fn lowest(self) -> Self {
-        let borrow = (!self.low & (self.low - 1)) >> 63;
-        self.without(Self::of(self.low - 1, self.high - borrow))
-    }
-
-    #[inline(always)]
-    fn all_empty(self) -> bool {
-        (self.low | self.high).simd_eq(0).all_true()
+    fn default() -> Self {
+        Self([T::default(); _])
     }
 }
 
-/// The sizes of each set's three largest islands, largest first.
-///
-/// Islands of one or two stones count as 0: they are many, and they seldom score. So floods start
-/// only from stones with two neighbours, of which every larger island has one.
+impl<T: Copy> ByCell<T> {
+    /// The values that lie `offset` cells after those of a chunk.
+    #[inline(always)]
+    pub fn load<S: Simd, V>(&self, simd: S, chunk: usize, offset: isize) -> V
+    where
+        V: SimdBase<S, Element = T>,
+    {
+        // The remainders change nothing, but spare the bounds check.
+        let first = chunk % MAX_CHUNKS * CHUNK + CHUNK.wrapping_add_signed(offset) % (2 * CHUNK);
+        V::from_slice(simd, &self.0[first..][..CHUNK])
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, chunk: usize, values: impl SimdBase<S, Element = T>) {
+        values.store_slice(&mut self.0[(1 + chunk % MAX_CHUNKS) * CHUNK..][..CHUNK]);
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> &[T] {
+        &self.0[CHUNK..]
+    }
+}
+
 #[inline(always)]
-fn largest_islands<S: Simd, V: SimdInt<S, Element = u64>>(
-    simd: S,
-    geometry: &Geometry,
-    stones: Sets<S, V>,
-) -> [V; 3] {
-    let row = geometry.size as u32;
-    let north = stones.and(stones.shifted_up(row));
-    let south = stones.and(stones.shifted_down(row));
-    let east = stones
-        .and(stones.shifted_down(1))
-        .and(Sets::new(simd, |_| geometry.with_neighbour(Direction::East)));
-    let west = east.shifted_up(1);
-    let corners = north.or(south).and(east.or(west));
-    let mut seeds = north.and(south).or(east.and(west)).or(corners);
-    let mut sizes = [V::splat(simd, 0); 3];
-    while !seeds.all_empty() {
-        let mut island = seeds.lowest();
-        loop {
-            // Two steps for each test of the end, which the processor cannot predict.
-            let mut before = island;
-            for _ in 0..2 {
-                let upright = island.shifted_up(row).or(island.shifted_down(row)).and(stones);
-                let sideways = island.shifted_down(1).and(east).or(island.shifted_up(1).and(west));
-                (before, island) = (island, island.or(upright).or(sideways));
-            }
-            if island.without(before).all_empty() {
-                break;
-            }
-        }
-        seeds = seeds.without(island);
-        let mut size = island.low.count_ones() + island.high.count_ones();
-        for place in &mut sizes {
-            (*place, size) = (place.max(size), place.min(size));
-        }
-    }
-    sizes
+pub fn chunks(size: usize) -> std::ops::Range<usize> {
+    0..(size * size).div_ceil(CHUNK).min(MAX_CHUNKS)
 }
 
-#[cfg(test)]
-mod tests {
-    use rules::random::{Purpose, Rng};
-    use rules::tonga::{Scoring, Ties, Tonga};
+/// By size, all ones for the cells that have a neighbour to the east. Loaded one cell back, it is
+/// those that have one to the west.
+static HAS_EAST: [ByCell<i8>; MAX_SIZE + 1] = {
+    let (mut all, mut size) = ([ByCell([0; _]); _], 1);
+    while size <= MAX_SIZE {
+        let mut cell = 0;
+        while cell < size * size {
+            all[size].0[CHUNK + cell] = if cell % size + 1 < size { -1 } else { 0 };
+            cell += 1;
+        }
+        size += 1;
+    }
+    all
+};
 
-    use super::*;
-    use crate::kernel::Kernel;
-    use crate::search::{FOUR, Playable};
+/// All ones for the cells of a chunk that have a neighbour to the east, and the same for the west.
+#[inline(always)]
+pub fn sideways<S: Simd>(simd: S, size: usize, chunk: usize) -> [i8x32<S>; 2] {
+    let has_east = &HAS_EAST[size];
+    [has_east.load(simd, chunk, 0), has_east.load(simd, chunk, -1)]
+}
 
-    #[test]
-    fn every_kernel_finds_the_winners_that_the_rules_do() {
-        let mut rng = Rng::new(1, 0, Purpose::Search);
-        for case in 0..10_000 {
-            let (scoring, ties) = (Scoring::ALL[case % 3], Ties::ALL[case / 3 % 3]);
-            let game = Tonga::new(3 + case / 9 % 9, case % 2 == 0, 1 + rng.below(3), scoring, ties);
-            let states = [TongaState::start(game.unwrap()); FOUR].map(|mut state| {
-                while let Some(action) = state.random_action(&mut rng) {
-                    state = state.after(action);
-                }
-                state
-            });
-            for kernel in Kernel::available() {
-                let (found, alone) = crate::on_kernel!(kernel, simd => {
-                    (Tonga::winners_of_four(simd, states.each_ref()), Tonga::winners(simd, &states[0]))
-                });
-                assert_eq!(alone, found[0]);
-                assert_eq!(found, states.map(|state| state.judge().winners), "{states:?}");
+/// A chunk's scores: bytes hold sums, and words hold any.
+pub trait Scores<S: Simd>: SimdInt<S, Element: From<u8> + Default> {
+    /// More than any score, and a quarter of the range.
+    const LIMIT: Self::Element;
+
+    fn from_signed(bytes: i8x32<S>) -> Self;
+
+    /// From the three sizes that count, of which the last is never 0.
+    fn of_sizes(scoring: Scoring, sizes: [i8x32<S>; 3]) -> Self;
+}
+
+impl<S: Simd> Scores<S> for u8x32<S> {
+    const LIMIT: u8 = 1 << 6;
+
+    #[inline(always)]
+    fn from_signed(bytes: i8x32<S>) -> Self {
+        bytes.cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn of_sizes(_: Scoring, [a, b, c]: [i8x32<S>; 3]) -> Self {
+        (a + b + c).cast_unsigned()
+    }
+}
+
+impl<S: Simd> Scores<S> for u16x32<S> {
+    const LIMIT: u16 = 1 << 14;
+
+    #[inline(always)]
+    fn from_signed(bytes: i8x32<S>) -> Self {
+        let (low, high) = bytes.widen();
+        low.combine(high).cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn of_sizes(scoring: Scoring, [a, b, c]: [i8x32<S>; 3]) -> Self {
+        let [a, b, c] = [Self::from_signed(a), Self::from_signed(b), Self::from_signed(c)];
+        match scoring {
+            Scoring::Sum => a + b + c,
+            Scoring::Squares => a * a + b * b + c * c,
+            Scoring::Product => a.max(1) * b.max(1) * c,
+        }
+    }
+}
+
+/// A stone joins four islands at most, so the two largest others are among this many.
+const LARGEST: usize = 6;
+
+#[derive(Clone)]
+pub struct Islands {
+    stones: Cells,
+    /// One more than the number of a cell of the island. An empty cell has its own.
+    labels: ByCell<i8>,
+    /// The size of the island, or 0 for a cell without this colour.
+    pub sizes: ByCell<i8>,
+    /// The sizes of the `count` islands, largest first, and then ones. No island of two or more
+    /// stones lacks a place here.
+    sorted: [i8; CHUNK],
+    count: i8,
+}
+
+const COUNTING: ByCell<i8> = {
+    let (mut labels, mut cell) = (ByCell([0; _]), 0);
+    while cell < MAX_SIZE * MAX_SIZE {
+        labels.0[CHUNK + cell] = cell as i8 + 1;
+        cell += 1;
+    }
+    labels
+};
+
+impl Default for Islands {
+    #[inline(always)]
+    fn default() -> Self {
+        let (labels, sizes) = (COUNTING, ByCell::default());
+        Self { stones: Cells::NONE, labels, sizes, sorted: [1; _], count: 0 }
+    }
+}
+
+impl Islands {
+    /// Places the stones that are new, or all of them if some have gone.
+    #[inline(always)]
+    pub fn catch_up<S: Simd>(&mut self, simd: S, size: usize, stones: Cells) {
+        if !(self.stones & !stones).is_empty() {
+            *self = Self::default();
+        }
+        for cell in (stones ^ self.stones).iter() {
+            self.place(simd, size, cell);
+        }
+        self.stones = stones;
+    }
+
+    #[inline(always)]
+    fn place<S: Simd>(&mut self, simd: S, size: usize, cell: usize) {
+        let (at, own, has_east) = (CHUNK + cell % 128, cell as i8 + 1, &HAS_EAST[size].0);
+        let row = size % CHUNK;
+        let beside =
+            [(at - row, -1), (at + row, -1), (at + 1, has_east[at]), (at - 1, has_east[at - 1])];
+        let (mut labels, mut sizes) = ([own; 4], [0; 4]);
+        for (side, (neighbour, is_inside)) in beside.into_iter().enumerate() {
+            let (label, size) = (self.labels.0[neighbour], self.sizes.0[neighbour] & is_inside);
+            let is_new = labels[..side].iter().fold(size > 0, |is, &seen| is & (seen != label));
+            labels[side] = select_unpredictable(is_new, label, own);
+            sizes[side] = select_unpredictable(is_new, size, 0);
+            self.count -= i8::from(is_new);
+        }
+        let joined = 1 + sizes[0] + sizes[1] + sizes[2] + sizes[3];
+        for chunk in chunks(size) {
+            let before: i8x32<S> = self.labels.load(simd, chunk, 0);
+            let mut is_joined = before.simd_eq(own);
+            for label in labels {
+                is_joined |= before.simd_eq(label);
+            }
+            self.labels.store(chunk, is_joined.select(i8x32::splat(simd, own), before));
+            let before = self.sizes.load(simd, chunk, 0);
+            self.sizes.store(chunk, is_joined.select(i8x32::splat(simd, joined), before));
+        }
+        let mut sorted = i8x32::load_array_ref(simd, &self.sorted);
+        for size in sizes {
+            sorted = without(sorted, sorted.slide::<1>(1), i8x32::splat(simd, size));
+        }
+        let moved_down = i8x32::splat(simd, i8::MAX).slide::<{ CHUNK - 1 }>(sorted);
+        sorted.max(moved_down.min(joined)).store_array(&mut self.sorted);
+        self.count += 1;
+    }
+
+    /// The size of the island with so many before it, or 0.
+    #[inline(always)]
+    pub fn largest(&self, place: usize) -> i8 {
+        self.sorted[place % CHUNK] & -i8::from((place as i8) < self.count)
+    }
+
+    #[inline(always)]
+    pub fn score(&self, game: Tonga) -> u16 {
+        game.score(&[self.largest(0) as u8, self.largest(1) as u8, self.largest(2) as u8])
+    }
+
+    /// The sizes of the largest islands, each in all lanes.
+    #[inline(always)]
+    pub fn leaders<S: Simd>(&self, simd: S) -> [i8x32<S>; LARGEST] {
+        let (count, mut leaders) = (i8x32::splat(simd, self.count), [i8x32::splat(simd, 0); _]);
+        for (place, leader) in leaders.iter_mut().enumerate() {
+            *leader = count.simd_gt(place as i8).to_vector() & self.sorted[place];
+        }
+        leaders
+    }
+
+    /// The size of the island on each side of a chunk's cells, or 0 if it lies on an earlier side too.
+    #[inline(always)]
+    pub fn beside<S: Simd>(&self, simd: S, size: usize, chunk: usize) -> [i8x32<S>; 4] {
+        let (zero, [east, west]) = (i8x32::splat(simd, 0), sideways(simd, size, chunk));
+        let (mut labels, mut sizes) = ([zero; 4], [zero; 4]);
+        let (offsets, inside) =
+            ([-(size as isize), size as isize, 1, -1], [!zero, !zero, east, west]);
+        for side in 0..4 {
+            let (offset, is_inside) = (offsets[side], inside[side]);
+            labels[side] = is_inside & self.labels.load::<S, i8x32<S>>(simd, chunk, offset);
+            sizes[side] = is_inside & self.sizes.load::<S, i8x32<S>>(simd, chunk, offset);
+            for earlier in 0..side {
+                sizes[side] &= !labels[side].simd_eq(labels[earlier]).to_vector();
             }
         }
+        sizes
+    }
+
+    /// The score after a stone on each empty cell, from the islands [`Self::beside`] it.
+    #[inline(always)]
+    pub fn scores_after<S: Simd, V: Scores<S>>(
+        game: Tonga,
+        leaders: [i8x32<S>; LARGEST],
+        beside: [i8x32<S>; 4],
+    ) -> V {
+        let mut others = leaders;
+        for (side, &size) in beside.iter().enumerate() {
+            for place in 0..LARGEST - 1 - side {
+                others[place] = without(others[place], others[place + 1], size);
+            }
+        }
+        // The new island takes the last place that scores if it is larger than the island there.
+        let counts = |place: usize| -i8::from(place + 1 < game.islands());
+        let last = leaders[2].max(leaders[1] & !counts(1)).max(leaders[0] & !counts(0));
+        let last = last.max(beside[0] + beside[1] + beside[2] + beside[3] + 1);
+        V::of_sizes(game.scoring(), [others[0] & counts(0), others[1] & counts(1), last])
+    }
+
+    /// The score after a stone on each cell. Only those of empty cells have a meaning.
+    #[inline(always)]
+    pub fn all_scores_after<S: Simd>(&self, simd: S, game: Tonga) -> ByCell<u16> {
+        let (leaders, mut scores) = (self.leaders(simd), ByCell::default());
+        for chunk in chunks(game.size()) {
+            let beside = self.beside(simd, game.size(), chunk);
+            scores.store(chunk, Self::scores_after::<S, u16x32<S>>(game, leaders, beside));
+        }
+        scores
+    }
+}
+
+/// A place of a sorted list once `size` is struck off it: those after that size move up.
+#[inline(always)]
+fn without<S: Simd>(here: i8x32<S>, next: i8x32<S>, size: i8x32<S>) -> i8x32<S> {
+    here.simd_gt(size).select(here, next)
+}
+
+/// Takes an island into the three largest sizes.
+#[inline(always)]
+pub fn rank(largest: &mut [u8; 3], mut size: u8) {
+    for place in largest {
+        (*place, size) = ((*place).max(size), (*place).min(size));
     }
 }

@@ -1,15 +1,18 @@
 //! All that search knows of Tonga.
 
+pub mod arrays;
 mod greedy;
 pub mod heuristics;
 mod islands;
-mod liberties;
 mod playout;
 mod solver;
+mod winners;
 
 use fearless_simd::{Simd, u64x2, u64x8};
 use rules::tonga::{Tonga, TongaState};
+use rules::{Outcome, State};
 
+use crate::kernel::Kernel;
 use crate::search::level::Strength::{Moves, Search};
 use crate::search::level::{LEVELS, Strength};
 use crate::search::{FOUR, Heuristics, Playable};
@@ -36,17 +39,24 @@ impl Playable for Tonga {
         Search(Self::Heuristics::SIMULATIONS),
     ];
 
-    fn scores_of(states: &[TongaState], out: &mut Vec<i32>) {
-        islands::scores(states, out);
+    fn scores_of(kernel: Kernel, states: &[TongaState], out: &mut Vec<i32>) {
+        arrays::scores(kernel, states, out);
+    }
+
+    fn judge_all(kernel: Kernel, states: &[TongaState]) -> Vec<Outcome> {
+        if states.len() < arrays::MIN_BLOCK {
+            return states.iter().map(State::judge).collect();
+        }
+        kernel.judge(states)
     }
 
     #[inline(always)]
     fn winners<S: Simd>(simd: S, state: &TongaState) -> u8 {
-        islands::winners::<S, u64x2<S>, 1>(simd, [state])[0]
+        winners::winners::<S, u64x2<S>, 1>(simd, [state])[0]
     }
 
     #[inline(always)]
     fn winners_of_four<S: Simd>(simd: S, states: [&TongaState; FOUR]) -> [u8; FOUR] {
-        islands::winners::<S, u64x8<S>, FOUR>(simd, states)
+        winners::winners::<S, u64x8<S>, FOUR>(simd, states)
     }
 }

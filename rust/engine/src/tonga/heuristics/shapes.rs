@@ -10,7 +10,7 @@ use rules::tonga::{MAX_SIZE, TongaState};
 use rules::{Cells, Game, State};
 
 use crate::search::expert::network::OUTPUTS;
-use crate::tonga::liberties::rank;
+use crate::tonga::islands::rank;
 
 /// Where each kind of feature has its rows, after those of the outputs.
 const CORNERS: usize = OUTPUTS;

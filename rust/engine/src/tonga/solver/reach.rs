@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use rules::tonga::{MAX_ISLANDS, Tonga, TongaState};
 use rules::{Cells, State};
 
-use crate::tonga::liberties::rank;
+use crate::tonga::islands::rank;
 
 pub struct Reach {
     game: Tonga,
