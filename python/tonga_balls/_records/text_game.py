@@ -52,8 +52,8 @@ class TextGame:
         self._lines = {"game": line}
         self._values: dict[str, str] = {}
         self._moves: list[str] = []
-        # For each line of moves, its number and how many moves came before it.
-        self._move_lines: list[tuple[int, int]] = []
+        # The number and the text of each line, or run of lines, that has moves.
+        self._move_lines: list[tuple[int, str]] = []
         self._rows: list[str] = []
         self._in_board = False
         self._ended_early = False
@@ -85,7 +85,6 @@ class TextGame:
 
     def _is_row(self, text: str) -> bool:
         size = self._game.size
-        # Most rows are as the writer makes them.
         if len(self._rows) < size and _PLAIN_ROW.fullmatch(text) and len(text.split()) == size:
             return True
         # "4,r,,,," is a rank of a sheet, though it could be a push.
@@ -114,7 +113,10 @@ class TextGame:
         self._lines[name] = line
         self._in_board = name == "board" and "/" not in value
         if name == "moves":
-            return self._add_moves(line, value)
+            return (self._add_plain_moves if "\n" in value else self._add_moves)(line, value)
+        if name == "board" and "\n" in value:
+            self._values[name], self._rows = "", value.split("\n")[1:-1]
+            return
         check_decoded(line, value)
         if name == "names" or (name == "board" and not self._in_board):
             self._values[name] = value.strip(" ")
@@ -129,9 +131,12 @@ class TextGame:
             check_decoded(line, text)
             if not is_moves(text) and (self.has_result() or self.is_over()):
                 raise fault(line, f"expected a line like 'Game: Tonga', not {shown(text)}")
+        self._add_plain_moves(line, text)
+
+    def _add_plain_moves(self, line: int, text: str) -> None:
         if moves := split_moves(self._game, text):
             self._in_board = False
-            self._move_lines.append((line, len(self._moves)))
+            self._move_lines.append((line, text))
             self._moves += moves
 
     def _without_remarks(self, line: int, text: str) -> str:
@@ -157,7 +162,12 @@ class TextGame:
 
     def _locate(self, name: str, index: int) -> int:
         if name == "moves":
-            return max(line for line, before in self._move_lines if before <= index)
+            return [
+                number
+                for first, text in self._move_lines
+                for number, line in enumerate(text.split("\n"), first)
+                for _ in split_moves(self._game, line)
+            ][index]
         return self._lines[name]
 
     def finish(self) -> Transcript:
@@ -179,8 +189,9 @@ class TextGame:
             names = [values.get("white", ""), values.get("black", "")]
         record = fields.read_record(start, self._moves, names, self._locate)
         if record.final.is_over or not self._ended_early:
-            for name in {"result", "chess_result"} & values.keys():
-                self._check_result(record, values[name], lines[name])
+            for name in ("result", "chess_result"):
+                if name in values:
+                    self._check_result(record, values[name], lines[name])
         return record
 
     def _check_result(self, record: Transcript, text: str, line: int) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tonga_balls._core.limits import MAX_RECORD_LENGTH
 from tonga_balls._native import is_plain_moves
 from tonga_balls._records.source import Source, check_text, fault
 from tonga_balls._records.text_values import without_comment
@@ -37,6 +38,12 @@ _DAMAGED_HEADER = re.compile(
     r"\W{0,9}(\w{1,9}\W{0,9})?(tonga|taiji|balls|collecto)\b", re.IGNORECASE
 )
 _COMMENT = re.compile(r"#.*|\{[^}]*\}|(\{.*)|^```.*")
+# A field as the writer makes it, with its board or its moves below. It needs no normalizing.
+_WRITTEN = re.compile(
+    r"\n?(?:(Game|Names|Result):([^\n#\0]{1,200})\n"
+    r"|(Board):(\n(?: [ .roygbvcpw]{1,30}\n){1,11})"
+    r"|(Moves):(\n(?: [ a-k0-9,.LRUDps]{1,200}\n){0,64}))"
+)
 _SHEET_ERROR = re.compile(r"(#N/A|#[A-Z/0]{3,5}[!?])[,;\t]")
 
 
@@ -47,6 +54,7 @@ class Line(NamedTuple):
     field: str
     """Empty for moves, the rows of a board, and a title's words."""
     value: str
+    """A board or moves as the writer makes them come whole, with the lines below the field."""
     fault: ValueError | None = None
 
 
@@ -54,7 +62,19 @@ def lines(source: Source) -> Iterator[Line]:
     """Every line. If JSON comes before any game, it stops there."""
     section = length = open_comment = 0
     has_begun = False
-    while (text := source.peek_line()) is not None:
+    while True:
+        if has_begun and not open_comment and (written := _WRITTEN.match(source.text, source.at)):
+            group = written.lastindex or 0
+            field, value = written[group - 1].lower(), written[group]
+            length = len(value) + length * (field != "game")
+            if length < MAX_RECORD_LENGTH:
+                section += field == "game"
+                number = source.line + (source.text[source.at] == "\n")
+                source.advance(written.end())
+                yield Line(section, number, field, value)
+                continue
+        if (text := source.peek_line()) is None:
+            break
         if not has_begun and _JSON_START.match(text):
             return
         number = source.line

@@ -83,6 +83,8 @@ def names(text: str, game: Game) -> list[str]:
 
 
 def _names(text: str) -> list[str]:
+    if '"' not in text and ";" not in text and "\t" not in text:
+        return [name.strip() for name in text.split(",")]
     found: list[str] = []
     at = 0
     while name := _NAME.match(text, at):

@@ -1,10 +1,13 @@
 """What a record holds. The formats know only this, so that `Record` can use them."""
 
 from collections.abc import Iterable
+from itertools import repeat
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.values import MoveLike
 from tonga_balls._native import Move, State, checked_state, play_all
+
+_TEXT = str, bytes
 
 
 class Transcript:
@@ -14,7 +17,7 @@ class Transcript:
         self, start: State, moves: Iterable[MoveLike], *, names: Iterable[str] | None = None
     ) -> None:
         checked_state("start", start)
-        if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+        if isinstance(moves, _TEXT) or not hasattr(moves, "__iter__"):
             raise TypeError(f"moves must be a sequence of moves, not {shown(moves)}")
         self._names = None if names is None else _seat_names(names, start.game.players)
         self._start = start
@@ -42,10 +45,10 @@ class Transcript:
 
 
 def _seat_names(names: Iterable[str], players: int) -> tuple[str, ...]:
-    if isinstance(names, str) or not isinstance(names, Iterable):
+    if isinstance(names, str) or not hasattr(names, "__iter__"):
         raise TypeError(f"names must be a sequence of strings, not {shown(names)}")
     by_seat = tuple(names)
-    if not all(isinstance(name, str) for name in by_seat):
+    if not all(map(isinstance, by_seat, repeat(str))):
         raise TypeError(f"names must be strings, not {shown(by_seat)}")
     if len(by_seat) != players:
         raise ValueError(f"names must name each of the {players} seats, not {shown(by_seat)}")
