@@ -16,6 +16,7 @@ from tonga_balls._contests.tournament_results import Standing, TournamentResults
 from tonga_balls._core.errors import IllegalMoveError, InvalidPositionError, ParseError
 from tonga_balls._core.values import Bot, Interval, Outcome, Preview
 from tonga_balls._learning.batch import Batch, Step
+from tonga_balls._learning.label import Labels, label
 from tonga_balls._learning.selfplay import Samples, selfplay
 from tonga_balls._live.puzzle import Puzzle, puzzle
 from tonga_balls._live.review import Review, ReviewedMove, review
@@ -55,6 +56,7 @@ __all__ = [
     "IllegalMoveError",
     "Interval",
     "InvalidPositionError",
+    "Labels",
     "MatchResults",
     "Move",
     "MoveValue",
@@ -84,6 +86,7 @@ __all__ = [
     "bots",
     "dumps",
     "kernel",
+    "label",
     "loads",
     "match",
     "puzzle",

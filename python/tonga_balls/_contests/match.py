@@ -10,19 +10,21 @@ import numpy as np
 from tonga_balls._contests.match_results import MatchResults
 from tonga_balls._contests.pairing import (
     Pairing,
+    book_of,
     distinct_games,
     first_causes,
     opening_for,
     wants_forfeits,
 )
-from tonga_balls._core.arguments import checked_bot, checked_game, real
+from tonga_balls._core.arguments import checked_book, checked_bot, real
 from tonga_balls._core.errors import shown
+from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_SPRT_ELO, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.text import numbered
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, flag, integer, seed_or_fresh
+from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
 from tonga_balls._search.names import name_for
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.progress import progress_bar
@@ -30,7 +32,7 @@ from tonga_balls._simulation.progress import progress_bar
 
 @public
 def match(
-    game: Game,
+    game: Game | State | Positions,
     first: Bot,
     second: Bot,
     games: int = 1000,
@@ -49,12 +51,14 @@ def match(
     Each deal and opening is played from every seating, and those games count as one sample.
 
     Args:
-        game: The rules. With three or four players, the two bots share the seats.
+        game: The rules, or a state or `Positions` as a book of starts, which are taken in turn.
+            With three or four players, the two bots share the seats.
         first: The bot that the results speak of.
         second: Its opponent.
         games: How many to play, or with `sprt` the most.
         names: What the results and the records call the two bots.
-        opening: How many random actions come first; by default, 2 in Tonga and 0 in Balls.
+        opening: How many random actions come first; by default, 2 in Tonga, and 0 in Balls or
+            from a book.
         sprt: Two differences in Elo, such as `(0, 20)`. The match stops once a sequential test
             has chosen between them, with a chance of 5% for each error.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the match goes on.
@@ -68,17 +72,18 @@ def match(
     """
     bots = checked_bot(first, "first"), checked_bot(second, "second")
     named = dict(zip(numbered(_checked_names(names) or map(name_for, bots)), bots, strict=True))
-    seed, opening = seed_or_fresh(seed), opening_for(checked_game(game), opening)
+    start = checked_book(game)
+    seed, opening = seed_or_fresh(seed), opening_for(start, opening)
     sprt, forfeits = _checked_sprt(sprt), wants_forfeits(on_error)
     games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
     backend, progress = Backend.of(threads, executor), flag("progress", progress)
-    pairing = Pairing(game, named, seed, opening, forfeits=forfeits, sprt=sprt, keep=True)
+    pairing = Pairing(start, named, seed, opening, forfeits=forfeits, sprt=sprt, keep=True)
 
     def play() -> None:
         with progress_bar(games, progress, partial(_status, pairing)) as report:
             pairing.play(games, backend, report)
 
-    return keeping_partial(play, partial(_results, game, list(named), sprt, pairing))
+    return keeping_partial(play, partial(_results, list(named), sprt, pairing))
 
 
 def _status(pairing: Pairing) -> tuple[int, str]:
@@ -90,13 +95,13 @@ def _status(pairing: Pairing) -> tuple[int, str]:
 
 
 def _results(
-    game: Game, names: list[str], sprt: tuple[float, float] | None, pairing: Pairing
+    names: list[str], sprt: tuple[float, float] | None, pairing: Pairing
 ) -> MatchResults | None:
     if not pairing.games:
         return None
     (losses, draws, wins), verdict = pairing.tally.results, pairing.tally.verdict
     return MatchResults(
-        game=game,
+        game=game_of(pairing.job.start),
         names=(names[0], names[1]),
         seed=pairing.job.seed,
         games=pairing.games,
@@ -111,6 +116,7 @@ def _results(
         forfeits=pairing.forfeits(),
         causes=first_causes([pairing]),
         opening=pairing.job.opening,
+        book=book_of(pairing.job.start),
         _logs=list(pairing.logs()),
     )
 

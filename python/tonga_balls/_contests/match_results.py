@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tonga_balls._contests.pairing import Log, records_of
+from tonga_balls._contests.pairing import Log, book_text, records_of
 from tonga_balls._core.public import public
 from tonga_balls._core.text import causes_text, columns, harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
-from tonga_balls._native import Game
+from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
 
 
@@ -41,6 +41,8 @@ class MatchResults:
     _logs: list[Log] = field(compare=False, repr=False)
     opening: int | None = None
     """How many random actions began each game. Results from before version 0.3 do not say."""
+    book: Positions | None = None
+    """The starts, if they were given."""
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names. A forfeited one ends where the bot failed."""
@@ -48,7 +50,7 @@ class MatchResults:
 
     def iter_records(self) -> Iterator[Record]:
         """The same, one at a time."""
-        return records_of(self.game, self.seed, self._logs)
+        return records_of(self.book or self.game, self.seed, self._logs)
 
     def __repr__(self) -> str:
         return f"<MatchResults of {self.games:,} games: {summary(self.score, self.elo)}>"
@@ -58,7 +60,8 @@ class MatchResults:
         for name, wins, forfeits in zip(self.names, self.wins, self.forfeits, strict=True):
             table.append((name, f"{wins:,}", f"{self.draws:,}", f"{forfeits:,}"))
         return (
-            f"{self.game!r}\n{self.games:,} games{opening_text(self.opening)}, "
+            f"{self.game!r}\n{self.games:,} games{book_text(self.book)}"
+            f"{opening_text(self.opening)}, "
             f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n{columns(table)}\n\n"
             f"{harmless(self.names[0])} scores {summary(self.score, self.elo)}, with 95% intervals."
             + self._test_text()

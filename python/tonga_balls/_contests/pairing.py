@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from tonga_balls._core.arguments import checked_opening
 from tonga_balls._core.errors import shown
+from tonga_balls._core.games import game_of
 from tonga_balls._core.statistics import elo_of
 from tonga_balls._core.values import Bot, Interval
-from tonga_balls._native import Game, Tally, Tonga, first_state
+from tonga_balls._native import Game, Positions, Tally, Tonga, first_state
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
@@ -34,8 +35,8 @@ _SEED_STRIDE = 0x9E37_79B9_7F4A_7C15
 """Odd and large, so that the seatings of neighbouring seeds share no bots' seeds."""
 
 
-def opening_for(game: Game, opening: int | None = None) -> int:
-    """By default, enough to vary the games where no deal does."""
+def opening_for(game: Game | Positions, opening: int | None = None) -> int:
+    """By default, enough to vary the games where no deal or book does."""
     return checked_opening((2 if isinstance(game, Tonga) else 0) if opening is None else opening)
 
 
@@ -55,12 +56,12 @@ class Log(TypedDict):
     lengths: NDArray[np.int32]
 
 
-def records_of(game: Game, seed: int, logs: list[Log]) -> Iterator[Record]:
+def records_of(start: Game | Positions, seed: int, logs: list[Log]) -> Iterator[Record]:
     for log in logs:
         for row, length in enumerate(log["lengths"].tolist()):
             deal, seating = divmod(log["first"] + row, len(log["names"]))
             actions = log["actions"][row, :length].tolist()
-            yield Record(first_state(game, seed, deal), actions, names=log["names"][seating])
+            yield Record(first_state(start, seed, deal), actions, names=log["names"][seating])
 
 
 class _Stretch(NamedTuple):
@@ -79,7 +80,7 @@ class Pairing:
 
     def __init__(
         self,
-        game: Game,
+        start: Game | Positions,
         bots: dict[str, Bot],
         seed: int,
         opening: int,
@@ -93,10 +94,11 @@ class Pairing:
 
         A single bot plays all seats, and its games get a study's measures.
         """
-        seatings = SEATINGS[game.players] if len(bots) > 1 else ((0,) * game.players,)
+        players = game_of(start).players
+        seatings = SEATINGS[players] if len(bots) > 1 else ((0,) * players,)
         first = number * len(seatings)
         self.job = Job(
-            game,
+            start,
             seed,
             tuple(bots.values()),
             tuple(map(shown, bots)),
@@ -165,6 +167,14 @@ class Pairing:
             if log := each.log:
                 rows = slice(self.games - each.first)
                 yield {**log, "actions": log["actions"][rows], "lengths": log["lengths"][rows]}
+
+
+def book_of(start: object) -> Positions | None:
+    return start if isinstance(start, Positions) else None
+
+
+def book_text(book: Positions | None) -> str:
+    return "" if book is None else f" from a book of {len(book):,} start{'s' * (len(book) > 1)}"
 
 
 def distinct_games(pairings: Iterable[Pairing]) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tonga_balls._contests.pairing import (
     Pairing,
+    book_of,
     distinct_games,
     first_causes,
     opening_for,
@@ -15,19 +16,20 @@ from tonga_balls._contests.pairing import (
 )
 from tonga_balls._contests.ratings import ratings
 from tonga_balls._contests.tournament_results import Standing, TournamentResults
-from tonga_balls._core.arguments import checked_game, named_bots
+from tonga_balls._core.arguments import checked_book, named_bots
+from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, flag, integer, seed_or_fresh
+from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.progress import counting_from, progress_bar
 
 
 @public
 def tournament(
-    game: Game,
+    game: Game | State | Positions,
     bots: Mapping[str, Bot],
     games: int,
     *,
@@ -42,10 +44,12 @@ def tournament(
     """Let every bot play every other, and rate them.
 
     Args:
-        game: The rules. With three or four players, each pair of bots shares the seats.
+        game: The rules, or a state or `Positions` as a book of starts, which are taken in turn.
+            With three or four players, each pair of bots shares the seats.
         bots: Two or more, by name.
         games: For each pair of bots. Seats rotate, and every seating plays the same deals.
-        opening: How many random actions come first; by default, 2 in Tonga and 0 in Balls.
+        opening: How many random actions come first; by default, 2 in Tonga, and 0 in Balls or
+            from a book.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the tournament goes on.
         keep: Whether to keep the moves, for `records()`.
         seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
@@ -56,7 +60,7 @@ def tournament(
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
-    checked_game(game)
+    start = checked_book(game)
     bots = named_bots(bots, "a tournament", fewest=2)
     names = list(bots)
     games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
@@ -66,7 +70,7 @@ def tournament(
             f"a tournament has at most {MAX_TOURNAMENT_GAMES:,} games in all its pairings, "
             f"not {total:,}"
         )
-    seed, opening = seed_or_fresh(seed), opening_for(game, opening)
+    seed, opening = seed_or_fresh(seed), opening_for(start, opening)
     forfeits, keep = wants_forfeits(on_error), flag("keep", keep)
     backend, progress = Backend.of(threads, executor), flag("progress", progress)
     pairings: dict[tuple[int, int], Pairing] = {}
@@ -78,7 +82,7 @@ def tournament(
             for number, pair in enumerate(pairs):
                 both = {names[bot]: bots[names[bot]] for bot in pair}
                 pairings[pair] = Pairing(
-                    game, both, seed, opening, forfeits=forfeits, keep=keep, number=number
+                    start, both, seed, opening, forfeits=forfeits, keep=keep, number=number
                 )
                 pairings[pair].play(games, backend, counting_from(number * games, report))
 
@@ -87,7 +91,7 @@ def tournament(
         if not (played := list(begun.values())):
             return None
         return TournamentResults(
-            game,
+            game_of(start),
             seed,
             sum(pairing.games for pairing in played),
             distinct_games(played),
@@ -95,6 +99,7 @@ def tournament(
             first_causes(played),
             opening,
             [log for pairing in played for log in pairing.logs()] if keep else None,
+            book_of(start),
         )
 
     return keeping_partial(play, results)

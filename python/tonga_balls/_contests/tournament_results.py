@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tonga_balls._contests.pairing import Log, records_of
+from tonga_balls._contests.pairing import Log, book_text, records_of
 from tonga_balls._core.public import public
 from tonga_balls._core.text import causes_text, columns, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
-from tonga_balls._native import Game
+from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
 
 
@@ -48,6 +48,8 @@ class TournamentResults:
     opening: int | None = None
     """How many random actions began each game. Results from before version 0.3 do not say."""
     _logs: list[Log] | None = field(default=None, compare=False, repr=False)
+    book: Positions | None = None
+    """The starts, if they were given."""
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names, if the tournament had `keep=True`."""
@@ -57,7 +59,7 @@ class TournamentResults:
         """The same, one at a time."""
         if self._logs is None:
             raise ValueError("records needs the games: play the tournament with keep=True")
-        return records_of(self.game, self.seed, self._logs)
+        return records_of(self.book or self.game, self.seed, self._logs)
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Columns with a row for each bot, best first, for pandas, polars or pyarrow."""
@@ -84,7 +86,8 @@ class TournamentResults:
                 (name, *(f"{scores[b]:.1%}" if b in scores else "-" for b in self.standings))
             )
         return (
-            f"{self.game!r}\n{self.games:,} games{opening_text(self.opening)}, "
+            f"{self.game!r}\n{self.games:,} games{book_text(self.book)}"
+            f"{opening_text(self.opening)}, "
             f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n"
             f"{columns(ladder)}\n\n{columns(cross)}"
             + repeats_warning(self.distinct_games, self.games, "the intervals are wide")

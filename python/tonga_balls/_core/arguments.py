@@ -12,7 +12,15 @@ from numpy.typing import ArrayLike, NDArray
 from tonga_balls._core import limits
 from tonga_balls._core.errors import shown
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, State, checked_state, integer, seed_or_fresh, usable_cores
+from tonga_balls._native import (
+    Game,
+    Positions,
+    State,
+    checked_state,
+    integer,
+    seed_or_fresh,
+    usable_cores,
+)
 
 
 class Limits(NamedTuple):
@@ -109,18 +117,63 @@ def unfinished(state: object) -> State:
     return checked
 
 
-def checked_actions(actions: ArrayLike, games: int) -> tuple[NDArray[Any], NDArray[np.int64]]:
+def checked_actions(
+    actions: ArrayLike, games: int, noun: str = "game"
+) -> tuple[NDArray[Any], NDArray[np.int64]]:
     """One action for each game: as given, and as a copy that Rust can read."""
     given = np.asarray(actions)
     if given.shape != (games,):
         raise ValueError(
-            f"actions must have the shape ({games},), one for each game, not {given.shape}"
+            f"actions must have the shape ({games},), one for each {noun}, not {given.shape}"
         )
-    if given.dtype.kind not in "iu":
+    if games and given.dtype.kind not in "iu":
         raise TypeError(f"actions must be integers, not {given.dtype}: {shown(actions)}")
     # The largest unsigned number would otherwise wrap around to -1.
     wraps = given.dtype.kind == "u" and given.itemsize == 8
     return given, (np.minimum(given, np.uint64(2**62)) if wraps else given).astype(np.int64)
+
+
+def checked_places(given: Any, count: int, noun: str) -> NDArray[np.int64]:
+    """The places among `count` items that a slice, some indices or a mask means."""
+    if isinstance(given, slice):
+        places = range(count)[given]
+        return np.arange(len(places)) * (places.step if len(places) > 1 else 0) + places.start
+    array = np.asarray(None if isinstance(given, tuple) else given)
+    if not array.ndim or (array.size and array.dtype.kind not in "iub"):
+        raise TypeError(
+            f"{noun}s are chosen by a slice, a list or an array of integers, or a mask, "
+            f"not {shown(given)}"
+        )
+    if array.ndim > 1 or (array.dtype.kind == "b" and len(array) != count):
+        wanted = f"the shape ({count},)" if array.dtype.kind == "b" else "one dimension"
+        raise IndexError(f"the array that chooses {noun}s must have {wanted}, not {array.shape}")
+    if array.dtype.kind == "b":
+        return np.flatnonzero(array)
+    if array.size and not -count <= int(array.min()) <= int(array.max()) < count:
+        at = next(at for at, index in enumerate(array) if not -count <= int(index) < count)
+        raise IndexError(f"there is no {noun} {array[at]} among {count:,}, at index {at}")
+    indices = array.astype(np.int64)
+    indices[indices < 0] += count
+    return indices
+
+
+def checked_start(name: str, start: object) -> Game | State | Positions:
+    if not isinstance(start, Game | State | Positions):
+        raise TypeError(
+            f"{name} must be a game, such as Tonga(), a state or Positions, not {shown(start)}"
+        )
+    if isinstance(start, Positions) and not start:
+        raise ValueError(f"{name} holds no positions")
+    return start
+
+
+def checked_book(game: object) -> Game | Positions:
+    """A game, or starts in each of which there is a move to make."""
+    start = checked_start("game", game)
+    book = Positions([start]) if isinstance(start, State) else start
+    if isinstance(book, Positions) and (is_over := book.is_over).any():
+        raise ValueError(f"the game is over already in the start at index {is_over.argmax()}")
+    return book
 
 
 def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str) -> NDArray[Any]:

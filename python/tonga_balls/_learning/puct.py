@@ -22,7 +22,7 @@ from tonga_balls._learning.evaluator import (
     checked_evaluator,
     search,
 )
-from tonga_balls._native import EngineSelfPlay, Game, Positions, integer
+from tonga_balls._native import EngineSelfPlay, Game, Positions, flag, integer
 from tonga_balls._search.policy import Actions, BatchBot, Seeds
 
 _MAX_ROWS = 1024
@@ -39,6 +39,8 @@ class PUCT(BatchBot):
         exploration: The weight of the priors against the values found.
         memory_mb: The cap on all trees together. It allows fewer games at once, and then fewer
             simulations, if they would not all fit.
+        pad: Whether every call has the same number of rows, some of them repeated, so that a jitted
+            network compiles once. That is 1,024, or as many games as `memory_mb` allows.
     """
 
     evaluate: Evaluator
@@ -46,6 +48,7 @@ class PUCT(BatchBot):
     simulations: int = 100
     exploration: float = DEFAULT_EXPLORATION
     memory_mb: int = DEFAULT_MEMORY_MB
+    pad: bool = False
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -53,6 +56,7 @@ class PUCT(BatchBot):
             simulations=integer("simulations", self.simulations, 1, MAX_PUCT_SIMULATIONS),
             exploration=real("exploration", self.exploration, MAX_PUCT_SETTING),
             memory_mb=integer("memory_mb", self.memory_mb, 1, MAX_MEMORY_MB),
+            pad=flag("pad", self.pad),
         )
 
     def _simulations_that_fit(self, game: Game) -> int:
@@ -62,15 +66,16 @@ class PUCT(BatchBot):
         return min(max(self._simulations_that_fit(game) // (self.simulations + 1), 1), _MAX_ROWS)
 
     def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
-        game, rows = positions.game, len(positions)
+        game = positions.game
+        rows = self._batch_size(game) if self.pad else len(positions)
         simulations = min(self.simulations, self._simulations_that_fit(game) - 1)
-        settings = Settings(simulations, self.exploration, 0, games=rows, batch_size=rows)
+        settings = Settings(simulations, self.exploration, 0, games=len(positions), batch_size=rows)
         engine = EngineSelfPlay(positions, settings, seeds.tolist())
         steps = search(engine, game, self.evaluate, rows)
         try:
             next(steps)
         except Exception as error:
-            if rows == 1 or is_stopped():
+            if rows == 1 or self.pad or is_stopped():
                 raise
             return self._one_by_one(positions, seeds, error)
         deque(steps, maxlen=0)

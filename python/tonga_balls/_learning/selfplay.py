@@ -6,7 +6,8 @@ from itertools import starmap
 import numpy as np
 from numpy.typing import NDArray
 
-from tonga_balls._core.arguments import checked_game, real
+from tonga_balls._core.arguments import checked_book, real
+from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import (
     MAX_LEAVES,
     MAX_PUCT_SETTING,
@@ -23,7 +24,7 @@ from tonga_balls._learning.evaluator import (
     checked_evaluator,
     search,
 )
-from tonga_balls._native import EngineSelfPlay, Game, flag, integer, seed_or_fresh
+from tonga_balls._native import EngineSelfPlay, Game, Positions, State, flag, integer, seed_or_fresh
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.progress import progress_bar
 
@@ -52,7 +53,7 @@ class Samples:
 
 @public
 def selfplay(
-    game: Game,
+    game: Game | State | Positions,
     evaluate: Evaluator,
     games: int,
     *,
@@ -68,7 +69,7 @@ def selfplay(
     """Play `games` games with an AlphaZero-style search in every seat.
 
     Args:
-        game: The rules.
+        game: The rules, or a state or `Positions` as a book of starts, which are taken in turn.
         evaluate: Takes observations and action masks, and returns `(priors, values)`. Priors are
             weights of 0 or more. Values have a column for each seat, from the mover's on.
         games: How many to play.
@@ -84,7 +85,8 @@ def selfplay(
 
     An exception that ends the run early has the samples of the finished games as `partial`.
     """
-    game, evaluate = checked_game(game), checked_evaluator(evaluate)
+    start, evaluate = checked_book(game), checked_evaluator(evaluate)
+    game = game_of(start)
     settings = Settings(
         games=integer("games", games, 1, MAX_SELFPLAY_GAMES),
         simulations=integer("simulations", simulations, 1, MAX_PUCT_SIMULATIONS),
@@ -101,7 +103,7 @@ def selfplay(
             f"the search trees would take {megabytes:,} MB, and the limit is {MAX_SELFPLAY_MB:,}: "
             "lower simulations or batch_size"
         )
-    engine, progress = EngineSelfPlay(game, settings, []), flag("progress", progress)
+    engine, progress = EngineSelfPlay(start, settings, []), flag("progress", progress)
 
     def play() -> None:
         with progress_bar(settings.games, progress) as report:

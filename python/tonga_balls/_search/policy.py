@@ -13,7 +13,7 @@ from tonga_balls._core.arguments import checked_floats, real, seed_from, unfinis
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_POLICY_BATCH, MAX_TEMPERATURE
 from tonga_balls._core.public import public_in
-from tonga_balls._native import Game, Move, Positions, State, integer, pick
+from tonga_balls._native import Game, Move, Positions, State, flag, integer, pick
 
 Actions: TypeAlias = NDArray[np.int64]
 Seeds: TypeAlias = NDArray[np.uint64]
@@ -69,12 +69,15 @@ class Policy(BatchBot):
         temperature: At 0 it plays the highest rate, with ties at random. Otherwise it draws from
             `softmax(rates / temperature)`.
         batch_size: The most positions in one call.
+        pad: Whether every call has `batch_size` positions, some of them repeated, so that a jitted
+            network compiles once.
     """
 
     rate: Callable[[Positions], ArrayLike]
     _: KW_ONLY
     temperature: float = 0.0
     batch_size: int = 1024
+    pad: bool = False
 
     def __post_init__(self) -> None:
         if not callable(self.rate):
@@ -82,15 +85,17 @@ class Policy(BatchBot):
         vars(self).update(
             temperature=real("temperature", self.temperature, MAX_TEMPERATURE),
             batch_size=integer("batch_size", self.batch_size, 1, MAX_POLICY_BATCH),
+            pad=flag("pad", self.pad),
         )
 
     def _batch_size(self, game: Game) -> int:
         return self.batch_size
 
     def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
-        shape = len(positions), positions.game.num_actions
+        asked = positions[np.arange(self.batch_size) % len(positions)] if self.pad else positions
+        shape = len(asked), positions.game.num_actions
         layout = "a row for each position and a column for each action"
-        rates = checked_floats("the policy's rates", self.rate(positions), shape, layout)
+        rates = checked_floats("the policy's rates", self.rate(asked), shape, layout)
         actions = pick(positions, rates, self.temperature, seeds)
         if actions[row := int(actions.argmin())] < 0:
             action = int((np.isnan(rates[row]) & positions[row].action_mask()).argmax())

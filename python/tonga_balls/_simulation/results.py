@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from tonga_balls._core.arguments import checked_places
 from tonga_balls._core.errors import shown
 from tonga_balls._core.extras import require
 from tonga_balls._core.games import game_of
@@ -14,10 +15,13 @@ from tonga_balls._core.text import columns, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions, State, first_state, integer, random_game
 from tonga_balls._records.record import Record
+from tonga_balls._simulation.kept_games import KeptGames
 from tonga_balls._simulation.parts import Rows, Totals, check_kept, count_distinct
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_LAST_PLY = 2**63 - 1
 
 
 @public
@@ -39,6 +43,7 @@ class Results:
         self._seed = seed
         self._totals = totals
         self._rows = rows
+        self._games = rows and KeptGames(start, seed, first_game, rows)
         for array in vars(rows).values() if rows else ():
             array.flags.writeable = False
 
@@ -103,22 +108,48 @@ class Results:
     @property
     def scores(self) -> NDArray[np.int32]:
         """A read-only array of shape `(games, players)`."""
-        return self._kept("scores").scores
+        return self._kept("scores").rows.scores
 
     @property
     def winners(self) -> NDArray[np.bool_]:
         """A read-only array of shape `(games, players)`."""
-        return self._kept("winners").winners
+        return self._kept("winners").rows.winners
 
     @property
     def lengths(self) -> NDArray[np.int32]:
         """A read-only array of shape `(games,)`."""
-        return self._kept("lengths").lengths
+        return self._kept("lengths").rows.lengths
 
     @property
     def tie_break_depths(self) -> NDArray[np.int32]:
         """A read-only array of shape `(games,)`."""
-        return self._kept("tie_break_depths").tie_break_depths
+        return self._kept("tie_break_depths").rows.tie_break_depths
+
+    @property
+    def actions(self) -> NDArray[np.int16]:
+        """A read-only array of shape `(games, longest)`, with -1 after each game's end."""
+        return self._kept("actions").actions
+
+    def positions(self, ply: int | None = None) -> Positions:
+        """Each game's position after `ply` actions, or its last if it is shorter or `ply` is None."""
+        ply = _LAST_PLY if ply is None else integer("ply", ply, 0, _LAST_PLY)
+        return self._kept("positions").positions(ply)
+
+    def trajectories(
+        self, games: slice | ArrayLike | None = None
+    ) -> tuple[Positions, NDArray[np.int64], NDArray[np.int16]]:
+        """Every position of some games in order, both ends included.
+
+        Args:
+            games: A slice, indices or a mask. By default, all games.
+
+        Returns:
+            The positions, the game of each, and the action played there, or -1 at a game's end.
+        """
+        kept, games = self._kept("trajectories"), slice(None) if games is None else games
+        if isinstance(games, slice):
+            kept.check_size(kept.rows.lengths[games])
+        return kept.trajectories(checked_places(games, self.games, "game"))
 
     @property
     def distinct_games(self) -> int | None:
@@ -131,7 +162,7 @@ class Results:
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
         """New columns with a row for each game, for pandas, polars or pyarrow."""
-        rows = self._kept("to_dict")
+        rows = self._kept("to_dict").rows
         by_seat = {"score": rows.scores, "won": rows.winners}
         return {
             f"{name}_{seat}": column.copy()
@@ -141,7 +172,7 @@ class Results:
 
     def replay(self, i: SupportsIndex) -> Record:
         """Game `i`, move by move. A negative index counts from the end."""
-        rows = self._kept("replay")
+        rows = self._kept("replay").rows
         index = integer("i", i, -(2**63), 2**63)
         if not -self.games <= index < self.games:
             raise IndexError(f"there is no game {shown(index)} among {self.games:,}")
@@ -191,10 +222,10 @@ class Results:
         first = f" from game {self._first_game:,} on" if self._first_game else ""
         return f"{self.game!r}\n{self.games:,} games{first}{opening_text(self._opening)}"
 
-    def _kept(self, name: str) -> Rows:
-        if self._rows is None:
+    def _kept(self, name: str) -> KeptGames:
+        if self._games is None:
             raise ValueError(f"{name} needs the games, but keep=False kept only their totals")
-        return self._rows
+        return self._games
 
     def __getstate__(self) -> dict[str, Any]:
         # Plain values only, so that a stored pickle does not depend on any private class.

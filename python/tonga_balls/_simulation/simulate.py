@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 
-from tonga_balls._core.arguments import checked_bot, checked_opening
+from tonga_balls._core.arguments import checked_bot, checked_opening, checked_start
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_GAMES
@@ -53,12 +53,7 @@ def simulate(
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
-    if not isinstance(start, Game | State | Positions):
-        raise TypeError(
-            f"start must be a game, such as Tonga(), a state or Positions, not {shown(start)}"
-        )
-    if isinstance(start, Positions) and not start:
-        raise ValueError("start holds no positions")
+    checked_start("start", start)
     games = integer("games", games, 1, MAX_GAMES)
     if flag("keep", keep):
         check_kept(games)

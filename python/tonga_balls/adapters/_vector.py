@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 import tonga_balls as tb
 from tonga_balls._core.arguments import checked_actions
 from tonga_balls._core.errors import shown
-from tonga_balls._native import dumps, integer, observe, positions_at
+from tonga_balls._native import dumps, integer, observe
 from tonga_balls._search.bots import engine_of
 from tonga_balls._search.policy import batch_size_of, choose_all
 from tonga_balls.adapters import _episodes, _views
@@ -235,7 +235,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             return actions
         for first in range(0, len(places), size or self.num_envs):
             part = slice(first, first + (size or self.num_envs))
-            positions = positions_at(everywhere, places[part])
+            positions = everywhere[places[part]]
             if engine:
                 actions[places[part]] = engine.choose_all(positions, seeds[part])
             else:

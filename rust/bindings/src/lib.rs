@@ -33,11 +33,12 @@ mod _native {
     };
     #[pymodule_export]
     use crate::engine::{
+        arrays::{positions_of_games, random_actions},
         batch::{PyBatch, next_random},
         contest::PyTally,
         kernel,
-        positions::{observe, pick, positions_at},
-        review::{puzzle, review},
+        positions::{observe, pick},
+        review::{label, puzzle, review},
         rounds::PySimulation,
         search::{PyBot, analyze, random_endings, solve},
         selfplay::PySelfPlay,

@@ -1,7 +1,7 @@
 //! `Move`, `TongaMove` and `BallsMove`, and reading a move in any of its three forms.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 use rules::balls::BallsMove;
 use rules::error::IllegalMove;
 use rules::tonga::TongaMove;
@@ -237,14 +237,18 @@ pub fn play_all<'py>(
     })
 }
 
-/// The texts of the moves on a typed line, and of whatever else on it is no move number.
+/// The texts of the moves on typed lines, and of whatever else on them is no move number.
 #[pyfunction]
-pub fn split_moves(game: &PyGame, line: &Bound<'_, PyString>) -> Vec<String> {
+pub fn split_moves<'py>(
+    game: &PyGame,
+    lines: &Bound<'py, PyString>,
+) -> PyResult<Bound<'py, PyList>> {
     let split = match game.0 {
         AnyGame::Tonga(_) => notation::split_moves::<TongaMove>,
         AnyGame::Balls(_) => notation::split_moves::<BallsMove>,
     };
-    split(&line.to_string_lossy()).into_iter().map(str::to_owned).collect()
+    let text = lines.to_string_lossy();
+    PyList::new(lines.py(), text.split('\n').flat_map(split).collect::<Vec<_>>())
 }
 
 #[pyfunction]

@@ -4,22 +4,23 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use engine::search::Playable;
-use numpy::{PyArray1, PyArray2, PyArray4, PyArrayMethods};
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use engine::tonga::arrays as islands;
+use numpy::{PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods, PyReadonlyArray1};
+use pyo3::exceptions::{PyAttributeError, PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySlice, PyTuple};
 use rules::balls::Balls;
 use rules::dump::AnyState;
-use rules::tonga::Tonga;
+use rules::tonga::{MAX_ISLANDS, Tonga};
 use rules::{Game, State};
 
 use super::game::{PyGame, new_game};
 use super::state::{PyState, new_state};
 use crate::args::Given;
-use crate::engine::positions as work;
+use crate::engine::{arrays, chosen_kernel, positions as work};
 use crate::errors::{out_of_memory, shown, wrong_type, wrong_value};
 use crate::per_game::{PerGame, map_game, per_game};
-use crate::python::{FORMAT, GET_ITEM};
+use crate::python::{CHECKED_ACTIONS, FORMAT, GET_ITEM, PLACES};
 use crate::{args, python};
 
 pub const MAX_POSITIONS: usize = 50_000_000;
@@ -91,6 +92,13 @@ native_game!(Tonga, Balls);
 #[derive(PartialEq, Hash)]
 pub struct PyPositions(pub PerGame<States<Tonga>, States<Balls>>);
 
+fn check_count(count: usize) -> PyResult<()> {
+    if count > MAX_POSITIONS {
+        return Err(PyValueError::new_err("Positions holds at most 50,000,000 states"));
+    }
+    Ok(())
+}
+
 fn gather<'py, G: NativeGame>(
     py: Python<'py>,
     game: G,
@@ -98,9 +106,8 @@ fn gather<'py, G: NativeGame>(
 ) -> PyResult<States<G>> {
     let mut all = Vec::new();
     for item in items {
-        if all.len() == MAX_POSITIONS {
-            return Err(PyValueError::new_err("Positions holds at most 50,000,000 states"));
-        } else if all.len() % 65_536 == 65_535 {
+        check_count(all.len() + 1)?;
+        if all.len() % 65_536 == 65_535 {
             python::check_signals(py)?;
         }
         all.try_reserve(1).map_err(|_| out_of_memory("so many positions"))?;
@@ -110,7 +117,13 @@ fn gather<'py, G: NativeGame>(
 }
 
 impl PyPositions {
-    pub fn select(&self, places: impl ExactSizeIterator<Item = usize>) -> PyResult<Self> {
+    fn of_tonga(&self, name: &str) -> PyResult<&States<Tonga>> {
+        let error = || PyTypeError::new_err(format!("{name} is for Tonga: Balls has no islands"));
+        Tonga::states_from(self).ok_or_else(error)
+    }
+
+    fn select(&self, places: impl ExactSizeIterator<Item = usize>) -> PyResult<Self> {
+        check_count(places.len())?;
         Ok(Self(map_game!(&self.0, |states| States::new(
             states.game,
             places.map(|at| states.all[at])
@@ -172,12 +185,93 @@ impl PyPositions {
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
         fn of<G: Playable>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i32>> {
-            work::rows(py, &states.all, states.game.players(), G::scores_of)
+            let kernel = chosen_kernel()?;
+            let scores = |states: &[_], out: &mut _| G::scores_of(kernel, states, out);
+            work::rows(py, &states.all, states.game.players(), scores)
         }
         per_game!(&self.0, |states| {
             PyArray1::from_vec(py, of(py, states)?)
                 .reshape([states.all.len(), states.game.players()])
         })
+    }
+
+    /// Each cell's place in `game.palette`, or -1, as an `int8` array of shape `(n, size, size)`.
+    #[getter]
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        per_game!(&self.0, |states @ States { game, all }| {
+            let shape = [all.len(), game.size(), game.size()];
+            PyArray1::from_vec(py, work::boards(py, states)?).reshape(shape)
+        })
+    }
+
+    /// In Balls, each seat's count of each colour, as an `int32` array of shape
+    /// `(n, players, colors)`.
+    #[getter]
+    fn trays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i32>>> {
+        let error = || PyAttributeError::new_err("trays is for Balls: Tonga has none");
+        let States { game, all } = Balls::states_from(self).ok_or_else(error)?;
+        let counts = work::rows(py, all, game.players() * game.colors(), |states, out| {
+            for (state, seat) in
+                states.iter().flat_map(|s| (0..game.players()).map(move |n| (s, n)))
+            {
+                out.extend(state.tray(seat).iter().map(|&count| i32::from(count)));
+            }
+        });
+        PyArray1::from_vec(py, counts?).reshape([all.len(), game.players(), game.colors()])
+    }
+
+    /// In Tonga, the sizes of each seat's `count` largest islands, then zeros, as an `int32` array of
+    /// shape `(n, 2, count)`.
+    fn island_sizes<'py>(&self, count: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray3<i32>>> {
+        let (py, kernel, all) = (count.py(), chosen_kernel()?, &self.of_tonga("island_sizes")?.all);
+        let count = args::integer_between("count", count, 1, 2 * MAX_ISLANDS as i128 + 1)? as usize;
+        let sizes = |states: &[_], out: &mut _| islands::island_sizes(kernel, states, count, out);
+        PyArray1::from_vec(py, work::rows(py, all, 2 * count, sizes)?).reshape([
+            all.len(),
+            2,
+            count,
+        ])
+    }
+
+    /// In Tonga, for each stone the place of its island in `state.islands(seat)`, and elsewhere -1, as
+    /// an `int8` array of shape `(n, size, size)`.
+    fn island_labels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let States { game, all } = self.of_tonga("island_labels")?;
+        let labels = work::rows(py, all, game.num_cells(), islands::island_labels)?;
+        PyArray1::from_vec(py, labels).reshape([all.len(), game.size(), game.size()])
+    }
+
+    /// In Tonga, what a stone of each seat's colour on each empty cell would add to its score, as an
+    /// `int32` array of shape `(n, 2, size, size)`.
+    fn gains<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<i32>>> {
+        let (kernel, States { game, all }) = (chosen_kernel()?, self.of_tonga("gains")?);
+        let gains = |states: &[_], out: &mut _| islands::gains(kernel, states, out);
+        let gains = work::rows(py, all, 2 * game.num_cells(), gains)?;
+        PyArray1::from_vec(py, gains).reshape([all.len(), 2, game.size(), game.size()])
+    }
+
+    /// New `Positions`, each after its action. An action of -1 leaves its position as it is.
+    fn play(&self, actions: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let checked = CHECKED_ACTIONS.call(actions.py(), (actions, self.__len__(), "position"))?;
+        let (given, numbers): (Bound<'_, PyAny>, PyReadonlyArray1<i64>) = checked.extract()?;
+        Ok(Self(map_game!(&self.0, |states| arrays::play(states, numbers.as_slice()?, &given)?)))
+    }
+
+    fn __add__(&self, other: &Bound<'_, Self>) -> PyResult<Self> {
+        fn joined<G: NativeGame>(
+            own: &States<G>,
+            other: &Bound<PyPositions>,
+        ) -> PyResult<States<G>> {
+            let Some(later) = G::states_from(other.get()).filter(|later| later.game == own.game)
+            else {
+                return Err(wrong_value("the positions' game", OWN_RULES, &other.getattr("game")?));
+            };
+            check_count(own.all.len() + later.all.len())?;
+            let mut all = reserved(own.all.len() + later.all.len())?;
+            all.extend(own.all.iter().chain(later.all.iter()));
+            Ok(States { game: own.game, all: Arc::new(all) })
+        }
+        Ok(Self(map_game!(&self.0, |states| joined(states, other)?)))
     }
 
     /// A new `int8` array of each position as its mover sees it.
@@ -285,6 +379,12 @@ impl PyPositions {
         let (py, count) = (index.py(), self.__len__());
         if index.is_instance_of::<PySlice>() {
             return Ok(Bound::new(py, self.select(args::places(index, count)?)?)?.into_any());
+        }
+        if args::integer(index)?.is_none() && index.extract::<bool>().is_err() {
+            let places: PyReadonlyArray1<i64> =
+                PLACES.call(py, (index, count, "position"))?.extract()?;
+            let places = places.as_slice()?.iter().map(|&place| place as usize);
+            return Ok(Bound::new(py, self.select(places)?)?.into_any());
         }
         let Some(place) = args::place(index, count)? else {
             return Err(PyIndexError::new_err(format!(

@@ -1,5 +1,6 @@
 //! The engine's side of the package's functions, which have checked their arguments.
 
+pub mod arrays;
 pub mod batch;
 pub mod contest;
 pub mod positions;

@@ -22,7 +22,7 @@ use crate::classes::positions::{MAX_POSITIONS, PyPositions, States, reserved};
 use crate::per_game::per_game;
 
 /// So many states take a few milliseconds at most.
-const PART: usize = 4096;
+pub const PART: usize = 4096;
 
 /// So many random games, too.
 const GAMES_IN_PART: usize = 16_384;
@@ -30,7 +30,7 @@ const GAMES_IN_PART: usize = 16_384;
 const MAX_PLAYOUTS: i128 = 1_000_000_000;
 
 /// Work of one part is too short to repay letting go of the interpreter.
-fn each_part(
+pub fn each_part(
     py: Python<'_>,
     (count, size): (usize, usize),
     work: &mut (dyn FnMut(Range<usize>) + Send),
@@ -77,6 +77,10 @@ fn encoded<S: State>(
 
 pub fn observations<G: Game>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i8>> {
     encoded(py, &states.all, states.game.planes() * states.game.num_cells(), encode::observations)
+}
+
+pub fn boards<G: Game>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i8>> {
+    encoded(py, &states.all, states.game.num_cells(), encode::boards)
 }
 
 pub fn masks<G: Game>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i8>> {
@@ -184,15 +188,6 @@ pub fn pick<'py>(
         Floats::Double(rates) => from(py, states, (rates.as_slice()?, temperature), seeds),
     });
     Ok(PyArray1::from_vec(py, actions?))
-}
-
-/// The positions at `places`.
-#[pyfunction]
-pub fn positions_at(
-    positions: &PyPositions,
-    places: PyReadonlyArray1<i64>,
-) -> PyResult<PyPositions> {
-    positions.select(places.as_slice()?.iter().map(|&place| place as usize))
 }
 
 /// The positions at `places`, each as the seat beside it sees it.

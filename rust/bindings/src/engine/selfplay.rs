@@ -34,7 +34,7 @@ pub struct PySelfPlay {
 
 #[pymethods]
 impl PySelfPlay {
-    /// From a game it plays whole games, and from positions one action each, with its own seed.
+    /// It plays whole games, or with `seeds` one action from each position, with its own seed.
     #[new]
     fn new(
         start: &Bound<'_, PyAny>,
@@ -50,7 +50,7 @@ impl PySelfPlay {
             temperature: settings.getattr("temperature")?.extract()?,
             augment: settings.getattr("augment")?.extract()?,
             seed: settings.getattr("seed")?.extract()?,
-            one_action: !start.is_instance_of::<PyGame>(),
+            one_action: !seeds.is_empty(),
         };
         let kernel = chosen_kernel()?;
         let play = map_game!(read_start(start)?, |start| {

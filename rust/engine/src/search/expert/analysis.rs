@@ -7,7 +7,7 @@ use rules::grid::Symmetry;
 use rules::random::Rng;
 use rules::{Action, Game, State};
 
-use super::calibration::{Evidence, MIN_SHARE, lead_of};
+use super::calibration::{Calibration, Evidence, MIN_SHARE, lead_of};
 use super::heuristics::Heuristics;
 use super::proof::Proof;
 use super::search::search;
@@ -36,6 +36,47 @@ pub struct MoveValue {
     /// The actions that are expected to follow.
     pub line: Vec<Action>,
     pub evidence: Evidence,
+}
+
+impl MoveValue {
+    /// As the tree alone sees a move at its root, and without a margin yet.
+    pub(super) fn new<G: Playable>(
+        tree: &Tree<G>,
+        edge: &Edge,
+        evidence: Evidence,
+        calibration: &Calibration,
+    ) -> Self {
+        let players = tree.nodes[ROOT].state.game().players();
+        let (value, line) =
+            (return_of(calibration.share(&evidence), players), expected_line(tree, edge));
+        Self { action: edge.action, value, exact: false, margin: 0.0, line, evidence }
+    }
+
+    /// Takes in what is proven of the position after the move, and finds the margin that fits.
+    pub(super) fn settle(
+        &mut self,
+        state: &impl State,
+        proof: Option<Proof>,
+        calibration: &Calibration,
+    ) {
+        let (next, seat, players) =
+            (state.after(self.action), state.to_move(), state.game().players());
+        if let Some(proof) = proof {
+            let exact = proof.exact_return(seat, players);
+            self.exact = exact.is_some();
+            self.value = exact.unwrap_or_else(|| return_of(proof.shares[seat].into(), players));
+        }
+        let share = (1.0 + self.value * (players - 1) as f64) / players as f64;
+        let margin = calibration.margin(&self.evidence, share);
+        // The likely winner is not expected to trail in points, nor the likely loser to lead.
+        self.margin = match share {
+            _ if next.is_over() => lead_of(&next, seat),
+            0.0 => margin.min(0.0),
+            ..1.0 if self.exact => 0.0,
+            ..0.5 => margin.min(if players == 2 { 0.0 } else { f64::MAX }),
+            _ => margin.max(0.0),
+        };
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -109,19 +150,12 @@ pub(super) fn rate_moves<G: Playable>(
     budget: Budget,
     rng: &mut Rng,
 ) -> (Vec<MoveValue>, Tree<G>) {
-    let (seat, players) = (state.to_move(), state.game().players());
-    let is_near_end = players > 2 && G::Heuristics::cells_in_play(state) <= PROOF_CELLS;
+    let is_near_end =
+        state.game().players() > 2 && G::Heuristics::cells_in_play(state) <= PROOF_CELLS;
     let share = solver_share::<G>(state, &budget).or(is_near_end.then_some(PROOF_SHARE));
     let tree = search::<G>(state, config, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
     let calibration = &config.knowledge.calibration;
-    let estimated = |(edge, evidence): (&Edge, Evidence)| MoveValue {
-        action: edge.action,
-        value: return_of(calibration.share(&evidence), players),
-        exact: false,
-        margin: 0.0,
-        line: expected_line(&tree, edge),
-        evidence,
-    };
+    let estimated = |(edge, evidence)| MoveValue::new(&tree, edge, evidence, calibration);
     let mut moves: Vec<_> =
         tree.edges(ROOT).iter().zip(Evidence::of_root(&tree, rng)).map(estimated).collect();
     rank(&mut moves);
@@ -130,22 +164,7 @@ pub(super) fn rate_moves<G: Playable>(
     let work = share.map_or(Some(0), |share| budget.part(share).work);
     let mut prover = Prover::<G>::new(Budget { work, memory, ..budget });
     for rated in &mut moves {
-        let next = state.after(rated.action);
-        if let Some(proof) = prover.prove(&next) {
-            let exact = proof.exact_return(seat, players);
-            rated.exact = exact.is_some();
-            rated.value = exact.unwrap_or_else(|| return_of(proof.shares[seat].into(), players));
-        }
-        let share = (1.0 + rated.value * (players - 1) as f64) / players as f64;
-        let margin = calibration.margin(&rated.evidence, share);
-        // The likely winner is not expected to trail in points, nor the likely loser to lead.
-        rated.margin = match share {
-            _ if next.is_over() => lead_of(&next, seat),
-            0.0 => margin.min(0.0),
-            ..1.0 if rated.exact => 0.0,
-            ..0.5 => margin.min(if players == 2 { 0.0 } else { f64::MAX }),
-            _ => margin.max(0.0),
-        };
+        rated.settle(state, prover.prove(&state.after(rated.action)), calibration);
     }
     rank(&mut moves);
     (moves, tree)

@@ -10,7 +10,7 @@ use rules::random::Rng;
 
 use super::heuristics::Heuristics;
 use super::tree::{Edge, ROOT, Tree};
-use crate::search::Playable;
+use crate::search::{Playable, Playout};
 
 /// An estimated share stays this far from 0 and 1, so that it never ties with a proven one.
 pub const MIN_SHARE: f64 = 0.001;
@@ -96,7 +96,10 @@ pub struct Evidence {
 
 impl Evidence {
     /// For each move at the root.
-    pub fn of_root<G: Playable>(tree: &Tree<G>, rng: &mut Rng) -> impl Iterator<Item = Self> {
+    pub fn of_root<'a, G: Playable>(
+        tree: &'a Tree<G>,
+        rng: &mut Rng,
+    ) -> impl Iterator<Item = Self> + use<'a, G> {
         let (state, edges) = (&tree.nodes[ROOT].state, tree.edges(ROOT));
         let observed = |edge: &Edge| {
             let value = tree.nodes[edge.node as usize].value;
@@ -112,7 +115,7 @@ impl Evidence {
             prior: mean_of(|each| each.prior),
         };
         let (spread, cells_in_play) =
-            (spread(state, rng), G::Heuristics::cells_in_play(state) as f64);
+            (spread::<G>(state, rng), G::Heuristics::cells_in_play(state) as f64);
         edges.iter().map(move |edge| Self {
             own: observed(edge),
             visits: tree.nodes[edge.node as usize].visits,
@@ -176,14 +179,10 @@ pub fn lead_of(state: &impl State, seat: usize) -> f64 {
     f64::from(own) - f64::from(scores.into_iter().fold(0, u16::max))
 }
 
-fn spread(state: &impl State, rng: &mut Rng) -> f64 {
-    let leads = [(); SPREAD_PLAYOUTS].map(|()| {
-        let mut now = *state;
-        while let Some(action) = now.random_action(rng) {
-            now = now.after(action);
-        }
-        lead_of(&now, state.to_move())
-    });
+fn spread<G: Playable>(state: &G::State, rng: &mut Rng) -> f64 {
+    let mut playout = G::Playout::new(state.game());
+    let leads =
+        [(); SPREAD_PLAYOUTS].map(|()| lead_of(&playout.finish(state, rng), state.to_move()));
     let mean = leads.iter().sum::<f64>() / SPREAD_PLAYOUTS as f64;
     (leads.iter().map(|lead| (lead - mean).powi(2)).sum::<f64>() / SPREAD_PLAYOUTS as f64).sqrt()
 }

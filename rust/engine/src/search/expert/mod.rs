@@ -5,6 +5,7 @@ mod analysis;
 mod calibration;
 mod heuristics;
 mod knowledge;
+mod label;
 pub mod network;
 mod proof;
 mod review;
@@ -19,11 +20,12 @@ pub use analysis::{Analysis, MoveValue, analyze};
 pub use calibration::{Calibration, Evidence, lead_of};
 pub use heuristics::{Estimate, Heuristics};
 pub use knowledge::{BallsConstants, Knowledge, TongaConstants, Tuning};
+pub use label::{Labels, label};
 pub use proof::Proof;
 pub use review::{Verdict, review};
 
 use self::search::search;
-use self::tree::{Goal, ROOT};
+use self::tree::{Goal, ROOT, Tree};
 use super::Playable;
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
@@ -57,10 +59,36 @@ pub fn choose<G: Playable>(
     control: &Control,
     rng: &mut Rng,
 ) -> Choice {
-    let first = state.nth_action(0).expect("the game is not over");
     if state.count_actions() == 1 {
-        return (first, None);
+        return (state.nth_action(0).expect("there is one"), None);
     }
+    let Decision { action, proven, tree } = decide::<G>(state, config, limits, control, rng);
+    let estimate = match proven {
+        Some(value @ 0..) => {
+            Some(Estimate { utilities: Proof::of_value(value, state.to_move()).shares, lead: 0.0 })
+        }
+        _ => tree.and_then(|tree| Some(tree.nodes[tree.best_edge(ROOT)?.node as usize].value)),
+    };
+    let images = images(state, action);
+    (images[rng.below(images.len())], estimate)
+}
+
+/// A move, and what it rests on.
+struct Decision<G: Game> {
+    action: Action,
+    /// The position's value for the mover, if the solver found it.
+    proven: Option<i8>,
+    tree: Option<Tree<G>>,
+}
+
+fn decide<G: Playable>(
+    state: &G::State,
+    config: SearchConfig,
+    limits: &Limits,
+    control: &Control,
+    rng: &mut Rng,
+) -> Decision<G> {
+    let mut proven = None;
     let mut budget = limits.start(control, G::Heuristics::SIMULATIONS);
     if let Some(share) = solver_share::<G>(state, &budget) {
         if !limits.is_brief() {
@@ -75,26 +103,25 @@ pub fn choose<G: Playable>(
             );
         }
         let mut solver = solver::<G>(budget.part(share));
-        let proven = solver.best(state);
+        let best = solver.best(state);
+        proven = best.map(|(value, _)| value);
         budget.work =
             budget.work.map(|work| work.saturating_sub(solver.nodes() / NODES_PER_SIMULATION));
         // In a lost position, the tree finds the move that gives the opponent most room to err.
-        if let Some((value @ 0.., action)) = proven {
+        if let Some((value @ 0.., action)) = best {
             control.suggest(action);
-            let best =
-                best_of_proven(state, config, budget, (solver, value), rng).unwrap_or(action);
-            let utilities = Proof::of_value(value, state.to_move()).shares;
-            return (any_image(state, best, rng), Some(Estimate { utilities, lead: 0.0 }));
+            let (best, tree) = best_of_proven(state, config, budget, (solver, value), rng);
+            return Decision { action: best.unwrap_or(action), proven, tree: Some(tree) };
         }
     }
     if control.is_stopped()
         && let Some(action) = control.suggestion().filter(|&action| state.is_legal(action))
     {
-        return (action, None);
+        return Decision { action, proven, tree: None };
     }
     let tree = search::<G>(state, config, Goal::BestMove, budget, rng);
-    let Some(edge) = tree.best_edge(ROOT) else { return (first, None) };
-    (any_image(state, edge.action, rng), Some(tree.nodes[edge.node as usize].value))
+    let action = tree.best_edge(ROOT).map(|edge| edge.action).or(state.nth_action(0));
+    Decision { action: action.expect("the game is not over"), proven, tree: Some(tree) }
 }
 
 /// The moves that the tree alone tries, with their visits.
@@ -120,7 +147,7 @@ fn best_of_proven<G: Playable>(
     budget: Budget,
     (mut solver, value): (Solver<G>, i8),
     rng: &mut Rng,
-) -> Option<Action> {
+) -> (Option<Action>, Tree<G>) {
     let half = budget.part(0.5);
     let work = Some(half.work.unwrap_or(TIE_BREAK_SIMULATIONS).min(TIE_BREAK_SIMULATIONS));
     let short = Budget { work, memory: budget.memory.saturating_sub(solver.bytes()), ..half };
@@ -128,25 +155,21 @@ fn best_of_proven<G: Playable>(
         search::<G>(state, SearchConfig { threads: 1, ..config }, Goal::Candidates, short, rng);
     let mut edges = tree.edges(ROOT).to_vec();
     edges.sort_by(|a, b| tree.lower_bound(ROOT, b).total_cmp(&tree.lower_bound(ROOT, a)));
-    drop(tree);
-    for edge in edges {
-        if solver.keeps(state, edge.action, value)? {
-            return Some(edge.action);
-        }
-    }
-    None
+    let mut verdicts = edges
+        .iter()
+        .map_while(|edge| Some((edge.action, solver.keeps(state, edge.action, value)?)));
+    (verdicts.find(|&(_, keeps)| keeps).map(|(action, _)| action), tree)
 }
 
-/// On a symmetric board, any of the moves that are turns or mirrors of this one.
-fn any_image<S: State>(state: &S, action: Action, rng: &mut Rng) -> Action {
+/// The move, and on a symmetric board its turns and mirrors, each equally often.
+fn images<S: State>(state: &S, action: Action) -> Vec<Action> {
     let images =
         (0..Symmetry::COUNT).map(|at| state.game().transform_action(action, Symmetry::nth(at)));
     let result = state.after(action).canonical();
     let is_same = |&image: &Action| {
         image == action || state.is_legal(image) && state.after(image).canonical() == result
     };
-    let same: Vec<_> = images.filter(is_same).collect();
-    same[rng.below(same.len())]
+    images.filter(is_same).collect()
 }
 
 fn solver_share<G: Playable>(state: &G::State, budget: &Budget) -> Option<f64> {

@@ -1,0 +1,72 @@
+"""Expert's view of many positions, as a data set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tonga_balls._core.arguments import Limits, thread_count
+from tonga_balls._core.errors import shown
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_LABELS, MAX_SIMULATIONS
+from tonga_balls._core.public import public
+from tonga_balls._native import Positions, flag, integer, seed_or_fresh
+from tonga_balls._native import label as label_in_rust
+from tonga_balls._simulation.progress import progress_bar
+
+
+@public
+@dataclass(frozen=True, eq=False, repr=False)
+class Labels:
+    """What `label` returns: a row for each position, as its mover sees it."""
+
+    values: NDArray[np.float32]
+    """The expected return: 1 for a certain win."""
+    margins: NDArray[np.float32]
+    """The expected final lead in points over the best other seat."""
+    policies: NDArray[np.float32]
+    """Each action's share of the search's visits. A proven win or draw has all."""
+    actions: NDArray[np.int64]
+    """Expert's choice."""
+    seed: int
+    """The seed that was used, also when none was given."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __repr__(self) -> str:
+        return f"<Labels of {len(self):,} positions: values, margins, policies, actions>"
+
+
+@public
+def label(
+    positions: Positions,
+    *,
+    simulations: int = 100,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Labels:
+    """Ask `bots.Expert` about each position, at the cost of one of its moves.
+
+    A finished position has its true value and margin, a policy of zeros and the action -1.
+
+    Args:
+        positions: At most 2,000,000 at once.
+        simulations: The budget for each, as for `bots.Expert`.
+        seed: A row depends only on its position, its index and this.
+        threads: By default, the cores that the process may use.
+        progress: Whether to draw a progress bar on standard error.
+    """
+    if not isinstance(positions, Positions):
+        raise TypeError(f"positions must be Positions(states), not {shown(positions)}")
+    if len(positions) > MAX_LABELS:
+        raise ValueError(
+            f"label takes at most {MAX_LABELS:,} positions, not {len(positions):,}: "
+            f"give it slices, such as positions[:{MAX_LABELS:_}]"
+        )
+    simulations = integer("simulations", simulations, 1, MAX_SIMULATIONS)
+    run = Limits(simulations, None, DEFAULT_MEMORY_MB), seed_or_fresh(seed), thread_count(threads)
+    with progress_bar(len(positions), flag("progress", progress), unit="positions") as report:
+        values, margins, policies, actions = label_in_rust(positions, *run, report)
+    policies = policies.reshape(len(positions), positions.game.num_actions)
+    return Labels(values, margins, policies, actions, run[1])

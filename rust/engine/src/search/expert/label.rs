@@ -1,0 +1,91 @@
+//! Expert's view of many positions, as targets to learn from.
+
+use rules::random::{Purpose, Rng};
+use rules::{Action, State};
+
+use super::tree::{Edge, ROOT};
+use super::{
+    Decision, Evidence, Heuristics, MoveValue, Proof, SearchConfig, decide, images, lead_of,
+};
+use crate::kernel::Kernel;
+use crate::runtime::{Control, Limits, share_out};
+use crate::search::Playable;
+
+/// A row for each position, for its mover. The policies must begin as zeros.
+pub struct Labels {
+    pub values: Vec<f32>,
+    pub margins: Vec<f32>,
+    pub policies: Vec<f32>,
+    pub actions: Vec<i64>,
+}
+
+/// Fills the rows, which `control` counts. False if it stops the work, or if there is no memory for
+/// a tree.
+pub fn label<G: Playable>(
+    game: G,
+    states: &[G::State],
+    (limits, seed): (Limits, u64),
+    (kernel, threads): (Kernel, usize),
+    control: &Control,
+    out: &mut Labels,
+) -> bool {
+    let config = SearchConfig { knowledge: G::Heuristics::knowledge(game), threads: 1, kernel };
+    let numbers = out.values.iter_mut().zip(&mut out.margins).zip(&mut out.actions);
+    let rows = numbers.zip(out.policies.chunks_mut(game.num_actions()));
+    let tasks = states.iter().zip(0..).zip(rows).take_while(|_| !control.is_stopped());
+    let done = share_out(
+        threads,
+        tasks,
+        || 0,
+        |done, ((state, index), (((value, margin), action), policy))| {
+            let (seat, rng) = (state.to_move(), &mut Rng::new(seed, index, Purpose::Search));
+            let found = match state.outcome() {
+                Some(end) => Some((end.return_of(seat, game.players()), lead_of(state, seat), -1)),
+                None => view::<G>(state, config, &limits, control, rng, policy)
+                    .map(|best| (best.value, best.margin, best.action.into())),
+            };
+            if let Some(found) = found {
+                (*value, *margin, *action) = (found.0 as f32, found.1 as f32, found.2);
+                *done += 1;
+                control.advance(1);
+            }
+        },
+    );
+    done.iter().sum::<usize>() == states.len()
+}
+
+/// The policy is each move's share of the visits, or all for a move that keeps a proven win or draw.
+fn view<G: Playable>(
+    state: &G::State,
+    config: SearchConfig,
+    limits: &Limits,
+    control: &Control,
+    rng: &mut Rng,
+    policy: &mut [f32],
+) -> Option<MoveValue> {
+    let Decision { action, proven, tree } = decide::<G>(state, config, limits, control, rng);
+    let (tree, calibration) = (tree?, &config.knowledge.calibration);
+    let edges = tree.edges(ROOT);
+    // The solver may have a move that the tree never tried. The tree's best then gives the margin.
+    let known = edges.iter().find(|edge| edge.action == action).or(tree.best_edge(ROOT))?;
+    let mut evidence = edges.iter().zip(Evidence::of_root(&tree, rng));
+    let (_, evidence) = evidence.find(|(edge, _)| edge.action == known.action)?;
+    let mut best = MoveValue { action, ..MoveValue::new(&tree, known, evidence, calibration) };
+    let ending = state.after(action).outcome().map(|outcome| Proof::of_winners(outcome.winners));
+    let proof = proven.map(|value| Proof::of_value(value, state.to_move()));
+    best.settle(state, proof.or(ending), calibration);
+
+    let visits = |edge: &Edge| (edge.action, tree.nodes[edge.node as usize].visits as f32);
+    let weights: Vec<(Action, f32)> =
+        if proven >= Some(0) { vec![(action, 1.0)] } else { edges.iter().map(visits).collect() };
+    let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
+    let same = images(state, action);
+    for (tried, weight) in weights {
+        // Only where the best move has images is it worth looking for those of the others.
+        let images = if same.len() > 1 { images(state, tried) } else { vec![tried] };
+        for &image in &images {
+            policy[usize::from(image)] += weight / total / images.len() as f32;
+        }
+    }
+    Some(MoveValue { action: same[rng.below(same.len())], ..best })
+}
