@@ -210,3 +210,25 @@ def test_it_is_a_plain_bot_too():
 def test_bad_settings_are_named(keywords):
     with pytest.raises((TypeError, ValueError), match=f"{next(iter(keywords))} must be"):
         Policy(**{"rate": hashed_rates} | keywords)
+
+
+def test_padding_gives_every_call_the_same_rows_and_changes_no_game():
+    game, rows = tb.Balls(size=5), set()
+
+    def rate(positions):
+        rows.add(len(positions))
+        return positions.action_masks() * np.arange(game.num_actions)
+
+    def evaluate(observations, masks):
+        rows.add(len(masks))
+        return masks * np.arange(game.num_actions), np.zeros((len(masks), 2))
+
+    for make, size in (
+        (lambda pad: tb.bots.Policy(rate, temperature=3, batch_size=16, pad=pad), 16),
+        (lambda pad: tb.bots.PUCT(evaluate, simulations=3, pad=pad), 1024),
+    ):
+        plain = tb.simulate(game, 21, make(False), seed=1)
+        rows.clear()
+        assert (tb.simulate(game, 21, make(True), seed=1).actions == plain.actions).all()
+        make(True)(game.start(1))
+        assert rows == {size}

@@ -50,6 +50,8 @@ def arguments_for(game):
         "state": state,
         "start": state,
         "states": [state, state],
+        "positions": tb.Positions([state, state]),
+        "count": 3,
         "board": state.board,
         "text": tb.dumps(state),
         "move": move,
@@ -141,15 +143,18 @@ def calls_on(sample, values):
     if isinstance(sample, tb.Search):
         del calls["pickle"]
         sample.result()
+    others = ("trays",) if type(values["game"]) is tb.Tonga else ()
     for member in members(type(sample)):
         name, bracket, _ = member.partition("(")
         if name in ("__call__", "__iter__"):
             calls[name] = partial(
                 *(sample, values["state"]) if callable(sample) else (list, sample)
             )
+        elif name == "trajectories":
+            calls[name] = sample.trajectories
         elif bracket and name not in ("plot", "from_text", "undo", "__await__"):
             calls[name] = bound(getattr(sample, name), values)
-        elif not name.startswith("_"):
+        elif not name.startswith("_") and name not in others:
             calls[name] = partial(getattr, sample, name)
     return calls
 

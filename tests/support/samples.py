@@ -97,6 +97,9 @@ RELEASE_2_OBJECTS = SAMPLE_OBJECTS | {
     "review": lambda: tb.review(tb.simulate(tb.Tonga(4), 1, seed=1).replay(0), seed=1),
     "puzzle": lambda: tb.puzzle(tb.Tonga(5), seed=1),
     "layout": lambda: tb.render.layout(tb.Balls()),
+    # These came after release 2.
+    "labels": lambda: tb.label(SMALL.start().children()[:3], seed=1),
+    "match from a book": lambda: tb.match(SMALL.start().children()[:2], TRIO["a"], TRIO["b"], 4),
 }
 
 
