@@ -54,9 +54,9 @@ format: $(VENV)/.test
 train:
 	cargo run --locked --release --package tonga-balls-train -- target/train rust/engine/weights
 
-# BENCH="simulate play" runs only those.
+# BENCH="simulate play" runs only those. AGAINST=<commit> names each figure that got worse since.
 bench: build $(VENV)/.bench
-	$(BIN)/python benchmarks/run.py $(BENCH)
+	$(BIN)/python benchmarks/run.py $(BENCH) $(if $(AGAINST),--against $(AGAINST))
 
 mutants: build $(VENV)/.test
 	$(BIN)/python scripts/mutants.py

@@ -50,7 +50,7 @@ def figures() -> Iterator[Figure]:
             )
             slowest = max(time_of(kind(), state) for state in starts)
             name = f"{kind.__name__}, no budget, largest boards"
-            yield Figure(name, f"{slowest:.2f} s", target="1 s", met=slowest <= 1)
+            yield Figure(name, f"{slowest:.2f} s", target="1 s", met=slowest <= 1, cost=slowest)
         bot, start = OwnershipBot(0.005), tb.Tonga().start()
         games = max(bot.survey(start, random.Random(seed))[1] for seed in range(5))
         yield Figure("The ownership bot's random games in 5 ms", f"{games:,}")

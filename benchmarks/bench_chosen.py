@@ -54,7 +54,7 @@ def flat_search(state: tb.State, rng: random.Random) -> int:
 def figures() -> Iterator[Figure]:
     tonga, balls = tb.Tonga(), tb.Balls()
     cases: dict[str, tuple[Work, float | None]] = {
-        "Greedy, Tonga": (games_of(tonga, Greedy(), 50_000), 2),
+        "Greedy, Tonga": (games_of(tonga, Greedy(), 50_000), 6),
         "Greedy, Balls": (games_of(balls, Greedy(), 100_000), 6),
         "Policy with a prepared array, Tonga": (games_of(tonga, prepared(tonga), 50_000), 3),
         "Policy with a prepared array, Balls": (games_of(balls, prepared(balls), 100_000), 6),

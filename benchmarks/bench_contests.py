@@ -30,7 +30,13 @@ def extra_costs(game: tb.Game) -> Iterator[Figure]:
     for name, rate in zip(contests, rates, strict=True):
         extra, name = peer / rate - 1, f"{name}, {type(game).__name__}, on top of simulate"
         yield Figure(
-            name, f"{rate:,.0f} games/s", f"{peer:,.0f}/s", f"{extra:+.0%}", "+10%", extra < 0.1
+            name,
+            f"{rate:,.0f} games/s",
+            f"{peer:,.0f}/s",
+            f"{extra:+.0%}",
+            "+10%",
+            extra < 0.1,
+            1 / rate,
         )
 
 

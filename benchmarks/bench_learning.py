@@ -79,7 +79,7 @@ def figures() -> Iterator[Figure]:
         tonga, balls, peer = best_rates(
             _batch_steps(tb.Tonga()), _batch_steps(tb.Balls()), _pgx_steps(), rounds=7
         )
-        yield speed_up("Batch.step, Tonga, 1,024 games", "steps", tonga, peer, 8)
+        yield speed_up("Batch.step, Tonga, 1,024 games", "steps", tonga, peer, 13)
         yield speed_up("Batch.step, Balls, 1,024 games", "steps", balls, peer, 6)
         tonga, balls, peer = best_rates(
             _leaves(tb.Tonga()), _leaves(tb.Balls()), hex_mcts, rounds=3

@@ -24,9 +24,13 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 def delay(name: str, seconds: float, most: float | None = None) -> Figure:
     if most is None:
-        return Figure(name, f"{1000 * seconds:,.1f} ms")
+        return Figure(name, f"{1000 * seconds:,.1f} ms", cost=seconds)
     return Figure(
-        name, f"{1000 * seconds:,.1f} ms", target=f"{1000 * most:g} ms", met=seconds <= most
+        name,
+        f"{1000 * seconds:,.1f} ms",
+        target=f"{1000 * most:g} ms",
+        met=seconds <= most,
+        cost=seconds,
     )
 
 

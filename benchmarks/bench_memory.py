@@ -34,7 +34,9 @@ def constant(name: str, more: float) -> Figure:
 def figures() -> Iterator[Figure]:
     for game in ("Tonga()", "Balls(4)"):
         each = growth(game, keep=True) / (MANY - FEW)
-        yield Figure(f"{game}, keep=True", f"{each:.1f} bytes a game", target="32", met=each <= 32)
+        yield Figure(
+            f"{game}, keep=True", f"{each:.1f} bytes a game", target="32", met=each <= 32, cost=each
+        )
         yield constant(f"{game}, keep=False", growth(game, keep=False))
     for name, (bot, games) in BOTS.items():
         runs = (f"tb.simulate(tb.Balls(size=5), {n * games}, {bot}, keep=False)" for n in (1, 10))

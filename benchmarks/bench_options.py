@@ -29,4 +29,4 @@ def figures() -> Iterator[Figure]:
         for name, start in starts.items():
             [games] = best_rates(lambda at=start: tb.simulate(at, GAMES, seed=1).games, rounds=3)
             moves = games * tb.simulate(start, 10_000, seed=1).mean_length
-            yield Figure(name, f"{games:,.0f} games/s, {1e9 / moves:.1f} ns a move")
+            yield Figure(name, f"{games:,.0f} games/s, {1e9 / moves:.1f} ns a move", cost=1 / games)

@@ -14,4 +14,6 @@ def figures() -> Iterator[Figure]:
     with one_core():
         peer, rate = best_rates(yardstick, lambda: len([tb.render.png(end, scale=1)]), rounds=9)
     games, measured = peer / rate, f"{1000 / rate:.1f} ms"
-    yield Figure("render.png", measured, "", f"{games:.0f} games", f"{TARGET}", games <= TARGET)
+    yield Figure(
+        "render.png", measured, "", f"{games:.0f} games", f"{TARGET}", games <= TARGET, games
+    )

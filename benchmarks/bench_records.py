@@ -31,4 +31,5 @@ def figures() -> Iterator[Figure]:
                     f"{rate:,.0f} games/s",
                     target=f"{TARGET:,}/s",
                     met=rate >= TARGET,
+                    cost=1 / rate,
                 )

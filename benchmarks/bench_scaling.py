@@ -34,10 +34,22 @@ def write_and_read(games: int) -> None:
             sys.exit("games were lost")
 
 
+def every_score(games: int) -> object:
+    return tb.simulate(tb.Tonga(), games, seed=1).trajectories()[0].scores
+
+
+def label(positions: int) -> object:
+    return tb.label(tb.simulate(tb.Tonga(), positions, seed=1).positions(10), seed=1)
+
+
 PAIR = {"greedy": tb.bots.Greedy(), "random": tb.bots.Random()}
 ANY_MOVE = tb.bots.Policy(tb.Positions.action_masks)
 WORK: dict[str, tuple[int, Callable[[int], object]]] = {
     "games kept": (2_000_000, lambda n: tb.simulate(tb.Tonga(), n, seed=1)),
+    "games as actions": (500_000, lambda n: tb.simulate(tb.Tonga(), n, seed=1).actions),
+    "games as positions": (500_000, lambda n: tb.simulate(tb.Tonga(), n, seed=1).positions()),
+    "games as trajectories": (50_000, every_score),
+    "positions labelled": (500, label),
     "games of Greedy": (20_000, lambda n: tb.simulate(tb.Tonga(), n, PAIR["greedy"], seed=1)),
     "games of a policy": (20_000, lambda n: tb.simulate(tb.Balls(), n, ANY_MOVE, seed=1)),
     "games in a batch": (8_192, step_batch),
@@ -73,4 +85,5 @@ def figures() -> Iterator[Figure]:
             f"{growth:.1f}x",
             f"{MAX_GROWTH}x",
             growth <= MAX_GROWTH,
+            seconds,
         )

@@ -37,6 +37,7 @@ def balls() -> Iterator[Figure]:
             f"{games:,.0f}",
             f"{target:,}",
             games <= target,
+            cost=seconds,
         )
 
 
@@ -66,4 +67,5 @@ def figures() -> Iterator[Figure]:
         for size in (3, 4):
             start = tb.Tonga(size).start()
             name = f"Tonga {size}x{size}, whose value is {tb.solve(start).value}"
-            yield Figure(name, f"{seconds_to_solve(start) * 1000:,.1f} ms")
+            seconds = seconds_to_solve(start)
+            yield Figure(name, f"{seconds * 1000:,.1f} ms", cost=seconds)

@@ -25,6 +25,8 @@ class Figure:
     ratio: str = ""
     target: str = ""
     met: bool | None = None
+    cost: float | None = None
+    """What to compare between two commits, where less is better: seconds or bytes for a unit."""
 
     def __str__(self) -> str:
         verdict = {True: "met", False: "MISSED", None: ""}[self.met]
@@ -47,6 +49,7 @@ def speed_up(name: str, unit: str, ours: float, peer: float, target: float | Non
         f"{ratio:,.{2 if ratio < 10 else 0}f}x",
         "" if target is None else f"{target:g}x",
         None if target is None else ratio >= target,
+        1 / ours,
     )
 
 

@@ -1,31 +1,49 @@
-"""Prints each figure beside its peer and its target.
+"""Prints each figure beside its peer and its target, or beside that of an earlier commit."""
 
-Usage: run.py [NAME ...], where each NAME is a `bench_NAME.py` here. By default, all of them.
-"""
-
+import argparse
 import importlib
+import json
 import platform
 import sys
+from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 import tonga_balls as tb
-from harness import HEADING
+from against import compare
+from harness import HEADING, Figure
 
 
-def main(names: list[str]) -> int:
+def figures_of(name: str) -> Iterator[Figure]:
+    yield from importlib.import_module(f"bench_{name}").figures()
+
+
+def main() -> int:
     known = sorted(path.stem[6:] for path in Path(__file__).parent.glob("bench_*.py"))
-    if unknown := set(names) - set(known):
-        sys.exit(f"there is no benchmark {min(unknown)!r}: choose from {', '.join(known)}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(known)}; by default, all")
+    parser.add_argument("--against", metavar="COMMIT", help="name each figure that got worse")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each figure")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(known):
+        parser.error(f"there is no benchmark {min(unknown)!r}: choose from {', '.join(known)}")
+    names = options.names or known
+    if options.json:
+        for figure in (figure for name in names for figure in figures_of(name)):
+            print(json.dumps(asdict(figure), default=bool), flush=True)
+        return 0
     print(f"tonga-balls {tb.__version__}, {tb.kernel()} kernel, Python {platform.python_version()}")
+    if options.against:
+        return 1 if compare(options.against, names) else 0
     print(HEADING)
     missed = 0
-    for name in names or known:
+    for name in names:
         print(f"\n{name}")
-        for figure in importlib.import_module(f"bench_{name}").figures():
+        for figure in figures_of(name):
             print(figure, flush=True)
             missed += figure.met is False
     return 1 if missed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())
