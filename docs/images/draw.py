@@ -1,5 +1,7 @@
 """Draws the pictures in this folder, all but the screenshot of the page."""
 
+import os
+import re
 from pathlib import Path
 
 import tonga_balls as tb
@@ -16,3 +18,7 @@ def position(name: str, game: tb.Game, seed: int, moves: int) -> None:
 position("tonga.png", tb.Tonga(), seed=4, moves=27)
 position("balls.png", tb.Balls(), seed=4, moves=5)
 tb.simulate(tb.Balls(3), 1_000_000, seed=1, keep=False).plot().savefig(HERE / "scores.png")
+
+os.chdir(HERE)
+for block in re.findall(r"```python\n(.*?)```", Path("../analysing.md").read_text(), re.DOTALL)[:3]:
+    exec(block)
