@@ -29,7 +29,10 @@ impl<G: Game> Start<G> {
     pub fn state(&self, index: u64, coins: &mut Coins) -> G::State {
         match self {
             Self::Fresh(game) => game.start(coins),
-            Self::From { states, repeats } => states[(index / repeats) as usize % states.len()],
+            // A start that is sent to another process loses its history, so all do.
+            Self::From { states, repeats } => {
+                states[(index / repeats) as usize % states.len()].without_history()
+            }
         }
     }
 }

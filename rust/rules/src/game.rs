@@ -88,6 +88,11 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The state after an action that is known to be legal.
     fn after(&self, action: Action) -> Self;
 
+    /// As it would come back from a dump, which drops any hint of how it came about.
+    fn without_history(&self) -> Self {
+        *self
+    }
+
     /// The one of its eight turns and mirrors that stands for them all.
     fn canonical(&self) -> Self;
 

@@ -18,6 +18,8 @@ pub struct Geometry {
     reciprocal: usize,
     /// By action, its cell and that cell's neighbour, or [`OFF_BOARD`].
     pairs: [[u8; 2]; ACTIONS],
+    /// By action, the sum of those two cells' rows, and that of their columns.
+    middles: [[u8; 2]; ACTIONS],
 }
 
 /// A power of two above the number of actions, so that an index needs no check.
@@ -41,6 +43,7 @@ impl Geometry {
         let side = size as isize;
         let (mut with_neighbour, mut offsets) = ([Cells::NONE; 8], [0; 8]);
         let (mut pairs, mut action) = ([[OFF_BOARD; 2]; ACTIONS], 0);
+        let mut middles = [[0; 2]; ACTIONS];
         while action < 8 * size * size {
             let (direction, cell) = (action / (size * size), action % (size * size));
             let (down, right) = Direction::ALL[direction].step();
@@ -48,6 +51,7 @@ impl Geometry {
             if 0 <= row && row < side && 0 <= column && column < side {
                 with_neighbour[direction].0 |= 1 << cell;
                 pairs[action] = [cell as u8, (row * side + column) as u8];
+                middles[action] = [(2 * row - down) as u8, (2 * column - right) as u8];
             }
             offsets[direction] = down * side + right;
             action += 1;
@@ -60,6 +64,7 @@ impl Geometry {
             offsets,
             reciprocal,
             pairs,
+            middles,
         }
     }
 
@@ -80,6 +85,14 @@ impl Geometry {
     pub fn pair(&self, action: Action) -> [Cells; 2] {
         let [own, other] = self.pairs[usize::from(action) % ACTIONS];
         [Cells::single(usize::from(own) % 128), Cells::single(usize::from(other) % 128)]
+    }
+
+    /// How many rows or columns lie between the middles of two moves, rounded down.
+    #[inline]
+    pub fn distance(&self, first: Action, second: Action) -> usize {
+        let [first, second] =
+            [first, second].map(|action| self.middles[usize::from(action) % ACTIONS]);
+        usize::from(first[0].abs_diff(second[0]).max(first[1].abs_diff(second[1])) / 2)
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! A Tonga position, and the moves that it allows.
 
+use std::hash::{Hash, Hasher};
+
 use super::{IslandSizes, Tonga, TongaMove};
 use crate::error::IllegalMove;
 use crate::grid::{Cell, least_image};
@@ -14,6 +16,25 @@ pub struct TongaState {
     game: Tonga,
     /// Follows from the number of stones, but is quicker to keep than to count.
     second_to_move: bool,
+    last_action: Hint,
+}
+
+/// An action, or [`Action::MAX`] for none. It is no part of a state's value.
+#[derive(Clone, Copy, Debug)]
+struct Hint(Action);
+
+impl PartialEq for Hint {
+    #[inline]
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Hint {}
+
+impl Hash for Hint {
+    #[inline]
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl TongaState {
@@ -21,7 +42,12 @@ impl TongaState {
     #[inline]
     pub fn new(game: Tonga, stones: [Cells; 2]) -> Self {
         debug_assert_eq!(stones[0].len(), stones[1].len());
-        Self { stones, game, second_to_move: stones[0].len() % 2 == 1 }
+        Self {
+            stones,
+            game,
+            second_to_move: stones[0].len() % 2 == 1,
+            last_action: Hint(Action::MAX),
+        }
     }
 
     #[inline]
@@ -32,6 +58,12 @@ impl TongaState {
     #[inline]
     pub fn stones(&self, seat: usize) -> Cells {
         self.stones[seat]
+    }
+
+    /// The action that led here, if the state was made by playing it. No rule depends on it.
+    #[inline]
+    pub fn last_action(&self) -> Option<Action> {
+        Some(self.last_action.0).filter(|&action| action != Action::MAX)
     }
 
     #[inline]
@@ -190,13 +222,19 @@ impl State for TongaState {
             stones: [self.stones[0] | white, self.stones[1] | black],
             game: self.game,
             second_to_move: !self.second_to_move,
+            last_action: Hint(action),
         }
+    }
+
+    #[inline]
+    fn without_history(&self) -> Self {
+        Self { last_action: Hint(Action::MAX), ..*self }
     }
 
     fn canonical(&self) -> Self {
         let size = self.game.size();
         let stones = least_image(self.stones.map(|cells| cells.0), size, size);
-        Self { stones: stones.map(Cells), ..*self }
+        Self { stones: stones.map(Cells), ..self.without_history() }
     }
 
     #[inline]
