@@ -51,6 +51,16 @@ impl<T: Copy> ByCell<T> {
     }
 
     #[inline(always)]
+    pub const fn padded(&self) -> &[T; CHUNK * (MAX_CHUNKS + 2)] {
+        &self.0
+    }
+
+    #[inline(always)]
+    pub fn padded_mut(&mut self) -> &mut [T; CHUNK * (MAX_CHUNKS + 2)] {
+        &mut self.0
+    }
+
+    #[inline(always)]
     pub fn cells(&self) -> &[T] {
         &self.0[CHUNK..]
     }
@@ -63,7 +73,7 @@ pub fn chunks(size: usize) -> std::ops::Range<usize> {
 
 /// By size, all ones for the cells that have a neighbour to the east. Loaded one cell back, it is
 /// those that have one to the west.
-static HAS_EAST: [ByCell<i8>; MAX_SIZE + 1] = {
+pub static HAS_EAST: [ByCell<i8>; MAX_SIZE + 1] = {
     let (mut all, mut size) = ([ByCell([0; _]); _], 1);
     while size <= MAX_SIZE {
         let mut cell = 0;

@@ -1,8 +1,8 @@
 //! All that search knows of Tonga.
 
 pub mod arrays;
+pub mod expert;
 mod greedy;
-pub mod heuristics;
 mod islands;
 mod playout;
 mod solver;
@@ -10,17 +10,16 @@ mod winners;
 
 use fearless_simd::{Simd, u64x2, u64x8};
 use rules::tonga::{Tonga, TongaState};
-use rules::{Outcome, State};
+use rules::{Action, Outcome, State};
 
 use crate::kernel::Kernel;
 use crate::search::level::Strength::{Moves, Search};
 use crate::search::level::{LEVELS, Strength};
-use crate::search::{FOUR, Heuristics, Playable};
+use crate::search::{Expertise, FOUR, Playable};
 
 impl Playable for Tonga {
     type Greedy = greedy::TongaGreedy;
     type Playout = playout::TongaPlayout;
-    type Heuristics = heuristics::TongaHeuristics;
 
     const UCT_EXPLORATION: f32 = 0.25;
     const UCT_SIMULATIONS: u64 = 100_000;
@@ -32,12 +31,21 @@ impl Playable for Tonga {
         Moves(4.8),
         Moves(9.5),
         Moves(21.0),
-        Moves(120.0),
-        Search(40),
-        Search(96),
-        Search(450),
-        Search(Self::Heuristics::SIMULATIONS),
+        Moves(80.0),
+        Search(1),
+        Search(64),
+        Search(300),
+        Search(Self::SIMULATIONS),
     ];
+
+    /// Moves beside the last one catch the eye first.
+    #[inline]
+    fn salience(state: &TongaState, action: Action) -> f32 {
+        const BY_DISTANCE: [f32; 4] = [1.0, 1.0, 0.3, 0.06];
+        let geometry = state.game().geometry();
+        let distance = |last| geometry.distance(last, action).min(BY_DISTANCE.len() - 1);
+        state.last_action().map_or(1.0, |last| BY_DISTANCE[distance(last)])
+    }
 
     fn scores_of(kernel: Kernel, states: &[TongaState], out: &mut Vec<i32>) {
         arrays::scores(kernel, states, out);

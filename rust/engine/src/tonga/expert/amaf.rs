@@ -2,12 +2,17 @@
 
 use std::array::from_fn;
 
-use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, TongaState};
 use rules::{Cells, Game, State};
 
-use super::{TongaHeuristics, WORDS};
-use crate::search::expert::{Estimate, Heuristics};
+use super::evaluator::TongaEvaluator;
+use super::rounded;
+use crate::kernel::MAX_LANES;
+use crate::search::expert::{Estimate, LEAVES};
+
+/// Each leaf gets 64 playouts, which are one word of a block.
+const WORDS: usize = MAX_LANES / 64;
+const _: () = assert!(WORDS == LEAVES);
 
 /// A playout's utility is a fixed-point number, in which this stands for 1.
 const PARTS: f32 = 4096.0;
@@ -31,31 +36,7 @@ pub(super) fn cell_values(amaf: &[f32]) -> CellValues {
     values
 }
 
-impl TongaHeuristics {
-    /// The AMAF statistics of the last playouts, which were all from `state`.
-    pub(super) fn sum_up(&self, state: &TongaState) -> Vec<f32> {
-        let width = Self::amaf_len(state.game());
-        let mut amaf = vec![0.0; WORDS * width];
-        self.read(&[*state; WORDS], &mut [Estimate::default(); WORDS], &mut amaf);
-        (0..width).map(|at| amaf[at..].iter().step_by(width).sum()).collect()
-    }
-
-    /// For training: the mean AMAF statistics of one leaf, from so many batches of leaves, with the
-    /// cells' sums in units of the best prior at the root.
-    pub fn survey(&mut self, state: &TongaState, batches: usize, rng: &mut Rng) -> Vec<f32> {
-        let mut means = vec![0.0; Self::amaf_len(state.game())];
-        for _ in 0..batches {
-            self.kernel.twin_playouts(&[*state; WORDS], rng, &mut self.playouts);
-            let sums = self.sum_up(state);
-            means
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(mean, sum)| *mean += sum / (batches * WORDS) as f32);
-        }
-        means[..state.game().num_cells()].iter_mut().for_each(|sum| *sum /= self.best_root_prior);
-        means
-    }
-
+impl TongaEvaluator {
     /// White's mean lead and utility in a word of games, and the binary digits of each game's lead over
     /// its twin, counted from `-STEPS`.
     #[inline(always)]
@@ -84,12 +65,17 @@ impl TongaHeuristics {
 
     /// Sums up the twin playouts of [`WORDS`] leaves.
     #[inline(always)]
-    pub(super) fn read(&self, leaves: &[TongaState], estimates: &mut [Estimate], amaf: &mut [f32]) {
+    pub(super) fn sum_up(
+        &self,
+        leaves: &[TongaState],
+        estimates: &mut [Estimate],
+        amaf: &mut [f32],
+    ) {
         let cells = leaves[0].game().num_cells();
         let mut digits = [[0; WORDS]; BITS];
         for (word, estimate) in estimates.iter_mut().enumerate() {
             let (lead, utility, leads) = self.weigh(word);
-            estimate.lead = if self.root_mover == 0 { lead } else { -lead };
+            estimate.lead = if self.root.to_move() == 0 { lead } else { -lead };
             estimate.utilities = [utility, 1.0 - utility, 0.0, 0.0];
             for (digit, lead) in digits.iter_mut().zip(leads) {
                 digit[word] = lead;
@@ -117,13 +103,6 @@ impl TongaHeuristics {
             }
         }
     }
-}
-
-/// Adding 1.5 · 2²³ rounds a small float into its own low bits, which is quicker than a cast.
-#[inline(always)]
-fn rounded(value: f32) -> i32 {
-    const LARGE: f32 = 12_582_912.0;
-    (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()).cast_signed()
 }
 
 /// One bit of each byte.

@@ -1,0 +1,234 @@
+//! Values from twin playouts, and priors from their AMAF values and the network's logits.
+//!
+//! A node's AMAF statistics are two numbers for each cell. First come the sums: White's utility in
+//! the playouts where the cell ended white, minus that where it ended black. Then come the numbers of
+//! those playouts.
+
+use rules::random::Rng;
+use rules::tonga::{Tonga, TongaState};
+use rules::{Action, Cells, Direction, Game, State};
+
+use super::amaf::{CellValues, PADDING, cell_values};
+use super::network::{LOGIT, Network, RUN, Workspace, run_length};
+use crate::kernel::{Kernel, MAX_LANES, Playouts};
+use crate::on_kernel;
+use crate::search::expert::{
+    Estimate, Evaluator, Knowledge, LEAVES, RowLengths, Tuning, constants,
+};
+
+/// A floor on the best AMAF value of a move at the root, which is the unit of several constants.
+const MIN_ROOT_PRIOR: f32 = 0.001;
+
+constants! {
+    pub struct TongaConstants {
+        /// The weight of a playout's winner in its utility. The rest goes to its margin.
+        winner,
+        /// Margins are clamped to this many times their mean size at the root.
+        max_margin,
+        /// The bonus for having the move is `tempo` times the best AMAF value of a move at the root,
+        /// plus `threat` times that at the leaf.
+        tempo,
+        threat,
+        /// `exploration` and `fpu_offset` grow by these times that value at the root.
+        exploration_by_root_prior,
+        fpu_offset_by_root_prior,
+        /// A prior is `amaf_weight` times the move's AMAF value, plus `logit_weight` times that value
+        /// at the root for each unit by which its logit falls short of the highest.
+        amaf_weight,
+        logit_weight,
+    }
+}
+
+pub struct TongaEvaluator {
+    pub(super) playouts: Box<Playouts>,
+    pub(super) constants: TongaConstants,
+    pub(super) root: TongaState,
+    /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
+    pub(super) per_point: f32,
+    kernel: Kernel,
+    tuning: Tuning,
+    network: &'static Network,
+    workspace: Box<Workspace>,
+    best_root_prior: f32,
+    /// The AMAF statistics that the leaves had before they were evaluated.
+    inherited: Vec<f32>,
+}
+
+impl Clone for TongaEvaluator {
+    fn clone(&self) -> Self {
+        Self { playouts: Box::default(), workspace: Box::default(), inherited: Vec::new(), ..*self }
+    }
+}
+
+impl Evaluator<Tonga> for TongaEvaluator {
+    fn new(root: &TongaState, knowledge: &Knowledge<Tonga>, kernel: Kernel, rng: &mut Rng) -> Self {
+        let mut evaluator = Self {
+            playouts: Box::default(),
+            constants: knowledge.constants,
+            root: *root,
+            per_point: 0.0,
+            kernel,
+            tuning: knowledge.tuning,
+            network: knowledge.network,
+            workspace: Box::default(),
+            best_root_prior: 0.0,
+            inherited: Vec::new(),
+        };
+        kernel.twin_playouts(&[*root; LEAVES], rng, &mut evaluator.playouts);
+        let [white, black] = &evaluator.playouts.scores;
+        let margins: u32 = white.iter().zip(black).map(|(w, b)| u32::from(w.abs_diff(*b))).sum();
+        let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
+        evaluator.per_point = 1.0 / (knowledge.constants.max_margin * mean);
+        let width = evaluator.row_lengths().amaf;
+        let mut amaf = vec![0.0; LEAVES * width];
+        evaluator.read(&[*root; LEAVES], &mut [Estimate::default(); LEAVES], &mut amaf);
+        let sums: Vec<_> = (0..width).map(|at| amaf[at..].iter().step_by(width).sum()).collect();
+        let best = best_move(root, root.legal_cells(), &cell_values(&sums), None);
+        evaluator.best_root_prior = best.map_or(0.0, |best| best.1).max(MIN_ROOT_PRIOR);
+        evaluator
+    }
+
+    fn tuning(&self) -> Tuning {
+        let (Self { tuning, constants, .. }, unit) = (self, self.best_root_prior);
+        Tuning {
+            exploration: tuning.exploration + constants.exploration_by_root_prior * unit,
+            fpu_offset: tuning.fpu_offset + constants.fpu_offset_by_root_prior * unit,
+            ..*tuning
+        }
+    }
+
+    fn row_lengths(&self) -> RowLengths {
+        let (game, cells) = (self.root.game(), self.root.game().num_cells());
+        RowLengths { amaf: 2 * cells, logits: game.directions().len() * run_length(cells) }
+    }
+
+    fn evaluate(
+        &mut self,
+        leaves: &[TongaState; LEAVES],
+        rng: &mut Rng,
+        estimates: &mut [Estimate],
+        amaf: &mut [f32],
+    ) {
+        self.kernel.twin_playouts(leaves, rng, &mut self.playouts);
+        self.inherited.clear();
+        self.inherited.extend_from_slice(amaf);
+        self.read(leaves, estimates, amaf);
+        on_kernel!(self.kernel, _simd => {
+            self.inherited.iter_mut().zip(&*amaf).for_each(|(sum, new)| *sum += new);
+            let all = self.inherited.chunks_exact(amaf.len() / LEAVES);
+            for ((leaf, estimate), amaf) in leaves.iter().zip(estimates).zip(all) {
+                // Random games leave out what having the move is worth.
+                let TongaConstants { tempo, threat, .. } = self.constants;
+                if let Some((_, gain)) = best_move(leaf, leaf.legal_cells(), &cell_values(amaf), None) {
+                    let bonus = tempo * self.best_root_prior + threat * gain;
+                    estimate.utilities[leaf.to_move()] += bonus;
+                    estimate.utilities[1 - leaf.to_move()] -= bonus;
+                }
+            }
+        });
+    }
+
+    /// Each is counted from the highest of the legal moves.
+    fn write_logits(&mut self, state: &TongaState, logits: &mut [i16]) {
+        self.network.run(self.kernel, state, &mut self.workspace, logits);
+        on_kernel!(self.kernel, _simd => {
+            let mut tops = [i16::MIN; RUN];
+            let runs = logits.chunks_exact(run_length(state.game().num_cells()));
+            for (logits, legal) in runs.zip(state.legal_cells()) {
+                let bits = legal.0.to_le_bytes();
+                for (logits, &bits) in logits.as_chunks::<RUN>().0.iter().zip(bits.as_chunks().0) {
+                    for at in 0..RUN {
+                        let is_legal = u16::from_le_bytes(bits) & 1 << at != 0;
+                        tops[at] = tops[at].max(if is_legal { logits[at] } else { i16::MIN });
+                    }
+                }
+            }
+            let top = tops.into_iter().fold(i16::MIN, i16::max);
+            logits.iter_mut().for_each(|logit| *logit = logit.saturating_sub(top));
+        });
+    }
+
+    fn propose(
+        &self,
+        state: &TongaState,
+        (amaf, logits): (&[f32], &[i16]),
+        tried: impl Iterator<Item = Action>,
+        out: &mut Vec<(Action, f32)>,
+    ) {
+        let mut untried = state.legal_cells();
+        for (direction, cell) in tried.map(|action| state.game().geometry().split(action)) {
+            untried[direction as usize] ^= Cells::single(cell);
+        }
+        out.extend(self.best_prior(state, untried, amaf, logits));
+    }
+}
+
+impl TongaEvaluator {
+    fn best_prior(
+        &self,
+        state: &TongaState,
+        moves: [Cells; 8],
+        amaf: &[f32],
+        logits: &[i16],
+    ) -> Option<(Action, f32)> {
+        on_kernel!(self.kernel, _simd => {
+            let mut values = cell_values(amaf);
+            values.iter_mut().for_each(|value| *value *= self.constants.amaf_weight);
+            let per_logit = self.constants.logit_weight * self.best_root_prior / LOGIT;
+            best_move(state, moves, &values, Some((logits, per_logit)))
+        })
+    }
+
+    /// [`Self::sum_up`], compiled for the kernel.
+    fn read(&self, leaves: &[TongaState; LEAVES], estimates: &mut [Estimate], amaf: &mut [f32]) {
+        on_kernel!(self.kernel, _simd => self.sum_up(leaves, estimates, amaf));
+    }
+}
+
+/// The best of some moves, given as cells by direction, and its worth. That is the value of its own
+/// stone's cell less that of the other's, plus so much for each unit of its logit.
+#[inline(always)]
+fn best_move(
+    state: &TongaState,
+    moves: [Cells; 8],
+    values: &CellValues,
+    logits: Option<(&[i16], f32)>,
+) -> Option<(Action, f32)> {
+    let (geometry, length) = (state.game().geometry(), run_length(state.game().num_cells()));
+    // Floats from 4 to 8 share their exponent, so their mantissas order them. Each move becomes
+    // one integer, whose maximum the compiler can take on vectors:
+    //
+    //     | 22 bits of the mantissa of 6 + worth | 3 bits of direction | 7 bits of cell |
+    let mut tops = [0; RUN];
+    for (&direction, cells) in state.game().directions().iter().zip(moves) {
+        let own = values[PADDING..].as_chunks::<RUN>().0;
+        let other =
+            values[PADDING.wrapping_add_signed(geometry.offset(direction))..].as_chunks::<RUN>().0;
+        let bits = cells.0.to_le_bytes();
+        let runs = own.iter().zip(other).zip(bits.as_chunks().0).take(length / RUN);
+        for (first, ((own, other), &bits)) in (0..).step_by(RUN).zip(runs) {
+            let mut worths = [0.0; RUN];
+            for at in 0..RUN {
+                worths[at] = 6.0 + own[at] - other[at];
+            }
+            if let Some((logits, per_logit)) = logits {
+                let logits = &logits[direction as usize * length + first..][..RUN];
+                for at in 0..RUN {
+                    let worth = worths[at] + f32::from(logits[at]) * per_logit;
+                    worths[at] = if worth > 4.1 { worth } else { 4.1 };
+                    worths[at] = if worths[at] < 7.9 { worths[at] } else { 7.9 };
+                }
+            }
+            let (cells, place) =
+                (u32::from(u16::from_le_bytes(bits)), (direction as usize) << 7 | first);
+            for at in 0..RUN {
+                let key = worths[at].to_bits() >> 1 << 10 | (place + at) as u32;
+                tops[at] = tops[at].max(if cells & 1 << at != 0 { key } else { 0 });
+            }
+        }
+    }
+    let top = tops.into_iter().fold(0, u32::max);
+    let (direction, cell) = (Direction::ALL[top as usize >> 7 & 7], top as usize & 127);
+    let worth = f32::from_bits(4.0f32.to_bits() | top >> 10 << 1) - 6.0;
+    (top != 0).then(|| (geometry.action(direction, cell), worth))
+}

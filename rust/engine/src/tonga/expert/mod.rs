@@ -1,0 +1,165 @@
+//! What Expert knows of Tonga. Random games on the kernel say how a position stands, and a network
+//! and those games together say which move to try.
+
+mod amaf;
+mod convolution;
+mod evaluator;
+pub mod inputs;
+mod multiplier;
+mod network;
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use rules::bits::members;
+use rules::random::Rng;
+use rules::tonga::{MAX_SIZE, Tonga, TongaState};
+use rules::{Action, Cells, Game, State};
+
+use self::network::{Network, RUN, Workspace, run_length};
+use crate::kernel::{Kernel, MAX_LANES, Playouts};
+use crate::search::expert::{Expertise, Knowledge, WeightsError};
+
+/// An opponent is taken for a mirror once so many of its moves have been copies.
+const COPIES: usize = 3;
+
+const SOLVER_SHARE: f64 = 0.4;
+/// The solver can finish with so many live cells, plus some for each doubling of the budget.
+const SOLVER_CELLS: f32 = 7.5;
+const CELLS_PER_DOUBLING: f32 = 0.9;
+
+const OWNERSHIP_ROUNDS: usize = 8;
+
+pub(crate) static KNOWLEDGE: LazyLock<Result<Knowledge<Tonga>, WeightsError>> =
+    LazyLock::new(|| {
+        let constants = include_str!("../../../weights/tonga.txt");
+        Knowledge::load(
+            Tonga::default(),
+            "tonga",
+            (constants, include_bytes!("../../../weights/tonga.bin")),
+        )
+    });
+
+impl Expertise for Tonga {
+    type Constants = evaluator::TongaConstants;
+    type Network = Network;
+    type Evaluator = evaluator::TongaEvaluator;
+
+    const SIMULATIONS: u64 = 30_000;
+    const PACE: f64 = 250_000.0;
+
+    fn knowledge(&self) -> &'static Knowledge<Self> {
+        KNOWLEDGE.as_ref().expect("`prepare` has checked it")
+    }
+
+    fn read_network(&self, file: &[u8]) -> Result<Network, WeightsError> {
+        Network::read(file)
+    }
+
+    fn rate_moves(
+        state: &TongaState,
+        knowledge: &Knowledge<Self>,
+        kernel: Kernel,
+        out: &mut Vec<(Action, f32)>,
+    ) {
+        let (cells, mut logits) =
+            (state.game().num_cells(), [0; 8 * (MAX_SIZE * MAX_SIZE).next_multiple_of(RUN)]);
+        knowledge.network.run(kernel, state, &mut Workspace::default(), &mut logits);
+        out.reserve(state.game().num_actions());
+        for (direction, legal) in state.legal_cells().into_iter().enumerate() {
+            for (first, half) in [0, 64].into_iter().zip(legal.halves()) {
+                let (first, logits) =
+                    (direction * cells + first, &logits[direction * run_length(cells) + first..]);
+                out.extend(members(half).map(|at| ((first + at) as Action, f32::from(logits[at]))));
+            }
+        }
+    }
+
+    fn cells_in_play(state: &TongaState) -> usize {
+        state.live_cells().len()
+    }
+
+    fn solver_share(state: &TongaState, simulations: f64) -> Option<f64> {
+        let in_play = state.live_cells().len();
+        let within_reach = SOLVER_CELLS + CELLS_PER_DOUBLING * libm::log2f(simulations as f32);
+        (in_play as f32 <= within_reach).then_some(SOLVER_SHARE)
+    }
+
+    /// An opponent who has copied each move through the centre, with colours swapped, can go on to
+    /// a tie. Only a stone on the centre cell ends that, so that cell must be used, and not shut in.
+    fn traps(state: &TongaState) -> Vec<Action> {
+        let (game, cells) = (state.game(), state.game().num_cells());
+        let turned = |set: Cells| Cells(set.0.reverse_bits() >> (128 - cells));
+        let centre = cells / 2;
+        let is_copied = cells % 2 == 1 && turned(state.stones(0)) == state.stones(1);
+        if !is_copied || !state.live_cells().contains(centre) {
+            return Vec::new();
+        }
+        let is_trap = |&action: &Action| {
+            let empty = state.after(action).empty();
+            let near = game.geometry().touching(empty & turned(empty), game.diagonal());
+            empty.contains(centre)
+                && (state.stones(0).len() >= 2 * COPIES || !near.contains(centre))
+        };
+        state.actions().filter(is_trap).collect()
+    }
+
+    fn ownership(
+        mut start: impl FnMut(&mut Rng) -> TongaState,
+        kernel: Kernel,
+        rng: &mut Rng,
+    ) -> Vec<[f64; 2]> {
+        let mut playouts = Box::<Playouts>::default();
+        let mut chances = vec![[0.0; 2]; start(rng).game().num_cells()];
+        for _ in 0..OWNERSHIP_ROUNDS {
+            let starts: [_; 32] = from_fn(|_| start(rng));
+            kernel.playouts(&starts, rng, &mut playouts);
+            for (cell, chances) in chances.iter_mut().enumerate() {
+                for (chance, games) in
+                    chances.iter_mut().zip([playouts.white[cell], playouts.black[cell]])
+                {
+                    let count: u32 = games.iter().map(|word| word.count_ones()).sum();
+                    *chance += f64::from(count) / (OWNERSHIP_ROUNDS * MAX_LANES) as f64;
+                }
+            }
+        }
+        chances
+    }
+}
+
+/// Adding 1.5 · 2²³ rounds a small float into its own low bits, which is quicker than a cast.
+#[inline(always)]
+fn rounded(value: f32) -> i32 {
+    const LARGE: f32 = 12_582_912.0;
+    (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()).cast_signed()
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::random::Purpose;
+    use rules::tonga::{Scoring, Ties};
+
+    use super::*;
+
+    #[test]
+    fn every_kernel_rates_each_legal_move_alike() {
+        let mut rng = Rng::new(1, 0, Purpose::Search);
+        for case in 0..54 {
+            let (islands, scoring) = (1 + rng.below(3), Scoring::ALL[case / 18]);
+            let game =
+                Tonga::new(3 + case % 9, case % 2 == 0, islands, scoring, Ties::Draw).unwrap();
+            let mut state = TongaState::start(game);
+            while let Some(action) = state.random_action(&mut rng) {
+                let on = |kernel| {
+                    let mut rated = Vec::new();
+                    Tonga::rate_moves(&state, game.knowledge(), kernel, &mut rated);
+                    rated
+                };
+                let all: Vec<_> = Kernel::available().into_iter().map(on).collect();
+                assert!(all[0].iter().map(|rated| rated.0).eq(state.actions()));
+                assert!(all.iter().all(|rated| *rated == all[0]), "{state:?}");
+                state = state.after(action);
+            }
+        }
+    }
+}
