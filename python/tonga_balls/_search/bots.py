@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from tonga_balls._core.arguments import Limits, checked_limits, seed_from
+from tonga_balls._core.arguments import Limits, checked_limits, real, seed_from
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public_in
 from tonga_balls._native import EngineBot, Move, State, integer
@@ -79,7 +79,8 @@ class Expert(SearchingBot):
 
     Args:
         simulations: A budget of work for each move, with which play repeats exactly on one thread.
-            With no budget at all, 30,000 in Tonga and 70,000 in Balls.
+            With no budget at all, 30,000 in Tonga and 70,000 in Balls. With 1 it does not search,
+            and plays its network's own choice.
         seconds: How long to think for each move. With two budgets, the first reached stops it.
         threads: How many threads share the tree.
         memory_mb: The cap on the tree, and on the solver's table before it.
@@ -101,14 +102,15 @@ class Level(BuiltInBot):
     """An opponent for people, in even steps of strength. It uses no clock.
 
     Args:
-        n: From 1, whom a small child can beat, to 10, which is `Expert()`. Levels up to 7 answer
-            within a few milliseconds.
+        n: From 1, whom a small child can beat, to 10, which is `Expert()`. Any number between
+            will do, such as 2.5. Levels up to 7 answer within microseconds.
     """
 
-    n: int
+    n: float
 
     def __post_init__(self) -> None:
-        vars(self).update(n=integer("a level", self.n, 1, LEVELS))
+        n = real("a level", self.n, LEVELS, low=1)
+        vars(self).update(n=int(n) if n.is_integer() else n)
 
     def _engine(self) -> EngineBot:
         return EngineBot.level(self.n)

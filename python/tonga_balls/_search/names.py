@@ -26,9 +26,9 @@ def named(name: str) -> BuiltInBot:
         raise TypeError(f"name must be a string, such as 'level@3', not {shown(name)}")
     kind, at, budget = (part.strip() for part in name.lower().partition("@"))
     if kind == "level":
-        if not re.fullmatch("[0-9]{1,9}", budget):
+        if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]{1,20})?", budget):
             raise ValueError(f"cannot read the level in {shown(name)}: give level@1 to level@10")
-        return Level(int(budget))
+        return Level(float(budget.replace(",", ".")))
     bot = _BOTS.get(kind)
     if bot is None:
         raise ValueError(

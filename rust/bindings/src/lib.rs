@@ -13,6 +13,7 @@ mod python;
 // Every class that users can share is frozen, and `Batch` has a lock of its own.
 #[pyo3::pymodule(gil_used = false)]
 mod _native {
+    use pyo3::exceptions::PyImportError;
     use pyo3::prelude::*;
     use pyo3::types::PySequence;
 
@@ -43,6 +44,7 @@ mod _native {
         search::{PyBot, analyze, random_endings, solve},
         selfplay::PySelfPlay,
         simulate::{first_state, max_length, random_game, simulate_at_random},
+        training::network_inputs,
         usable_cores,
         watch::PyStopToken,
     };
@@ -58,7 +60,7 @@ mod _native {
         for function in ["dumps", "loads", "kernel"] {
             module.getattr(function)?.setattr("__module__", "tonga_balls")?;
         }
-        ::engine::prepare();
+        ::engine::prepare().map_err(|error| PyImportError::new_err(error.to_string()))?;
         crate::python::prepare(module.py())?;
         PySequence::register::<PyPositions>(module.py())?;
         PySequence::register::<LegalMoves>(module.py())

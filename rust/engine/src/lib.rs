@@ -16,12 +16,8 @@ pub mod tonga;
 pub use kernels::{self as kernel, on_kernel};
 
 /// Builds all that would otherwise be built at its first use, so that no fork finds it half done.
-pub fn prepare() {
-    use rules::balls::Balls;
-    use rules::tonga::Tonga;
-    use search::{Heuristics, Playable};
-
+pub fn prepare() -> Result<(), search::expert::WeightsError> {
     rules::balls::prepare();
-    <Tonga as Playable>::Heuristics::knowledge(Tonga::default());
-    <Balls as Playable>::Heuristics::knowledge(Balls::default());
+    tonga::expert::KNOWLEDGE.as_ref().map_err(Clone::clone)?;
+    balls::expert::KNOWLEDGE.as_ref().map(drop).map_err(Clone::clone)
 }

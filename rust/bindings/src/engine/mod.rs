@@ -9,6 +9,7 @@ pub mod rounds;
 pub mod search;
 pub mod selfplay;
 pub mod simulate;
+pub mod training;
 pub mod watch;
 
 use engine::kernel::Kernel;

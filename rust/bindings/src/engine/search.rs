@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use engine::kernel::Playouts;
 use engine::runtime::{Budget, Limits};
 use engine::search::solver::Solver;
-use engine::search::{Bot, Heuristics, MoveValue, Playable, SearchConfig};
+use engine::search::{Bot, MoveValue, Playable, SearchConfig};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -71,7 +71,7 @@ impl PyBot {
     }
 
     #[staticmethod]
-    fn level(level: u8) -> Self {
+    fn level(level: f32) -> Self {
         Self(Bot::Level(level))
     }
 
@@ -158,11 +158,7 @@ pub fn analyze(state: &Bound<'_, PyAny>, limits: PyLimits, seed: u64) -> PyResul
         let analysis = run(py, limits.is_brief(), move |control| {
             engine::search::analyze::<S::Game>(
                 &state,
-                SearchConfig {
-                    knowledge: <S::Game as Playable>::Heuristics::knowledge(state.game()),
-                    threads: 1,
-                    kernel,
-                },
+                SearchConfig::usual(state.game(), kernel),
                 &limits,
                 control,
                 &mut search_rng(seed),

@@ -1,8 +1,8 @@
 //! All that search knows of Balls.
 
 mod counts;
+pub mod expert;
 mod greedy;
-pub mod heuristics;
 mod solver;
 
 use rules::balls::{Balls, BallsState};
@@ -11,12 +11,11 @@ use rules::{Action, State};
 
 use crate::search::level::Strength::{Moves, Search};
 use crate::search::level::{LEVELS, Strength};
-use crate::search::{Heuristics, Playable, Playout};
+use crate::search::{Expertise, Playable, Playout};
 
 impl Playable for Balls {
     type Greedy = greedy::BallsGreedy;
     type Playout = BallsPlayout;
-    type Heuristics = heuristics::BallsHeuristics;
 
     const UCT_EXPLORATION: f32 = 0.45;
     const UCT_SIMULATIONS: u64 = 10_000;
@@ -32,7 +31,7 @@ impl Playable for Balls {
         Search(8),
         Search(26),
         Search(100),
-        Search(Self::Heuristics::SIMULATIONS),
+        Search(Self::SIMULATIONS),
     ];
 
     fn is_pass(&self, action: Action) -> bool {

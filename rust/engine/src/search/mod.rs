@@ -13,7 +13,7 @@ mod uct;
 use rules::random::Rng;
 use rules::{Action, State};
 
-pub use expert::{Analysis, Heuristics, MoveValue, SearchConfig, analyze};
+pub use expert::{Analysis, Expertise, MoveValue, SearchConfig, analyze};
 pub use greedy::{Greedy, Turn};
 pub use playable::{FOUR, Playable, Playout};
 
@@ -29,8 +29,8 @@ pub enum Bot {
         limits: Limits,
         threads: usize,
     },
-    /// From 1.
-    Level(u8),
+    /// From 1 to 10.
+    Level(f32),
 }
 
 impl Bot {
@@ -74,17 +74,15 @@ impl Bot {
         match self {
             Self::Random => state.random_action(rng),
             Self::Greedy => Some(memory.choose_one(state, rng.next_u64(), kernel)),
-            Self::Level(level) => {
-                Some(G::LEVELS[usize::from(*level) - 1].choose::<G>(state, kernel, control, rng))
-            }
+            Self::Level(level) => Some(level::choose::<G>(*level, state, kernel, control, rng)),
             Self::Mcts(limits) => {
                 let budget = limits.start(control, G::UCT_SIMULATIONS);
                 Some(uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng))
             }
             Self::Expert { limits, threads } => {
-                let knowledge = G::Heuristics::knowledge(state.game());
-                let config = SearchConfig { knowledge, threads: *threads, kernel };
-                Some(expert::choose::<G>(state, config, limits, control, rng).0)
+                let config =
+                    SearchConfig { threads: *threads, ..SearchConfig::usual(state.game(), kernel) };
+                Some(expert::choose::<G>(state, config, limits, control, rng))
             }
         }
     }

@@ -5,7 +5,7 @@ use rules::random::Rng;
 use rules::{Action, Game, Outcome, State};
 
 use super::Greedy;
-use super::expert::Heuristics;
+use super::expert::Expertise;
 use super::level::{LEVELS, Strength};
 use super::solver::Solvable;
 use crate::kernel::{Kernel, RandomGames};
@@ -13,10 +13,9 @@ use crate::kernel::{Kernel, RandomGames};
 /// How many games [`Playable::winners_of_four`] judges.
 pub const FOUR: usize = 4;
 
-pub trait Playable: Solvable + RandomGames {
+pub trait Playable: Solvable + RandomGames + Expertise {
     type Greedy: Greedy<Self>;
     type Playout: Playout<Self>;
-    type Heuristics: Heuristics<Self>;
 
     /// The constant of UCB1, for rewards from 0 to 1. docs/bots.md says how it was tuned.
     const UCT_EXPLORATION: f32;
@@ -32,6 +31,11 @@ pub trait Playable: Solvable + RandomGames {
 
     fn is_pass(&self, _action: Action) -> bool {
         false
+    }
+
+    /// How readily a beginner notices a move, from above 0 to 1.
+    fn salience(_state: &Self::State, _action: Action) -> f32 {
+        1.0
     }
 
     /// Writes each state's scores, a seat after another.

@@ -3,14 +3,14 @@
 use rules::random::{Coins, Purpose, Rng};
 use rules::{Action, State};
 
-use super::expert::{Heuristics, SearchConfig, visits};
+use super::expert::{SearchConfig, visits};
 use super::solver::Solver;
-use super::{Greedy, Playable};
+use super::{Greedy, Playable, level};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
 
 /// The level that plays the games. Equal, fallible players make close ones.
-const PLAYERS: usize = 6;
+const PLAYERS: f32 = 6.0;
 
 /// What the proofs in the first game may take. That bounds how far from the end a puzzle lies.
 const NODES: u64 = 150_000;
@@ -47,8 +47,8 @@ pub fn puzzle<G: Playable>(
         let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
         let mut states = vec![game.start(&mut Coins::new(seed, index))];
         while let Some(&state) = states.last().filter(|state| !state.is_over()) {
-            let level = G::LEVELS[if states.len() <= 2 { 0 } else { PLAYERS - 1 }];
-            states.push(state.after(level.choose::<G>(&state, kernel, control, &mut rng)));
+            let level = if states.len() <= 2 { 1.0 } else { PLAYERS };
+            states.push(state.after(level::choose::<G>(level, &state, kernel, control, &mut rng)));
         }
         let work = Some(NODES / (1 + index / GAMES_PER_STEP));
         let budget = Budget { control, deadline: None, work, memory: MEMORY };
@@ -91,8 +91,7 @@ fn rating<G: Playable>(state: &G::State, winning: Action, kernel: Kernel, rng: &
     if G::Greedy::default().might_choose(state, winning, kernel) {
         return 1;
     }
-    let config =
-        SearchConfig { knowledge: G::Heuristics::knowledge(state.game()), threads: 1, kernel };
+    let config = SearchConfig::usual(state.game(), kernel);
     let limits = Limits { simulations: Some(SHALLOW_SIMULATIONS), time: None, memory: MEMORY };
     let favourite =
         visits::<G>(state, config, &limits, rng).into_iter().max_by_key(|tried| tried.1);

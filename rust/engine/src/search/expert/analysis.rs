@@ -8,7 +8,6 @@ use rules::random::Rng;
 use rules::{Action, Game, State};
 
 use super::calibration::{Calibration, Evidence, MIN_SHARE, lead_of};
-use super::heuristics::Heuristics;
 use super::proof::Proof;
 use super::search::search;
 use super::tree::{Edge, Goal, ROOT, Tree};
@@ -93,7 +92,7 @@ pub struct Analysis {
 /// moves that lead to images of one position.
 pub fn analyze<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
@@ -107,7 +106,7 @@ pub fn analyze<G: Playable>(
     let mut seen = HashSet::new();
     searched.retain(|&action| seen.insert(canonical.after(action).canonical()));
 
-    let budget = limits.start(control, G::Heuristics::SIMULATIONS);
+    let budget = limits.start(control, G::SIMULATIONS);
     let (rated, tree) = rate_moves::<G>(&canonical, config, Goal::Rate(&searched), budget, rng);
     if rated.len() < searched.len() {
         return None;
@@ -125,7 +124,7 @@ pub fn analyze<G: Playable>(
 
     let best = tree.edges(ROOT).iter().find(|edge| edge.action == rated[0].action);
     let best = best.map_or(ROOT, |edge| edge.node as usize);
-    let owners = G::Heuristics::ownership(|rng| tree.sample(best, rng), config.kernel, rng);
+    let owners = G::ownership(|rng| tree.sample(best, rng), config.kernel, rng);
     let after_best = moves.first().map_or(*state, |best| state.after(best.action));
     let symmetry = symmetry_between(&after_best, &tree.nodes[best].state);
     let ownership = (0..owners.len()).map(|cell| owners[symmetry.cell(cell, game.size())]);
@@ -145,13 +144,12 @@ fn symmetry_between<S: State>(from: &S, to: &S) -> Symmetry {
 /// The moves that the goal asks for, the best first, and the tree that rated them.
 pub(super) fn rate_moves<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     goal: Goal,
     budget: Budget,
     rng: &mut Rng,
 ) -> (Vec<MoveValue>, Tree<G>) {
-    let is_near_end =
-        state.game().players() > 2 && G::Heuristics::cells_in_play(state) <= PROOF_CELLS;
+    let is_near_end = state.game().players() > 2 && G::cells_in_play(state) <= PROOF_CELLS;
     let share = solver_share::<G>(state, &budget).or(is_near_end.then_some(PROOF_SHARE));
     let tree = search::<G>(state, config, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
     let calibration = &config.knowledge.calibration;

@@ -8,7 +8,7 @@
 use rules::State;
 use rules::random::Rng;
 
-use super::heuristics::Heuristics;
+use super::Constants;
 use super::tree::{Edge, ROOT, Tree};
 use crate::search::{Playable, Playout};
 
@@ -28,7 +28,7 @@ pub struct Calibration {
 }
 
 impl Calibration {
-    pub const NAMES: [&str; 19] = [
+    const NAMES: [&str; 19] = [
         "value_logit",
         "value_logit_by_stage",
         "value_logit_by_cells",
@@ -50,10 +50,6 @@ impl Calibration {
         "margin_best_prior",
     ];
 
-    pub(super) fn named(&mut self) -> Vec<(&'static str, &mut f32)> {
-        Self::NAMES.into_iter().zip(self.value.iter_mut().chain(&mut self.margin)).collect()
-    }
-
     /// The mover's expected share of the win.
     pub fn share(&self, evidence: &Evidence) -> f64 {
         let logit = weighted(evidence.value_terms(), self.value);
@@ -63,6 +59,13 @@ impl Calibration {
     /// The mover's expected final lead, given its share of the win.
     pub fn margin(&self, evidence: &Evidence, share: f64) -> f64 {
         evidence.own.lead + evidence.spread * weighted(evidence.margin_terms(share), self.margin)
+    }
+}
+
+impl Constants for Calibration {
+    fn named(&mut self) -> Vec<(String, &mut f32)> {
+        let names = Self::NAMES.into_iter().map(str::to_owned);
+        names.zip(self.value.iter_mut().chain(&mut self.margin)).collect()
     }
 }
 
@@ -114,8 +117,7 @@ impl Evidence {
             lead: mean_of(|each| each.lead),
             prior: mean_of(|each| each.prior),
         };
-        let (spread, cells_in_play) =
-            (spread::<G>(state, rng), G::Heuristics::cells_in_play(state) as f64);
+        let (spread, cells_in_play) = (spread::<G>(state, rng), G::cells_in_play(state) as f64);
         edges.iter().map(move |edge| Self {
             own: observed(edge),
             visits: tree.nodes[edge.node as usize].visits,

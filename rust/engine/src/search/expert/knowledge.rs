@@ -1,30 +1,56 @@
-//! What Expert has learned about a game. `make train` writes it to `rust/engine/weights/`.
+//! What Expert has learned about a game, and the files that `make train` writes it to.
+//!
+//! `NAME.txt` has a line of heading, and then a name and a number on each line. `NAME.bin` has a line
+//! of heading with the network's shape, and then its weights as little-endian 16-bit integers.
 
-use super::Calibration;
-use super::network::{HIDDEN, Row};
+use std::path::Path;
 
-/// Declares a struct of numbers that training can list by name.
+use thiserror::Error;
+
+use super::{Calibration, Expertise};
+
+/// Names a folder of such files, to use instead of those that are built in.
+const VARIABLE: &str = "TONGA_BALLS_WEIGHTS";
+
+const CONSTANTS_HEADING: &str = "tonga-balls constants 1";
+const NETWORK_HEADING: &str = "tonga-balls network 1";
+
+#[derive(Clone, Debug, Error)]
+#[error("{0}")]
+pub struct WeightsError(String);
+
+/// Numbers that training can list by name.
+pub trait Constants: Copy + Default + Send + Sync {
+    fn named(&mut self) -> Vec<(String, &mut f32)>;
+}
+
+/// Declares a struct of [`Constants`].
 macro_rules! constants {
     ($(#[$doc:meta])* pub struct $name:ident { $($(#[$field_doc:meta])* $field:ident,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default)]
         pub struct $name { $($(#[$field_doc])* pub $field: f32,)* }
 
-        impl $name {
-            fn named(&mut self) -> Vec<(&'static str, &mut f32)> {
-                vec![$((stringify!($field), &mut self.$field)),*]
+        impl $crate::search::expert::Constants for $name {
+            fn named(&mut self) -> Vec<(String, &mut f32)> {
+                vec![$((stringify!($field).to_owned(), &mut self.$field)),*]
             }
         }
     };
 }
+pub(crate) use constants;
 
 constants! {
     /// The constants of the tree search.
     pub struct Tuning {
         /// The constant of UCB1.
         exploration,
-        /// `exploration` grows by this times the prior of the best move at the root.
-        exploration_by_root_prior,
+        /// At a node with `n` visits, `exploration` is `1 + exploration_growth √n` times as large.
+        exploration_growth,
+        /// A node is evaluated so many times before it gets children.
+        expansion_visits,
+        /// A new node starts with its parent's AMAF statistics, scaled down to about so many visits.
+        inherited_visits,
         /// A factor on exploration at the root.
         root_exploration,
         /// Until its leaf is evaluated, a visit counts as this much worse than the node's value. That
@@ -49,67 +75,109 @@ constants! {
     }
 }
 
-constants! {
-    pub struct TongaConstants {
-        /// The weight of a playout's winner in its utility. The rest goes to its margin.
-        winner,
-        /// Margins are clamped to this many times their mean size at the root.
-        max_margin,
-        /// A new node starts with its parent's AMAF statistics, scaled down to about so many visits.
-        inherited_visits,
-        /// The bonus for having the move is `tempo` times the prior of the best move at the root,
-        /// plus `threat` times that of the best move at the leaf.
-        tempo,
-        threat,
-        /// `fpu_offset` grows by this times the prior of the best move at the root.
-        fpu_offset_by_root_prior,
-        /// A move whose stones touch by a side has its prior raised by this share of the root's best.
-        side_by_side,
-    }
-}
-
-constants! {
-    pub struct BallsConstants {
-        /// The turns in a line from a leaf.
-        line_length,
-        /// What a point, a ball and a tray's spare pair add to a turn's appeal, beside a random number
-        /// up to 1.
-        point,
-        ball,
-        pair,
-        /// A line chooses among so many double pushes.
-        doubles,
-        /// The factor on exploration with an empty board. With a full one it is 1.
-        late_exploration,
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Knowledge {
+pub struct Knowledge<G: Expertise> {
     pub tuning: Tuning,
+    /// For a search that rates every move, and for one that looks for the best.
     pub calibration: Calibration,
-    pub tonga: TongaConstants,
-    pub balls: BallsConstants,
-    pub network: &'static [Row],
+    pub calibration_of_best: Calibration,
+    pub constants: G::Constants,
+    pub network: &'static G::Network,
 }
 
-impl Knowledge {
-    /// From lines of a name and a number, and from little-endian floats. The weights are never freed.
-    pub fn read(constants: &str, network: &[u8]) -> Self {
-        let floats = network.as_chunks().0.as_chunks::<HIDDEN>().0;
-        let rows: Vec<_> = floats.iter().map(|row| Row(row.map(f32::from_le_bytes))).collect();
-        let mut knowledge = Self { network: rows.leak(), ..Self::default() };
-        for line in constants.lines() {
-            let (name, number) = line.split_once(' ').expect("a name and a number");
-            *knowledge.constant(name) = number.parse().expect("a number");
+impl<G: Expertise> Clone for Knowledge<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Expertise> Copy for Knowledge<G> {}
+
+impl<G: Expertise> Knowledge<G> {
+    /// From the folder that the environment names, or else from these two files.
+    pub fn load(game: G, name: &str, built_in: (&str, &[u8])) -> Result<Self, WeightsError> {
+        match std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty()) {
+            Some(folder) => Self::from_folder(game, Path::new(&folder), name)
+                .map_err(|error| WeightsError(format!("{VARIABLE}: {error}"))),
+            None => Self::read(game, built_in.0, built_in.1),
         }
-        knowledge
     }
 
-    pub fn constant(&mut self, name: &str) -> &mut f32 {
-        let Self { tuning, calibration, tonga, balls, .. } = self;
-        let all = [tuning.named(), calibration.named(), tonga.named(), balls.named()];
-        let found = all.into_iter().flatten().find(|(known, _)| *known == name);
-        found.unwrap_or_else(|| panic!("no constant is called {name}")).1
+    pub fn from_folder(game: G, folder: &Path, name: &str) -> Result<Self, WeightsError> {
+        let path = folder.join(name);
+        let read = || -> Result<Self, Box<dyn std::error::Error>> {
+            let constants = std::fs::read_to_string(path.with_extension("txt"))?;
+            Ok(Self::read(game, &constants, &std::fs::read(path.with_extension("bin"))?)?)
+        };
+        read().map_err(|error| WeightsError(format!("{}.txt and .bin: {error}", path.display())))
+    }
+
+    /// The network is never freed.
+    fn read(game: G, constants: &str, network: &[u8]) -> Result<Self, WeightsError> {
+        let mut knowledge = Self::blank(Box::leak(Box::new(game.read_network(network)?)));
+        let mut lines = constants.lines();
+        if lines.next() != Some(CONSTANTS_HEADING) {
+            return Err(WeightsError(format!(
+                "the constants must begin with {CONSTANTS_HEADING:?}"
+            )));
+        }
+        let given: Vec<_> = lines.filter_map(|line| line.split_once(' ')).collect();
+        for (name, value) in knowledge.named() {
+            let number =
+                given.iter().find(|line| line.0 == name).and_then(|line| line.1.parse().ok());
+            *value = number.ok_or_else(|| WeightsError(format!("{name} has no number")))?;
+        }
+        Ok(knowledge)
+    }
+
+    /// With every constant at 0.
+    pub fn blank(network: &'static G::Network) -> Self {
+        let (tuning, calibration, calibration_of_best, constants) = Default::default();
+        Self { tuning, calibration, calibration_of_best, constants, network }
+    }
+
+    pub fn named(&mut self) -> Vec<(String, &mut f32)> {
+        let of_best = self.calibration_of_best.named().into_iter();
+        let of_best = of_best.map(|(name, value)| (format!("best_{name}"), value)).collect();
+        let all = [self.tuning.named(), self.constants.named(), self.calibration.named(), of_best];
+        all.into_iter().flatten().collect()
+    }
+
+    /// The file of the constants.
+    pub fn constants_text(mut self) -> String {
+        let lines = self.named().into_iter().map(|(name, value)| format!("{name} {value}\n"));
+        format!("{CONSTANTS_HEADING}\n{}", lines.collect::<String>())
+    }
+}
+
+/// The `count` weights in the file of a network of this shape.
+pub fn read_weights(file: &[u8], shape: &str, count: usize) -> Result<Vec<i16>, WeightsError> {
+    let heading = format!("{NETWORK_HEADING} {shape}\n");
+    match file.strip_prefix(heading.as_bytes()).map(<[u8]>::as_chunks) {
+        Some((weights, [])) if weights.len() == count => {
+            Ok(weights.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
+        }
+        _ => Err(WeightsError(format!("the network must be {heading:?} and {count} weights"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::balls::Balls;
+
+    use super::*;
+
+    const NETWORK: &[u8] = include_bytes!("../../../weights/balls2.bin");
+
+    #[test]
+    fn files_that_do_not_fit_are_refused() {
+        let (two, three) = (Balls::default(), Balls::new(3, 7, None, false).unwrap());
+        let text = two.knowledge().constants_text();
+        assert_eq!(Knowledge::read(two, &text, NETWORK).unwrap().constants_text(), text);
+        let error =
+            |game, text: &str, network| Knowledge::read(game, text, network).err().unwrap().0;
+        assert!(error(two, &text.replace("virtual_loss", "x"), NETWORK).contains("virtual_loss"));
+        assert!(error(two, &text.replace("constants 1", "constants 2"), NETWORK).contains("begin"));
+        assert!(error(two, &text, &NETWORK[..NETWORK.len() - 2]).contains("weights"));
+        assert!(error(three, &text, NETWORK).contains("players=3"));
     }
 }

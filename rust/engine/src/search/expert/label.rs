@@ -4,9 +4,7 @@ use rules::random::{Purpose, Rng};
 use rules::{Action, State};
 
 use super::tree::{Edge, ROOT};
-use super::{
-    Decision, Evidence, Heuristics, MoveValue, Proof, SearchConfig, decide, images, lead_of,
-};
+use super::{Decision, Evidence, MoveValue, Proof, SearchConfig, decide, images, lead_of};
 use crate::kernel::Kernel;
 use crate::runtime::{Control, Limits, share_out};
 use crate::search::Playable;
@@ -29,7 +27,7 @@ pub fn label<G: Playable>(
     control: &Control,
     out: &mut Labels,
 ) -> bool {
-    let config = SearchConfig { knowledge: G::Heuristics::knowledge(game), threads: 1, kernel };
+    let config = SearchConfig::usual(game, kernel);
     let numbers = out.values.iter_mut().zip(&mut out.margins).zip(&mut out.actions);
     let rows = numbers.zip(out.policies.chunks_mut(game.num_actions()));
     let tasks = states.iter().zip(0..).zip(rows).take_while(|_| !control.is_stopped());
@@ -41,7 +39,7 @@ pub fn label<G: Playable>(
             let (seat, rng) = (state.to_move(), &mut Rng::new(seed, index, Purpose::Search));
             let found = match state.outcome() {
                 Some(end) => Some((end.return_of(seat, game.players()), lead_of(state, seat), -1)),
-                None => view::<G>(state, config, &limits, control, rng, policy)
+                None => best_move::<G>(state, config, &limits, control, rng, policy)
                     .map(|best| (best.value, best.margin, best.action.into())),
             };
             if let Some(found) = found {
@@ -54,17 +52,17 @@ pub fn label<G: Playable>(
     done.iter().sum::<usize>() == states.len()
 }
 
-/// The policy is each move's share of the visits, or all for a move that keeps a proven win or draw.
-fn view<G: Playable>(
+/// Expert's move with its value. The policy is each move's share of the visits, or all for a move that keeps a proven win or draw.
+pub fn best_move<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
     policy: &mut [f32],
 ) -> Option<MoveValue> {
     let Decision { action, proven, tree } = decide::<G>(state, config, limits, control, rng);
-    let (tree, calibration) = (tree?, &config.knowledge.calibration);
+    let (tree, calibration) = (tree?, &config.knowledge.calibration_of_best);
     let edges = tree.edges(ROOT);
     // The solver may have a move that the tree never tried. The tree's best then gives the margin.
     let known = edges.iter().find(|edge| edge.action == action).or(tree.best_edge(ROOT))?;

@@ -1,12 +1,12 @@
 //! The strongest player: the exact solver where it can finish, and otherwise a Monte Carlo tree
-//! search with the game's [`Heuristics`].
+//! search with the game's [`Evaluator`].
 
 mod analysis;
+mod batch;
 mod calibration;
-mod heuristics;
+mod evaluator;
 mod knowledge;
 mod label;
-pub mod network;
 mod proof;
 mod review;
 mod search;
@@ -17,10 +17,12 @@ use rules::random::Rng;
 use rules::{Action, Game, State};
 
 pub use analysis::{Analysis, MoveValue, analyze};
+pub use batch::LEAVES;
 pub use calibration::{Calibration, Evidence, lead_of};
-pub use heuristics::{Estimate, Heuristics};
-pub use knowledge::{BallsConstants, Knowledge, TongaConstants, Tuning};
-pub use label::{Labels, label};
+pub use evaluator::{Estimate, Evaluator, Expertise, RowLengths};
+pub(crate) use knowledge::constants;
+pub use knowledge::{Constants, Knowledge, Tuning, WeightsError, read_weights};
+pub use label::{Labels, best_move, label};
 pub use proof::Proof;
 pub use review::{Verdict, review};
 
@@ -42,39 +44,50 @@ const FALLBACK_SIMULATIONS: u64 = 300;
 
 /// What a search knows, and what it runs on.
 #[derive(Clone, Copy)]
-pub struct SearchConfig<'a> {
-    pub knowledge: &'a Knowledge,
+pub struct SearchConfig<'a, G: Expertise> {
+    pub knowledge: &'a Knowledge<G>,
     pub threads: usize,
     pub kernel: Kernel,
 }
 
-/// A move, and each seat's utility as the search saw it, unless the move was forced.
-pub type Choice = (Action, Option<Estimate>);
+impl<G: Expertise> SearchConfig<'static, G> {
+    /// With the knowledge in use, on one thread.
+    pub fn usual(game: G, kernel: Kernel) -> Self {
+        Self { knowledge: game.knowledge(), threads: 1, kernel }
+    }
+}
 
-/// The best action found in a game that is not over.
+/// The best action found in a game that is not over. One simulation is the network's own choice.
 pub fn choose<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
-) -> Choice {
-    if state.count_actions() == 1 {
-        return (state.nth_action(0).expect("there is one"), None);
-    }
-    let Decision { action, proven, tree } = decide::<G>(state, config, limits, control, rng);
-    let estimate = match proven {
-        Some(value @ 0..) => {
-            Some(Estimate { utilities: Proof::of_value(value, state.to_move()).shares, lead: 0.0 })
-        }
-        _ => tree.and_then(|tree| Some(tree.nodes[tree.best_edge(ROOT)?.node as usize].value)),
+) -> Action {
+    let action = match limits.simulations {
+        _ if state.count_actions() == 1 => return state.nth_action(0).expect("there is one"),
+        Some(1) => favourite(state, config),
+        _ => decide::<G>(state, config, limits, control, rng).action,
     };
+    // Looking for images would cost the network a third of its speed, and later boards have none.
+    if limits.simulations == Some(1) && G::cells_in_play(state) + 2 < state.game().num_cells() {
+        return action;
+    }
     let images = images(state, action);
-    (images[rng.below(images.len())], estimate)
+    images[rng.below(images.len())]
+}
+
+/// The action that the network rates highest.
+fn favourite<G: Expertise>(state: &G::State, config: SearchConfig<G>) -> Action {
+    let mut rated = Vec::new();
+    G::rate_moves(state, config.knowledge, config.kernel, &mut rated);
+    let best = rated.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best });
+    best.expect("the game is not over").0
 }
 
 /// A move, and what it rests on.
-struct Decision<G: Game> {
+struct Decision<G: Expertise> {
     action: Action,
     /// The position's value for the mover, if the solver found it.
     proven: Option<i8>,
@@ -83,13 +96,18 @@ struct Decision<G: Game> {
 
 fn decide<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
 ) -> Decision<G> {
     let mut proven = None;
-    let mut budget = limits.start(control, G::Heuristics::SIMULATIONS);
+    let mut budget = limits.start(control, G::SIMULATIONS);
+    if limits.simulations == Some(1) {
+        let action = favourite(state, config);
+        let tree = search::<G>(state, config, Goal::Compare(&[action]), budget, rng);
+        return Decision { action, proven, tree: Some(tree) };
+    }
     if let Some(share) = solver_share::<G>(state, &budget) {
         if !limits.is_brief() {
             // The solver has no move until it is done, and it may be stopped before that.
@@ -127,7 +145,7 @@ fn decide<G: Playable>(
 /// The moves that the tree alone tries, with their visits.
 pub fn visits<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     limits: &Limits,
     rng: &mut Rng,
 ) -> Vec<(Action, u64)> {
@@ -143,7 +161,7 @@ pub fn visits<G: Playable>(
 /// position that is the larger win, and in a drawn one the best chance that the opponent errs.
 fn best_of_proven<G: Playable>(
     state: &G::State,
-    config: SearchConfig,
+    config: SearchConfig<G>,
     budget: Budget,
     (mut solver, value): (Solver<G>, i8),
     rng: &mut Rng,
@@ -173,8 +191,8 @@ fn images<S: State>(state: &S, action: Action) -> Vec<Action> {
 }
 
 fn solver_share<G: Playable>(state: &G::State, budget: &Budget) -> Option<f64> {
-    let simulations = budget.work_within(G::Heuristics::PACE);
-    G::Heuristics::solver_share(state, simulations).filter(|_| state.game().players() == 2)
+    let simulations = budget.work_within(G::PACE);
+    G::solver_share(state, simulations).filter(|_| state.game().players() == 2)
 }
 
 fn solver<G: Playable>(budget: Budget) -> Solver<G> {

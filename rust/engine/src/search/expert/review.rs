@@ -5,7 +5,7 @@ use rules::{Action, State};
 
 use super::analysis::{MoveValue, Prover, rate_moves};
 use super::tree::Goal;
-use super::{Heuristics, SearchConfig, choose};
+use super::{SearchConfig, choose};
 use crate::kernel::{Kernel, Start};
 use crate::runtime::{Control, Limits, share_out};
 use crate::search::Playable;
@@ -72,7 +72,7 @@ pub fn review<G: Playable>(
     if limits.time.is_none() {
         limits.simulations.get_or_insert(G::REVIEW_SIMULATIONS);
     }
-    let config = SearchConfig { knowledge: G::Heuristics::knowledge(game), threads: 1, kernel };
+    let config = SearchConfig::usual(game, kernel);
     let mistake_points = MISTAKE_POINTS.max(MISTAKE_SHARE * mean_score(game, kernel));
     let mut verdicts: Vec<_> = played.iter().map(|_| None).collect();
     let tasks = played.iter().zip(&mut verdicts).zip(0..).take_while(|_| !control.is_stopped());
@@ -102,13 +102,13 @@ fn mean_score<G: Playable>(game: G, kernel: Kernel) -> f64 {
 /// Both moves are searched equally long, so that neither gains from being the favourite.
 fn compare<G: Playable>(
     (state, played): (&G::State, Action),
-    config: SearchConfig,
+    config: SearchConfig<G>,
     limits: &Limits,
     control: &Control,
     rng: &mut Rng,
 ) -> Option<Verdict> {
     let look = |scale: f64, known: &[Action], rng: &mut Rng| {
-        let (found, _) =
+        let found =
             choose::<G>(state, config, &limits.scaled(scale * BEST_MOVE_SHARE), control, rng);
         let mut actions = [&[played, found], known].concat();
         actions.sort_unstable();

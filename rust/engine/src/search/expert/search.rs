@@ -1,91 +1,133 @@
-//! Growing one tree on several threads. They share it under a lock, and evaluate leaves outside it.
+//! Growing one tree on several threads.
+//!
+//! The caller's thread owns the tree, so it needs no lock and stays in one core's cache. That thread
+//! hands batches of leaves to the others, and evaluates one itself whenever they all have enough.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::thread;
 
 use rules::random::{Purpose, Rng};
-use rules::{Game, State};
 
-use super::SearchConfig;
-use super::heuristics::{Estimate, Heuristics};
+use super::batch::Batch;
 use super::tree::{Goal, ROOT, Tree};
-use crate::runtime::{Budget, share_out};
-use crate::search::Playable;
+use super::{Evaluator, Expertise, SearchConfig};
+use crate::kernel::Kernel;
+use crate::on_kernel;
+use crate::runtime::Budget;
+use crate::runtime::memory::room_for_threads;
 
-/// Tries at the lock before a thread sleeps. The tree is held for less time than waking takes.
-const SPINS: usize = 1_000;
+/// A helper has a batch in hand and one to follow, so it need not wait for the tree.
+const BATCHES_PER_HELPER: usize = 2;
+
+/// Looks for a batch before a helper sleeps. One comes sooner than a sleeper wakes.
+const SPINS: usize = 4_000;
+
+/// So many leaves are in the tree for each that may be out, or a short search would be blind.
+const VISITS_PER_LEAF_OUT: u64 = 4;
 
 /// After so many batches of leaves, the best move so far is reported.
 const BATCHES_PER_REPORT: u64 = 32;
 
-pub fn search<G: Playable>(
+type Work<G> = Box<Batch<<G as rules::Game>::State>>;
+
+struct Helper<G: Expertise> {
+    to: Sender<Work<G>>,
+    from: Receiver<Work<G>>,
+    batches: usize,
+}
+
+pub fn search<G: Expertise>(
     state: &G::State,
-    SearchConfig { knowledge, threads, kernel }: SearchConfig,
+    SearchConfig { knowledge, threads, kernel }: SearchConfig<G>,
     goal: Goal,
     budget: Budget,
     rng: &mut Rng,
 ) -> Tree<G> {
-    let heuristics = G::Heuristics::new(state, knowledge, kernel, rng);
-    let tree = Tree::new::<G::Heuristics>(state, heuristics.tuning(), goal, &budget);
-    let (shared, seed) = (Mutex::new(tree), rng.next_u64());
-    share_out(
-        threads,
-        0..threads as u64,
-        || (),
-        |(), index| {
-            let mut rng = Rng::new(seed, index, Purpose::Search);
-            crate::on_kernel!(kernel, simd => grow(&shared, heuristics.clone(), goal, &budget, &mut rng));
-        },
-    );
-    shared.into_inner().expect("a panic has been passed on")
+    let evaluator = G::Evaluator::new(state, knowledge, kernel, rng);
+    let mut tree = Tree::new(state, (evaluator.tuning(), evaluator.row_lengths()), goal, &budget);
+    let seed = rng.next_u64();
+    let rng_of = |thread: usize| Rng::new(seed, thread as u64, Purpose::Search);
+    thread::scope(|scope| {
+        let start = |thread: usize| {
+            let ((to, given), (done, from), evaluator) = (channel(), channel(), evaluator.clone());
+            let work = move || help::<G>(evaluator, rng_of(thread), &given, &done);
+            thread::Builder::new().spawn_scoped(scope, work).ok()?;
+            Some(Helper { to, from, batches: 0 })
+        };
+        let helpers = (1..=room_for_threads(threads - 1)).map_while(start).collect();
+        grow(&mut tree, (evaluator, rng_of(0)), helpers, goal, (&budget, kernel));
+    });
+    tree
 }
 
-#[inline(always)]
-fn grow<G: Game, H: Heuristics<G>>(
-    shared: &Mutex<Tree<G>>,
-    mut heuristics: H,
-    goal: Goal,
-    budget: &Budget,
-    rng: &mut Rng,
+fn help<G: Expertise>(
+    mut evaluator: G::Evaluator,
+    mut rng: Rng,
+    given: &Receiver<Work<G>>,
+    done: &Sender<Work<G>>,
 ) {
-    let Some(mut tree) = lock(shared) else { return };
-    let width = H::amaf_len(tree.nodes[ROOT].state.game());
-    let (mut leaves, mut states, mut amaf) = (Vec::new(), Vec::new(), Vec::new());
-    let mut estimates = vec![Estimate::default(); H::LEAVES];
-    for batch in 1u64.. {
-        if tree.has_answer() && budget.is_spent(tree.nodes[ROOT].visits) {
+    let next = || {
+        for _ in 0..SPINS {
+            match given.try_recv() {
+                Err(TryRecvError::Empty) => std::hint::spin_loop(),
+                found => return found.ok(),
+            }
+        }
+        given.recv().ok()
+    };
+    while let Some(mut batch) = next() {
+        batch.evaluate(&mut evaluator, &mut rng);
+        if done.send(batch).is_err() {
             return;
         }
+    }
+}
+
+fn grow<G: Expertise>(
+    tree: &mut Tree<G>,
+    (mut evaluator, mut rng): (G::Evaluator, Rng),
+    mut helpers: Vec<Helper<G>>,
+    goal: Goal,
+    (budget, kernel): (&Budget, Kernel),
+) {
+    let take_back = |tree: &mut Tree<G>, batch: &mut Work<G>| {
+        on_kernel!(kernel, _simd => tree.take_back(batch));
+    };
+    let mut spare = Vec::new();
+    for number in 1u64.. {
+        for helper in &mut helpers {
+            while let Ok(mut batch) = helper.from.try_recv() {
+                take_back(tree, &mut batch);
+                helper.batches -= 1;
+                spare.push(batch);
+            }
+        }
+        let (visits, out) = (tree.nodes[ROOT].visits, tree.leaves_out());
+        if tree.has_answer() && budget.is_spent(visits + out) {
+            break;
+        }
         if goal == Goal::BestMove
-            && batch % BATCHES_PER_REPORT == 0
+            && number % BATCHES_PER_REPORT == 0
             && let Some(edge) = tree.best_edge(ROOT)
         {
             budget.control.suggest(edge.action);
         }
-        for _ in 0..H::LEAVES {
-            let leaf = tree.descend(&heuristics);
-            leaves.push(leaf);
-            states.push(tree.nodes[leaf].state);
-            amaf.extend_from_slice(tree.amaf(leaf));
+        let new = || Batch::new(tree.nodes[ROOT].state, evaluator.row_lengths());
+        let mut batch = spare.pop().unwrap_or_else(new);
+        on_kernel!(kernel, _simd => tree.hand_out(&mut batch, &mut evaluator));
+        let idlest = helpers.iter_mut().min_by_key(|helper| helper.batches);
+        let may_wait = out * VISITS_PER_LEAF_OUT < visits;
+        match idlest.filter(|helper| may_wait && helper.batches < BATCHES_PER_HELPER) {
+            // It fails only if the helper has panicked, which the scope passes on.
+            Some(helper) => helper.batches += usize::from(helper.to.send(batch).is_ok()),
+            None => {
+                batch.evaluate(&mut evaluator, &mut rng);
+                take_back(tree, &mut batch);
+                spare.push(batch);
+            }
         }
-        drop(tree);
-        heuristics.evaluate(&states, rng, &mut estimates, &mut amaf);
-        let Some(locked) = lock(shared) else { return };
-        tree = locked;
-        for (index, leaf) in leaves.drain(..).enumerate() {
-            tree.back_up(leaf, estimates[index], &amaf[index * width..][..width]);
-        }
-        states.clear();
-        amaf.clear();
     }
-}
-
-/// `None` once another thread has panicked.
-fn lock<T>(shared: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
-    for _ in 0..SPINS {
-        if let Ok(guard) = shared.try_lock() {
-            return Some(guard);
-        }
-        std::hint::spin_loop();
+    for helper in helpers {
+        helper.from.iter().take(helper.batches).for_each(|mut batch| take_back(tree, &mut batch));
     }
-    shared.lock().ok()
 }

@@ -10,10 +10,10 @@ use rules::bits::members;
 use rules::random::Rng;
 use rules::{Game, MAX_PLAYERS, State};
 
-use super::network::{Inputs, softmax};
+use super::BallsConstants;
+use super::network::{Inputs, Network};
 use crate::balls::counts::Counts;
-use crate::search::expert::network::{hidden, outputs};
-use crate::search::expert::{BallsConstants, Knowledge, Proof};
+use crate::search::expert::{Knowledge, Proof};
 
 pub type Trays = [Counts; MAX_PLAYERS];
 
@@ -22,7 +22,7 @@ pub type Trays = [Counts; MAX_PLAYERS];
 pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
     simd: S,
     (state, mut board): (&BallsState, Board<W, N>),
-    knowledge: &Knowledge,
+    knowledge: &Knowledge<Balls>,
     rng: &mut Rng,
 ) -> ([f32; MAX_PLAYERS], Trays) {
     let (game, mut trays) = (state.game(), Counts::of_trays(state));
@@ -31,9 +31,10 @@ pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
     }
     let (mut turn, mut mover, mut pushes) = (state.turn(), state.to_move(), board.pushes_in(simd));
     // A length between two whole numbers is each of them at times.
-    let length = (knowledge.balls.line_length + rng.unit() as f32) as usize;
+    let length = (knowledge.constants.line_length + rng.unit() as f32) as usize;
     for _ in 0..length.max(usize::from(state.phase() != Phase::Turn)) {
-        let mut choice = Choice::new(trays[mover].leftovers(), &knowledge.balls, rng.next_u64());
+        let mut choice =
+            Choice::new(trays[mover].leftovers(), &knowledge.constants, rng.next_u64());
         let Some(pushed) = choice.of_turns(simd, board, pushes) else {
             return (ending(game, &trays), trays);
         };
@@ -43,26 +44,24 @@ pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
         mover = turn;
     }
     let left = Counts::on(&board, board.balls());
-    (chances(simd, game, (&trays, left), turn, pushes.collecting, knowledge), trays)
+    (chances(game, (&trays, left), turn, pushes.collecting, knowledge.network), trays)
 }
 
 /// Each seat's chance by the network, at the start of a `turn` with these `collecting` pushes.
 #[inline(always)]
 pub fn chances(
-    simd: impl Simd,
     game: Balls,
     (trays, left): (&Trays, Counts),
     mut turn: usize,
     collecting: u64,
-    knowledge: &Knowledge,
+    network: &Network,
 ) -> [f32; MAX_PLAYERS] {
     if left.alive(left).0 == 0 {
         return ending(game, trays);
     }
-    let (players, rows) = (game.players(), knowledge.network);
+    let players = game.players();
     let features = Inputs::new(players, trays, turn, left, collecting.count_ones()).features();
-    let logits = outputs(simd, &rows[features.output..], &hidden(simd, rows, features.inputs()));
-    let (from_mover, mut shares) = (softmax(logits, players), [0.0; _]);
+    let (from_mover, mut shares) = (network.shares(&features, players), [0.0; _]);
     for share in &from_mover[..players] {
         (shares[turn], turn) = (*share, game.seat_after(turn));
     }
@@ -148,9 +147,8 @@ mod tests {
     use rules::with_board;
 
     use super::*;
-    use crate::balls::heuristics::BallsHeuristics;
     use crate::on_kernel;
-    use crate::search::Heuristics;
+    use crate::search::Expertise;
     use crate::search::solver::kernel;
 
     /// Every state of some random games on each board.
@@ -177,7 +175,7 @@ mod tests {
         let mut rng = Rng::new(1, 0, Purpose::Search);
         for state in states(2) {
             let reached = with_board!(state.game().size(), state.planes(), |board| {
-                let constants = &BallsHeuristics::knowledge(state.game()).balls;
+                let constants = &state.game().knowledge().constants;
                 let mut choice = Choice::new(Counts::default(), constants, rng.next_u64());
                 let pushed =
                     on_kernel!(kernel(), simd => choice.of_turns(simd, board, board.pushes()));
@@ -194,8 +192,8 @@ mod tests {
         for state in (2..=4).flat_map(states).filter(|state| !state.is_over()) {
             let ends: Option<Vec<_>> = after_turns(&state).iter().map(State::outcome).collect();
             let Some(ends) = ends else { continue };
-            let mut knowledge = *BallsHeuristics::knowledge(state.game());
-            knowledge.balls.line_length = 2.0;
+            let mut knowledge = *state.game().knowledge();
+            knowledge.constants.line_length = 2.0;
             let (shares, _) = with_board!(state.game().size(), state.planes(), |board| {
                 on_kernel!(kernel(), simd => play_on(simd, (&state, board), &knowledge, &mut rng))
             });

@@ -1,11 +1,13 @@
 //! Expert's tree: UCB1 with progressive widening and virtual loss. A node's value is a mean of its
 //! children's that leans towards the most visited.
+//!
+//! The tree evaluates nothing. It hands out leaves, and takes back their values and priors.
 
 use rules::random::Rng;
-use rules::{Action, Game, MAX_PLAYERS, State};
+use rules::{Action, MAX_PLAYERS, State};
 
-use super::Tuning;
-use super::heuristics::{Estimate, Heuristics};
+use super::batch::{Batch, LEAVES, Leaf};
+use super::{Estimate, Evaluator, Expertise, RowLengths, Tuning};
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
 
@@ -62,8 +64,10 @@ pub struct Node<S> {
     /// Visits whose leaves are still being evaluated.
     virtual_visits: u32,
     parent: u32,
-    /// Its row of the policy's outputs, once it has edges.
-    policy_outputs: u32,
+    /// Its row of logits, once it has edges.
+    logits: u32,
+    /// Whether its first child is being chosen.
+    is_expanding: bool,
     /// Where its edges begin, how many there is room for, how many there are, and how many of them
     /// have nodes.
     edges: u32,
@@ -87,7 +91,8 @@ impl<S: State> Node<S> {
             weight: 0.0,
             virtual_visits: 0,
             parent: parent as u32,
-            policy_outputs: 0,
+            logits: 0,
+            is_expanding: false,
             edges: 0,
             room: 0,
             proposed: 0,
@@ -112,14 +117,14 @@ impl<S: State> Node<S> {
     }
 }
 
-pub struct Tree<G: Game> {
+pub struct Tree<G: Expertise> {
     pub nodes: Vec<Node<G::State>>,
     edges: Vec<Edge>,
     amaf: Vec<f32>,
-    /// AMAF statistics in a node.
-    width: usize,
-    policy_outputs: Vec<f32>,
-    policy_len: usize,
+    logits: Vec<i16>,
+    lengths: RowLengths,
+    /// Room for what an evaluator proposes.
+    proposals: Vec<(Action, f32)>,
     /// How many nodes the memory allows.
     room: usize,
     /// Actions at the root that are not searched.
@@ -129,50 +134,39 @@ pub struct Tree<G: Game> {
     even_visits: Option<u64>,
 }
 
-impl<G: Game> Tree<G> {
-    pub fn new<H: Heuristics<G>>(
+impl<G: Expertise> Tree<G> {
+    pub fn new(
         state: &G::State,
-        tuning: Tuning,
+        (tuning, lengths): (Tuning, RowLengths),
         goal: Goal,
         budget: &Budget,
     ) -> Self {
-        let (width, policy_len) = (H::amaf_len(state.game()), H::policy_len(state.game()));
         let size = size_of::<Node<G::State>>()
             + EDGES_PER_NODE * size_of::<Edge>()
-            + (width + policy_len) * size_of::<f32>();
+            + lengths.amaf * size_of::<f32>()
+            + lengths.logits * size_of::<i16>();
         let max_nodes = u32::MAX as usize / EDGES_PER_NODE;
         let moves = if let Goal::Rate(moves) = goal { moves.len() } else { 0 };
         // Even under the smallest memory limit, each of the root's moves gets a node.
-        let min_nodes = moves + H::LEAVES + MAX_PROPOSED;
+        let min_nodes = moves + LEAVES + MAX_PROPOSED;
         let room = room_for((budget.memory / size).clamp(min_nodes, max_nodes), size);
         // A short search reserves little, which the allocator can hand out without new pages.
-        let expected = budget.work_within(HEADROOM * H::PACE) as usize;
+        let expected = budget.work_within(HEADROOM * G::PACE) as usize;
         let count = room.min(expected.saturating_add(min_nodes));
-        let (mut nodes, mut amaf) = (reserved(count), reserved(count * width));
+        let (mut nodes, mut amaf) = (reserved(count), reserved(count * lengths.amaf));
         let others =
             |only: &[Action]| state.actions().filter(|action| !only.contains(action)).collect();
         let (excluded, even_visits) = match goal {
-            Goal::BestMove | Goal::Candidates => (H::traps(state), None),
+            Goal::BestMove | Goal::Candidates => (G::traps(state), None),
             Goal::Rate(only) => (others(only), Some(EVEN_VISITS)),
             Goal::Compare(only) => (others(only), Some(1)),
         };
         nodes.push(Node::new(*state, ROOT, 0));
         nodes[ROOT].actions -= excluded.len() as u16;
-        amaf.resize(width, 0.0);
-        let (edges, policy_outputs) =
-            (reserved(count * EDGES_PER_NODE), reserved(count * policy_len));
-        Self {
-            nodes,
-            edges,
-            amaf,
-            width,
-            policy_outputs,
-            policy_len,
-            room,
-            excluded,
-            tuning,
-            even_visits,
-        }
+        amaf.resize(lengths.amaf, 0.0);
+        let (edges, logits) = (reserved(count * EDGES_PER_NODE), reserved(count * lengths.logits));
+        let proposals = Vec::new();
+        Self { nodes, edges, amaf, logits, lengths, proposals, room, excluded, tuning, even_visits }
     }
 
     /// The moves that have been tried.
@@ -182,8 +176,8 @@ impl<G: Game> Tree<G> {
     }
 
     #[inline(always)]
-    pub fn amaf(&self, at: usize) -> &[f32] {
-        &self.amaf[at * self.width..][..self.width]
+    fn amaf(&self, at: usize) -> &[f32] {
+        &self.amaf[at * self.lengths.amaf..][..self.lengths.amaf]
     }
 
     /// Whether the search may end: it has tried a move, or every move if that is its goal.
@@ -196,30 +190,64 @@ impl<G: Game> Tree<G> {
     #[inline(always)]
     fn has_room(&self, node: &Node<G::State>) -> bool {
         self.nodes.len() < self.nodes.capacity()
-            && self.policy_outputs.len() + self.policy_len <= self.policy_outputs.capacity()
-            && self.amaf.len() + self.width <= self.amaf.capacity()
+            && self.logits.len() + self.lengths.logits <= self.logits.capacity()
+            && self.amaf.len() + self.lengths.amaf <= self.amaf.capacity()
             && self.edges.len() + 2 * usize::from(node.room) + MAX_PROPOSED <= self.edges.capacity()
     }
 
-    /// The next leaf to evaluate. It must be handed to [`Self::back_up`].
+    /// How many leaves have been handed out, and not yet taken back.
+    pub fn leaves_out(&self) -> u64 {
+        self.nodes[ROOT].virtual_visits.into()
+    }
+
+    /// Fills a batch with the next leaves. It must come back to [`Self::take_back`].
     #[inline(always)]
-    pub fn descend(&mut self, heuristics: &impl Heuristics<G>) -> usize {
-        let mut at = ROOT;
-        loop {
-            let next = self.step(at, heuristics);
-            self.nodes[at].virtual_visits += 1;
-            self.refresh(at);
-            match next {
-                Some(child) => at = child,
-                None => return at,
-            }
+    pub fn hand_out(&mut self, batch: &mut Batch<G::State>, evaluator: &mut impl Evaluator<G>) {
+        for at in 0..LEAVES {
+            let leaf = self.descend(evaluator);
+            (batch.leaves[at], batch.states[at]) = (leaf, self.nodes[leaf.node].state);
+            batch.rows(at).0.copy_from_slice(self.amaf(leaf.node));
         }
     }
 
     #[inline(always)]
-    fn step(&mut self, at: usize, heuristics: &impl Heuristics<G>) -> Option<usize> {
+    pub fn take_back(&mut self, batch: &mut Batch<G::State>) {
+        for at in 0..LEAVES {
+            let Leaf { mut node, expands, .. } = batch.leaves[at];
+            // In a tree that has filled up meanwhile, the child's value stands for the node's.
+            if expands && self.has_room(&self.nodes[node]) {
+                self.keep_logits(node, batch.rows(at).1);
+                self.add_edges(node, &batch.proposals[at]);
+                node = self.add_child(node, batch.states[at]);
+                self.nodes[node].virtual_visits = 1;
+            }
+            self.back_up(node, batch.estimates[at], batch.rows(at).0);
+        }
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, evaluator: &mut impl Evaluator<G>) -> Leaf {
+        let mut at = ROOT;
+        loop {
+            let next = self.step(at, evaluator);
+            self.nodes[at].virtual_visits += 1;
+            self.refresh(at);
+            let Some(child) = next else { break };
+            at = child;
+        }
+        let node = &self.nodes[at];
+        let is_due =
+            node.visits as f32 >= self.tuning.expansion_visits.max(1.0) && node.actions > 0;
+        let expands = is_due && at != ROOT && !node.is_expanding && self.has_room(node);
+        self.nodes[at].is_expanding |= expands;
+        Leaf { node: at, expands, amaf_decay: self.amaf_decay(at) }
+    }
+
+    /// The child to go on to, which may be new. Only the root gets its first child here.
+    #[inline(always)]
+    fn step(&mut self, at: usize, evaluator: &mut impl Evaluator<G>) -> Option<usize> {
         let (node, edges, tuning) = (&self.nodes[at], self.edges(at), &self.tuning);
-        if node.visits == 0 {
+        if node.visits == 0 || node.tried == 0 && at != ROOT {
             return None;
         }
         let even_visits = self.even_visits.filter(|_| at == ROOT);
@@ -236,7 +264,7 @@ impl<G: Game> Tree<G> {
                 || node.tried == 0
                 || wanted() <= widening * (node.all_visits() * free).sqrt()
             {
-                return Some(self.expand(at, heuristics));
+                return Some(self.widen(at, evaluator));
             }
         }
         if even_visits.is_some_and(|every| {
@@ -249,7 +277,8 @@ impl<G: Game> Tree<G> {
         }
         let exploration =
             tuning.exploration * if at == ROOT { tuning.root_exploration } else { 1.0 };
-        self.select(at, exploration * rough_ln(node.all_visits()).sqrt())
+        let growth = 1.0 + tuning.exploration_growth * node.all_visits().sqrt();
+        self.select(at, exploration * growth * rough_ln(node.all_visits()).sqrt())
     }
 
     /// The child with the highest value plus `bonus / √visits`.
@@ -272,47 +301,63 @@ impl<G: Game> Tree<G> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, parent: usize, heuristics: &impl Heuristics<G>) -> usize {
+    fn widen(&mut self, parent: usize, evaluator: &mut impl Evaluator<G>) -> usize {
         if self.nodes[parent].tried == self.nodes[parent].proposed {
-            self.propose(parent, heuristics);
+            self.propose(parent, evaluator);
         }
-        let (at, node) = (self.nodes.len(), &mut self.nodes[parent]);
-        let edge = &mut self.edges[node.edges as usize + usize::from(node.tried)];
-        let child = Node::new(node.state.after(edge.action), parent, node.tried);
-        (edge.node, node.tried) = (at as u32, node.tried + 1);
-        let part = heuristics.amaf_decay(node.visits as f32);
-        self.amaf.extend_from_within(parent * self.width..(parent + 1) * self.width);
-        self.amaf[at * self.width..].iter_mut().for_each(|value| *value *= part);
+        let node = &self.nodes[parent];
+        let action = self.edges[node.edges as usize + usize::from(node.tried)].action;
+        self.add_child(parent, node.state.after(action))
+    }
+
+    fn propose(&mut self, parent: usize, evaluator: &mut impl Evaluator<G>) {
+        let (state, length) = (self.nodes[parent].state, self.lengths.logits);
+        if self.nodes[parent].proposed == 0 {
+            let mut logits = vec![0; length];
+            evaluator.write_logits(&state, &mut logits);
+            self.keep_logits(parent, &logits);
+        }
+        let mut proposals = std::mem::take(&mut self.proposals);
+        let logits = &self.logits[self.nodes[parent].logits as usize * length..][..length];
+        let excluded = if parent == ROOT { &self.excluded[..] } else { &[] };
+        let tried =
+            self.edges(parent).iter().map(|edge| edge.action).chain(excluded.iter().copied());
+        proposals.clear();
+        evaluator.propose(&state, (self.amaf(parent), logits), tried, &mut proposals);
+        proposals.retain(|(action, _)| !excluded.contains(action));
+        self.add_edges(parent, &proposals);
+        self.proposals = proposals;
+    }
+
+    #[inline(always)]
+    fn keep_logits(&mut self, at: usize, logits: &[i16]) {
+        self.nodes[at].logits = (self.logits.len() / logits.len().max(1)) as u32;
+        self.logits.extend_from_slice(logits);
+    }
+
+    /// The share of a node's AMAF statistics that a new child starts with.
+    #[inline(always)]
+    fn amaf_decay(&self, at: usize) -> f32 {
+        self.tuning.inherited_visits / (self.tuning.inherited_visits + self.nodes[at].visits as f32)
+    }
+
+    /// Tries the node's next edge, which leads to `state`.
+    #[inline(always)]
+    fn add_child(&mut self, parent: usize, state: G::State) -> usize {
+        let (at, width, decay) = (self.nodes.len(), self.lengths.amaf, self.amaf_decay(parent));
+        let node = &mut self.nodes[parent];
+        let child = Node::new(state, parent, node.tried);
+        self.edges[node.edges as usize + usize::from(node.tried)].node = at as u32;
+        node.tried += 1;
+        self.amaf.extend_from_within(parent * width..(parent + 1) * width);
+        self.amaf[at * width..].iter_mut().for_each(|value| *value *= decay);
         self.nodes.push(child);
         at
     }
 
-    /// Adds edges to a node. They move to the end of the list when they outgrow their room.
+    /// A node's edges move to the end of the list when they outgrow their room.
     #[inline(always)]
-    fn propose(&mut self, parent: usize, heuristics: &impl Heuristics<G>) {
-        if self.nodes[parent].proposed == 0 && self.policy_len > 0 {
-            let (first, node) = (self.policy_outputs.len(), &self.nodes[parent]);
-            let before = (parent != ROOT).then(|| &self.nodes[node.parent as usize].state);
-            self.policy_outputs.resize(first + self.policy_len, 0.0);
-            heuristics.run_policy(&node.state, before, &mut self.policy_outputs[first..]);
-            self.nodes[parent].policy_outputs = (first / self.policy_len) as u32;
-        }
-        let policy_outputs = &self.policy_outputs
-            [self.nodes[parent].policy_outputs as usize * self.policy_len..][..self.policy_len];
-        let excluded = if parent == ROOT { &self.excluded[..] } else { &[] };
-        let tried =
-            self.edges(parent).iter().map(|edge| edge.action).chain(excluded.iter().copied());
-        let mut new = arrayvec::ArrayVec::<Edge, MAX_PROPOSED>::new();
-        heuristics.propose(
-            &self.nodes[parent].state,
-            (self.amaf(parent), policy_outputs),
-            tried,
-            #[inline(always)]
-            |action, prior| {
-                new.push(Edge { action, prior, ..Edge::default() });
-            },
-        );
-        new.retain(|edge| parent != ROOT || !excluded.contains(&edge.action));
+    fn add_edges(&mut self, parent: usize, new: &[(Action, f32)]) {
         let node = &mut self.nodes[parent];
         let (before, after) = (usize::from(node.proposed), node.proposed + new.len() as u16);
         if after > node.room {
@@ -322,7 +367,11 @@ impl<G: Game> Tree<G> {
             self.edges.extend_from_within(old..old + before);
             self.edges.resize(end + usize::from(node.room), Edge::default());
         }
-        self.edges[node.edges as usize + before..][..new.len()].copy_from_slice(&new);
+        for (edge, &(action, prior)) in
+            self.edges[node.edges as usize + before..].iter_mut().zip(new)
+        {
+            *edge = Edge { action, prior, ..Edge::default() };
+        }
         node.proposed = after;
     }
 
@@ -348,10 +397,10 @@ impl<G: Game> Tree<G> {
     }
 
     #[inline(always)]
-    pub fn back_up(&mut self, mut at: usize, estimate: Estimate, amaf: &[f32]) {
+    fn back_up(&mut self, mut at: usize, estimate: Estimate, amaf: &[f32]) {
         self.nodes[at].add(estimate, 1.0);
         loop {
-            for (sum, value) in self.amaf[at * self.width..].iter_mut().zip(amaf) {
+            for (sum, value) in self.amaf[at * self.lengths.amaf..].iter_mut().zip(amaf) {
                 *sum += value;
             }
             let node = &mut self.nodes[at];
@@ -406,7 +455,7 @@ impl<G: Game> Tree<G> {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.edges[..])
             + size_of_val(&self.amaf[..])
-            + size_of_val(&self.policy_outputs[..])
+            + size_of_val(&self.logits[..])
     }
 }
 
@@ -415,3 +464,6 @@ impl<G: Game> Tree<G> {
 fn rough_ln(number: f32) -> f32 {
     (number.to_bits() - 1.0f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,11 +1,23 @@
-//! The features of the trays and of the balls that are left, from which a network gives each seat's
-//! chance of the win. It has several output layers, by how many balls are live.
+//! The network that gives each seat's chance of the win, from the trays and the balls that are left.
+//!
+//! A position has a few of some hundred *features*, and each feature has a row of weights. The rows'
+//! sum goes through a ReLU to an output for each seat, in a layer that depends on how many balls are
+//! live. All sums are of integers. `train/balls_network.py` has the same network in floats.
 
-use rules::MAX_PLAYERS;
-use rules::balls::MAX_COLORS;
+use rules::balls::{BallsState, MAX_COLORS};
+use rules::{Game, MAX_PLAYERS, State, with_board};
 
 use crate::balls::counts::Counts;
+use crate::search::expert::{WeightsError, read_weights};
 use crate::search::policy::exp2;
+
+const HIDDEN: usize = 32;
+
+/// A weight of 1, and the largest that cannot make a sum overflow.
+const ONE: f32 = 512.0;
+const MAX_WEIGHT: i16 = 1792;
+
+const MAX_FEATURES: usize = MAX_COLORS + 2 * MAX_PLAYERS + 2;
 
 /// How many values each kind of feature has.
 const LIVE: usize = 12;
@@ -30,14 +42,14 @@ pub struct Inputs {
 
 /// The rows of weights that a position uses.
 pub struct Features {
-    inputs: [u16; MAX_COLORS + 2 * MAX_PLAYERS + 2],
+    inputs: [u16; MAX_FEATURES],
     count: usize,
     /// The first of an output layer's rows, of which each seat has one.
-    pub output: usize,
+    output: usize,
 }
 
 /// How many rows the network for so many players has.
-pub const fn rows(players: usize) -> usize {
+const fn row_count(players: usize) -> usize {
     (OUTPUT_LAYERS + POINTS + BALLS) * players
         + TOTALS
         + CHOICES
@@ -97,16 +109,63 @@ impl Inputs {
     }
 }
 
-impl Features {
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([i16; HIDDEN]);
+
+/// The output layers' rows, and then the features'.
+pub struct Network(Vec<Row>);
+
+impl Network {
+    pub fn read(file: &[u8], players: usize) -> Result<Self, WeightsError> {
+        let shape = format!("balls players={players} hidden={HIDDEN}");
+        let weights = read_weights(file, &shape, row_count(players) * HIDDEN)?;
+        let row =
+            |row: &[i16; HIDDEN]| Row(row.map(|weight| weight.clamp(-MAX_WEIGHT, MAX_WEIGHT)));
+        Ok(Self(weights.as_chunks().0.iter().map(row).collect()))
+    }
+
+    /// From the mover's seat on.
     #[inline(always)]
-    pub fn inputs(&self) -> &[u16] {
-        &self.inputs[..self.count]
+    pub fn shares(&self, features: &Features, players: usize) -> [f32; MAX_PLAYERS] {
+        let (mut hidden, mut logits) = ([0i16; HIDDEN], [0.0; MAX_PLAYERS]);
+        for &feature in &features.inputs[..features.count] {
+            for (sum, weight) in hidden.iter_mut().zip(self.0[usize::from(feature)].0) {
+                *sum += weight;
+            }
+        }
+        hidden.iter_mut().for_each(|sum| *sum = (*sum).max(0));
+        for (logit, Row(weights)) in logits.iter_mut().zip(&self.0[features.output..][..players]) {
+            let products = hidden.iter().zip(weights).map(|(&a, &b)| i32::from(a) * i32::from(b));
+            *logit = products.sum::<i32>() as f32 / (ONE * ONE);
+        }
+        softmax(logits, players)
+    }
+}
+
+pub const ROW_LENGTH: usize = 1 + MAX_FEATURES;
+
+/// For training: appends each state's output layer and its features, filled up with −1. All are −1
+/// unless it is the start of a turn.
+pub fn rows(states: &[BallsState], out: &mut Vec<i16>) {
+    for state in states {
+        let (game, end) = (state.game(), out.len() + ROW_LENGTH);
+        let left =
+            with_board!(game.size(), state.planes(), |board| Counts::on(&board, board.balls()));
+        if state.phase() == rules::balls::Phase::Turn && !state.is_over() {
+            let (trays, choices) = (Counts::of_trays(state), state.collecting().count_ones());
+            let found =
+                Inputs::new(game.players(), &trays, state.to_move(), left, choices).features();
+            out.push(found.output as i16);
+            out.extend(found.inputs[..found.count].iter().map(|row| row.cast_signed()));
+        }
+        out.resize(end, -1);
     }
 }
 
 /// From logits in bits, of which the first `players` count.
 #[inline(always)]
-pub fn softmax(mut logits: [f32; MAX_PLAYERS], players: usize) -> [f32; MAX_PLAYERS] {
+fn softmax(mut logits: [f32; MAX_PLAYERS], players: usize) -> [f32; MAX_PLAYERS] {
     for (seat, logit) in logits.iter_mut().enumerate() {
         *logit = if seat < players { *logit } else { -1e9 };
     }

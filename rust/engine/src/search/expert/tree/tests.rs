@@ -1,0 +1,148 @@
+//! The tree with an evaluator whose answers are known.
+
+use rules::random::Purpose;
+use rules::tonga::{Scoring, Ties, Tonga, TongaState};
+
+use super::*;
+use crate::kernel::Kernel;
+use crate::runtime::Control;
+use crate::search::expert::{Knowledge, SearchConfig, search};
+use crate::search::solver::Solver;
+
+/// Knows only who has won, and proposes the actions in their order.
+#[derive(Clone)]
+struct Endings;
+
+impl Evaluator<Tonga> for Endings {
+    fn new(_: &TongaState, _: &Knowledge<Tonga>, _: Kernel, _: &mut Rng) -> Self {
+        Self
+    }
+
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            exploration: 0.3,
+            root_exploration: 1.0,
+            virtual_loss: 0.1,
+            widening: 3.0,
+            root_widening: 3.0,
+            prior_visits: 0.5,
+            visit_weighting: 1.0,
+            lcb_coefficient: 0.5,
+            inherited_visits: 1.0,
+            ..Tuning::default()
+        }
+    }
+
+    fn evaluate(
+        &mut self,
+        leaves: &[TongaState; LEAVES],
+        _: &mut Rng,
+        out: &mut [Estimate],
+        _: &mut [f32],
+    ) {
+        for (leaf, estimate) in leaves.iter().zip(out) {
+            let white = leaf.outcome().map_or(0.5, |end| (1.0 + end.return_of(0, 2) as f32) / 2.0);
+            estimate.utilities = [white, 1.0 - white, 0.0, 0.0];
+        }
+    }
+
+    fn propose(
+        &self,
+        state: &TongaState,
+        _: (&[f32], &[i16]),
+        tried: impl Iterator<Item = Action>,
+        out: &mut Vec<(Action, f32)>,
+    ) {
+        let tried: Vec<_> = tried.collect();
+        out.extend(
+            state.actions().find(|action| !tried.contains(action)).map(|action| (action, 0.0)),
+        );
+    }
+}
+
+fn budget(control: &Control, work: u64, memory: usize) -> Budget<'_> {
+    Budget { control, deadline: None, work: Some(work), memory }
+}
+
+/// Keeps so many batches out at once, and takes the newest back first.
+fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usize) -> Tree<Tonga> {
+    let (control, mut rng) = (Control::default(), Rng::new(1, 0, Purpose::Search));
+    let shape = (Endings.tuning(), RowLengths::default());
+    let mut tree = Tree::<Tonga>::new(state, shape, goal, &budget(&control, work, memory));
+    let mut batches: Vec<_> = (0..out).map(|_| Batch::new(*state, shape.1)).collect();
+    while tree.nodes[ROOT].visits < work {
+        batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
+        assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
+        for batch in batches.iter_mut().rev() {
+            batch.evaluate(&mut Endings, &mut rng);
+            tree.take_back(batch);
+        }
+    }
+    check(&tree);
+    tree
+}
+
+/// What holds of every tree once all its leaves are back.
+fn check(tree: &Tree<Tonga>) {
+    let mut children = 0;
+    for (at, node) in tree.nodes.iter().enumerate() {
+        let mut actions: Vec<_> = tree.edges(at).iter().map(|edge| edge.action).collect();
+        let below = |edge: &Edge| &tree.nodes[edge.node as usize];
+        assert!(tree.edges(at).iter().all(|e| Ok(below(e).state) == node.state.play(e.action)));
+        assert!(tree.edges(at).iter().map(|edge| below(edge).visits).sum::<u64>() < node.visits);
+        assert!(node.virtual_visits == 0 && node.value.utilities[0].is_finite());
+        actions.sort_unstable();
+        actions.dedup();
+        children += actions.len();
+    }
+    assert_eq!(children + 1, tree.nodes.len());
+}
+
+fn after_random_moves(size: usize, moves: usize, seed: u64) -> TongaState {
+    let game = Tonga::new(size, true, 3, Scoring::Sum, Ties::NextIsland).unwrap();
+    let mut rng = Rng::new(seed, 0, Purpose::Opening);
+    (0..moves).fold(TongaState::start(game), |state, _| {
+        state.after(state.random_action(&mut rng).unwrap())
+    })
+}
+
+#[test]
+fn its_best_move_keeps_the_solvers_value_however_many_leaves_are_out() {
+    let control = Control::default();
+    for seed in 0..20 {
+        let state = after_random_moves(4, 5, seed);
+        let mut solver = Solver::<Tonga>::new(budget(&control, u64::MAX, 1 << 20));
+        let tree = grown(&state, Goal::BestMove, (4000, 1 << 24), 1 + seed as usize % 4);
+        let (value, best) = (solver.value(&state).unwrap(), tree.best_edge(ROOT).unwrap());
+        assert_eq!(solver.keeps(&state, best.action, value), Some(true), "{state:?}");
+    }
+}
+
+#[test]
+fn a_full_tree_stops_growing_and_goes_on_counting() {
+    let tree = grown(&after_random_moves(7, 2, 1), Goal::BestMove, (5000, 40_000), 3);
+    assert!(tree.nodes.len() > 100 && tree.bytes() <= 40_000 && tree.nodes[ROOT].visits >= 5000);
+}
+
+#[test]
+fn compared_moves_get_even_visits_and_others_none() {
+    let state = after_random_moves(5, 3, 1);
+    let moves: Vec<_> = state.actions().skip(5).take(3).collect();
+    let tree = grown(&state, Goal::Compare(&moves), (608, 1 << 24), 1);
+    let visits = |edge: &Edge| (edge.action, tree.nodes[edge.node as usize].visits);
+    let found: Vec<_> = tree.edges(ROOT).iter().map(visits).collect();
+    assert_eq!(found, moves.iter().map(|&action| (action, 200)).collect::<Vec<_>>());
+}
+
+#[test]
+fn any_number_of_threads_spends_the_budget_and_leaves_a_sound_tree() {
+    let (state, control) = (after_random_moves(7, 4, 2), Control::default());
+    for threads in [1, 2, 5] {
+        let kernel = Kernel::chosen().unwrap();
+        let config = SearchConfig { knowledge: state.game().knowledge(), threads, kernel };
+        let (budget, mut rng) = (budget(&control, 800, 1 << 24), Rng::new(1, 0, Purpose::Search));
+        let tree = search::<Tonga>(&state, config, Goal::BestMove, budget, &mut rng);
+        assert_eq!(tree.nodes[ROOT].visits, 800);
+        check(&tree);
+    }
+}
