@@ -5,7 +5,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 .PHONY: run build chromium test pytest beside-pytest cargo-test lint linters format train bench \
-	mutants compare fuzz clean check-dist check-lowest check-platforms check-arm check-free-threaded
+	mutants compare fuzz clean check-dist check-lowest check-platforms check-arm check-free-threaded \
+	check-train
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -28,11 +29,11 @@ pytest:
 
 # Cargo cannot reach make's jobserver, and would warn about it.
 beside-pytest:
-	MAKEFLAGS= nice -n 19 $(MAKE) --no-print-directory linters cargo-test VENV=$(VENV)
+	MAKEFLAGS= nice -n 19 $(MAKE) --no-print-directory linters cargo-test check-train VENV=$(VENV)
 
 cargo-test:
 	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz \
-		--exclude tonga-balls-train
+		--exclude tonga-balls-tune
 
 lint: build linters
 
@@ -51,8 +52,15 @@ format: $(VENV)/.test
 	$(BIN)/ruff format --quiet
 
 # Stop it at any time: it goes on from target/train. Delete that folder to start from nothing.
-train:
-	cargo run --locked --release --package tonga-balls-train -- target/train rust/engine/weights
+train: build $(VENV)/.train
+	cargo build --locked --release --package tonga-balls-tune
+	$(BIN)/python train/course.py target/release/tonga-balls-tune target/train rust/engine/weights
+
+# One small step of each kind.
+check-train: $(VENV)/.train
+	cargo build --locked --quiet --package tonga-balls-tune
+	rm -rf target/tiny
+	$(BIN)/python train/course.py --tiny target/debug/tonga-balls-tune target/tiny target/tiny/out tonga balls2
 
 # BENCH="simulate play" runs only those. AGAINST=<commit> names each figure that got worse since.
 bench: build $(VENV)/.bench

@@ -1,0 +1,142 @@
+//! Where each game's constants start, how far a trial moves them, and the games that they are fitted to.
+
+use engine::search::Playable;
+use engine::search::expert::Knowledge;
+use rules::Game;
+use rules::balls::Balls;
+use rules::random::Rng;
+use rules::tonga::{Scoring, Ties, Tonga};
+
+use self::Nudge::{Fixed, Plus, Times};
+
+#[derive(Clone, Copy)]
+pub enum Nudge {
+    /// For a constant that stays above 0.
+    Times(f32),
+    Plus(f32),
+    /// For a constant that changes the time a simulation takes, or matters only in long searches.
+    /// Trials count simulations, so matches on the clock chose it instead.
+    Fixed,
+}
+
+/// A constant's name, its first value, and how far a trial moves it.
+pub type Constant = (&'static str, f32, Nudge);
+
+pub trait Tunable: Playable {
+    fn constants(&self) -> &'static [Constant];
+
+    /// Other rules for as many players, or these most of the time.
+    fn any_rules(&self, rng: &mut Rng) -> Self;
+}
+
+const TONGA: &[Constant] = &[
+    ("exploration", 0.003, Times(2.0)),
+    ("exploration_by_root_prior", 0.014, Times(2.0)),
+    ("exploration_growth", 0.02, Fixed),
+    ("expansion_visits", 1.0, Fixed),
+    ("root_exploration", 1.0, Times(1.8)),
+    ("virtual_loss", 0.28, Times(2.0)),
+    ("widening", 1.6, Times(1.5)),
+    ("root_widening", 1.5, Times(1.5)),
+    ("prior_visits", 0.45, Times(1.8)),
+    ("prior_weight", 1.7, Times(1.6)),
+    ("fpu_offset", 0.04, Times(2.0)),
+    ("fpu_offset_by_root_prior", 0.3, Times(1.8)),
+    ("visit_weighting", 0.05, Times(3.0)),
+    ("lcb_coefficient", 0.45, Times(2.0)),
+    ("winner", 0.35, Plus(0.15)),
+    ("max_margin", 3.5, Times(1.4)),
+    ("inherited_visits", 4.0, Times(1.8)),
+    ("tempo", 0.12, Plus(0.08)),
+    ("threat", 0.15, Plus(0.1)),
+    ("amaf_weight", 0.5, Times(1.7)),
+    ("logit_weight", 0.08, Times(1.7)),
+];
+
+const BALLS_FOR_TWO: &[Constant] = &[
+    ("exploration", 0.1, Times(1.6)),
+    ("root_exploration", 1.3, Times(1.6)),
+    ("virtual_loss", 0.025, Times(2.5)),
+    ("widening", 2.1, Times(1.5)),
+    ("root_widening", 2.2, Times(1.5)),
+    ("narrowing", 1.5, Times(2.5)),
+    ("prior_visits", 1.9, Times(2.0)),
+    ("prior_weight", 0.5, Times(1.8)),
+    ("fpu_offset", 0.01, Plus(0.06)),
+    ("visit_weighting", 0.08, Times(3.0)),
+    ("lcb_coefficient", 0.55, Times(2.0)),
+    ("late_exploration", 3.4, Times(1.6)),
+    ("line_length", 0.0, Fixed),
+    ("point", 0.97, Fixed),
+    ("ball", 0.13, Fixed),
+    ("pair", 0.22, Fixed),
+    ("doubles", 6.0, Fixed),
+];
+
+const BALLS_FOR_MORE: &[Constant] = &[
+    ("exploration", 0.07, Fixed),
+    ("root_exploration", 1.5, Fixed),
+    ("virtual_loss", 0.02, Fixed),
+    ("widening", 2.0, Fixed),
+    ("root_widening", 3.0, Fixed),
+    ("narrowing", 2.0, Fixed),
+    ("prior_visits", 1.5, Fixed),
+    ("prior_weight", 0.8, Fixed),
+    ("visit_weighting", 0.1, Fixed),
+    ("lcb_coefficient", 0.5, Fixed),
+    ("late_exploration", 4.0, Fixed),
+    ("line_length", 3.5, Fixed),
+    ("point", 0.9, Fixed),
+    ("ball", 0.13, Fixed),
+    ("pair", 0.1, Fixed),
+    ("doubles", 6.0, Fixed),
+];
+
+impl Tunable for Tonga {
+    fn constants(&self) -> &'static [Constant] {
+        TONGA
+    }
+
+    fn any_rules(&self, rng: &mut Rng) -> Self {
+        if rng.below(5) < 3 {
+            return *self;
+        }
+        let (size, scoring) = (6 + rng.below(6), Scoring::ALL[rng.below(5).saturating_sub(2)]);
+        let (diagonal, islands) = (rng.below(3) > 0, 3 - rng.below(5).saturating_sub(2));
+        Self::new(size, diagonal, islands, scoring, Ties::NextIsland).expect("these rules exist")
+    }
+}
+
+impl Tunable for Balls {
+    fn constants(&self) -> &'static [Constant] {
+        if self.players() == 2 { BALLS_FOR_TWO } else { BALLS_FOR_MORE }
+    }
+
+    fn any_rules(&self, rng: &mut Rng) -> Self {
+        const OTHERS: [(usize, usize); 7] =
+            [(5, 4), (5, 6), (7, 4), (7, 8), (9, 4), (9, 5), (9, 8)];
+        let (size, colors) = OTHERS.get(rng.below(16)).copied().unwrap_or((7, 6));
+        Self::new(self.players(), size, Some(colors), rng.below(4) == 0).expect("these rules exist")
+    }
+}
+
+/// Changes each of the game's constants, given its place in the list.
+pub fn change<G: Tunable>(
+    game: G,
+    mut knowledge: Knowledge<G>,
+    change: impl Fn(usize, Constant, f32) -> f32,
+) -> Knowledge<G> {
+    let mut named = knowledge.named();
+    for (place, &constant) in game.constants().iter().enumerate() {
+        let (_, value) =
+            named.iter_mut().find(|each| each.0 == constant.0).expect("it has this name");
+        **value = change(place, constant, **value);
+    }
+    knowledge
+}
+
+pub fn untuned<G: Tunable>(game: G, mut blank: Knowledge<G>) -> Knowledge<G> {
+    // Until they are fitted, values are the search's own.
+    (blank.calibration.value[0], blank.calibration_of_best.value[0]) = (1.0, 1.0);
+    change(game, blank, |_, (_, first, _), _| first)
+}

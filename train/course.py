@@ -1,0 +1,110 @@
+"""`make train`: learns all that Expert knows, from nothing.
+
+Progress is saved in the work folder after every step, and a later run goes on from there. Each step
+runs in a new process, whose package has the weights of the steps before.
+"""
+
+import argparse
+import multiprocessing
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import balls_network
+import tonga_data
+import tonga_network
+from files import Work, replace
+
+Step = Callable[[Work, int], None]
+"""Takes its own number as its seed."""
+
+
+def tune(work: Work, *arguments: object) -> None:
+    command = [work.tuner, work.weights, work.name, *arguments]
+    replace(work.constants, subprocess.check_output(list(map(str, command))))
+
+
+def spsa(simulations: int, rate: float, work: Work, seed: int) -> None:
+    tune(work, "spsa", seed, work.scaled(64), simulations, rate)
+
+
+def calibrate(games: int, work: Work, seed: int) -> None:
+    tune(work, "calibrate", seed, work.scaled(games))
+
+
+def tonga_generation(number: int, thousands: int, simulations: int, passes: int) -> Iterator[Step]:
+    """Labels so many thousand positions, and trains on them and on the generation before."""
+    yield from [partial(tonga_data.gather, number, simulations)] * (thousands // 10)
+    for done in range(passes):
+        yield partial(tonga_network.learn, number, done / passes, (done + 1) / passes)
+
+
+def tonga_steps() -> Iterator[Step]:
+    yield from tonga_generation(0, thousands=100, simulations=100, passes=4)
+    yield from [partial(spsa, 200, 0.04)] * 20
+    yield from tonga_generation(1, thousands=200, simulations=250, passes=8)
+    yield from [partial(spsa, 200, 0.03)] * 30
+    yield from tonga_generation(2, thousands=300, simulations=600, passes=20)
+    yield from [partial(spsa, 200, 0.015), partial(spsa, 200, 0.015), partial(spsa, 1000, 0.03)] * 12
+    yield partial(calibrate, 1200)
+
+
+def balls_steps(players: int) -> Iterator[Step]:
+    for games in (6000, 30_000, 150_000):
+        yield partial(balls_network.generation, games)
+    yield from [partial(spsa, 1500, 0.01)] * (20 if players == 2 else 0)
+    yield partial(calibrate, 4000)
+
+
+COURSES = {"tonga": list(tonga_steps())} | {f"balls{n}": list(balls_steps(n)) for n in (2, 3, 4)}
+
+
+def begin(work: Work) -> None:
+    (tonga_network if work.name == "tonga" else balls_network).begin(work)
+    tune(work, "start")
+    replace(work.progress, b"0")
+
+
+def one_of_each_kind(steps: list[Step]) -> list[Step]:
+    kinds = [getattr(step, "func", step) for step in steps]
+    return [step for at, step in enumerate(steps) if kinds.index(kinds[at]) == at]
+
+
+def follow(work: Work, steps: list[Step]) -> None:
+    began, spawn = time.monotonic(), multiprocessing.get_context("spawn")
+    for number in range(int(work.progress.read_text()), len(steps)):
+        with ProcessPoolExecutor(1, spawn) as process:
+            process.submit(steps[number], work, number).result()
+        replace(work.progress, str(number + 1).encode())
+        minutes = (time.monotonic() - began) / 60
+        print(f"{work.name}: step {number + 1} of {len(steps)}, {minutes:.1f} minutes", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tuner", type=Path, help="the program that rust/tune builds")
+    parser.add_argument("work", type=Path, help="the folder for progress")
+    parser.add_argument("output", type=Path, help="the folder for the finished weights")
+    parser.add_argument("names", nargs="*", help=f"of {', '.join(COURSES)}; by default, all")
+    parser.add_argument("--tiny", action="store_true", help="one small step of each kind, as a test")
+    options = parser.parse_args()
+    scale = 0.01 if options.tiny else 1
+    works = {name: Work(options.work.resolve(), name, options.tuner, scale) for name in COURSES}
+    for work in works.values():
+        if not work.progress.exists():
+            begin(work)
+    os.environ["TONGA_BALLS_WEIGHTS"] = str(works["tonga"].weights)
+    options.output.mkdir(parents=True, exist_ok=True)
+    for name in options.names or COURSES:
+        follow(works[name], one_of_each_kind(COURSES[name]) if options.tiny else COURSES[name])
+        for path in (works[name].constants, works[name].network):
+            shutil.copy(path, options.output)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Where a course keeps its progress, and the file of a network."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Work:
+    """The course of one network."""
+
+    folder: Path
+    name: str
+    tuner: Path
+    scale: float
+    """What share of its usual work each step does."""
+
+    def scaled(self, count: int) -> int:
+        return max(round(count * self.scale), 2)
+
+    @property
+    def weights(self) -> Path:
+        """The folder that the package reads."""
+        return self.folder / "weights"
+
+    @property
+    def constants(self) -> Path:
+        return self.weights / f"{self.name}.txt"
+
+    @property
+    def network(self) -> Path:
+        return self.weights / f"{self.name}.bin"
+
+    @property
+    def progress(self) -> Path:
+        return self.own("steps-done")
+
+    def own(self, file: str) -> Path:
+        return self.folder / self.name / file
+
+    def write_network(self, shape: str, arrays: Iterable[NDArray[Any]]) -> None:
+        weights = np.concatenate([np.ravel(array) for array in arrays]).round().astype("<i2")
+        replace(self.network, f"tonga-balls network 1 {shape}\n".encode() + weights.tobytes())
+
+
+def replace(path: Path, data: bytes) -> None:
+    """All or nothing, so that a course can be stopped at any time."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (draft := path.with_name(f"{path.name}.draft")).write_bytes(data)
+    draft.replace(path)
