@@ -10,7 +10,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-LETTERS = " 0123456789BSWabcdefghijklmnorstvw"
+LETTERS = " +0123456789BSWabcdefghijklmnorstvw"
 TARGET = Path(__file__).resolve().parent.parent / "rust" / "pictures" / "src" / "letters.txt"
 
 

@@ -83,12 +83,17 @@ def _targets(rows: jax.Array, *turns: NDArray[Any]) -> NDArray[np.float32]:
     return np.take_along_axis(shares, (np.arange(players) + movers[:, None]) % players, axis=1)
 
 
+def _rules(work: Work, size: int, colors: int, rng: np.random.Generator) -> tb.Balls:
+    head_start = rng.integers(4, size=_players(work)) if rng.random() < 0.25 else None
+    return tb.Balls(_players(work), size=size, colors=colors, head_start=head_start)
+
+
 def generation(games: int, work: Work, seed: int) -> None:
     rng, bot = np.random.default_rng(seed), tb.bots.Expert(simulations=_SIMULATIONS)
     each = work.scaled(games // len(_BOARDS) // len(_OPENINGS))
     played = (
-        tb.simulate(game, each, bot, opening=opening, seed=int(rng.integers(2**32)))
-        for game in (tb.Balls(_players(work), size=size, colors=colors) for size, colors in _BOARDS)
+        tb.simulate(_rules(work, *board, rng), each, bot, opening=opening, seed=rng.integers(2**32))
+        for board in _BOARDS
         for opening in _OPENINGS
     )
     turns = [np.concatenate(arrays) for arrays in zip(*map(_turns, played), strict=True)]

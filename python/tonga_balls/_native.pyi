@@ -14,6 +14,7 @@ from tonga_balls._simulation.parts import Rows
 
 _Scoring: TypeAlias = Literal["sum", "squares", "product"]
 _Ties: TypeAlias = Literal["next_island", "draw", "second_player"]
+_HeadStart: TypeAlias = Iterable[SupportsIndex] | None
 _Trays: TypeAlias = Iterable[Iterable[SupportsIndex]]
 
 _Rated: TypeAlias = tuple[int, float, bool, float, list[int], int]
@@ -33,8 +34,11 @@ class Game:
     @property
     def observation_shape(self) -> tuple[int, int, int]: ...
     @property
+    def head_start(self) -> tuple[int, ...] | None:
+        """The points that each seat starts with, or `None` if no seat has any."""
+    @property
     def options(self) -> dict[str, Any]:
-        """The keywords that rebuild the game."""
+        """The keywords that rebuild the game. `head_start` is among them only if there is one."""
     @property
     def cells(self) -> tuple[str, ...]:
         """The cells' names, row by row from the top left."""
@@ -62,9 +66,10 @@ class Tonga(Game):
         islands: int = 3,
         scoring: _Scoring = "sum",
         ties: _Ties = "next_island",
+        head_start: _HeadStart = None,
     ) -> Self: ...
     @staticmethod
-    def taiji(size: int = 9) -> Tonga:
+    def taiji(size: int = 9, *, head_start: _HeadStart = None) -> Tonga:
         """The rules of Taiji, on a board of size 7, 9 or 11."""
     @property
     def diagonal(self) -> bool: ...
@@ -84,7 +89,7 @@ class Balls(Game):
     """Players push lines of coloured balls together and collect those that touch."""
 
     def __new__(
-        cls, players: int = 2, *, size: int = 7, colors: int | None = None, claims: bool = False
+        cls, players: int = 2, *, size: int = 7, colors: int | None = None, claims: bool = False, head_start: _HeadStart = None
     ) -> Self: ...
     @property
     def colors(self) -> int: ...
@@ -111,7 +116,7 @@ class State:
     def is_over(self) -> bool: ...
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat, as of now."""
+        """By seat, as of now, with any head start."""
     @property
     def outcome(self) -> Outcome | None:
         """`None` until the end."""
@@ -310,6 +315,7 @@ def is_plain_moves(line: str) -> bool: ...
 def read_fen(text: str, usual: State) -> State: ...
 def write_fen(state: State) -> str: ...
 def next_random(last: int) -> int: ...
+def early_outcome(state: State, reason: str, seat: int | None) -> Outcome: ...
 def tie_break(state: State) -> tuple[str, int, list[int]]: ...
 def pick(
     positions: Positions, rates: NDArray[Any], temperature: float, seeds: NDArray[np.uint64]

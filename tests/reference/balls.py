@@ -78,6 +78,7 @@ class Balls:
     size: int = 7
     colors: int | None = None
     claims: bool = False
+    head_start: tuple = (0, 0, 0, 0)
 
     @property
     def grid(self):
@@ -209,7 +210,8 @@ class BallsState:
 
     @property
     def scores(self):
-        return tuple(sum(count // 3 for count in tray) for tray in self.trays)
+        triples = (sum(count // 3 for count in tray) for tray in self.trays)
+        return tuple(points + self.game.head_start[seat] for seat, points in enumerate(triples))
 
     @property
     def is_over(self):

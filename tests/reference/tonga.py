@@ -35,6 +35,7 @@ class Tonga:
     islands: int = 3
     scoring: str = "sum"
     ties: str = "next_island"
+    head_start: tuple = (0, 0)
 
     players = 2
     palette = PALETTE
@@ -154,7 +155,7 @@ class TongaState:
 
     @property
     def scores(self):
-        return tuple(self.score(seat) for seat in SEATS)
+        return tuple(self.score(seat) + self.game.head_start[seat] for seat in SEATS)
 
     @property
     def is_over(self):

@@ -14,6 +14,9 @@ GAMES = [
     tb.Balls(3, size=5, colors=4),
     tb.Balls(3, size=5, colors=4, claims=True),
     tb.Balls(4, size=5, colors=4),
+    tb.Tonga(5, diagonal=False, head_start=(1, 0)),
+    tb.Balls(2, size=5, colors=4, head_start=(0, 1)),
+    tb.Balls(3, size=5, colors=4, head_start=(0, 1, 1)),
 ]
 
 

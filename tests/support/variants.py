@@ -1,6 +1,6 @@
 """Every set of rules that the package offers."""
 
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -21,6 +21,16 @@ BALLS_GAMES = [
     tb.Balls(players, size=size, colors=colors, claims=claims)
     for (size, colors), players, claims in product(BALLS_BOARDS, (2, 3, 4), (False, True))
 ]
+
+
+def with_head_start(game, *points):
+    return type(game)(**game.options | {"head_start": points[: game.players]})
+
+
+# Small ones leave the games close, and the largest tries the limits.
+HEAD_STARTS = [(0, 1, 1, 2), (2, 0, 1, 0), (1, 4, 0, 3), (3, 2, 2, 3), (100, 99, 100, 0)]
+for games, step in ((TONGA_GAMES, 7), (BALLS_GAMES, 2)):
+    games += [with_head_start(g, *points) for g, points in zip(games[::step], cycle(HEAD_STARTS))]
 ALL_GAMES = TONGA_GAMES + BALLS_GAMES
 
 # For tests too slow to run on all: each value of each option, and each board, at least once.
@@ -42,6 +52,8 @@ SOME_GAMES = [
     tb.Balls(2, size=9, colors=4),
     tb.Balls(3, size=9, colors=5),
     tb.Balls(4, size=9, claims=True),
+    tb.Tonga(7, head_start=(0, 2)),
+    tb.Balls(3, size=5, head_start=(0, 1, 1)),
 ]
 
 

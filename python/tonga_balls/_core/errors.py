@@ -20,6 +20,15 @@ class ParseError(ValueError):
 class IllegalMoveError(ValueError):
     """A move that the rules refuse."""
 
+    code: str
+    """A word for the broken rule, such as `"occupied"`. docs/embedding.md lists them."""
+    cell: str | None
+    """The cell at fault, if there is one."""
+
+    def __init__(self, message: str, code: str = "illegal", cell: str | None = None) -> None:
+        super().__init__(message)
+        self.code, self.cell = code, cell
+
 
 @public
 class InvalidPositionError(ValueError):

@@ -105,7 +105,7 @@ def picture(state: State, grid: Grid, board: Sequence[str], strips: Sequence[Str
         parts += [
             text(strip.label, left, middle - (8 if standing else 0), 14, fill=INK),
             text(standing, left, middle + 10, 11, fill=FAINT_INK),
-            text(state.scores[seat], left + _LABEL_WIDTH - 14, middle, 20, **_SCORE),
+            *_score(state, seat, left + _LABEL_WIDTH - 14, middle),
             _part("seat", left + _LABEL_WIDTH, y, strip.width, strip.height, strip.drawing),
         ]
         y += strip.height + _GAP
@@ -122,6 +122,16 @@ def picture(state: State, grid: Grid, board: Sequence[str], strips: Sequence[Str
         font_family=_FONT,
         role="img",
     )
+
+
+def _score(state: State, seat: int, right: float, middle: float) -> list[str]:
+    """Below a score with a head start stands the sum that makes it."""
+    score, head_start = state.scores[seat], state.game.head_start
+    if not head_start or not head_start[seat]:
+        return [text(score, right, middle, 20, **_SCORE)]
+    parts = f"{score - head_start[seat]}+{head_start[seat]}"
+    below = text(parts, right, middle + 11, 10, fill=FAINT_INK, text_anchor="end")
+    return [text(score, right, middle - 7, 20, **_SCORE), below]
 
 
 def _standing(state: State, seat: int) -> str:

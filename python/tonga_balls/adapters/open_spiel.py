@@ -1,6 +1,7 @@
 """Importing this registers `python_tonga` and `python_balls` with OpenSpiel.
 
-A game's parameters are its options, as in `pyspiel.load_game("python_balls(players=3)")`.
+A game's parameters are its options, as in `pyspiel.load_game("python_balls(players=3)")`. A head
+start is text, such as `head_start=0:3`.
 """
 
 from tonga_balls._core.extras import require as _require
@@ -14,6 +15,7 @@ import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import tonga_balls as tb
+from tonga_balls._core.games import typed_head_start as _typed_head_start
 
 __all__ = ["BallsGame", "GameState", "TongaGame"]
 
@@ -112,8 +114,14 @@ def _game_type(name: str, parameters: dict[str, Any], most_players: int, chance:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=parameters,
+        parameter_specification=parameters | {"head_start": "none"},
     )
+
+
+def _options(params: dict[str, Any]) -> dict[str, Any]:
+    """The game's keywords, without what only OpenSpiel needs."""
+    options = {k: v for k, v in params.items() if k != "observe_seat" and (k, v) != ("colors", 0)}
+    return options | {"head_start": _typed_head_start(str(params.get("head_start")))}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
@@ -157,7 +165,7 @@ class TongaGame(_Game):
     _type = _game_type("Tonga", tb.Tonga().options, 2, pyspiel.GameType.ChanceMode.DETERMINISTIC)
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        super().__init__(tb.Tonga(**params or {}), params or {}, longest_turn=1)
+        super().__init__(tb.Tonga(**_options(params or {})), params or {}, longest_turn=1)
 
 
 class BallsGame(_Game):
@@ -175,13 +183,7 @@ class BallsGame(_Game):
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = params or {}
-        rules = tb.Balls(
-            **{
-                name: v
-                for name, v in params.items()
-                if name != "observe_seat" and (name, v) != ("colors", 0)
-            }
-        )
+        rules = tb.Balls(**_options(params))
         super().__init__(rules, params, longest_turn=2 + rules.claims * rules.players)
 
 

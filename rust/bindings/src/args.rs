@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use rules::Game;
 use rules::dump::AnyState;
 use rules::error::{MAX_TEXT, ParseError};
@@ -88,6 +88,20 @@ pub fn integer_between(
     }
     let (low, high) = (FORMAT.call(py, (low, ","))?, FORMAT.call(py, (high, ","))?);
     Err(wrong_value(name, &format!("from {low} to {high}"), &INDEX.call(py, (value,))?))
+}
+
+/// The items, or `None` if the value is no sequence. It reads one item more than can be right, so
+/// that an endless iterable can be refused too.
+pub fn short_sequence<'py>(
+    value: &Bound<'py, PyAny>,
+    max_length: usize,
+) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    let has_no_order = value.is_instance_of::<PyDict>()
+        || value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>();
+    let is_text = value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>();
+    let items = crate::python::items(value).ok().filter(|_| !has_no_order && !is_text);
+    items.map(|items| items.take(max_length + 1).collect()).transpose()
 }
 
 pub fn seat(value: &Bound<'_, PyAny>, players: usize) -> PyResult<usize> {

@@ -40,7 +40,11 @@ pub fn unreadable(kind: &str, input: &Bound<'_, PyAny>, error: rule::ParseError)
 
 #[cold]
 pub fn illegal(py: Python<'_>, name: &str, error: rule::IllegalMove) -> PyErr {
-    ILLEGAL_MOVE.error(py, format!("{name} is illegal: {error}"))
+    let (message, cell) =
+        (format!("{name} is illegal: {error}"), error.cell().map(|c| c.to_string()));
+    ILLEGAL_MOVE
+        .call(py, (message, error.code(), cell))
+        .map_or_else(|error| error, PyErr::from_value)
 }
 
 #[cold]

@@ -29,7 +29,7 @@ mod _native {
             split_moves,
         },
         positions::{PositionsIterator, PyPositions},
-        state::{PyState, dumps, loads, read_fen, tie_break, write_fen},
+        state::{PyState, dumps, early_outcome, loads, read_fen, tie_break, write_fen},
         state_kinds::{PyBallsState, PyTongaState},
     };
     #[pymodule_export]

@@ -66,7 +66,7 @@ pub enum IllegalMove {
     #[error("{0} is not empty")]
     Occupied(Cell),
     #[error("the two stones need two different cells")]
-    SameCell,
+    SameCell(Cell),
     #[error("the two stones must touch by a side or a corner")]
     NotTouching,
     #[error("the two stones must touch by a side")]
@@ -87,6 +87,42 @@ pub enum IllegalMove {
     PassedAlready,
     #[error("a double push cannot be declined")]
     PassInDoublePush,
+}
+
+impl IllegalMove {
+    /// A word for the rule. Programs depend on these, so they never change.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::OutOfRange(_) => "out_of_range",
+            Self::GameOver => "game_over",
+            Self::OtherGame => "other_game",
+            Self::CellOffBoard(..) | Self::PartnerOffBoard(_) | Self::LineOffBoard(_) => {
+                "off_board"
+            }
+            Self::Occupied(_) => "occupied",
+            Self::SameCell(_) => "same_cell",
+            Self::NotTouching => "not_touching",
+            Self::NotSideBySide => "not_side_by_side",
+            Self::MovesNothing => "moves_nothing",
+            Self::MustCollect => "must_collect",
+            Self::SecondMustCollect => "second_must_collect",
+            Self::NoSecondPush => "no_second_push",
+            Self::NoClaims => "no_claims",
+            Self::PassedAlready => "passed_already",
+            Self::PassInDoublePush => "pass_in_double_push",
+        }
+    }
+
+    /// The cell at fault, if there is one.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::CellOffBoard(cell, _)
+            | Self::PartnerOffBoard(cell)
+            | Self::Occupied(cell)
+            | Self::SameCell(cell) => Some(cell),
+            _ => None,
+        }
+    }
 }
 
 /// A position that cannot occur.

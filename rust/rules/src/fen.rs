@@ -17,29 +17,40 @@ pub fn write(state: &AnyState) -> String {
             let (scoring, ties) = (game.scoring().name(), game.ties().name());
             format!(
                 "{start} game=tonga size={size} diagonal={diagonal} islands={islands} \
-                 scoring={scoring} ties={ties}"
+                 scoring={scoring} ties={ties}{}",
+                head_start(game)
             )
         }
         AnyState::Balls(state) => {
             let (game, start) = (state.game(), board_and_mover(state));
             let (players, size, colors) = (game.players(), game.size(), game.colors());
             let (claims, turn, phase) = (game.claims(), state.turn() + 1, state.phase().name());
-            let tray =
-                |seat| state.tray(seat).iter().map(u8::to_string).collect::<Vec<_>>().join(",");
-            let trays = (0..players).map(tray).collect::<Vec<_>>().join("/");
+            let trays =
+                (0..players).map(|seat| joined(state.tray(seat))).collect::<Vec<_>>().join("/");
             format!(
                 "{start} game=balls players={players} size={size} colors={colors} claims={claims} \
-                 turn=p{turn} phase={phase} trays={trays}"
+                 turn=p{turn} phase={phase} trays={trays}{}",
+                head_start(game)
             )
         }
     }
+}
+
+fn head_start(game: impl Game) -> String {
+    let word = |points| format!(" head_start={}", joined(points));
+    game.head_start().listed(game.players()).map(word).unwrap_or_default()
+}
+
+fn joined(numbers: &[u8]) -> String {
+    numbers.iter().map(u8::to_string).collect::<Vec<_>>().join(",")
 }
 
 fn board_and_mover(state: &impl State) -> String {
     format!("{} p{}", board_text::write(state), state.to_move() + 1)
 }
 
-/// Only the board is needed. The rules that the words leave out are those of `usual`.
+/// Only the board is needed. The rules that the words leave out are those of `usual`, but words that
+/// name their game have no head start unless they say so.
 pub fn read(text: &str, usual: &AnyState) -> Result<AnyState, ReadError> {
     ParseError::check_length(text)?;
     let text = text.to_lowercase();
@@ -48,7 +59,7 @@ pub fn read(text: &str, usual: &AnyState) -> Result<AnyState, ReadError> {
     let is_seat = |word: &mut &str| word.strip_prefix('p').is_some_and(|n| n.parse::<u8>().is_ok());
     let to_move = rows.pop_if(is_seat).map(seat).transpose()?;
     let board = rows.join("/");
-    let state = match (fields.0.remove("game"), usual) {
+    let state = match (fields.0.get("game").copied(), usual) {
         (None | Some("tonga"), AnyState::Tonga(usual)) => {
             fields.tonga(usual.game(), &board, to_move)
         }
@@ -74,6 +85,18 @@ impl Fields<'_> {
         value.parse().map_err(|_| refused(format!("{key} cannot be '{value}'")))
     }
 
+    fn head_start<G: Game>(&mut self, game: G, usual: G) -> Result<G, ReadError> {
+        let is_inherited = self.0.remove("game").is_none();
+        let points = match self.0.remove("head_start") {
+            Some(text) => text.split(',').map(|word| word.parse().unwrap_or(usize::MAX)).collect(),
+            None if is_inherited => {
+                (0..game.players()).map(|seat| usual.head_start().of(seat).into()).collect()
+            }
+            None => vec![0; game.players()],
+        };
+        game.with_head_start(&points).map_err(bad_option)
+    }
+
     fn tonga(
         &mut self,
         usual: Tonga,
@@ -87,7 +110,7 @@ impl Fields<'_> {
             self.take("scoring", usual.scoring())?,
             self.take("ties", usual.ties())?,
         );
-        let game = game.map_err(bad_option)?;
+        let game = self.head_start(game.map_err(bad_option)?, usual)?;
         Ok(game.position(&board_text::read(&game, board)?, to_move)?.into())
     }
 
@@ -105,7 +128,7 @@ impl Fields<'_> {
             Some(self.take("colors", usual.colors())?).filter(|_| has_colors),
             self.take("claims", usual.claims())?,
         );
-        let game = game.map_err(bad_option)?;
+        let game = self.head_start(game.map_err(bad_option)?, usual)?;
         let turn = self.0.remove("turn").map(seat).transpose()?.or(to_move).unwrap_or(0);
         let name = self.0.remove("phase").unwrap_or("turn");
         let phase = Phase::ALL.into_iter().find(|phase| phase.name() == name);

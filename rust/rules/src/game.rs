@@ -5,10 +5,10 @@ use std::hash::Hash;
 use std::str::FromStr;
 
 use crate::bits::spread;
-use crate::error::{IllegalMove, ParseError};
+use crate::error::{IllegalMove, InvalidOption, ParseError};
 use crate::grid::Symmetry;
 use crate::random::{Coins, Rng};
-use crate::{Cells, Outcome, TieBreak};
+use crate::{Cells, HeadStart, Outcome, TieBreak};
 
 /// The most seats that any game has.
 pub const MAX_PLAYERS: usize = 4;
@@ -36,6 +36,12 @@ pub trait Game: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// One letter for each colour.
     fn palette(&self) -> &'static str;
 
+    /// The points that each seat starts with.
+    fn head_start(&self) -> HeadStart;
+
+    /// The same rules with these points, one number for each seat.
+    fn with_head_start(self, points: &[usize]) -> Result<Self, InvalidOption>;
+
     /// The first state; `coins` decide the deal, if the game has one.
     fn start(&self, coins: &mut Coins) -> Self::State;
 
@@ -62,11 +68,14 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The index in the palette of the colour on `cell`.
     fn color_at(&self, cell: usize) -> Option<u8>;
 
-    /// The scores as of now, by seat; 0 for seats that the game does not have.
+    /// The scores as of now, with any head start, by seat; 0 for seats that the game does not have.
     fn scores(&self) -> [u16; MAX_PLAYERS];
 
     /// Who wins if the game ends as it stands.
     fn judge(&self) -> Outcome;
+
+    /// The same among the other seats, once this one has left the game.
+    fn judge_without(&self, seat: usize) -> Outcome;
 
     /// What [`Self::judge`] compares if the highest score is shared.
     fn tie_break(&self) -> TieBreak;

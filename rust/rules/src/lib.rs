@@ -14,6 +14,7 @@ pub mod error;
 pub mod fen;
 mod game;
 pub mod grid;
+mod head_start;
 pub mod notation;
 mod outcome;
 pub mod random;
@@ -21,4 +22,5 @@ pub mod tonga;
 
 pub use cells::{Cells, Direction};
 pub use game::{Action, Game, MAX_PLAYERS, Plane, Preview, State};
+pub use head_start::HeadStart;
 pub use outcome::{DecidedBy, Outcome, TieBreak};

@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
+from tonga_balls._core.games import typed_head_start
 
 _GAMES: dict[str, type[tb.Tonga | tb.Balls]] = {"tonga": tb.Tonga, "balls": tb.Balls}
 
@@ -72,7 +73,22 @@ def add_game_command(
                     flag, type=read_list, nargs="?", const=[True], metavar="yes,no", help=words
                 )
                 group.add_argument(f"--no-{rule}", dest=rule, action="store_const", const=[False])
+        several = ", or several such lists" if lists else ""
+        group.add_argument(
+            "--head-start",
+            type=_head_start,
+            nargs="+" if lists else None,
+            metavar="N,N",
+            help=f"the points that each seat starts with, such as 0,3{several}",
+        )
         parser.set_defaults(run=run)
+
+
+def _head_start(text: str) -> tuple[int, ...] | None:
+    try:
+        return typed_head_start(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _list_of(read: Callable[[str], object], text: str) -> list[object]:
@@ -112,16 +128,20 @@ _RULES: dict[str, dict[str, tuple[Callable[[str], object], str]]] = {
 }
 
 
+def _given_rules(args: argparse.Namespace) -> dict[str, Any]:
+    names = [*_RULES[args.game], "head_start"]
+    return {name: getattr(args, name) for name in names if name in args}
+
+
 def games_from(args: argparse.Namespace) -> Iterator[tb.Game]:
     """Every combination of the options' lists."""
-    lists = {name: getattr(args, name) for name in _RULES[args.game] if name in args}
+    lists = _given_rules(args)
     for values in product(*lists.values()):
         yield _GAMES[args.game](**dict(zip(lists, values, strict=True)))
 
 
 def game_from(args: argparse.Namespace) -> tb.Game:
-    kind = _GAMES[args.game]
-    return kind(**{name: value for name, value in vars(args).items() if name in kind().options})
+    return _GAMES[args.game](**_given_rules(args))
 
 
 def add_position_flags(parser: argparse.ArgumentParser) -> None:

@@ -1,7 +1,7 @@
 //! `Game`: what the rules of both games have in common.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyTuple};
 use rules::balls::{Balls, MAX_COLORS};
 use rules::dump::AnyState;
 use rules::grid::Cell;
@@ -55,7 +55,14 @@ impl PyGame {
         per_game!(self.0, |game| (game.planes(), game.size(), game.size()))
     }
 
-    /// The keywords that rebuild the game.
+    /// The points that each seat starts with, or `None` if no seat has any.
+    #[getter]
+    fn head_start<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        let head_start = per_game!(self.0, |game| game.head_start());
+        head_start.listed(self.players()).map(|points| PyTuple::new(py, points)).transpose()
+    }
+
+    /// The keywords that rebuild the game. `head_start` is among them only if there is one.
     #[getter]
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let options = PyDict::new(py);
@@ -73,6 +80,9 @@ impl PyGame {
                 options.set_item("colors", game.colors())?;
                 options.set_item("claims", game.claims())?;
             }
+        }
+        if let Some(points) = self.head_start(py)? {
+            options.set_item("head_start", points)?;
         }
         Ok(options)
     }
@@ -146,16 +156,15 @@ impl PyGame {
     }
 }
 
-/// Reads one item more than can be right, so that an endless iterable is refused too.
-fn read_trays<'py>(trays: &Bound<'py, PyAny>) -> PyResult<Vec<Vec<usize>>> {
-    let items = |value: &Bound<'py, PyAny>| {
-        let ordered = !value.is_instance_of::<PyDict>() && !value.is_instance_of::<PyString>();
-        let items = python::items(value).ok().filter(|_| ordered);
-        items.ok_or_else(|| wrong_type("trays", "a sequence of counts for each seat", trays))
+fn read_trays(trays: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<usize>>> {
+    let refusal = || wrong_type("trays", "a sequence of counts for each seat", trays);
+    let read_tray = |tray: Bound<'_, PyAny>| {
+        let counts = args::short_sequence(&tray, MAX_COLORS)?.ok_or_else(refusal)?;
+        counts.iter().map(|count| args::whole("a tray's count", count)).collect()
     };
-    let read_tray = |tray: PyResult<Bound<'py, PyAny>>| {
-        let counts = items(&tray?)?.take(MAX_COLORS + 1);
-        counts.map(|count| args::whole("a tray's count", &count?)).collect()
-    };
-    items(trays)?.take(MAX_PLAYERS + 1).map(read_tray).collect()
+    args::short_sequence(trays, MAX_PLAYERS)?
+        .ok_or_else(refusal)?
+        .into_iter()
+        .map(read_tray)
+        .collect()
 }

@@ -26,6 +26,18 @@ fn bad_option(error: InvalidOption, given: &[(&str, &Given<'_>)]) -> PyErr {
     }
 }
 
+fn with_head_start<G: Game>(game: G, given: Option<&Bound<'_, PyAny>>) -> PyResult<G> {
+    let Some(given) = given else { return Ok(game) };
+    let items = args::short_sequence(given, game.players())?;
+    let numbers: Vec<_> = items.iter().flatten().map(args::integer).collect::<PyResult<_>>()?;
+    let is_wrong_type = items.is_none() || numbers.contains(&None);
+    let whole =
+        |number: &Option<i128>| number.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX);
+    let refusal = if is_wrong_type { wrong_type } else { wrong_value };
+    let points: Vec<_> = numbers.iter().map(whole).collect();
+    game.with_head_start(&points).map_err(|error| refusal(error.name, error.allowed, given))
+}
+
 /// Tonga: each move places a white and a black stone, and the largest islands win.
 #[pyclass(name = "Tonga", module = "tonga_balls", frozen, extends = PyGame)]
 pub struct PyTonga(Tonga);
@@ -41,8 +53,9 @@ impl PyTonga {
     #[new]
     #[pyo3(
         signature = (size=Given(None), *, diagonal=Given(None), islands=Given(None),
-            scoring=Given(None), ties=Given(None)),
-        text_signature = "(size=9, *, diagonal=True, islands=3, scoring='sum', ties='next_island')"
+            scoring=Given(None), ties=Given(None), head_start=None),
+        text_signature = "(size=9, *, diagonal=True, islands=3, scoring='sum', ties='next_island', \
+            head_start=None)"
     )]
     fn new(
         size: Given<'_>,
@@ -50,6 +63,7 @@ impl PyTonga {
         islands: Given<'_>,
         scoring: Given<'_>,
         ties: Given<'_>,
+        head_start: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         let default = Tonga::default();
         let game = Tonga::new(
@@ -59,15 +73,21 @@ impl PyTonga {
             scoring.read("scoring", named)?.unwrap_or(default.scoring()),
             ties.read("ties", named)?.unwrap_or(default.ties()),
         );
-        game.map(Self::init).map_err(|e| bad_option(e, &[("size", &size), ("islands", &islands)]))
+        let game = game.map_err(|e| bad_option(e, &[("size", &size), ("islands", &islands)]))?;
+        with_head_start(game, head_start).map(Self::init)
     }
 
     /// The rules of Taiji, on a board of size 7, 9 or 11.
     #[staticmethod]
-    #[pyo3(signature = (size=Given(None)), text_signature = "(size=9)")]
-    fn taiji<'py>(py: Python<'py>, size: Given<'py>) -> PyResult<Bound<'py, PyGame>> {
+    #[pyo3(signature = (size=Given(None), *, head_start=None), text_signature = "(size=9, *, head_start=None)")]
+    fn taiji<'py>(
+        py: Python<'py>,
+        size: Given<'py>,
+        head_start: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyGame>> {
         let game = Tonga::taiji(size.read("size", args::whole)?.unwrap_or(9));
-        new_game(py, AnyGame::Tonga(game.map_err(|e| bad_option(e, &[("size", &size)]))?))
+        let game = game.map_err(|e| bad_option(e, &[("size", &size)]))?;
+        new_game(py, AnyGame::Tonga(with_head_start(game, head_start)?))
     }
 
     /// Whether a move's two stones may touch by a corner only.
@@ -109,14 +129,16 @@ impl PyBalls {
 impl PyBalls {
     #[new]
     #[pyo3(
-        signature = (players=Given(None), *, size=Given(None), colors=None, claims=Given(None)),
-        text_signature = "(players=2, *, size=7, colors=None, claims=False)"
+        signature = (players=Given(None), *, size=Given(None), colors=None, claims=Given(None),
+            head_start=None),
+        text_signature = "(players=2, *, size=7, colors=None, claims=False, head_start=None)"
     )]
     fn new(
         players: Given<'_>,
         size: Given<'_>,
         colors: Option<Bound<'_, PyAny>>,
         claims: Given<'_>,
+        head_start: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyClassInitializer<Self>> {
         let (default, colors) = (Balls::default(), Given(colors));
         let game = Balls::new(
@@ -126,7 +148,8 @@ impl PyBalls {
             claims.read("claims", args::flag)?.unwrap_or(default.claims()),
         );
         let given = [("players", &players), ("size", &size), ("colors", &colors)];
-        game.map(Self::init).map_err(|error| bad_option(error, &given))
+        with_head_start(game.map_err(|error| bad_option(error, &given))?, head_start)
+            .map(Self::init)
     }
 
     /// The number of colours.

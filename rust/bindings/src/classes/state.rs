@@ -13,7 +13,7 @@ use rules::error::ReadError;
 use rules::fen;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, Game, MAX_PLAYERS, State, TieBreak, board_text};
+use rules::{Action, Game, MAX_PLAYERS, Outcome, State, TieBreak, board_text};
 
 use crate::args::{self, Given};
 use crate::classes::game::{AnyGame, PyGame, new_game};
@@ -153,19 +153,10 @@ impl PyState {
     /// Who won and why; `None` until the end.
     #[getter]
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(outcome) = with_state!(self.state(), |state| state.outcome()) else {
-            return Ok(None);
-        };
-        let players = self.players();
-        let winners: Vec<usize> = (0..players).filter(|&seat| outcome.is_winner(seat)).collect();
-        let fields = (
-            PyTuple::new(py, &outcome.scores[..players])?,
-            PyTuple::new(py, winners)?,
-            outcome.decided_by().name(),
-            outcome.tie_break_depth,
-            PyTuple::new(py, (0..players).map(|seat| outcome.return_of(seat, players)))?,
-        );
-        OUTCOME.call(py, fields).map(Some)
+        let outcome = with_state!(self.state(), |state| state.outcome());
+        outcome
+            .map(|found| new_outcome(py, found, self.players(), found.decided_by().name()))
+            .transpose()
     }
 
     /// The legal moves in action order, as a lazy sequence.
@@ -325,6 +316,40 @@ impl PyState {
     fn __deepcopy__(slf: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
         slf
     }
+}
+
+fn new_outcome<'py>(
+    py: Python<'py>,
+    outcome: Outcome,
+    players: usize,
+    decided_by: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    let winners: Vec<usize> = (0..players).filter(|&seat| outcome.is_winner(seat)).collect();
+    let fields = (
+        PyTuple::new(py, &outcome.scores[..players])?,
+        PyTuple::new(py, winners)?,
+        decided_by,
+        outcome.tie_break_depth,
+        PyTuple::new(py, (0..players).map(|seat| outcome.return_of(seat, players)))?,
+    );
+    OUTCOME.call(py, fields)
+}
+
+/// The outcome of a game that a seat has left, or without a seat of an agreed draw.
+#[pyfunction]
+pub fn early_outcome<'py>(
+    py: Python<'py>,
+    state: &PyState,
+    reason: &str,
+    seat: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let players = state.players();
+    let seat = seat.map(|seat| args::seat(seat, players)).transpose()?;
+    let outcome = with_state!(state.state(), |state| match seat {
+        Some(seat) => state.judge_without(seat),
+        None => Outcome { scores: state.scores(), winners: (1 << players) - 1, tie_break_depth: 0 },
+    });
+    new_outcome(py, outcome, players, reason)
 }
 
 /// What is compared in a state whose highest score is shared: its kind, the place of the island if

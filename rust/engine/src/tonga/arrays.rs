@@ -36,6 +36,7 @@ pub fn island_sizes<T: From<u8>>(
 pub fn scores(kernel: Kernel, states: &[TongaState], out: &mut Vec<i32>) {
     let Some(game) = states.first().map(State::game) else { return };
     let (mut islands, mut done) = (<[Islands; 2]>::default(), 0);
+    let with_head_start = |color: usize, score: u16| i32::from(score + game.head_start().of(color));
     while done < states.len() {
         let rest = &states[done..];
         let Some(parent) = parent_of(rest) else {
@@ -43,7 +44,8 @@ pub fn scores(kernel: Kernel, states: &[TongaState], out: &mut Vec<i32>) {
             let end = { others }.find(|&at| parent_of(&rest[at..]).is_some()).unwrap_or(rest.len());
             let mut sizes = Vec::<u8>::new();
             island_sizes(kernel, &rest[..end], 3, &mut sizes);
-            out.extend(sizes.as_chunks::<3>().0.iter().map(|sizes| i32::from(game.score(sizes))));
+            let colors = sizes.as_chunks::<3>().0.iter().enumerate();
+            out.extend(colors.map(|(at, sizes)| with_head_start(at % 2, game.score(sizes))));
             done += end;
             continue;
         };
@@ -55,7 +57,7 @@ pub fn scores(kernel: Kernel, states: &[TongaState], out: &mut Vec<i32>) {
             }
             for state in rest {
                 let Some(cells) = new_cells(parent, state) else { break };
-                out.extend([0, 1].map(|color| i32::from(tables[color].cells()[cells[color]])));
+                out.extend([0, 1].map(|color| with_head_start(color, tables[color].cells()[cells[color]])));
                 done += 1;
             }
         });

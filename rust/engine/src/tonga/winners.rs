@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::{Simd, SimdInt, SimdMask};
 use rules::tonga::{Geometry, TongaState};
-use rules::{Cells, Direction, State};
+use rules::{Cells, Direction, Game, State};
 
 /// The same as each state's `judge().winners`, by one flood fill of them all. The vector `V` has a lane for each colour of each
 /// game. Close games, and those in which a small island scores, are left to the rules.
@@ -20,8 +20,8 @@ pub fn winners<S: Simd, V: SimdInt<S, Element = u64>, const GAMES: usize>(
     std::array::from_fn(|at| {
         let [white, black] = [of_lane(2 * at), of_lane(2 * at + 1)];
         let is_known = white[game.islands() - 1] > 0 && black[game.islands() - 1] > 0;
-        match (game.score(&white), game.score(&black)) {
-            (white, black) if is_known && white != black => 1 + u8::from(black > white),
+        match game.head_start().added_to([game.score(&white), game.score(&black), 0, 0]) {
+            [white, black, ..] if is_known && white != black => 1 + u8::from(black > white),
             _ => states[at].judge().winners,
         }
     })
@@ -143,7 +143,8 @@ mod tests {
         for case in 0..10_000 {
             let (scoring, ties) = (Scoring::ALL[case % 3], Ties::ALL[case / 3 % 3]);
             let game = Tonga::new(3 + case / 9 % 9, case % 2 == 0, 1 + rng.below(3), scoring, ties);
-            let states = [TongaState::start(game.unwrap()); FOUR].map(|mut state| {
+            let game = game.unwrap().with_head_start(&[rng.below(2), rng.below(3)]).unwrap();
+            let states = [TongaState::start(game); FOUR].map(|mut state| {
                 while let Some(action) = state.random_action(&mut rng) {
                     state = state.after(action);
                 }

@@ -83,12 +83,12 @@ fn play_block<S: InstructionSet>(
     let (coins, actions) = (BlockCoins::new(simd, seed, first), block.actions.as_mut());
     let turns = with_digits!(game, D => play::<S, D>(start, first, coins, actions));
     block.lengths = turns.length.bytes();
-    let (mut scores, mut balls) =
+    let (mut triples, mut balls) =
         ([[0u8; MAX_LANES]; MAX_PLAYERS], [[0u8; MAX_LANES]; MAX_PLAYERS]);
     for seat in 0..game.players() {
         for held in &turns.trays[seat][..game.colors()] {
             for (lane, count) in held.bytes()[..Lanes::<S>::COUNT].iter().enumerate() {
-                scores[seat][lane] += count / 3;
+                triples[seat][lane] += count / 3;
                 balls[seat][lane] += count;
             }
         }
@@ -97,7 +97,7 @@ fn play_block<S: InstructionSet>(
         let by_seat = |[a, b, c, d]: &[[u8; MAX_LANES]; MAX_PLAYERS]| {
             [a[lane].into(), b[lane].into(), c[lane].into(), d[lane].into()]
         };
-        block.outcomes[lane] = game.decide(by_seat(&scores), by_seat(&balls));
+        block.outcomes[lane] = game.decide(by_seat(&triples), by_seat(&balls));
     }
     for straggler in turns.stragglers {
         straggler.finish(game, block);

@@ -1,7 +1,7 @@
 //! From the islands' sizes to each game's scores and winners.
 
-use rules::Outcome;
 use rules::tonga::{Scoring, Ties, Tonga};
+use rules::{Game, HeadStart, Outcome};
 
 use super::islands::{Size, Sizes};
 use crate::simd::InstructionSet;
@@ -9,7 +9,7 @@ use crate::simd::lanes::Lanes;
 use crate::simd::number::Number;
 use crate::{Block, MAX_LANES};
 
-/// The highest score is the product of three islands of 20.
+/// The highest score is the product of three islands of 20, and a head start of 100.
 type Score<S> = Number<S, 13>;
 
 pub struct Verdicts<S: InstructionSet> {
@@ -21,8 +21,13 @@ pub struct Verdicts<S: InstructionSet> {
 impl<S: InstructionSet> Verdicts<S> {
     #[inline(always)]
     pub fn new(game: Tonga, [white, black]: &mut [Sizes<S>; 2]) -> Self {
-        let scores = [score(game, white), score(game, black)];
+        let mut scores = [score(game, white), score(game, black)];
         let simd = scores[0].simd();
+        if game.head_start() != HeadStart::NONE {
+            for (seat, score) in scores.iter_mut().enumerate() {
+                score.add(&Number::<S, 7>::all(simd, game.head_start().of(seat).into()));
+            }
+        }
         let (mut tied, mut white_loses) =
             (!scores[0].differs(&scores[1]), scores[0].is_below(&scores[1]));
         let mut depths = Size::zero(simd);

@@ -4,7 +4,7 @@ use super::{BallsState, Way, deal};
 use crate::error::InvalidOption;
 use crate::grid::Symmetry;
 use crate::random::Coins;
-use crate::{Action, Game, MAX_PLAYERS, Outcome};
+use crate::{Action, Game, HeadStart, MAX_PLAYERS, Outcome};
 
 pub const MAX_SIZE: usize = 9;
 pub const MAX_COLORS: usize = 8;
@@ -15,11 +15,12 @@ pub struct Balls {
     size: u8,
     colors: u8,
     claims: bool,
+    head_start: HeadStart,
 }
 
 impl Default for Balls {
     fn default() -> Self {
-        Self { players: 2, size: 7, colors: 6, claims: false }
+        Self { players: 2, size: 7, colors: 6, claims: false, head_start: HeadStart::NONE }
     }
 }
 
@@ -39,7 +40,8 @@ impl Balls {
         };
         let colors = colors.unwrap_or(default);
         InvalidOption::unless(choices.contains(&colors), "colors", allowed)?;
-        Ok(Self { players: players as u8, size: size as u8, colors: colors as u8, claims })
+        let [players, size, colors] = [players, size, colors].map(|number| number as u8);
+        Ok(Self { players, size, colors, claims, head_start: HeadStart::NONE })
     }
 
     #[inline]
@@ -81,23 +83,28 @@ impl Balls {
         if seat + 1 == self.players() { 0 } else { seat + 1 }
     }
 
-    /// Who wins with these points and these numbers of balls, by seat.
+    /// Who wins with these numbers of triples and of balls, by seat.
     #[inline(always)]
-    pub fn decide(&self, scores: [u16; MAX_PLAYERS], balls: [u16; MAX_PLAYERS]) -> Outcome {
-        let mut ranks = [0; MAX_PLAYERS];
-        for seat in 0..MAX_PLAYERS {
-            ranks[seat] = scores[seat] << 8 | balls[seat];
-        }
-        let best = ranks[0].max(ranks[1]).max(ranks[2]).max(ranks[3]);
-        let (mut top_scorers, mut winners) = (0u8, 0u8);
-        for seat in 0..MAX_PLAYERS {
-            let seated = seat < self.players();
-            top_scorers |= u8::from(seated & (scores[seat] == best >> 8)) << seat;
-            winners |= u8::from(seated & (ranks[seat] == best)) << seat;
-        }
-        let broken = (winners != top_scorers) & (winners & winners.wrapping_sub(1) == 0);
-        Outcome { scores, winners, tie_break_depth: broken.into() }
+    pub fn decide(&self, triples: [u16; MAX_PLAYERS], balls: [u16; MAX_PLAYERS]) -> Outcome {
+        rank(self.head_start.added_to(triples), balls, (1 << self.players) - 1)
     }
+}
+
+/// Who wins among the seats in the bits of `seats`.
+#[inline(always)]
+pub(super) fn rank(scores: [u16; MAX_PLAYERS], balls: [u16; MAX_PLAYERS], seats: u8) -> Outcome {
+    let mut ranks = [0; MAX_PLAYERS];
+    for seat in 0..MAX_PLAYERS {
+        ranks[seat] = (scores[seat] << 8 | balls[seat]) * u16::from(seats >> seat & 1);
+    }
+    let best = ranks[0].max(ranks[1]).max(ranks[2]).max(ranks[3]);
+    let (mut top_scorers, mut winners) = (0u8, 0u8);
+    for seat in 0..MAX_PLAYERS {
+        top_scorers |= u8::from(scores[seat] == best >> 8) << seat & seats;
+        winners |= u8::from(ranks[seat] == best) << seat & seats;
+    }
+    let broken = (winners != top_scorers) & (winners & winners.wrapping_sub(1) == 0);
+    Outcome { scores, winners, tie_break_depth: broken.into() }
 }
 
 impl Game for Balls {
@@ -129,6 +136,15 @@ impl Game for Balls {
 
     fn palette(&self) -> &'static str {
         &"roygbvcp"[..self.colors()]
+    }
+
+    #[inline(always)]
+    fn head_start(&self) -> HeadStart {
+        self.head_start
+    }
+
+    fn with_head_start(self, points: &[usize]) -> Result<Self, InvalidOption> {
+        Ok(Self { head_start: HeadStart::new(points, self.players())?, ..self })
     }
 
     fn start(&self, coins: &mut Coins) -> BallsState {

@@ -108,6 +108,11 @@ impl BallsState {
     }
 
     #[inline]
+    fn triples(&self) -> [u16; MAX_PLAYERS] {
+        self.trays.map(|tray| tray.iter().map(|count| u16::from(count / 3)).sum())
+    }
+
+    #[inline]
     pub fn balls_held(&self, seat: usize) -> u16 {
         self.trays[seat].iter().map(|&count| u16::from(count)).sum()
     }
@@ -204,12 +209,17 @@ impl State for BallsState {
 
     #[inline]
     fn scores(&self) -> [u16; MAX_PLAYERS] {
-        self.trays.map(|tray| tray.iter().map(|count| u16::from(count / 3)).sum())
+        self.game.head_start().added_to(self.triples())
     }
 
     #[inline]
     fn judge(&self) -> Outcome {
-        self.game.decide(self.scores(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)))
+        self.game.decide(self.triples(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)))
+    }
+
+    fn judge_without(&self, seat: usize) -> Outcome {
+        let others = ((1 << self.game.players()) - 1) ^ 1 << seat;
+        super::options::rank(self.scores(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)), others)
     }
 
     fn tie_break(&self) -> TieBreak {

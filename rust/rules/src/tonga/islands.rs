@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use arrayvec::ArrayVec;
 
 use super::{Geometry, MAX_SIZE, Ties, Tonga};
-use crate::{Cells, Outcome, TieBreak};
+use crate::{Cells, Game, Outcome, TieBreak};
 
 /// A colour has at most half of the cells, and so at most this many islands.
 pub const MAX_ISLANDS: usize = MAX_SIZE * MAX_SIZE / 2;
@@ -41,7 +41,7 @@ impl Geometry {
 }
 
 impl Tonga {
-    /// The score of one colour's islands, largest first.
+    /// The score of one colour's islands, largest first, before any head start.
     #[inline]
     pub fn score(&self, sizes: &[u8]) -> u16 {
         let counted = &sizes[..sizes.len().min(self.islands())];
@@ -51,7 +51,7 @@ impl Tonga {
     /// Who wins with these islands, white's first.
     #[inline]
     pub fn judge(&self, white: &[u8], black: &[u8]) -> Outcome {
-        let scores = [self.score(white), self.score(black)];
+        let scores = self.head_start().added_to([self.score(white), self.score(black), 0, 0]);
         let (order, tie_break_depth) = match (scores[0].cmp(&scores[1]), self.ties()) {
             (Ordering::Equal, Ties::NextIsland) => {
                 let places = self.islands()..white.len().max(black.len());
@@ -62,7 +62,7 @@ impl Tonga {
             (order, _) => (order, 0),
         };
         let winners = u8::from(order.is_ge()) | u8::from(order.is_le()) << 1;
-        Outcome { scores: [scores[0], scores[1], 0, 0], winners, tie_break_depth }
+        Outcome { scores, winners, tie_break_depth }
     }
 
     /// What [`Self::judge`] compared after equal scores.

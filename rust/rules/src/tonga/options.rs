@@ -6,7 +6,7 @@ use super::{Geometry, TongaState};
 use crate::error::{InvalidOption, InvalidPosition};
 use crate::grid::Symmetry;
 use crate::random::Coins;
-use crate::{Action, Cells, Direction, Game, State};
+use crate::{Action, Cells, Direction, Game, HeadStart, State};
 
 pub const MAX_SIZE: usize = 11;
 
@@ -77,11 +77,13 @@ pub struct Tonga {
     islands: u8,
     scoring: Scoring,
     ties: Ties,
+    head_start: HeadStart,
 }
 
 impl Default for Tonga {
     fn default() -> Self {
-        Self { size: 9, diagonal: true, islands: 3, scoring: Scoring::Sum, ties: Ties::NextIsland }
+        let (scoring, ties, head_start) = (Scoring::Sum, Ties::NextIsland, HeadStart::NONE);
+        Self { size: 9, diagonal: true, islands: 3, scoring, ties, head_start }
     }
 }
 
@@ -95,7 +97,8 @@ impl Tonga {
     ) -> Result<Self, InvalidOption> {
         InvalidOption::unless((3..=MAX_SIZE).contains(&size), "size", "from 3 to 11")?;
         InvalidOption::unless((1..=3).contains(&islands), "islands", "1, 2 or 3")?;
-        Ok(Self { size: size as u8, diagonal, islands: islands as u8, scoring, ties })
+        let (size, islands) = (size as u8, islands as u8);
+        Ok(Self { size, diagonal, islands, scoring, ties, head_start: HeadStart::NONE })
     }
 
     pub fn taiji(size: usize) -> Result<Self, InvalidOption> {
@@ -189,6 +192,15 @@ impl Game for Tonga {
 
     fn palette(&self) -> &'static str {
         "wb"
+    }
+
+    #[inline(always)]
+    fn head_start(&self) -> HeadStart {
+        self.head_start
+    }
+
+    fn with_head_start(self, points: &[usize]) -> Result<Self, InvalidOption> {
+        Ok(Self { head_start: HeadStart::new(points, self.players())?, ..self })
     }
 
     fn start(&self, _: &mut Coins) -> TongaState {

@@ -162,6 +162,10 @@ impl State for TongaState {
         self.game.judge(&self.island_sizes(0), &self.island_sizes(1))
     }
 
+    fn judge_without(&self, seat: usize) -> Outcome {
+        Outcome { scores: self.scores(), winners: 1 << (1 - seat), tie_break_depth: 0 }
+    }
+
     fn tie_break(&self) -> TieBreak {
         self.game.tie_break(&self.island_sizes(0), &self.island_sizes(1))
     }
@@ -247,7 +251,7 @@ impl State for TongaState {
         let right = isize::from(other.file) - isize::from(own.file);
         match self.game.directions().iter().find(|direction| direction.step() == (down, right)) {
             Some(&direction) => Ok(self.game.geometry().action(direction, own_index)),
-            None if own == other => Err(IllegalMove::SameCell),
+            None if own == other => Err(IllegalMove::SameCell(own)),
             None if self.game.diagonal() => Err(IllegalMove::NotTouching),
             None => Err(IllegalMove::NotSideBySide),
         }

@@ -60,7 +60,7 @@ pub fn chances(
         return ending(game, trays);
     }
     let players = game.players();
-    let features = Inputs::new(players, trays, turn, left, collecting.count_ones()).features();
+    let features = Inputs::new(game, trays, turn, left, collecting.count_ones()).features();
     let (from_mover, mut shares) = (network.shares(&features, players), [0.0; _]);
     for share in &from_mover[..players] {
         (shares[turn], turn) = (*share, game.seat_after(turn));

@@ -154,7 +154,7 @@ impl Evaluator<Balls> for BallsEvaluator {
             let (shares, trays) = with_board!(leaf.game().size(), leaf.planes(), |board| {
                 play_on(simd, (leaf, board), &self.knowledge, rng)
             });
-            let leads = leads(&trays);
+            let leads = leads(leaf.game(), &trays);
             for seat in 0..leads.len() {
                 let lead = (leads[seat] / MAX_LEAD).clamp(-1.0, 1.0);
                 estimate.utilities[seat] = (1.0 - LEAD) * shares[seat] + LEAD * (0.5 + 0.5 * lead);
@@ -204,8 +204,9 @@ fn prior<S: Simd, W: Bitboard, const N: usize>(
 
 /// Each seat's points less those of the best other seat.
 #[inline(always)]
-fn leads(trays: &Trays) -> [f32; 4] {
-    let [a, b, c, d] = trays.map(|tray| tray.triples().total());
+fn leads(game: Balls, trays: &Trays) -> [f32; 4] {
+    let triples = trays.map(|tray| tray.triples().total() as u16);
+    let [a, b, c, d] = game.head_start().added_to(triples).map(i32::from);
     [a - b.max(c).max(d), b - a.max(c).max(d), c - a.max(b).max(d), d - a.max(b).max(c)]
         .map(|lead| lead as f32)
 }

@@ -4,7 +4,7 @@
 //! sum goes through a ReLU to an output for each seat, in a layer that depends on how many balls are
 //! live. All sums are of integers. `train/balls_network.py` has the same network in floats.
 
-use rules::balls::{BallsState, MAX_COLORS};
+use rules::balls::{Balls, BallsState, MAX_COLORS};
 use rules::{Game, MAX_PLAYERS, State, with_board};
 
 use crate::balls::counts::Counts;
@@ -59,20 +59,22 @@ const fn row_count(players: usize) -> usize {
 impl Inputs {
     #[inline(always)]
     pub fn new(
-        players: usize,
+        game: Balls,
         trays: &[Counts; MAX_PLAYERS],
         mover: usize,
         left: Counts,
         choices: u32,
     ) -> Self {
-        let (live, zeros) = (left.alive(left), [0; MAX_PLAYERS]);
+        let (players, live, zeros) = (game.players(), left.alive(left), [0; MAX_PLAYERS]);
         let mut inputs =
             Self { players, live, leftovers: *trays, points: zeros, balls: zeros, choices };
         for place in 0..players {
-            let tray = trays
-                [if mover + place < players { mover + place } else { mover + place - players }];
-            inputs.leftovers[place] = tray.leftovers();
-            (inputs.points[place], inputs.balls[place]) = (tray.triples().total(), tray.total());
+            let seat =
+                if mover + place < players { mover + place } else { mover + place - players };
+            inputs.leftovers[place] = trays[seat].leftovers();
+            inputs.points[place] =
+                trays[seat].triples().total() + i64::from(game.head_start().of(seat));
+            inputs.balls[place] = trays[seat].total();
         }
         inputs
     }
@@ -154,8 +156,7 @@ pub fn rows(states: &[BallsState], out: &mut Vec<i16>) {
             with_board!(game.size(), state.planes(), |board| Counts::on(&board, board.balls()));
         if state.phase() == rules::balls::Phase::Turn && !state.is_over() {
             let (trays, choices) = (Counts::of_trays(state), state.collecting().count_ones());
-            let found =
-                Inputs::new(game.players(), &trays, state.to_move(), left, choices).features();
+            let found = Inputs::new(game, &trays, state.to_move(), left, choices).features();
             out.push(found.output as i16);
             out.extend(found.inputs[..found.count].iter().map(|row| row.cast_signed()));
         }

@@ -12,6 +12,9 @@ use crate::balls::counts::Counts;
 /// More than any lead in balls.
 pub const POINT: i64 = 128;
 
+/// More than any margin that play can gain.
+const BEYOND: i64 = 64 * POINT;
+
 #[derive(Clone, Copy)]
 pub struct Node<W, const N: usize> {
     pub board: Board<W, N>,
@@ -29,16 +32,22 @@ pub struct Node<W, const N: usize> {
 impl<W: Bitboard, const N: usize> Node<W, N> {
     /// The node in which the mover needs a value of `target`.
     pub fn root(state: &BallsState, board: Board<W, N>, target: i8) -> Self {
-        let trays =
-            [state.to_move(), 1 - state.to_move()].map(|seat| Counts::new(state.tray(seat)));
-        let lead = margin_of(Counts::default(), trays[0]) - margin_of(Counts::default(), trays[1]);
+        let seats = [state.to_move(), 1 - state.to_move()];
+        let trays = seats.map(|seat| Counts::new(state.tray(seat)));
+        let [own, other] = seats.map(|seat| {
+            POINT * i64::from(state.scores()[seat]) + i64::from(state.balls_held(seat))
+        });
         let left = Counts::on(&board, board.balls());
         Self {
             board,
             collecting: state.collecting(),
             live: left.alive(left),
             leftovers: trays.map(|tray| tray.leftovers().alive(left)),
-            need: if target < 0 { -64 * POINT } else { i64::from(target) - lead },
+            need: if target < 0 {
+                -BEYOND
+            } else {
+                (i64::from(target) - own + other).clamp(-BEYOND, BEYOND)
+            },
             phase: state.phase(),
         }
     }

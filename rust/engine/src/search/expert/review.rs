@@ -90,12 +90,16 @@ pub fn review<G: Playable>(
     verdicts.into_iter().collect()
 }
 
+/// Without head starts.
 fn mean_score<G: Playable>(game: G, kernel: Kernel) -> f64 {
     const GAMES: u64 = 512;
     let totals =
         play_at_random(&Start::Fresh(game), 0, &mut (0..GAMES), None, (kernel, 1), |_| true);
-    let counts = (0..game.players()).flat_map(|seat| totals.score_counts(seat));
-    let points: u64 = counts.map(|(score, games)| score as u64 * games).sum();
+    let earned = |seat| {
+        let head_start = u64::from(game.head_start().of(seat));
+        totals.score_counts(seat).map(move |(score, games)| (score as u64 - head_start) * games)
+    };
+    let points: u64 = (0..game.players()).flat_map(earned).sum();
     points as f64 / (GAMES as f64 * game.players() as f64)
 }
 

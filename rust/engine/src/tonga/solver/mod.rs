@@ -111,8 +111,10 @@ impl Solvable for Tonga {
         let (geometry, reach) =
             (state.game().geometry(), [0, 1].map(|color| Reach::new(state, color)));
         let killers = [0; MAX_CELLS];
+        let head_start = [0, 1].map(|color| state.game().head_start().of(color).into());
         crate::on_kernel!(kernel(), simd => {
-            Search { simd, geometry, reach, killers, memory, meter }.secure(state, target, &[0; MAX_CELLS])
+            Search { simd, geometry, reach, head_start, killers, memory, meter }
+                .secure(state, target, &[0; MAX_CELLS])
         })
     }
 }
@@ -121,6 +123,7 @@ struct Search<'a, 'b, S> {
     simd: S,
     geometry: &'static Geometry,
     reach: [Reach; 2],
+    head_start: [i32; 2],
     /// By the number of moves made, the last action that succeeded.
     killers: [Action; MAX_CELLS],
     memory: &'a mut Memory,
@@ -130,11 +133,8 @@ struct Search<'a, 'b, S> {
 impl<S: Simd> Search<'_, '_, S> {
     #[inline(always)]
     fn score(&mut self, color: usize, stones: Cells) -> i32 {
-        self.memory
-            .scores
-            .get(&stones.halves())
-            .unwrap_or_else(|| self.new_score(color, stones))
-            .into()
+        let known = self.memory.scores.get(&stones.halves());
+        self.head_start[color] + i32::from(known.unwrap_or_else(|| self.new_score(color, stones)))
     }
 
     fn new_score(&mut self, color: usize, stones: Cells) -> u16 {
@@ -209,8 +209,9 @@ impl<S: Simd> Search<'_, '_, S> {
             return false;
         }
         let may_be = scores[leader] > scores[other] + live.len() as i32 / 2;
+        let needed = scores[leader] - self.head_start[other];
         scores[leader] > self.score(other, stones | live)
-            || may_be && scores[leader] > self.reach[other].ceiling(stones, live).into()
+            || may_be && needed > self.reach[other].ceiling(stones, live).into()
     }
 
     /// By cell, the priority of the mover's own stone there, and of the other.
