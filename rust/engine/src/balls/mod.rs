@@ -34,6 +34,8 @@ impl Playable for Balls {
         Search(Self::SIMULATIONS),
     ];
 
+    const MAX_SOLUTIONS: [usize; 3] = [4, 6, 8];
+
     fn is_pass(&self, action: Action) -> bool {
         action == self.pass()
     }

@@ -29,6 +29,9 @@ pub trait Playable: Solvable + RandomGames + Expertise {
     /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
     const LEVELS: [Strength; LEVELS];
 
+    /// By difficulty, the most moves in a puzzle's solution.
+    const MAX_SOLUTIONS: [usize; 3] = [u8::MAX as usize; 3];
+
     fn is_pass(&self, _action: Action) -> bool {
         false
     }

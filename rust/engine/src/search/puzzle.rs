@@ -42,6 +42,7 @@ pub fn puzzle<G: Playable>(
     kernel: Kernel,
     control: &Control,
 ) -> Option<Puzzle<G::State>> {
+    let max_solution = G::MAX_SOLUTIONS[usize::from(difficulty) - 1];
     let mut games = (0..GAMES).take_while(|_| !control.is_stopped());
     games.find_map(|index| {
         let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
@@ -52,9 +53,9 @@ pub fn puzzle<G: Playable>(
         }
         let work = Some(NODES / (1 + index / GAMES_PER_STEP));
         let budget = Budget { control, deadline: None, work, memory: MEMORY };
-        let (mut solver, mut earliest) = (Solver::<G>::new(budget), None);
+        let (mut solver, mut found) = (Solver::<G>::new(budget), Vec::new());
         // From the end backwards, for as long as the proofs finish.
-        for pair in states.windows(2).rev() {
+        for pair in states.windows(2).rev().take(max_solution + 1) {
             let state = &pair[1];
             if state.to_move() == pair[0].to_move() || state.count_actions() < MIN_CHOICES {
                 continue;
@@ -64,15 +65,15 @@ pub fn puzzle<G: Playable>(
                 Some(Some(action))
                     if rating::<G>(state, action, kernel, &mut rng) == difficulty =>
                 {
-                    earliest =
-                        Some(*state).filter(|state| !state.after(action).is_over()).or(earliest);
+                    found.push(*state);
                 }
                 Some(_) => {}
             }
         }
-        let state = earliest?;
-        let (_, line) = Solver::<G>::new(Budget { work: None, ..budget }).line(&state)?;
-        Some(Puzzle { state, line })
+        found.into_iter().rev().find_map(|state| {
+            let (_, line) = Solver::<G>::new(Budget { work: None, ..budget }).line(&state)?;
+            (2..=max_solution).contains(&line.len()).then_some(Puzzle { state, line })
+        })
     })
 }
 
