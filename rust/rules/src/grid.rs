@@ -68,8 +68,18 @@ pub(crate) fn is_separator(c: char) -> bool {
 }
 
 pub(crate) fn read_file(text: &str) -> Option<(u8, &str)> {
-    let letter = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
-    Some((letter.to_ascii_lowercase() - b'a', &text[1..]))
+    let mut rest = text.chars();
+    let letter = rest.next()?;
+    let latin = if letter.is_ascii_alphabetic() { letter } else { latin_twin(letter)? };
+    Some((latin.to_ascii_lowercase() as u8 - b'a', rest.as_str()))
+}
+
+/// Cyrillic and Greek keyboards have letters that look the same as those of the files.
+#[cold]
+fn latin_twin(letter: char) -> Option<char> {
+    const TWINS: [(&str, &str); 2] = [("асеіјкАВСЕНІЈК", "aceijkABCEHIJK"), ("ΑΒΕΗΙΚ", "ABEHIK")];
+    let mut pairs = TWINS.iter().flat_map(|(others, latin)| others.chars().zip(latin.chars()));
+    pairs.find(|pair| pair.0 == letter).map(|pair| pair.1)
 }
 
 pub(crate) fn read_rank(text: &str) -> Option<(u8, &str)> {
