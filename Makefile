@@ -37,7 +37,7 @@ cargo-test:
 
 lint: build linters
 
-linters: $(VENV)/.test
+linters: $(VENV)/.test $(VENV)/.train
 	cargo fmt --all --check
 	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
 	$(BIN)/ruff format --check

@@ -45,7 +45,7 @@ class MatchResults:
     """The starts, if they were given."""
 
     def records(self) -> list[Record]:
-        """Every game, with the bots' names. A forfeited one ends where the bot failed."""
+        """Every game, with the bots' names. A forfeited one has that ending."""
         return list(self.iter_records())
 
     def iter_records(self) -> Iterator[Record]:

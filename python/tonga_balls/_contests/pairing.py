@@ -61,7 +61,8 @@ def records_of(start: Game | Positions, seed: int, logs: list[Log]) -> Iterator[
         for row, length in enumerate(log["lengths"].tolist()):
             deal, seating = divmod(log["first"] + row, len(log["names"]))
             actions = log["actions"][row, :length].tolist()
-            yield Record(first_state(start, seed, deal), actions, names=log["names"][seating])
+            record = Record(first_state(start, seed, deal), actions, names=log["names"][seating])
+            yield record if record.final.is_over else record.end("forfeit")
 
 
 class _Stretch(NamedTuple):

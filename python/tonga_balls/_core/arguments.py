@@ -111,7 +111,7 @@ def checked_game(game: object) -> Game:
 
 def unfinished(state: object) -> State:
     """A state in which a bot can move."""
-    checked = checked_state("state", state)
+    checked: State = checked_state("state", state)
     if checked.is_over:
         raise ValueError("the game is over, so there is no move to choose")
     return checked

@@ -25,7 +25,7 @@ class IllegalMoveError(ValueError):
     cell: str | None
     """The cell at fault, if there is one."""
 
-    def __init__(self, message: str, code: str = "illegal", cell: str | None = None) -> None:
+    def __init__(self, message: str = "", code: str = "illegal", cell: str | None = None) -> None:
         super().__init__(message)
         self.code, self.cell = code, cell
 

@@ -43,7 +43,9 @@ def build_game(name: str, options: Mapping[str, Any]) -> Game:
 def short_name(game: Game) -> str:
     """As `repr`, but with only the options that differ from the default."""
     usual = build_game(game_name(game), {"size": game.size}).options | {"size": type(game)().size}
-    unusual = (f"{name}={value!r}" for name, value in game.options.items() if value != usual.get(name))
+    unusual = (
+        f"{name}={value!r}" for name, value in game.options.items() if value != usual.get(name)
+    )
     return f"{type(game).__name__}({', '.join(unusual)})"
 
 

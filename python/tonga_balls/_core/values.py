@@ -8,7 +8,9 @@ from tonga_balls._core.public import public
 from tonga_balls._native import Move
 
 MoveLike: TypeAlias = Move | str | SupportsIndex
-DecidedBy: TypeAlias = Literal["score", "tie_break", "draw"]
+Reason: TypeAlias = Literal["resignation", "time", "forfeit", "agreement"]
+Ending: TypeAlias = tuple[Reason, int | None]
+DecidedBy: TypeAlias = Literal["score", "tie_break", "draw"] | Reason
 
 
 @public
@@ -20,6 +22,7 @@ class Outcome:
     winners: tuple[int, ...]
     """The winning seat, or the seats that share a draw."""
     decided_by: DecidedBy
+    """How the rules decided, or the reason of a record's early end."""
     tie_break_depth: int
     """0 unless a tie-break decided; then how many comparisons it took."""
     returns: tuple[float, ...]

@@ -18,25 +18,25 @@ _FADE = element("circle", r=13, fill=_FLOOR, opacity=0.7)
 _TURNS = {"R": 0, "D": 90, "L": 180, "U": 270}
 
 
-def draw(state: BallsState, last_move: BallsMove | None) -> str:
+def board(state: BallsState, last_move: BallsMove | None) -> list[str]:
     game = state.game
     grid = canvas.Grid(game)
     middle = (grid.side / 2, grid.side / 2)
     hollows = [
         square(grid.centre(cell), _RADIUS - 3, rx=_RADIUS, data_cell=cell) for cell in game.cells
     ]
-    board = [
+    parts = [
         element("rect", width=grid.side, height=grid.side, rx=16, fill=_FRAME),
         square(middle, grid.size * CELL / 2 + 2, rx=12, fill=_FLOOR),
         element("g", *hollows, fill=_HOLLOW),
         grid.coordinates("#c3cbdc"),
     ]
     if last_move is not None and last_move.line and last_move.way:
-        board.append(_last_push(last_move.line, last_move.way, grid))
+        parts.append(_last_push(last_move.line, last_move.way, grid))
     for cell in game.cells:
         if color := state[cell]:
-            board.append(at(grid.centre(cell), _ball(color), data_piece=cell))
-    return canvas.picture(state, grid, board, [strip(state, seat) for seat in range(game.players)])
+            parts.append(at(grid.centre(cell), _ball(color), data_piece=cell))
+    return parts
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from tonga_balls._core.values import Outcome
 from tonga_balls._native import Game, State
 
 CELL = 48
@@ -93,15 +94,18 @@ def board_corner(grid: Grid, width: float) -> Point:
     return (width - grid.side) / 2, _PADDING
 
 
-def picture(state: State, grid: Grid, board: Sequence[str], strips: Sequence[Strip]) -> str:
+def picture(
+    state: State, outcome: Outcome | None, board: Sequence[str], strips: Sequence[Strip]
+) -> str:
     """The board above the seats' strips, each a nested `svg` that a page can lift out."""
+    grid = Grid(state.game)
     width, height = extent(grid, strips)
     parts = [_part("board", *board_corner(grid, width), grid.side, grid.side, *board)]
     y: float = grid.side + 2 * _PADDING
     left = min((width - grid.side) / 2 + 6, width - _PADDING - _LABEL_WIDTH - strips[0].width)
     for seat, strip in enumerate(strips):
         middle = y + strip.height / 2
-        standing = _standing(state, seat)
+        standing = _standing(state, outcome, seat)
         parts += [
             text(strip.label, left, middle - (8 if standing else 0), 14, fill=INK),
             text(standing, left, middle + 10, 11, fill=FAINT_INK),
@@ -134,10 +138,10 @@ def _score(state: State, seat: int, right: float, middle: float) -> list[str]:
     return [text(score, right, middle - 7, 20, **_SCORE), below]
 
 
-def _standing(state: State, seat: int) -> str:
-    if state.outcome is None:
+def _standing(state: State, outcome: Outcome | None, seat: int) -> str:
+    if outcome is None:
         return "to move" if seat == state.to_move else ""
-    winners = state.outcome.winners
+    winners = outcome.winners
     return "" if seat not in winners else "wins" if len(winners) == 1 else "draws"
 
 

@@ -32,31 +32,31 @@ _LOOKS = [
 ]
 
 
-def draw(state: TongaState, last_move: TongaMove | None) -> str:
+def board(state: TongaState, last_move: TongaMove | None) -> list[str]:
     game = state.game
     grid = canvas.Grid(game)
-    board = [
+    parts = [
         element("rect", width=grid.side, height=grid.side, rx=16, fill=_FRAME),
         grid.coordinates("#cfe8ee"),
     ]
     cells = [square(grid.centre(cell), CELL / 2 - 1, rx=5, data_cell=cell) for cell in game.cells]
-    board.append(element("g", *cells, fill=_SEA))
+    parts.append(element("g", *cells, fill=_SEA))
 
     sizes: dict[str, int] = {}
     for seat, look in enumerate(_LOOKS):
         for island in state.islands(seat)[: game.islands]:
             shape = outline({grid.places[cell] for cell in island})
             paint = {"fill": look.land, "stroke": look.shore, "stroke_width": 2}
-            board.append(element("path", d=shape, data_part="island", **paint))
+            parts.append(element("path", d=shape, data_part="island", **paint))
             sizes[_middle_stone(island, grid)] = len(island)
 
     for cell in game.cells:
         if color := state[cell]:
             stone = _stone(_LOOKS[game.palette.index(color)], sizes.get(cell))
-            board.append(at(grid.centre(cell), stone, data_piece=cell))
+            parts.append(at(grid.centre(cell), stone, data_piece=cell))
     if last_move is not None:
-        board.append(_last_move(state, last_move, grid))
-    return canvas.picture(state, grid, board, [strip(state, seat) for seat in range(game.players)])
+        parts.append(_last_move(state, last_move, grid))
+    return parts
 
 
 def _middle_stone(island: frozenset[str], grid: canvas.Grid) -> str:

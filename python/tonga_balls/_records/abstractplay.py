@@ -40,6 +40,8 @@ class _Header(Struct, rename="kebab"):
     date_end: str
     date_generated: str
     players: list[_Player]
+    event: str | None = None
+    round: str | int | None = None
     starting_position: str | None = field(default=None, name="startingPosition")
 
 
@@ -77,7 +79,12 @@ _VARIANTS: list[tuple[str, str, dict[str, object]]] = [
 _OPTIONS = {name: options for code, label, options in _VARIANTS for name in (code, label)}
 # What they write for a group of variants whose default has no label.
 _OPTIONS |= {f"default {group}": {} for group in ("board", "groups", "scoring", "opening")}
-_EARLY_ENDS = ("resign", "timeout", "draw", "abandoned")
+_EARLY_ENDS = {
+    "resign": "resignation",
+    "timeout": "time",
+    "draw": "agreement",
+    "abandoned": "forfeit",
+}
 
 
 def read(value: JsonObject) -> Transcript:
@@ -92,9 +99,9 @@ def read(value: JsonObject) -> Transcript:
         for entry in round_
         if entry is not None
     ]
-    ended_early = bool(moves) and moves[-1].lower() in _EARLY_ENDS
-    if ended_early:
-        moves.pop()
+    reason = (
+        _EARLY_ENDS[moves.pop().lower()] if moves and moves[-1].lower() in _EARLY_ENDS else None
+    )
 
     def locate(name: str, index: int) -> int:
         if name == "moves":
@@ -104,14 +111,26 @@ def read(value: JsonObject) -> Transcript:
     players = header.players
     names = [player.name for player in players]
     check_decoded(value.line_of("players"), "".join(names))
-    record = fields.read_record(fields.read_start(game, {}, locate), moves, names, locate)
-    if not ended_early or record.final.is_over:
-        scores = [player.score for player in players if player.score is not None]
-        best = max(player.result for player in players)
-        winners = [seat for seat, player in enumerate(players) if player.result == best]
-        stated = scores if len(scores) == len(players) else None
-        fields.check_result(record.final, stated, winners, lambda: locate("players", 0))
+    check_decoded(value.line_of("header"), "".join((tags := _tags(header)).values()))
+    record = fields.read_record(fields.read_start(game, {}, locate), moves, names, tags, locate)
+    best = max(player.result for player in players)
+    winners = [seat for seat, player in enumerate(players) if player.result == best]
+    if reason and not record.final.is_over:
+        # A game that both abandoned has no loser, and stays unfinished.
+        if reason == "agreement" or len(winners) == 1:
+            leaver = None if reason == "agreement" else 1 - winners[0]
+            fields.read_ending(record, reason, leaver, lambda: locate("players", 0))
+        return record
+    scores = [player.score for player in players if player.score is not None]
+    stated = scores if len(scores) == len(players) else None
+    fields.check_result(record, stated, winners, lambda: locate("players", 0))
     return record
+
+
+def _tags(header: _Header) -> dict[str, str]:
+    tags = {"Event": header.event, "Site": header.site.name, "GameId": header.site.gameid}
+    tags |= {"Date": header.date_start, "EndDate": header.date_end}
+    return {k: str(v) for k, v in {**tags, "Round": header.round}.items() if v is not None}
 
 
 def _game(header: _Header, value: JsonObject) -> Tonga:

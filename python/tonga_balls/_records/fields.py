@@ -10,17 +10,22 @@ from tonga_balls._native import BallsState, Game, State, Tonga, dumps, loads
 from tonga_balls._records.source import fault, placed
 from tonga_balls._records.transcript import Transcript
 
-VERSION = 1
+NEWEST_VERSION = 2
 
 # Finds the line of a field, or with an index the line of that move. Only errors need it.
 Locate = Callable[[str, int], int]
 
 
+def version_of(record: Transcript) -> int:
+    """The lowest that can hold it, so that earlier releases read all that they can."""
+    return 2 if record.tags or record.ending or record.start.game.head_start else 1
+
+
 def check_version(version: int, line: int) -> None:
-    if version != VERSION:
+    if not 1 <= version <= NEWEST_VERSION:
         raise fault(
             line,
-            f"this release reads version {VERSION} of the format, not {shown(version)}; "
+            f"this release reads the format up to version {NEWEST_VERSION}, not {shown(version)}; "
             "a newer tonga-balls may read it",
         )
 
@@ -71,10 +76,14 @@ def read_start(game: Game, fields: Mapping[str, Any], locate: Locate) -> State:
 
 
 def read_record(
-    start: State, moves: Sequence[str], names: Sequence[str] | None, locate: Locate
+    start: State,
+    moves: Sequence[str],
+    names: Sequence[str] | None,
+    tags: Mapping[str, str] | None,
+    locate: Locate,
 ) -> Transcript:
     try:
-        return Transcript(start, moves, names=names)
+        return Transcript(start, moves, names=names, tags=tags)
     except ValueError as refusal:
         # Which move it was is worked out only now, to keep good files fast.
         state = start
@@ -86,14 +95,21 @@ def read_record(
         raise placed(refusal, f"line {locate('names', 0)}: ") from None
 
 
+def read_ending(record: Transcript, reason: Any, seat: int | None, line: Callable[[], int]) -> None:
+    try:
+        record._end(reason, seat)
+    except ValueError as error:
+        raise fault(line(), str(error)) from None
+
+
 def check_result(
-    final: State,
+    record: Transcript,
     scores: Sequence[float] | None,
     winners: Sequence[int] | None,
     line: Callable[[], int],
 ) -> None:
     """Hold a stated result to the moves. With neither part, it states an unfinished game."""
-    outcome = final.outcome
+    outcome = record.outcome
     if scores is None and winners is None:
         if outcome is None:
             return
@@ -110,12 +126,13 @@ def check_result(
     raise fault(
         line(),
         f"the stated result is {shown(stated)}, "
-        f"but the moves give {describe_result(final)!r}{advice}",
+        f"but the moves{' and the ending' * bool(record.ending)} give "
+        f"{describe_result(record)!r}{advice}",
     )
 
 
-def describe_result(final: State) -> str:
-    outcome = final.outcome
+def describe_result(record: Transcript) -> str:
+    outcome = record.outcome
     return "unfinished" if outcome is None else _describe(outcome.scores, outcome.winners)
 
 

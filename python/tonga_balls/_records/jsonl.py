@@ -24,6 +24,11 @@ class _Result(Shape):
     winners: list[int] | None = None
 
 
+class _Ending(Shape):
+    reason: str
+    seat: int | None = None
+
+
 class _Game(Shape):
     game: str
     moves: list[str]
@@ -31,13 +36,15 @@ class _Game(Shape):
     rules: dict[str, Any] | None = None
     start: _Start | None = None
     names: list[str] | None = None
+    tags: dict[str, str] | None = None
+    ending: _Ending | None = None
     result: _Result | None = None
 
 
 def write(record: Transcript) -> str:
-    game, outcome = record.start.game, record.final.outcome
+    game, outcome = record.start.game, record.outcome
     written = {
-        "version": fields.VERSION,
+        "version": fields.version_of(record),
         "game": game_name(game),
         "rules": game.options,
         "start": fields.start_fields(record.start),
@@ -45,8 +52,12 @@ def write(record: Transcript) -> str:
         "moves": list(map(str, record.moves)),
         "result": outcome and {"scores": outcome.scores, "winners": outcome.winners},
     }
+    if record.tags:
+        written["tags"] = dict(record.tags)
+    if record.ending:
+        written["ending"] = dict(zip(("reason", "seat"), record.ending, strict=True))
     # Escapes keep line separators and lone surrogates from breaking other people's readers.
-    escape = not all(name.isprintable() for name in record.names or ())
+    escape = not "".join([*(record.names or ()), *record.tags, *record.tags.values()]).isprintable()
     return json.dumps(written, ensure_ascii=escape, separators=(",", ":")) + "\n"
 
 
@@ -65,10 +76,10 @@ def read(value: JsonObject) -> Transcript:
         name: part for name, part in (value.fields.get("start") or {}).items() if part is not None
     }
     start = fields.read_start(rules, given, locate)
-    record = fields.read_record(start, game.moves, game.names, locate)
+    record = fields.read_record(start, game.moves, game.names, game.tags, locate)
+    if ending := game.ending:
+        fields.read_ending(record, ending.reason, ending.seat, lambda: locate("ending", 0))
     if "result" in value.fields:
         stated = game.result or _Result()
-        fields.check_result(
-            record.final, stated.scores, stated.winners, lambda: locate("result", 0)
-        )
+        fields.check_result(record, stated.scores, stated.winners, lambda: locate("result", 0))
     return record

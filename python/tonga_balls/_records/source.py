@@ -79,5 +79,7 @@ def fault(line: int, message: str) -> ParseError:
 
 def placed(error: Exception, place: str) -> ValueError:
     """The same kind of error, with `place` in front. Bad options in a file are bad text."""
-    kind = type(error) if isinstance(error, IllegalMoveError | InvalidPositionError) else ParseError
+    if isinstance(error, IllegalMoveError):
+        return IllegalMoveError(f"{place}{error}", error.code, error.cell)
+    kind = InvalidPositionError if isinstance(error, InvalidPositionError) else ParseError
     return kind(f"{place}{error}")

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from tonga_balls._core.errors import shown
 from tonga_balls._native import Balls, Tonga, holds_only_moves, is_plain_moves, split_moves
-from tonga_balls._records import fields, text_values
+from tonga_balls._records import fields, text_result, text_values
 from tonga_balls._records.source import check_decoded, fault, placed
 from tonga_balls._records.text_lines import FIELDS
 from tonga_balls._records.transcript import Transcript
@@ -22,14 +23,11 @@ _START_VALUES: dict[str, Callable[[str], Any]] = {
 }
 _GAMES = (Tonga(), Balls())
 _PRAISE = re.compile(r"[!?]+|\$\d+")
-# What may follow the last move: a word for an early end, and a result as chess writes it.
-_END = re.compile(
-    r"(?<!\S)(?:(?:white|black)\s+)?(?:resign(?:s|ed)?|timeout|abandoned|forfeits?)\b\W*$"
-    r"|(?<=[,;.\t])resign(?:s|ed)?\b\W*$",
-    re.IGNORECASE,
-)
+# What may follow the last move: words for an early end, and a result as chess writes it.
+_END = re.compile(rf"{text_result.REASON.pattern}\W*$", re.IGNORECASE)
 _CHESS_RESULT = re.compile(r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|\*)\s*$")
 _PLAIN_ROW = re.compile(r"(?: +[a-z.])+")
+_ENDINGS = ("last_words", "ending", "result", "chess_result")
 _MAX_MOVES = 256
 _DELIMITERS = re.compile(r"[,;\t|]")
 
@@ -56,7 +54,7 @@ class TextGame:
         self._move_lines: list[tuple[int, str]] = []
         self._rows: list[str] = []
         self._in_board = False
-        self._ended_early = False
+        self._tags: dict[str, list[str]] = {}
 
     def has_result(self) -> bool:
         """Whether it has had its result, after its moves."""
@@ -94,12 +92,16 @@ class TextGame:
         return (is_labelled and is_short) or not is_moves(_PRAISE.sub("", text))
 
     def _add_field(self, line: int, name: str, value: str) -> None:
+        if name == "tag":
+            check_decoded(line, value)
+            name, value = parse(text_values.tag, value, line)
+            return self._tags.setdefault(name, []).append(value)
         is_player = name in ("white", "black") and isinstance(self._game, Tonga)
         # After the moves, such a name is part of the next game's title.
         if is_player and self._moves:
             return
         if name not in FIELDS and not is_player:
-            known = ", ".join(field.replace("_", " ").capitalize() for field in FIELDS)
+            known = ", ".join(field.replace("_", " ").capitalize() for field in (*FIELDS, "tag"))
             raise fault(
                 line,
                 f"unknown field {shown(name)}; the fields are {known}, and # starts a comment",
@@ -135,6 +137,8 @@ class TextGame:
 
     def _add_plain_moves(self, line: int, text: str) -> None:
         if moves := split_moves(self._game, text):
+            if line > self._lines.get("last_words", line):
+                raise fault(line, "there are moves after the word that ends the game")
             self._in_board = False
             self._move_lines.append((line, text))
             self._moves += moves
@@ -146,12 +150,30 @@ class TextGame:
             self._values.setdefault("chess_result", result[0])
             self._lines.setdefault("chess_result", line)
             text = text[: result.start()]
-        if self._ended_early and is_moves(text):
-            raise fault(line, "there are moves after the word that ends the game")
         if end := _END.search(text):
-            self._ended_early = True
-            text = re.sub(r"^\W*\d+\W*$", "", text[: end.start()])
+            text, who = self._split_off_player(text[: end.start()])
+            check_decoded(line, who)
+            self._values["last_words"], self._lines["last_words"] = f"{who} {end[0]}", line
+            text = re.sub(r"^\W*\d+\W*$", "", text)
         return "" if not self._moves and self._is_header(text) else text
+
+    def _split_off_player(self, text: str) -> tuple[str, str]:
+        """The text before the player that it ends with, and that player, if there is one."""
+        text, names = text.rstrip(), filter(None, self._names() or ())
+        seats = (f"seat {seat}" for seat in range(self._game.players))
+        for who in sorted([*names, *seats, "white", "black"], key=len, reverse=True):
+            before, last = text[: -len(who)], text[-len(who) :]
+            if last.lower() == who.lower() and before[-1:] in " \t,;.)":
+                return before, last
+        return text, ""
+
+    def _names(self) -> list[str] | None:
+        values, game = self._values, self._game
+        if "names" in values:
+            read = partial(text_values.names, game=game)
+            return parse(read, values["names"], self._lines["names"])
+        is_named = "white" in values or "black" in values
+        return [values.get("white", ""), values.get("black", "")] if is_named else None
 
     def _is_header(self, text: str) -> bool:
         """Whether a row names the columns of a sheet, as "No,White,Black" does."""
@@ -180,22 +202,29 @@ class TextGame:
             if name in values
         }
         start = fields.read_start(self._game, given, self._locate)
-        names = None
-        if "names" in values:
-            names = parse(
-                lambda text: text_values.names(text, self._game), values["names"], lines["names"]
-            )
-        elif "white" in values or "black" in values:
-            names = [values.get("white", ""), values.get("black", "")]
-        record = fields.read_record(start, self._moves, names, self._locate)
-        if record.final.is_over or not self._ended_early:
-            for name in ("result", "chess_result"):
-                if name in values:
-                    self._check_result(record, values[name], lines[name])
+        tags = {name: "\n".join(texts) for name, texts in self._tags.items()} or None
+        record = fields.read_record(start, self._moves, self._names(), tags, self._locate)
+        said = [name for name in _ENDINGS if name in values]
+        # A result in the writer's own words needs no parsing.
+        if said and (said != ["result"] or values["result"] != fields.describe_result(record)):
+            self._end(record, said)
         return record
 
-    def _check_result(self, record: Transcript, text: str, line: int) -> None:
-        # A result in the writer's own words needs no parsing.
-        if text != fields.describe_result(record.final):
-            stated = parse(lambda text: text_values.result(text, record), text, line)
-            fields.check_result(record.final, *stated, lambda: line)
+    def _end(self, record: Transcript, said: list[str]) -> None:
+        values, lines = self._values, self._lines
+        read = partial(text_result.stated, record=record)
+        statements = {name: parse(read, values[name], lines[name]) for name in said}
+        if "ending" in said and not statements["ending"].reason:
+            words = "resignation, time, forfeit or agreement"
+            raise fault(lines["ending"], f"an ending is {words}, not {shown(values['ending'])}")
+        last = max(lines[name] for name in said)
+        ending = parse(lambda _: text_result.ending([*statements.values()], record), "", last)
+        # An abandoned game is a forfeit only if the file says whose.
+        is_anyones = any(each.winners or each.leaver is not None for each in statements.values())
+        if ending and (
+            is_anyones or "abandon" not in "".join(map(values.__getitem__, said)).lower()
+        ):
+            fields.read_ending(record, *ending, lambda: last)
+        for name, (scores, winners, reason, _) in statements.items():
+            if scores or winners or not (reason or ending):
+                fields.check_result(record, scores, winners, partial(lines.__getitem__, name))

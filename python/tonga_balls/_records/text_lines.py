@@ -1,6 +1,7 @@
 """The lines of the text form, normalized: each is a field and a value, and has no comment left."""
 
 import csv
+import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from tonga_balls._core.limits import MAX_RECORD_LENGTH
 from tonga_balls._native import is_plain_moves
 from tonga_balls._records.source import Source, check_text, fault
-from tonga_balls._records.text_values import without_comment
+from tonga_balls._records.text_values import plain, without_comment
 
 FIELDS = (
     "format",
@@ -20,10 +21,11 @@ FIELDS = (
     "seed",
     "state",
     "moves",
+    "ending",
     "result",
 )
 
-# Fields that change nothing in a game. Any other, such as "Size", might, and so is refused.
+# Fields that change nothing in a game become tags. Any other, such as "Size", is refused.
 _REMARKS = re.compile(
     r"(utc|event|end|start)?_?(date|time)|time_?control|event|site|round|table|place|location|link"
     r"|annotator|comments?|notes?|source|title|opening|eco|termination|ply_?count"
@@ -44,6 +46,7 @@ _WRITTEN = re.compile(
     r"|(Board):(\n(?: [ .roygbvcpw]{1,30}\n){1,11})"
     r"|(Moves):(\n(?: [ a-k0-9,.LRUDps]{1,200}\n){0,64}))"
 )
+_MAX_LEADING_TAGS = 100
 _SHEET_ERROR = re.compile(r"(#N/A|#[A-Z/0]{3,5}[!?])[,;\t]")
 
 
@@ -59,7 +62,26 @@ class Line(NamedTuple):
 
 
 def lines(source: Source) -> Iterator[Line]:
-    """Every line. If JSON comes before any game, it stops there."""
+    """Every line. If JSON comes before any game, it stops there.
+
+    A paragraph of tags that runs into a game's first line comes after that line.
+    """
+    tags: list[Line] = []
+    is_after_a_gap = True
+    for line in _normalized(source):
+        if line.field == "tag" and (tags or is_after_a_gap) and len(tags) < _MAX_LEADING_TAGS:
+            tags.append(line)
+            continue
+        if tags and line.field == "game" and line.number == tags[-1].number + 1:
+            yield line
+            yield from (tag._replace(section=line.section) for tag in tags)
+        else:
+            yield from (*tags, line)
+        tags, is_after_a_gap = [], line.field == "format" or not (line.field or line.value.strip())
+    yield from tags
+
+
+def _normalized(source: Source) -> Iterator[Line]:
     section = length = open_comment = 0
     has_begun = False
     while True:
@@ -102,13 +124,13 @@ def lines(source: Source) -> Iterator[Line]:
         if is_plain:
             pass
         elif _REMARKS.fullmatch(field):
-            field = value = ""
+            field, value = "tag", _as_tag(text, value)
         elif has_begun and field in ("", "moves"):
             open_comment = open_comment or number * any(_COMMENT.findall(value))
             value = _COMMENT.sub(" ", value)
         else:
             value = without_comment(value)
-        is_unknown = has_begun and not is_plain and field not in (*FIELDS, "white", "black")
+        is_unknown = has_begun and not is_plain and field not in (*FIELDS, "tag", "white", "black")
         if is_unknown and _DAMAGED_HEADER.match(f"{field} {value}"):
             section, field, value = section + 1, "", text
         yield Line(section, number, field, value)
@@ -116,20 +138,30 @@ def lines(source: Source) -> Iterator[Line]:
         yield _unclosed(section, open_comment)
 
 
+def _as_tag(line: str, value: str) -> str:
+    """A field such as `Date: 3 May` in the form of the field `Tag`."""
+    if bracketed := _TAG.fullmatch(line):
+        name, value = bracketed[1], re.sub(r'\\(["\\])', r"\1", value)
+    else:
+        # "Cup #3" and a link's fragment are no comments.
+        name, value = line.partition(":")[0].strip('" \t'), plain(re.split(r"\s#\s", value)[0])
+    return " = ".join(json.dumps(text, ensure_ascii=False) for text in (name, value))
+
+
 def _unclosed(section: int, number: int) -> Line:
     return Line(section, number, "moves", "", fault(number, "this comment's '{' is never closed"))
 
 
-def _field(line: str, may_be_tag: bool) -> tuple[str, str]:
+def _field(line: str, has_begun: bool) -> tuple[str, str]:
     """A line's field and its value. A line without a field is all value."""
     if line.startswith('"') and '":' not in line and len(line) < csv.field_size_limit():
         # A sheet puts a cell in quotes if it has a comma.
         delimiter = line[line.rfind('"') + 1 :][:1]
         cells = next(csv.reader([line], delimiter=delimiter if delimiter in (";", "\t") else ","))
         line = ",".join(cells)
-    found = (":" in line and _FIELD.match(line)) or (
-        "[" in line and (may_be_tag or "[Game " in line) and _TAG.fullmatch(line)
-    )
+    found = (":" in line and _FIELD.match(line)) or ("[" in line and _TAG.fullmatch(line))
     if found:
-        return found[1].lower().replace(" ", "_").replace("-", "_"), found[2]
+        field = found[1].lower().replace(" ", "_").replace("-", "_")
+        if has_begun or found.re is _FIELD or field == "game" or _REMARKS.fullmatch(field):
+            return field, found[2]
     return "", line

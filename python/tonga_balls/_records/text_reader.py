@@ -68,6 +68,8 @@ def _title(section: Iterable[Line], is_after_a_game: bool) -> Line | None:
     """The first line with words. What belongs to a game is refused, not skipped."""
     first = None
     for line in section:
+        if line.field == "tag" and not line.fault:
+            continue
         words = text_values.plain(_value(line))
         if '"moves"' in words:
             raise fault(line.number, f"a JSON record starts with '{{', unlike {shown(words)}")

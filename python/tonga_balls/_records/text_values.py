@@ -2,21 +2,21 @@
 
 import json
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from tonga_balls._core.errors import shown
-from tonga_balls._core.games import build_game
-from tonga_balls._native import Game, Tonga
-from tonga_balls._records.transcript import Transcript
+from tonga_balls._core.games import build_game, typed_head_start
+from tonga_balls._native import Game
 
 _BEFORE_COMMENT = re.compile(r'[^"#]*(?:"[^"\\]*(?:\\.?[^"\\]*)*"?[^"#]*)*')
 _GAME = re.compile(r"(?:merry\s+)?(\w+)[\s,;(]*(.*)")
 _OPTION = re.compile(r"""(\w+)\s*[=:]\s*["'\u201c\u2018]?([\w-]+)["'\u201d\u2019]?[\s,;)]*""")
+_HEAD_START = re.compile(r"head[ _-]?start\s*[=:]\s*([(\[][^)\]]*[)\]]|none|[^a-z]*)[\s,;)]*")
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_TAG = re.compile(rf'\s*(?:({_STRING})\s*|(?![\s"])([^=]*))=\s*+(?:({_STRING})[\s,;]*|(?!")(.*))')
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-_NAME = re.compile(r'\s*(?:("[^"\\]*(?:\\.[^"\\]*)*")\s*|(?![\s"])([^,;\t]*))([,;\t]|$)')
-_SCORES = re.compile(r"(?<![\w.])\d{1,9}(?:\s*[-\u2013\u2014:]\s*\d{1,9}){1,9}(?!\w)")
-_SEATS = re.compile(r"seats?\s*(\d(?:(?:\s*,\s*|\s+)(?:and\s+)?\d){0,9})")
-_VERDICT = re.compile(r"(?:\s|^)(?:wins?|won|draws?|drawn)$")
+_NAME = re.compile(rf'\s*(?:({_STRING})\s*|(?![\s"])([^,;\t]*))([,;\t]|$)')
 
 
 def without_comment(line: str) -> str:
@@ -60,14 +60,17 @@ def game(text: str) -> Game:
     options: dict[str, object] = {}
     at = 0
     while at < len(rest):
-        option = _OPTION.match(rest, at)
-        if option is None:
+        value: object
+        if option := _HEAD_START.match(rest, at):
+            key, value = "head_start", typed_head_start(option[1].strip("\"' ,;\t"))
+        elif option := _OPTION.match(rest, at):
+            key, word = option.groups()
+            value = number(word) if word.isdecimal() else _SWITCHES.get(word, word)
+        else:
             raise ValueError(f"expected an option like size=7, not {shown(rest[at:])}")
-        key, value = option.groups()
         if key in options:
             raise ValueError(f"the option {shown(key)} is given twice")
-        options[key] = number(value) if value.isdecimal() else _SWITCHES.get(value, value)
-        at = option.end()
+        options[key], at = value, option.end()
     return build_game(name, options)
 
 
@@ -98,52 +101,13 @@ def _names(text: str) -> list[str]:
     raise ValueError(f"a name in quotes must be a whole JSON string, unlike {shown(text[at:])}")
 
 
+def tag(text: str) -> tuple[str, str]:
+    if found := _TAG.fullmatch(text):
+        with suppress(ValueError):
+            name = json.loads(found[1]) if found[1] else found[2].strip()
+            return name, json.loads(found[3]) if found[3] else plain(found[4])
+    raise ValueError(f"expected a tag like 'Date = 2026-12-29', not {shown(text.strip())}")
+
+
 def trays(text: str) -> list[list[int]]:
     return [[number(count) for count in tray.replace(",", " ").split()] for tray in text.split("/")]
-
-
-def result(text: str, record: Transcript) -> tuple[list[int] | None, list[int] | None]:
-    """The scores and the winning seats, each None where the text does not state it."""
-    text = " ".join(text.lower().split())
-    if text in ("unfinished", "*"):
-        return None, None
-    if text in ("1/2-1/2", "½-½"):
-        text = "draw"
-    if (
-        text in ("1-0", "0-1")
-        and record.start.game.players == 2
-        and record.final.scores != (int(text[0]), int(text[2]))
-    ):
-        # As in chess, where these name the winner.
-        return None, [int(text[2])]
-    scores = None
-    if found := _SCORES.search(text):
-        scores = [int(score) for score in re.findall(r"\d+", found[0])]
-        verdict = f"{text[: found.start()]} {text[found.end() :]}".strip(" ,;.()")
-        if not verdict:
-            return scores, None
-    else:
-        verdict = text.strip(" .")
-    return scores, _winners(verdict, record)
-
-
-def _winners(verdict: str, record: Transcript) -> list[int]:
-    game = record.start.game
-    if verdict in ("draw", "drawn", "tie"):
-        outcome = record.final.outcome
-        shared = outcome is not None and len(outcome.winners) > 1
-        return list(outcome.winners if outcome and shared else range(game.players))
-    who = _VERDICT.sub("", verdict)
-    if seats := _SEATS.fullmatch(who):
-        return [int(seat) for seat in re.findall(r"\d", seats[1])]
-    called = {seat for seat, name in enumerate(record.names or ()) if name.lower() == who}
-    if isinstance(game, Tonga) and who in ("white", "black"):
-        called.add(("white", "black").index(who))
-    if len(called) > 1:
-        raise ValueError(f"{shown(who)} could be more than one player; name the seat instead")
-    if not called:
-        raise ValueError(
-            f"cannot read the result {shown(verdict)}; "
-            "write it like '21-20, seat 0 wins', 'draw' or 'unfinished'"
-        )
-    return list(called)

@@ -3,12 +3,15 @@
 import json
 import re
 
-from tonga_balls._records.fields import VERSION, describe_result, start_fields
+from tonga_balls._records.fields import describe_result, start_fields
 from tonga_balls._records.transcript import Transcript
 
-HEADING = f"Format: tonga-balls {VERSION}\n"
 _MOVES_A_LINE = 6
 _PLAIN_NAME = re.compile(r'[^\s",;#][^",;#]*(?<!\s)')
+
+
+def heading(version: int) -> str:
+    return f"Format: tonga-balls {version}\n"
 
 
 def write(record: Transcript) -> str:
@@ -16,7 +19,9 @@ def write(record: Transcript) -> str:
     options = " ".join(f"{name}={_value(value)}" for name, value in game.options.items())
     lines = ["", f"Game: {type(game).__name__} {options}"]
     if record.names is not None:
-        lines.append(f"Names: {', '.join(map(_name, record.names))}")
+        lines.append(f"Names: {', '.join(map(_quoted, record.names))}")
+    for name, value in record.tags.items():
+        lines.append(f"Tag: {_quoted(name, always='=' in name)} = {_quoted(value)}")
     start = start_fields(record.start)
     if "state" in start:
         lines.append(f"State: {start['state']}")
@@ -30,15 +35,20 @@ def write(record: Transcript) -> str:
     moves = [f"{number:3}. {move!s:5}" for number, move in enumerate(record.moves, 1)]
     for first in range(0, len(moves), _MOVES_A_LINE):
         lines.append(" ".join(moves[first : first + _MOVES_A_LINE]).rstrip())
-    lines.append(f"Result: {describe_result(record.final)}\n")
+    if record.ending:
+        reason, seat = record.ending
+        lines.append(f"Ending: {reason}" + ("" if seat is None else f", seat {seat}"))
+    lines.append(f"Result: {describe_result(record)}\n")
     return "\n".join(lines)
 
 
 def _value(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def _name(name: str) -> str:
-    if name.isprintable() and _PLAIN_NAME.fullmatch(name):
-        return name
-    return json.dumps(name, ensure_ascii=not name.isprintable())
+def _quoted(text: str, *, always: bool = False) -> str:
+    if text.isprintable() and _PLAIN_NAME.fullmatch(text) and not always:
+        return text
+    return json.dumps(text, ensure_ascii=not text.isprintable())

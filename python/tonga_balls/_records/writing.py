@@ -12,7 +12,7 @@ from tonga_balls._core.atomic import replacing
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_RECORD_LENGTH
 from tonga_balls._core.streams import write_all
-from tonga_balls._records import jsonl, text_writer
+from tonga_balls._records import fields, jsonl, text_writer
 from tonga_balls._records.transcript import Transcript
 
 
@@ -27,20 +27,24 @@ def write(file: Any, records: Iterator[Transcript], format: str | None) -> None:
     if is_path:
         with replacing(file) as stream:
             return write(stream, records, format)
-    put = _writer(file)
-    if format == "text":
+    put, version = _writer(file), 0
+    if format == "text" and _is_appending(file):
         # The text that is there already may lack its last line end.
-        put("\n" * _is_appending(file) + text_writer.HEADING)
+        put("\n")
     for index, record in enumerate(records):
         if not isinstance(record, Transcript):
             raise TypeError(f"records[{index}] is a {type(record).__name__}, not a Record")
         piece = (text_writer if format == "text" else jsonl).write(record)
         if len(piece) > MAX_RECORD_LENGTH:
             raise ValueError(
-                f"records[{index}] could not be read back: its names make it longer than "
+                f"records[{index}] could not be read back: its names and tags make it longer than "
                 f"{MAX_RECORD_LENGTH:,} characters"
             )
+        if format == "text" and version != (version := fields.version_of(record)):
+            piece = "\n" * bool(index) + text_writer.heading(version) + piece
         put(piece)
+    if format == "text" and not version:
+        put(text_writer.heading(1))
     if hasattr(file, "flush"):
         file.flush()
 

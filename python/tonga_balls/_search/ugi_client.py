@@ -37,7 +37,8 @@ class UgiClient:
         try:
             self._last = state, state.play(text)
         except (ParseError, IllegalMoveError) as error:
-            raise type(error)(self.process.complaint(f"gave a bad move: {error}")) from None
+            error.args = (self.process.complaint(f"gave a bad move: {error}"),)
+            raise
         return state.move(state.action(text))
 
     def is_playing(self, state: State) -> bool:

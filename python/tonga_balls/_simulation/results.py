@@ -43,7 +43,7 @@ class Results:
         self._seed = seed
         self._totals = totals
         self._rows = rows
-        self._games = rows and KeptGames(start, seed, first_game, rows)
+        self._games = KeptGames(start, seed, first_game, rows) if rows else None
         for array in vars(rows).values() if rows else ():
             array.flags.writeable = False
 
@@ -131,7 +131,7 @@ class Results:
         return self._kept("actions").actions
 
     def positions(self, ply: int | None = None) -> Positions:
-        """Each game's position after `ply` actions, or its last if it is shorter or `ply` is None."""
+        """Each game's position after `ply` actions; its last if it is shorter, or by default."""
         ply = _LAST_PLY if ply is None else integer("ply", ply, 0, _LAST_PLY)
         return self._kept("positions").positions(ply)
 

@@ -113,7 +113,8 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             try:
                 self.batch[index].play(given.item(index))
             except tb.IllegalMoveError as error:
-                raise tb.IllegalMoveError(f"at index {index}, {error}") from None
+                error.args = (f"at index {index}, {error}",)
+                raise
         fresh = self._ended.copy()
         observations, rewards = self._play(np.where(legal & ~fresh, numbers, _WAIT), fresh)
         rewards[illegal], self._masks[illegal] = _episodes.ILLEGAL_REWARD, False

@@ -54,7 +54,8 @@ class GameState(pyspiel.State):  # type: ignore[misc]
             self.game_state = self.game_state.play(action)
             return
         if not 0 <= action < len(_BYTE_OUTCOMES):
-            raise tb.IllegalMoveError(f"the deal's chance outcomes go from 0 to 255, not {action}")
+            cause = f"the deal's chance outcomes go from 0 to 255, not {action}"
+            raise tb.IllegalMoveError(cause, "out_of_range")
         self._seed += bytes([action])
         if len(self._seed) == _SEED_BYTES:
             self.game_state = self.get_game().rules.start(int.from_bytes(self._seed))
