@@ -25,7 +25,7 @@ from adapter_samples import ADAPTERS, games_of
 from choices import GAMES, choices
 from per_game import digest
 from playthroughs import landmarks, playthrough
-from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records
+from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records, whole_records
 from surface import losses, surface
 from variants import BALLS_BOARDS, SOME_GAMES
 
@@ -85,9 +85,9 @@ def json_lines(entries: Entries) -> str:
     return "".join(json.dumps(row) + "\n" for row in rows)
 
 
-def record_file(form: Literal["text", "jsonl"]) -> str:
+def record_file(form: Literal["text", "jsonl"], records: Iterator[tb.Record]) -> str:
     file = io.StringIO()
-    tb.write_records(file, sample_records(), format=form)
+    tb.write_records(file, records, format=form)
     return file.getvalue()
 
 
@@ -141,8 +141,10 @@ FILES: dict[str, Callable[[], str]] = {
     "objects-2.json": objects_with_contents,
     "adapters.json": lambda: adapters("adapters.json"),
     "adapters-2.json": lambda: adapters("adapters-2.json"),
-    "records-1.txt": lambda: record_file("text"),
-    "records-1.jsonl": lambda: record_file("jsonl"),
+    "records-1.txt": lambda: record_file("text", sample_records()),
+    "records-1.jsonl": lambda: record_file("jsonl", sample_records()),
+    "records-2.txt": lambda: record_file("text", whole_records()),
+    "records-2.jsonl": lambda: record_file("jsonl", whole_records()),
     "surface.txt": public_surface,
 }
 

@@ -132,3 +132,28 @@ def test_bad_options(make, option, values):
 def test_the_number_of_colours_must_suit_the_board(size, colors):
     with pytest.raises(ValueError, match=str(colors)):
         tb.Balls(size=size, colors=colors)
+
+
+DEAL = "vbrgvrv/bgboroy/ovorgbg/vyb.ogb/yvryrby/boygorg/yvgryvo"
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "code", "cell"),
+    [
+        (tb.Tonga().start().play("e5,e6"), "d6,e6", "occupied", "e6"),
+        (tb.Tonga().start(), "a1,a1", "same_cell", "a1"),
+        (tb.Tonga().start(), "a1,c1", "not_touching", None),
+        (tb.Tonga(3).start(), "c3,d3", "off_board", "d3"),
+        (tb.Tonga.taiji().start(), "a1,b2", "not_side_by_side", None),
+        (tb.Tonga().start(), 9999, "out_of_range", None),
+        (tb.Balls().position(DEAL), "1L", "moves_nothing", None),
+        (tb.Balls().position(DEAL), "dU", "must_collect", None),
+        (tb.Balls().position(DEAL), "pass", "no_claims", None),
+    ],
+)
+def test_an_illegal_move_has_a_code_and_a_cell(state, move, code, cell):
+    for play in (state.play, tb.Record(state, []).play, lambda move: tb.Record(state, [move])):
+        with pytest.raises(tb.IllegalMoveError) as caught:
+            play(move)
+        error = pickle.loads(pickle.dumps(caught.value))
+        assert (error.code, error.cell) == (code, cell)

@@ -5,6 +5,7 @@ games that `simulate` plays from a seed may change with the version, but not tho
 """
 
 import base64
+import io
 import json
 import pickle
 import pickletools
@@ -16,7 +17,7 @@ import tonga_balls as tb
 from choices import choices
 from comparison import compare_move, compare_states
 from per_game import digest
-from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records
+from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records, whole_records
 from variants import model_of
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -75,9 +76,16 @@ def test_seeded_bots_choose_the_same_on_every_platform(entry):
     assert choices(game_of(entry)) == entry["digests"]
 
 
-@pytest.mark.parametrize("name", ["records-1.txt", "records-1.jsonl"])
-def test_old_record_files_open_whole(name):
-    assert list(tb.read_records(STORED / name)) == list(sample_records())
+@pytest.mark.parametrize("form", ["txt", "jsonl"])
+@pytest.mark.parametrize(("version", "records"), [(1, sample_records), (2, whole_records)])
+def test_old_record_files_open_whole(version, records, form):
+    assert list(tb.read_records(STORED / f"records-{version}.{form}")) == list(records())
+
+
+@pytest.mark.parametrize(("form", "format"), [("txt", "text"), ("jsonl", "jsonl")])
+def test_what_version_1_can_hold_is_still_written_as_it_was(form, format):
+    tb.write_records(file := io.StringIO(), sample_records(), format=format)
+    assert file.getvalue() == (STORED / f"records-1.{form}").read_text("utf-8")
 
 
 def pickled(name):
@@ -97,6 +105,8 @@ def test_pickles_name_nothing_private(name):
 
 def without_gains(now, was):
     """`now` without the names that `was` lacks."""
+    if isinstance(now, dict) and isinstance(was, str):
+        return now["before"]  # A forfeited game has gained its ending.
     if isinstance(now, dict) and isinstance(was, dict):
         return {name: without_gains(now[name], was[name]) for name in now if name in was}
     if isinstance(now, list) and isinstance(was, list) and len(now) == len(was):

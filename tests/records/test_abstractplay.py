@@ -10,11 +10,13 @@ import tonga_balls as tb
 
 THEIR_TAIJI = {"size": 9, "diagonal": False, "islands": 2, "scoring": "sum", "ties": "draw"}
 UUID = "00000000-0000-4000-8000-000000000000"
+DATE = "2024-05-01T12:00:00.000Z"
+TAGS = {"Site": "Abstract Play", "GameId": f"taiji#{UUID}", "Date": DATE, "EndDate": DATE}
 
 
 def game_with(**options):
     record = tb.simulate(tb.Tonga(**THEIR_TAIJI | options), 1, seed=2).replay(0)
-    return tb.Record(record.start, record.moves, names=["Ana", "Boris"])
+    return tb.Record(record.start, record.moves, names=["Ana", "Boris"], tags=TAGS)
 
 
 def published(record, variants=(), gameid=f"taiji#{UUID}", ending=()):
@@ -27,7 +29,7 @@ def published(record, variants=(), gameid=f"taiji#{UUID}", ending=()):
     header = {
         "game": {"name": "Taiji", "variants": list(variants)},
         "site": {"name": "Abstract Play", "gameid": gameid},
-        **dict.fromkeys(["date-start", "date-end", "date-generated"], "2024-05-01T12:00:00.000Z"),
+        **dict.fromkeys(["date-start", "date-end", "date-generated"], DATE),
         "players": players,
         "turn-model": "sequential",
     }
@@ -56,7 +58,8 @@ def test_variants_by_code_and_by_label(variants, options):
 
 def test_the_codes_in_the_id_outrank_the_labels():
     record = game_with(size=7, diagonal=True)
-    assert read(published(record, ["Kleines Brett"], f"{UUID}#taiji:7x7|tonga")) == [record]
+    (found,) = read(published(record, ["Kleines Brett"], f"{UUID}#taiji:7x7|tonga"))
+    assert found.final == record.final
 
 
 def test_an_array_on_one_long_line():
@@ -74,11 +77,19 @@ def test_moves_as_objects_and_null_seats():
     assert read(value) == [record]
 
 
-@pytest.mark.parametrize("ending", ["resign", "timeout", "draw", "abandoned"])
-def test_an_early_end_reads_as_unfinished(ending):
-    whole = game_with()
-    record = tb.Record(whole.start, whole.moves[:5], names=whole.names)
-    assert read(published(record, ending=[ending])) == [record]
+@pytest.mark.parametrize(
+    ("word", "ending"),
+    [
+        ("resign", ("resignation", 1)),
+        ("timeout", ("time", 1)),
+        ("draw", ("agreement",)),
+        ("abandoned", ("forfeit", 1)),
+    ],
+)
+def test_an_early_end_is_the_losers_whoever_is_to_move(word, ending):
+    record = game_with().undo(10)
+    for begun in (record, record.undo()):
+        assert read(published(begun, ending=[word])) == [begun.end(*ending)]
 
 
 @pytest.mark.parametrize(

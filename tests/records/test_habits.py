@@ -40,12 +40,12 @@ def test_a_sheet(header, delimiter, padding):
     ],
 )
 def test_habits_change_nothing(text):
-    assert read(text) == [WHOLE]
+    assert [tb.Record(record.start, record.moves) for record in read(text)] == [WHOLE]
 
 
 @pytest.mark.parametrize("word", ["3. resign", "resigns", "Resign"])
-def test_a_resignation_leaves_the_game_unfinished(word):
-    assert read(f"{HEAD}1. a1,b2 2. c1,b1 {word}") == [tb.Record(WHOLE.start, MOVES[:2])]
+def test_a_resignation_ends_the_game(word):
+    assert read(f"{HEAD}1. a1,b2 2. c1,b1 {word}") == [WHOLE.undo(2).end("resignation")]
 
 
 @pytest.mark.parametrize(

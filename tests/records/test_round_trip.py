@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import tonga_balls as tb
 from endless import Endless
+from samples import whole_records
 
 FORMATS = pytest.mark.parametrize("format", ["text", "jsonl"])
 GAMES = [
@@ -63,6 +64,27 @@ def test_a_record_may_start_and_stop_anywhere(game, format):
 def test_names_stay_text(format, names):
     record = tb.Record(tb.Tonga().start(), ["e5,e6"], names=names)
     assert read(written([record], format)) == [record]
+
+
+TEXT = st.text(st.characters() | st.sampled_from(' ,;#="\\\n{}\ufeff'))
+
+
+@FORMATS
+@settings(max_examples=150, deadline=None)
+@given(st.dictionaries(TEXT, TEXT, max_size=3))
+def test_tags_stay_text(format, tags):
+    record = tb.Record(tb.Tonga().start(), ["e5,e6"], tags=tags)
+    assert read(written([record, record], format)) == [record, record]
+
+
+@FORMATS
+def test_games_of_both_versions_share_a_file(format):
+    plain = tb.Record(tb.Balls(3).start(1), [], names=["time", "Bo resigns", "Cy"])
+    ended = [
+        plain.end(why, seat) for why in ("resignation", "time", "forfeit") for seat in range(3)
+    ]
+    records = [plain, *ended, plain, plain.end("agreement"), *whole_records(), plain]
+    assert read(written(records, format)) == records
 
 
 @FORMATS

@@ -118,7 +118,7 @@ def test_another_encoding_is_read_when_it_is_given_and_never_guessed(clean, name
 
 
 def test_bytes_that_are_no_text_may_lie_in_what_is_skipped():
-    text = TEXT.replace("Boris", "Boris # olé\nEvent: Año").replace("c1,b1", "c1,b1 {¡sí!}")
+    text = TEXT.replace("Boris", "Boris # olé").replace("c1,b1", "c1,b1 {¡sí!}")
     assert read(text.encode("cp1252")) == [TONGA]
 
 
@@ -160,7 +160,7 @@ FAULTS = [
     (TEXT.replace("Game", "Gmae"), tb.ParseError, 2, "must come after"),
     (TEXT + TEXT.partition("\n")[2], tb.ParseError, 7, "on line 2 already"),
     ("e5,e6\n" + TEXT, tb.ParseError, 1, "must come after"),
-    ("Format: tonga-balls 2\n" + TEXT, tb.ParseError, 1, "version 1"),
+    ("Format: tonga-balls 3\n" + TEXT, tb.ParseError, 1, "up to version 2"),
     ("\nDear diary\n", tb.ParseError, 2, "found no game"),
     ("Game: Balls\n4L", tb.ParseError, 1, "give its board"),
     (f"Game: Balls size=5\nBoard: {BOARD}\ncD\n5", tb.ParseError, 4, "'5'"),
@@ -178,7 +178,7 @@ FAULTS = [
     ("[\n" + JSONL, tb.ParseError, 1, "cut short"),
     (jsonl(moves=[1]), tb.ParseError, 1, "got `int` - at `$.moves[0]`"),
     (jsonl(name="Ana"), tb.ParseError, 1, "unknown field `name`"),
-    (jsonl(version=2, name="Ana"), tb.ParseError, 1, "version 1"),
+    (jsonl(version=3, name="Ana"), tb.ParseError, 1, "up to version 2"),
     (jsonl(start={"seed": -1}), tb.ParseError, 1, "seed"),
     ('{"game": "tonga"}', tb.ParseError, 1, "missing required field `moves`"),
     ('{"moves": [], "moves": []}', tb.ParseError, 1, "twice"),

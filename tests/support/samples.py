@@ -22,6 +22,20 @@ def sample_records():
     yield tb.Record(state, ["pass"])
 
 
+def whole_records():
+    """With all that needs version 2."""
+    tags = {"Date": "2026-12-29", 'a = "b"': "Ана # 1\n"}
+    for game, ending in [
+        (tb.Tonga(7, head_start=(0, 3)), ("resignation", 1)),
+        (tb.Balls(3, head_start=(0, 1, 2)), ("time", 0)),
+        (tb.Balls(), ("forfeit", 1)),
+        (tb.Tonga(), ("agreement",)),
+    ]:
+        states, actions = playthrough(game)
+        yield tb.Record(states[0], actions, tags=tags)
+        yield tb.Record(states[3], actions[3:5]).end(*ending)
+
+
 def even(observations, masks):
     return np.ones(masks.shape, np.float32), np.zeros((len(masks), 2), np.float32)
 
@@ -99,6 +113,8 @@ RELEASE_2_OBJECTS = SAMPLE_OBJECTS | {
     "layout": lambda: tb.render.layout(tb.Balls()),
     # These came after release 2.
     "labels": lambda: tb.label(SMALL.start().children()[:3], seed=1),
+    "whole records": lambda: tuple(whole_records()),
+    "hints": lambda: tb.hint(SMALL.start(), seed=1),
     "match from a book": lambda: tb.match(SMALL.start().children()[:2], TRIO["a"], TRIO["b"], 4),
 }
 
@@ -111,6 +127,8 @@ def contents(value):
         return None
     if isinstance(value, str | int | float | None):
         return value
+    if isinstance(value, tb.Record) and value.ending:
+        return {"ending": contents(value.ending), "before": repr(value.undo())}
     if isinstance(value, tb.Game | tb.State | tb.Move | tb.Record):
         return repr(value)
     if isinstance(value, Exception):
