@@ -18,10 +18,12 @@ from tonga_balls._core.values import Bot, Interval, Outcome, Preview
 from tonga_balls._learning.batch import Batch, Step
 from tonga_balls._learning.label import Labels, label
 from tonga_balls._learning.selfplay import Samples, selfplay
+from tonga_balls._live.hint import Hint, hint
 from tonga_balls._live.puzzle import Puzzle, puzzle
 from tonga_balls._live.review import Review, ReviewedMove, review
 from tonga_balls._live.search import Search, submit
 from tonga_balls._live.think import think
+from tonga_balls._live.view import view
 from tonga_balls._native import VERSION as __version__  # noqa: N811
 from tonga_balls._native import (
     Balls,
@@ -53,6 +55,7 @@ __all__ = [
     "Batch",
     "Bot",
     "Game",
+    "Hint",
     "IllegalMoveError",
     "Interval",
     "InvalidPositionError",
@@ -85,6 +88,7 @@ __all__ = [
     "analyze",
     "bots",
     "dumps",
+    "hint",
     "kernel",
     "label",
     "loads",
@@ -100,5 +104,6 @@ __all__ = [
     "submit",
     "think",
     "tournament",
+    "view",
     "write_records",
 ]

@@ -212,3 +212,19 @@ def test_a_slip_in_one_game_hides_no_other(run):
     assert "d4,d5" in run("replay games.txt --game 3")
     assert "line 4" in run("replay games.txt --game 2", status=1)
     assert "1 game could not be read" in run("replay games.txt --list", status=1)
+
+
+def test_a_resignation_is_saved_and_can_be_undone(run):
+    Path("g.txt").write_text("Game: Tonga size=3 head_start=0,2\nDate: today\na1,b2")
+    assert "White wins.\nBlack resigned." in run("resume g.txt --save g.txt", "resign", "c1,b1")
+    assert (saved("g.txt").ending, moves("g.txt")) == (("resignation", 1), ["a1,b2"])
+    assert "White wins by resignation" in run("replay g.txt --list")
+    run("resume g.txt --save g.txt", "undo", "c1,b1")
+    assert (saved("g.txt").tags, moves("g.txt")) == ({"Date": "today"}, ["a1,b2", "c1,b1"])
+
+
+def test_a_puzzles_hint_gives_half_of_the_move(run):
+    key = tb.puzzle(tb.Tonga(5), seed=1).solution[0]
+    printed = run("puzzle tonga --size 5 --seed 1", "hint")
+    assert f"The white stone goes on {key.white}." in printed
+    assert str(key) not in printed

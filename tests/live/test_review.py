@@ -73,7 +73,7 @@ def test_every_name_is_in_the_legend_and_aligned_in_the_table():
     played, names = random_game(tb.Balls(3, size=5)), ["_ana", "李雷雷雷", "Bo"]
     review = tb.review(tb.Record(played.start, played.moves, names=names), simulations=30, seed=1)
     assert [text.get_text() for text in review.plot().legends[0].get_texts()][:3] == names
-    assert len({cell_len(line) for line in str(review).splitlines()[-4:]}) == 1
+    assert len({cell_len(line) for line in str(review).splitlines()[-6:-2]}) == 1
 
 
 def test_a_record_without_moves_has_an_empty_review():
@@ -95,3 +95,14 @@ def test_the_command_prints_and_plots(tmp_path):
     assert (tmp_path / "course.png").read_bytes().startswith(b"\x89PNG")
     moves = json.loads(run_python(*line, "--json", cwd=tmp_path).stdout)["moves"]
     assert [move["label"] for move in moves] == [judged.label for judged in review.moves]
+
+
+def test_a_notebook_shows_short_tables():
+    record = tb.simulate(tb.Tonga(7), 1, seed=1).replay(0)
+    review = tb.review(record, simulations=200, seed=1)
+    faults = [move for move in review.moves if move.label in ("mistake", "blunder")]
+    assert str(max(faults, key=lambda move: move.points_lost).move) in repr(review)
+    assert "experts" in repr(review)
+    analysis = tb.analyze(record.start, simulations=200, seed=1)
+    assert str(analysis.moves[0].move) in repr(analysis)
+    assert max(len(repr(each).splitlines()) for each in (review, analysis)) < 15

@@ -85,6 +85,8 @@ def arguments_for(game):
         "cell": "a1",
         "x": 99,
         "y": 99,
+        "reason": "time",
+        "end": (99, 199),
     }
 
 
@@ -150,6 +152,8 @@ def calls_on(sample, values):
             calls[name] = partial(
                 *(sample, values["state"]) if callable(sample) else (list, sample)
             )
+        elif name == "swipe":
+            calls[name] = partial(sample.swipe, start=(99, 99), end=values["end"])
         elif name == "trajectories":
             calls[name] = sample.trajectories
         elif bracket and name not in ("plot", "from_text", "undo", "__await__"):

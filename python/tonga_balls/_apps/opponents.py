@@ -36,7 +36,12 @@ def built_in(name: str, seconds: float | None) -> tb.Bot:
 
 
 def moves_to_undo(record: tb.Record, are_people: Sequence[bool]) -> int:
-    """A person's last move and the bots' moves since, or 0 if no person has moved."""
+    """A person's last move and the bots' moves since, or 0 if no person has moved.
+
+    An early end is taken back by itself.
+    """
+    if record.ending:
+        return 1
     movers = [state.to_move for state in reversed(record.states()[:-1])]
     return next((count for count, seat in enumerate(movers, 1) if are_people[seat]), 0)
 
@@ -55,3 +60,8 @@ def _seat(name: str) -> str:
     except ValueError:
         pass
     return next((key for key, opponent in OPPONENTS.items() if opponent.name == name), PERSON)
+
+
+def renamed(record: tb.Record, names: Sequence[str]) -> tb.Record:
+    named = tb.Record(record.start, record.moves, names=names, tags=record.tags)
+    return named.end(*record.ending) if record.ending else named

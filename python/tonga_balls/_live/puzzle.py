@@ -1,21 +1,23 @@
 """Positions in which exactly one move wins."""
 
 from dataclasses import dataclass
+from typing import Any, Generic
 
 from tonga_balls._core.arguments import checked_game
+from tonga_balls._core.generics import GameOf, MoveT, StateT
 from tonga_balls._core.public import public
-from tonga_balls._native import Game, Move, State, integer, play_all, seed_or_fresh
+from tonga_balls._native import integer, play_all, seed_or_fresh
 from tonga_balls._native import puzzle as puzzle_in_rust
 
 
 @public
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Generic[StateT, MoveT]):
     """What `puzzle` returns. It prints, and draws in a notebook, without its solution."""
 
-    state: State
+    state: StateT
     """The seat to move has exactly one move that wins, as the solver has proven."""
-    solution: tuple[Move, ...]
+    solution: tuple[MoveT, ...]
     """That move, and then best play to the end."""
     difficulty: int
     seed: int
@@ -29,7 +31,9 @@ class Puzzle:
 
 
 @public
-def puzzle(game: Game, *, seed: int | None = None, difficulty: int = 2) -> Puzzle:
+def puzzle(
+    game: GameOf[StateT, MoveT], *, seed: int | None = None, difficulty: int = 2
+) -> Puzzle[StateT, MoveT]:
     """Make a puzzle from the end of a game between bots.
 
     Args:
@@ -39,10 +43,11 @@ def puzzle(game: Game, *, seed: int | None = None, difficulty: int = 2) -> Puzzl
             finds it. At 3 both miss it.
     """
     seed = seed_or_fresh(seed)
-    if checked_game(game).players != 2:
-        raise ValueError(f"a puzzle needs a game of two players, not {game.players}")
+    rules = checked_game(game)
+    if rules.players != 2:
+        raise ValueError(f"a puzzle needs a game of two players, not {rules.players}")
     difficulty = integer("difficulty", difficulty, 1, 3)
-    found = puzzle_in_rust(game, seed, difficulty)
+    found: Any = puzzle_in_rust(rules, seed, difficulty)
     if found is None:
         raise ValueError(
             f"thousands of games of {game!r} hold no puzzle of difficulty {difficulty}: "

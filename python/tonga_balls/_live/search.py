@@ -6,7 +6,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec
+
+from typing_extensions import TypeVar
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.public import public
@@ -15,7 +17,7 @@ from tonga_balls._live.awaitable import AwaitableFuture
 from tonga_balls._native import Move, StopToken
 
 _P = ParamSpec("_P")
-_T = TypeVar("_T")
+_T = TypeVar("_T", default=Any)
 
 
 @public
@@ -32,7 +34,7 @@ class Search(AwaitableFuture[_T]):
         """Whoever takes this ends the search."""
 
     @property
-    def best(self) -> Move | None:
+    def best(self) -> _T | None:
         """A bot's best move so far, or `None`. Only a built-in search has one before its end."""
         is_answered = self.done() and not self.cancelled() and self.exception() is None
         return move if is_answered and isinstance(move := self.result(), Move) else None

@@ -4,9 +4,11 @@ import random
 from concurrent import futures
 from concurrent.futures import Executor, Future
 from functools import partial
+from typing import Any
 
 from tonga_balls._core.arguments import checked_bot, checked_rng, seed_from, unfinished
 from tonga_balls._core.errors import shown
+from tonga_balls._core.generics import MoveT, StateOf
 from tonga_balls._core.public import public
 from tonga_balls._core.values import Bot
 from tonga_balls._live import pool
@@ -17,8 +19,12 @@ from tonga_balls._search.bots import engine_of
 
 @public
 def think(
-    bot: Bot, state: State, rng: random.Random | None = None, *, executor: Executor | None = None
-) -> Search[Move]:
+    bot: Bot,
+    state: StateOf[State, MoveT],
+    rng: random.Random | None = None,
+    *,
+    executor: Executor | None = None,
+) -> Search[MoveT]:
     """Start the bot on a move, and return at once.
 
     Args:
@@ -27,7 +33,7 @@ def think(
         rng: As for `bot(state, rng)`, whose move this gives. By default, fresh entropy.
         executor: A thread pool to think on. By default, the search has a thread of its own.
     """
-    search: Search[Move]
+    search: Search[Any]
     if engine := engine_of(checked_bot(bot, "bot")):
         search = _BuiltInSearch(engine, unfinished(state), seed_from(rng))
     else:
@@ -58,7 +64,7 @@ def _pass_on_failure(search: Search[Move], task: Future[None]) -> None:
         search._end(search.set_exception, error)
 
 
-class _BuiltInSearch(Search[Move]):
+class _BuiltInSearch(Search[Any]):
     def __init__(self, engine: EngineBot, state: State, seed: int) -> None:
         super().__init__(partial(engine.choose, state, seed))
         self._position = state

@@ -109,9 +109,9 @@ class Point(NamedTuple):
 
 
 def course(points: Sequence[Point], names: Sequence[str]) -> Figure:
-    """Each seat's expected return and lead. With two seats, one line tells of both."""
+    """Each seat's expected lead and return. With two seats, one line tells of both."""
     figure = _NotebookFigure(figsize=(8, 5), dpi=130, layout="constrained")
-    values, margins = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+    margins, values = figure.subplots(2, sharex=True, height_ratios=(3, 2))
     is_duel = len(names) == 2
     signs = [-1 if is_duel and point.seat else 1 for point in points]
     for seat, name in enumerate(names[:1] if is_duel else names):
@@ -122,20 +122,20 @@ def course(points: Sequence[Point], names: Sequence[str]) -> Figure:
             if is_duel:
                 axes.fill_between([at + 1 for at in own], heights, alpha=0.12, linewidth=0)
     for label, color, size in (("mistake", "#e69f00", 25), ("blunder", "#b3261e", 55)):
-        marked = {at + 1: signs[at] * p.value for at, p in enumerate(points) if p.label == label}
-        values.scatter(list(marked), list(marked.values()), size, color, label=label, zorder=3)
+        marked = {at + 1: signs[at] * p.margin for at, p in enumerate(points) if p.label == label}
+        margins.scatter(list(marked), list(marked.values()), size, color, label=label, zorder=3)
         for number, height in marked.items() if label == "blunder" else ():
             shift = {"xytext": (5, 6), "textcoords": "offset points"}
-            values.annotate(points[number - 1].move, (number, height), fontsize=8, **shift)
+            margins.annotate(points[number - 1].move, (number, height), fontsize=8, **shift)
     title = f"{names[0]} (above 0) against {names[1]}" if is_duel else "Each seat's outlook"
-    values.set_title(title, loc="left", fontsize=11, parse_math=False)
-    values.set(ylabel="Expected return", ylim=(-1.1, 1.15))
-    margins.set(ylabel="Expected final lead", xlabel="After move")
+    margins.set_title(title, loc="left", fontsize=11, parse_math=False)
+    values.set(ylabel="Expected return\nif experts play on", ylim=(-1.1, 1.1), xlabel="After move")
+    margins.set(ylabel="Expected final lead in points")
     margins.xaxis.set_major_locator(MaxNLocator(integer=True))
     for axes in (values, margins):
         axes.axhline(0, color="black", linewidth=0.6)
         axes.spines[["top", "right"]].set_visible(False)
-    handles = [*([] if is_duel else values.lines[: len(names)]), *values.collections[-2:]]
+    handles = [*([] if is_duel else values.lines[: len(names)]), *margins.collections[-2:]]
     # Matplotlib leaves out a label that starts with an underscore, so the texts are set afterwards.
     blanks = [" "] * len(handles)
     legend = figure.legend(handles, blanks, loc="outside lower center", ncols=6, frameon=False)

@@ -2,31 +2,33 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from tonga_balls._core.arguments import checked_limits
+from tonga_balls._core.generics import MoveT, StateOf, StateT
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns
-from tonga_balls._native import Move, State, play_all, seed_or_fresh
+from tonga_balls._native import State, checked_state, play_all, seed_or_fresh
 from tonga_balls._native import analyze as analyze_in_rust
 
 _LINE_SHOWN = 4
+_ROWS_IN_BRIEF = 5
 
 
 @public
 @dataclass(frozen=True)
-class MoveValue:
+class MoveValue(Generic[MoveT]):
     """What a move is worth to the seat that makes it."""
 
-    move: Move
+    move: MoveT
     value: float
     """The mover's expected return: 1 for a certain win."""
     exact: bool
     """Whether the value is proven, for best play by every seat."""
     margin: float = field(default=math.nan, compare=False)
     """The mover's expected final lead in points over the best other seat."""
-    line: tuple[Move, ...] = field(default=(), compare=False)
+    line: tuple[MoveT, ...] = field(default=(), compare=False)
     """The moves that are expected to follow."""
     visits: int = field(default=0, compare=False)
     """How many simulations stand behind the value. Turns and mirrors of a move share theirs."""
@@ -42,40 +44,47 @@ class Ownership(NamedTuple):
 
 @public
 @dataclass(frozen=True)
-class Analysis:
-    """What `analyze` found. It prints as a table."""
+class Analysis(Generic[StateT, MoveT]):
+    """What `analyze` found. It prints as a table, and a notebook shows its first rows."""
 
-    state: State
+    state: StateT
     seed: int
     """The seed that was used, also when none was given."""
-    moves: tuple[MoveValue, ...]
+    moves: tuple[MoveValue[MoveT], ...]
     """Every legal move, the best first."""
     ownership: dict[str, Ownership] | None
     """In Tonga, by cell name: how the game may end after the best move. `None` in Balls."""
 
+    def __repr__(self) -> str:
+        rest = len(self.moves) - _ROWS_IN_BRIEF
+        return self._table(_ROWS_IN_BRIEF) + (f"\n... and {rest} more" if rest > 0 else "")
+
     def __str__(self) -> str:
-        if not self.moves:
+        return self._table(len(self.moves))
+
+    def _table(self, count: int) -> str:
+        if not (moves := self.moves[:count]):
             return "The game is over."
         rows = [("move", "value", "", "margin", "visits")]
-        for m in self.moves:
+        for m in moves:
             exact = "exact" if m.exact else ""
             rows.append(
                 (str(m.move), f"{m.value:+z.3f}", exact, f"{m.margin:+z.1f}", f"{m.visits:,}")
             )
         table = columns(rows).split("\n")
-        lines = ["then", *(" ".join(map(str, m.line[:_LINE_SHOWN])) for m in self.moves)]
+        lines = ["then", *(" ".join(map(str, m.line[:_LINE_SHOWN])) for m in moves)]
         return "\n".join(f"{row}  {line}".rstrip() for row, line in zip(table, lines, strict=True))
 
 
 @public
 def analyze(
-    state: State,
+    state: StateOf[StateT, MoveT],
     *,
     simulations: int | None = None,
     seconds: float | None = None,
     seed: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
-) -> Analysis:
+) -> Analysis[StateT, MoveT]:
     """Value every legal move with the search of `bots.Expert`. A finished state has no moves.
 
     Args:
@@ -87,10 +96,11 @@ def analyze(
         memory_mb: The cap on the tree and the solver's table together.
     """
     limits, seed = checked_limits(simulations, seconds, memory_mb), seed_or_fresh(seed)
-    rated, chances = analyze_in_rust(state, limits, seed)
-    moves = tuple(_move_value(state, *each) for each in rated)
-    by_cell = zip(state.game.cells, chances, strict=False)
-    return Analysis(state, seed, moves, {cell: Ownership(*pair) for cell, pair in by_cell} or None)
+    position = checked_state("state", state)
+    rated, chances = analyze_in_rust(position, limits, seed)
+    moves = tuple(_move_value(position, *each) for each in rated)
+    by_cell = zip(position.game.cells, chances, strict=False)
+    return Analysis(position, seed, moves, {c: Ownership(*pair) for c, pair in by_cell} or None)
 
 
 def _move_value(
@@ -101,6 +111,6 @@ def _move_value(
     margin: float,
     line: list[int],
     visits: int,
-) -> MoveValue:
+) -> MoveValue[Any]:
     moves, _ = play_all(state, [action, *line])
     return MoveValue(moves[0], value, exact, margin, moves[1:], visits)

@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from tonga_balls._core.arguments import Limits, checked_limits, real, seed_from
+from tonga_balls._core.generics import MoveT, StateOf
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public_in
-from tonga_balls._native import EngineBot, Move, State, integer
+from tonga_balls._native import EngineBot, State, integer
 
 LEVELS = 10
 
@@ -16,9 +17,10 @@ class BuiltInBot(ABC):
     @abstractmethod
     def _engine(self) -> EngineBot: ...
 
-    def __call__(self, state: State, rng: random.Random | None = None) -> Move:
+    def __call__(self, state: StateOf[State, MoveT], rng: random.Random | None = None) -> MoveT:
         """The bot's move. Without `rng`, it uses fresh entropy."""
-        return self._engine().choose(state, seed_from(rng))
+        move: MoveT = self._engine().choose(state, seed_from(rng))
+        return move
 
 
 @dataclass(frozen=True, kw_only=True)

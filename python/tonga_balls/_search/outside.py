@@ -12,8 +12,9 @@ from typing import Any, Self
 
 from tonga_balls._core.arguments import checked_limits, duration, seed_from, unfinished
 from tonga_balls._core.errors import shown
+from tonga_balls._core.generics import MoveT, StateOf
 from tonga_balls._core.public import public_in
-from tonga_balls._native import Move, State
+from tonga_balls._native import State
 from tonga_balls._search.ugi_client import UgiClient
 
 DEFAULT_SECONDS = 0.1
@@ -106,21 +107,21 @@ class Engine:
         clients = vars(self)["_clients"] = _Clients(list(map(str, self.command)), self.timeout)
         weakref.finalize(self, clients.close)
 
-    def __call__(self, state: State, rng: random.Random | None = None) -> Move:
+    def __call__(self, state: StateOf[State, MoveT], rng: random.Random | None = None) -> MoveT:
         """The engine's move. After a crash, silence or nonsense, the next call starts it anew."""
-        unfinished(state)
+        position = unfinished(state)
         seconds = self.seconds or (0.0 if self.simulations else DEFAULT_SECONDS)
         budget = {"movetime": seconds and max(1, round(1000 * seconds)), "nodes": self.simulations}
         go = " ".join(["go", *(f"{name} {limit}" for name, limit in budget.items() if limit)])
         seed, clients = seed_from(rng), vars(self)["_clients"]
-        lease: _Lease = clients.lease(state)
+        lease: _Lease = clients.lease(position)
         try:
-            move = lease.client.move(state, seed, go, seconds)
+            move = lease.client.move(position, seed, go, seconds)
         except BaseException:
             lease.client.process.kill()
             raise
         clients.keep(lease)
-        return move
+        return state.move(move)
 
     def close(self) -> None:
         """Ends its processes, also those that are thinking. A later move starts a new one."""

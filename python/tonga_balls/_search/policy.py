@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from tonga_balls._core.arguments import checked_floats, real, seed_from, unfinished
 from tonga_balls._core.errors import shown
+from tonga_balls._core.generics import MoveT, StateOf
 from tonga_balls._core.limits import MAX_POLICY_BATCH, MAX_TEMPERATURE
 from tonga_balls._core.public import public_in
-from tonga_balls._native import Game, Move, Positions, State, flag, integer, pick
+from tonga_balls._native import Game, Positions, State, flag, integer, pick
 
 Actions: TypeAlias = NDArray[np.int64]
 Seeds: TypeAlias = NDArray[np.uint64]
@@ -31,7 +32,7 @@ class BatchBot(ABC):
     def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
         """A legal action for each position, which depends only on it and its seed."""
 
-    def __call__(self, state: State, rng: random.Random | None = None) -> Move:
+    def __call__(self, state: StateOf[State, MoveT], rng: random.Random | None = None) -> MoveT:
         """The bot's move. Without `rng`, it uses fresh entropy."""
         positions, seeds = Positions([unfinished(state)]), np.array([seed_from(rng)], np.uint64)
         return state.move(self._choose_all(positions, seeds)[0])

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import options
-from tonga_balls._apps.narration import counted
 from tonga_balls._apps.record_files import games_and_faults
+from tonga_balls._core.narration import counted
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:

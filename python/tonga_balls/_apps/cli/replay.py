@@ -4,15 +4,16 @@ import argparse
 import sys
 
 import tonga_balls as tb
-from tonga_balls._apps import narration
 from tonga_balls._apps.cli import options, record_file
 from tonga_balls._apps.cli.screen import Screen
+from tonga_balls._apps.record_files import summary
+from tonga_balls._core import narration
 from tonga_balls._core.text import harmless
 
 
 def add_to(commands: options.Commands) -> None:
-    summary = "Check the games of a record file, and show them move by move."
-    parser = commands.add_parser("replay", help=summary, description=summary)
+    task = "Check the games of a record file, and show them move by move."
+    parser = commands.add_parser("replay", help=task, description=task)
     record_file.add_flags(parser)
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--step", action="store_true", help="wait for Enter before each move")
@@ -32,9 +33,11 @@ def run(args: argparse.Namespace) -> None:
             print(harmless(f"{number}. Cannot be read: {record}"), file=sys.stderr)
             faults += 1
         elif args.list:
-            screen.say(f"{number}. {narration.summary(record)}")
+            screen.say(f"{number}. {summary(record)}")
         else:
             screen.say(f"Game {number}: {record.start.game!r}", bold=True)
+            for name, value in record.tags.items():
+                screen.say(f"{name}: {value}")
             _show(record, screen, args)
             screen.say()
     if faults:
@@ -51,6 +54,6 @@ def _show(record: tb.Record, screen: Screen, args: argparse.Namespace) -> None:
                 sys.stdin.readline()
             screen.move(number, states[number - 1], move, names)
         screen.position(states[number], names, move)
-    screen.ending(record.final, names)
-    if not record.final.is_over:
+    screen.ending(record, names)
+    if record.outcome is None:
         screen.say(f"Unfinished: {names[record.final.to_move]} is to move.")

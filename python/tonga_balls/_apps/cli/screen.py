@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 import tonga_balls as tb
-from tonga_balls._apps import coaching, narration
+from tonga_balls._apps import coaching
+from tonga_balls._core import narration
 from tonga_balls._core.colors import BALL_COLORS
 from tonga_balls._core.text import harmless, padding
 
@@ -59,22 +60,25 @@ class Screen:
         deed = "passes" if str(move) == "pass" else f"plays {move}"
         self.say(f"{number}. {names[before.to_move]} {deed}{haul and f' and takes {haul}'}.")
 
-    def ending(self, state: tb.State, names: Sequence[str]) -> None:
-        if end := narration.ending(state, names):
+    def ending(self, record: tb.Record, names: Sequence[str]) -> None:
+        if end := narration.ending(record.final, names, record.ending):
             self.say(f"{end[0]}.", bold=True)
             self.say(end[1])
 
     def review(self, review: tb.Review, names: Sequence[str]) -> None:
-        """A bar for the outlook after each move, and then the mistakes in words."""
+        """A bar for the expected lead after each move, and then the mistakes in words."""
         is_duel, (block, rule) = len(names) == 2, "█│" if self._has_unicode else "#|"
         whose = f"{names[1]} to the left, {names[0]} to the right" if is_duel else "the mover's"
-        self.say(f"Who is ahead after each move ({whose}):")
+        self.say(f"The final lead in points that experts would reach after each move ({whose}):")
+        scale = _BAR / max(1, *(abs(judged.margin) for judged in review.moves))
         for number, judged in enumerate(review.moves, 1):
-            steps = round(_BAR * judged.value) * (-1 if is_duel and judged.seat else 1)
+            lead = judged.margin * (-1 if is_duel and judged.seat else 1)
+            steps = round(scale * lead)
             bar = f"{block * -steps:>{_BAR}}{rule}{block * steps:{_BAR}}"
             label = judged.label if judged.label in _FAULTS else ""
             self._print(
-                f"{number:3}. {judged.move!s:8}{bar} ", self._paint(label, f"color({_MARKER})")
+                f"{number:3}. {judged.move!s:8}{lead:+z6.1f} {bar} ",
+                self._paint(label, f"color({_MARKER})"),
             )
         faults = [
             (n, judged) for n, judged in enumerate(review.moves, 1) if judged.label in _FAULTS
@@ -159,7 +163,7 @@ class Screen:
             return [f"{narration.seat_names(state.game)[seat].lower()}: {words}"]
         tray = zip(state.game.palette, state.trays[seat], strict=True)
         held = [self._ball(letter, f"{count} {letter}") for letter, count in tray if count]
-        return [f"{words:9}", Text(" ").join(held)]
+        return [f"{words:8} ", Text(" ").join(held)]
 
     def _empty(self, ground: int) -> Text:
         return self._cell(" . ", _DOTS[ground], ground)

@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import tonga_balls as tb
-from tonga_balls._apps import coaching, narration
 from tonga_balls._apps.cli.screen import Screen
 from tonga_balls._apps.cli.signals import HANG_UP, unwinding
-from tonga_balls._apps.opponents import moves_to_undo
+from tonga_balls._apps.opponents import moves_to_undo, renamed
+from tonga_balls._core import narration
 from tonga_balls._core.text import command_line
 
 _COMMANDS = """\
@@ -23,9 +23,9 @@ _COMMANDS = """\
   review        show the course of the game, and its mistakes
   board         show the board again
   save [FILE]   save the game; 'save! FILE' replaces a file that is there
+  resign        give the game up; undo takes that back
   quit          stop playing"""
 _EXAMPLES = {tb.Tonga: "'e5 e6', white first", tb.Balls: "'4L' or 'd down'"}
-_HINTS = 3
 
 
 class TerminalGame:
@@ -42,14 +42,14 @@ class TerminalGame:
         autosave: bool,
     ) -> None:
         self._names = narration.seat_names(record.start.game, record.names)
-        self._record = tb.Record(record.start, record.moves, names=self._names)
+        self._record = renamed(record, self._names)
         self._undone: list[tb.Record] = []
         self._bots = bots
         self._seconds = seconds
         self._rng = random.Random(seed)
         self._file = file
         self._autosave = autosave
-        self._saved = record.moves
+        self._saved = self._record
         self._screen = Screen()
 
     def run(self) -> None:
@@ -72,7 +72,7 @@ class TerminalGame:
         """One move or command. False when there is nothing more to do."""
         state = self._record.final
         bot = self._bots[state.to_move]
-        if state.is_over:
+        if self._record.outcome:
             if None not in self._bots:
                 return False
             prompt = "review, save FILE, undo or quit"
@@ -101,6 +101,7 @@ class TerminalGame:
             "redo": self._redo,
             "review": self._review,
             "board": self._show,
+            "resign": self._resign,
         }
         if line.lower() in ("quit", "exit", "q"):
             return False
@@ -119,10 +120,15 @@ class TerminalGame:
         self._screen.move(len(self._record.moves), before, move, self._names)
         self._changed()
 
+    def _resign(self) -> None:
+        self._record = self._record.end("resignation")
+        self._undone.clear()
+        self._changed()
+
     def _undo(self) -> None:
         if not (count := moves_to_undo(self._record, [bot is None for bot in self._bots])):
             raise ValueError("there is no move of yours to take back")
-        self._screen.say(f"Took back {narration.listed(self._record.moves[-count:])}.")
+        self._screen.say(f"Took back {narration.listed(_events(self._record)[-count:])}.")
         self._undone.append(self._record)
         self._record = self._record.undo(count)
         self._changed()
@@ -131,7 +137,7 @@ class TerminalGame:
         if not self._undone:
             raise ValueError("no move has been taken back")
         count, self._record = len(self._record.moves), self._undone.pop()
-        self._screen.say(f"Played {narration.listed(self._record.moves[count:])} again.")
+        self._screen.say(f"Played {narration.listed(_events(self._record)[count:])} again.")
         self._changed()
 
     def _review(self) -> None:
@@ -147,8 +153,8 @@ class TerminalGame:
     def _show(self) -> None:
         state, moves = self._record.final, self._record.moves
         self._screen.position(state, self._names, moves[-1] if moves else None)
-        self._screen.ending(state, self._names)
-        if not state.is_over and self._bots[state.to_move] is None:
+        self._screen.ending(self._record, self._names)
+        if not self._record.outcome and self._bots[state.to_move] is None:
             self._screen.say(narration.task(state))
 
     def _help(self) -> None:
@@ -156,15 +162,14 @@ class TerminalGame:
 
     def _list_moves(self) -> None:
         moves = " ".join(map(str, self._record.final.legal_moves()))
-        print(textwrap.fill(moves or "The game is over.", 78))
+        print("The game is over." if self._record.outcome else textwrap.fill(moves, 78))
 
     def _hint(self) -> None:
-        state = self._record.final
-        if state.is_over:
+        if self._record.outcome:
             raise ValueError("the game is over")
         print("Best first, with the expected result from -1 (a loss) to +1 (a win):")
-        for rated in tb.analyze(state, seconds=self._seconds).moves[:_HINTS]:
-            print(f"  {rated.move!s:8}{rated.value:+.2f}  {coaching.reason(state, rated)}")
+        for hint in tb.hint(self._record.final, seconds=self._seconds):
+            print(f"  {hint.move!s:8}{hint.value:+.2f}  {hint.reason}")
 
     def _save(self, name: str, *, replace: bool) -> None:
         file = Path(os.path.expanduser(name)) if name else self._file
@@ -183,15 +188,15 @@ class TerminalGame:
         except OSError as error:
             self._screen.say(f"cannot save to {file}: {error.strerror}")
             return False
-        self._saved = self._record.moves
+        self._saved = self._record
         return True
 
     def _leave(self, *, is_hung_up: bool) -> None:
         """However the game stops, its moves are in a file or on the screen."""
-        if self._record.moves != self._saved:
+        if self._record != self._saved:
             if is_hung_up or not self._print_record():
                 self._rescue()
-        elif self._file is not None and not self._record.final.is_over:
+        elif self._file is not None and not self._record.outcome:
             resume = command_line(["tonga-balls", "resume", str(self._file)])
             self._screen.say(f"To go on: {resume}")
 
@@ -215,3 +220,8 @@ class TerminalGame:
                     tb.write_records(file, [self._record])
                 print(f"The game is saved as {name}.", file=sys.stderr)
                 return
+
+
+def _events(record: tb.Record) -> list[object]:
+    """What `undo` counts."""
+    return [*record.moves, *(["the ending"] if record.ending else [])]

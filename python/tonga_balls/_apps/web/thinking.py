@@ -10,10 +10,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 import tonga_balls as tb
-from tonga_balls._apps import coaching, narration
+from tonga_balls._apps import coaching
 from tonga_balls._apps.opponents import DEFAULT_SECONDS, built_in
 from tonga_balls._apps.web import views
-from tonga_balls._core import limits
+from tonga_balls._core import limits, narration
 from tonga_balls._core.arguments import duration
 from tonga_balls._core.games import build_game
 from tonga_balls._core.json_values import Shape
@@ -33,8 +33,6 @@ class BotMove(Hint, kw_only=True):
 class Puzzle(views.New):
     difficulty: int | None = None
 
-
-_HINTS = 3
 
 _REVIEW_SIMULATIONS = {tb.Tonga: 15_000, tb.Balls: 60_000}
 
@@ -58,14 +56,7 @@ def bot_move(request: BotMove) -> Work:
 
 def hint(request: Hint) -> Work:
     state, seconds = _task(request)
-
-    def answer() -> dict[str, Any]:
-        best = tb.analyze(state, seconds=seconds).moves[:_HINTS]
-        return {
-            "moves": [coaching.as_json(m) | {"reason": coaching.reason(state, m)} for m in best]
-        }
-
-    return Work(answer)
+    return Work(lambda: {"moves": list(map(coaching.as_json, tb.hint(state, seconds=seconds)))})
 
 
 def review(request: views.View) -> Work:

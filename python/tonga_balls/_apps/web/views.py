@@ -7,12 +7,13 @@ from itertools import islice, product
 from typing import Any, Literal
 
 import tonga_balls as tb
-from tonga_balls._apps import narration
 from tonga_balls._apps.opponents import OPPONENTS, PERSON, moves_to_undo, seats_of
-from tonga_balls._apps.record_files import games_and_faults
-from tonga_balls._core.games import build_game, game_name
+from tonga_balls._apps.record_files import games_and_faults, summary
+from tonga_balls._core import narration
+from tonga_balls._core.games import build_game
 from tonga_balls._core.json_values import Shape
 from tonga_balls._core.limits import MAX_UPLOADED_GAMES
+from tonga_balls._core.values import Reason
 
 
 class New(Shape):
@@ -21,11 +22,18 @@ class New(Shape):
     seed: int | None = None
 
 
+class Ending(Shape):
+    reason: Reason
+    seat: int | None = None
+
+
 class View(Shape):
     start: str
     moves: list[str] | None = None
     names: list[str] | None = None
     seats: list[str] | None = None
+    tags: dict[str, str] | None = None
+    ending: Ending | None = None
 
 
 class Export(View):
@@ -69,59 +77,8 @@ def new(request: New) -> dict[str, Any]:
 
 def view(request: View) -> dict[str, Any]:
     record = record_of(request)
-    state, game = record.final, record.start.game
-    names = narration.seat_names(game, record.names)
-    seats = [*(request.seats or []), *[PERSON] * game.players]
-    played = list(zip(record.states(), record.moves, strict=False))
-    return {
-        "game": game_name(game),
-        "rules": game.options,
-        "palette": list(game.palette),
-        "names": names,
-        "state": tb.dumps(state),
-        "board": state.board,
-        "to_move": state.to_move,
-        "scores": state.scores,
-        "details": [narration.holdings(state, seat) for seat in range(game.players)],
-        "task": None if state.is_over else narration.task(state),
-        "legal": [_effect(state, move) for move in state.legal_moves()],
-        "history": [_entry(before, move) for before, move in played],
-        "last": _effect(*played[-1]) if played else None,
-        "undo": moves_to_undo(record, [seat == PERSON for seat in seats]),
-        "outcome": _outcome(state, names),
-        "picture": tb.render.svg(state, last_move=record.moves[-1] if played else None),
-    }
-
-
-def _entry(state: tb.State, move: tb.Move) -> dict[str, Any]:
-    return {
-        "move": str(move),
-        "seat": state.to_move,
-        "taken": len(state.preview(move).collected),
-        "haul": narration.haul(state, move),
-    }
-
-
-def _effect(state: tb.State, move: tb.Move) -> dict[str, Any]:
-    preview = state.preview(move)
-    return {
-        "move": str(move),
-        "placed": preview.placed,
-        "slides": preview.slides,
-        "collected": preview.collected,
-    }
-
-
-def _outcome(state: tb.State, names: list[str]) -> dict[str, Any] | None:
-    outcome, ending = state.outcome, narration.ending(state, names)
-    if outcome is None or ending is None:
-        return None
-    return {
-        "winners": outcome.winners,
-        "decided_by": outcome.decided_by,
-        "headline": ending[0],
-        "reason": ending[1],
-    }
+    seats = [*(request.seats or []), *[PERSON] * record.start.game.players]
+    return tb.view(record) | {"undo": moves_to_undo(record, [seat == PERSON for seat in seats])}
 
 
 def export(request: Export) -> dict[str, Any]:
@@ -147,9 +104,13 @@ def _saved(record: tb.Record) -> dict[str, Any]:
         "moves": [str(move) for move in record.moves],
         "names": narration.seat_names(record.start.game, record.names),
         "seats": seats_of(record),
-        "summary": narration.summary(record),
+        "tags": dict(record.tags),
+        "ending": record.ending and {"reason": record.ending[0], "seat": record.ending[1]},
+        "summary": summary(record),
     }
 
 
 def record_of(request: View) -> tb.Record:
-    return tb.Record(tb.loads(request.start), request.moves or [], names=request.names)
+    start, ending = tb.loads(request.start), request.ending
+    record = tb.Record(start, request.moves or [], names=request.names, tags=request.tags)
+    return record.end(ending.reason, ending.seat) if ending else record

@@ -6,14 +6,24 @@ import pytest
 
 import tonga_balls as tb
 from endgames import random_line
-from tonga_balls._apps.coaching import reason
+from tonga_balls._live.hint import _reason as reason
 
 
 def hints(game):
     for seed in range(3):
         for state in random_line(game, seed)[:-1:2]:
-            for rated in tb.analyze(state, simulations=300, seed=1).moves[:3]:
-                yield state, rated, reason(state, rated)
+            for rated in tb.hint(state, simulations=300, seed=1):
+                yield state, rated, rated.reason
+
+
+def test_the_hints_are_the_best_three_of_the_analysis():
+    state, budget = tb.Tonga(6).start().play("c3,c4"), {"simulations": 500, "seed": 1}
+    found, best = tb.hint(state, **budget), tb.analyze(state, **budget).moves[:3]
+    assert [(h.move, h.value, h.margin) for h in found] == [
+        (m.move, m.value, m.margin) for m in best
+    ]
+    with pytest.raises(ValueError, match="the game is over"):
+        tb.hint(tb.simulate(tb.Tonga(3), 1).replay(0).final)
 
 
 @pytest.mark.parametrize("game", [tb.Tonga(6), tb.Balls(size=9), tb.Balls(3)], ids=repr)

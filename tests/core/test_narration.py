@@ -3,7 +3,7 @@
 import pytest
 
 import tonga_balls as tb
-from tonga_balls._apps.narration import ending, task
+from tonga_balls._core.narration import ending, task
 
 WON = "bbwbbwwbw/wwbwwbwbw/wbwbwbbwb/bwwbwb.bw/wbbbwwwwb/wbw.bwbbw/wbwbwwbwb/bbbwwbbwb/.wbwbwbwb"
 LEVEL = ".bwb.wbbw/wwbwbwwbb/bbbwwbbww/wbww.wbwb/bwbbbbwwb/wwbww.wwb/bbwwbbbbw/bwwbbwbw./wb.w.wbwb"
