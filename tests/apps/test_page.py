@@ -254,12 +254,16 @@ def test_a_review_marks_the_blunders_and_explains_them(page):
     record = tb.simulate(tb.Tonga(4), 1, seed=1).replay(0)
     blunders = [m for m in tb.review(record, seed=0).moves if m.label == "blunder"]
     assert blunders
+    page.set_viewport_size({"width": 375, "height": 500})
     visit(page, record.start, record.moves)
     page.click("#review")
     expect(page.locator("#chart svg")).to_be_visible()
     expect(page.locator("#moves .blunder")).to_have_count(len(blunders))
     page.locator("#moves .blunder").first.click()
     expect(page.locator("#detail")).to_contain_text(f"{blunders[0].best} was better")
+    for kind in ("played", "better"):
+        expect(page.locator(f"#board .{kind} circle").first).to_be_in_viewport()
+    assert page.locator("#board [data-piece]").count() == 2 * record.moves.index(blunders[0].move)
 
 
 def test_the_daily_puzzle_judges_the_move(page):
@@ -273,6 +277,9 @@ def test_the_daily_puzzle_judges_the_move(page):
     page.click("#puzzle")
     expect(page.locator("#headline")).to_contain_text("Puzzle")
     assert linked(page).start == puzzle.state
+    page.reload()
+    expect(page.locator("#headline")).to_contain_text("Puzzle")
+    settle(page)
     click(page, wrong := next(move for move in puzzle.state.legal_moves() if move != key))
     expect(page.locator("#headline")).to_have_text(f"{wrong} does not win")
     settle(page)
@@ -280,3 +287,52 @@ def test_the_daily_puzzle_judges_the_move(page):
     settle(page)
     click(page, key)
     expect(page.locator("#headline")).to_have_text(f"{key} is the move")
+
+
+def test_a_head_start_a_resignation_and_another_game(page):
+    page.set_viewport_size({"width": 667, "height": 375})
+    page.goto("/")
+    start = page.get_by_role("button", name="Start", exact=True)
+    expect(start).to_be_in_viewport(ratio=1)
+    page.get_by_label("Name of player 1").fill("Ana")
+    page.select_option("#seat-1", "human")
+    page.get_by_text("Head starts").click()
+    page.locator("#head-starts input").first.fill("3")
+    start.click()
+    expect(page.locator(".score")).to_have_text(["3", "0"])
+    settle(page)
+    click(page, "e5,e6")
+    settle(page)
+    page.click("#resign")
+    expect(page.locator("#detail")).to_have_text("Black resigned.")
+    page.reload()
+    expect(page.locator("#headline")).to_have_text("Ana wins")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert next(tb.read_records(download.value.path())).ending == ("resignation", 1)
+    page.click("#undo")
+    expect(page.locator("#headline")).to_have_text("Black to move")
+    page.click("#redo")
+    page.click("#again")
+    expect(page.locator(".name")).to_have_text(["White", "Ana"])
+    assert linked(page).start.game.head_start == (0, 3)
+
+
+def test_an_opened_file_keeps_its_tags_and_its_ending(page, tmp_path):
+    names, tags = ["Level 3 bot", "Bo"], {MARKUP: "a=b&c", "__proto__": ""}
+    record = tb.Record(BALLS, [], names=names, tags=tags).end("forfeit", 0)
+    tb.write_records(file := tmp_path / "game.txt", [record])
+    visit(page, tb.Tonga().start())
+    page.set_input_files("#file", file)
+    expect(page.locator("#headline")).to_have_text("Bo wins")
+    page.reload()
+    settle(page)
+    with page.expect_download() as download:
+        page.click("#download")
+    assert list(tb.read_records(download.value.path())) == [record]
+
+
+def test_a_screen_reader_gets_every_ball_and_tray(page):
+    visit(page, BALLS, ["4L"])
+    for name in ("a7, violet", "g4, empty", "Tray: 3 blue and 2 green", "Tray: empty"):
+        expect(page.get_by_role("img", name=name, exact=True)).to_have_count(1)

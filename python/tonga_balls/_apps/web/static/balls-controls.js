@@ -13,6 +13,14 @@ const SWIPE_PIXELS = 18;
 
 const lineOf = (cell, way) => (WAYS[way].dx ? cell.slice(1) : cell[0]);
 
+/** Where a push's arrow stands, and how far it is turned from pointing right. */
+export function arrowPlace(picture, line, way) {
+  const { turn, dx, dy } = WAYS[way];
+  const [, centre] = [...picture.cells].find(([cell]) => lineOf(cell, way) === line);
+  const edge = dx + dy > 0 ? picture.margin / 2 : picture.side - picture.margin / 2;
+  return dx ? { x: edge, y: centre.y, turn } : { x: centre.x, y: edge, turn };
+}
+
 export function ballsControls(picture, view, { play, hinted, showLegal }) {
   const legal = new Map(view.legal.map((effect) => [effect.move, effect]));
   const preview = svg("g", { class: "preview" });
@@ -21,17 +29,16 @@ export function ballsControls(picture, view, { play, hinted, showLegal }) {
 
   /** One side's arrows, in clockwise order, which is the order of the arrow keys. */
   function arrowsOf(way) {
-    const lines = new Map([...picture.cells].map(([cell, centre]) => [lineOf(cell, way), centre]));
-    const offered = [...lines].filter(([line]) => !showLegal || legal.has(line + way));
+    const lines = new Set([...picture.cells.keys()].map((cell) => lineOf(cell, way)));
+    const offered = [...lines].filter((line) => !showLegal || legal.has(line + way));
     if (way === "U" || way === "R") offered.reverse();
-    return offered.map(([line, centre]) => arrow(line, way, centre));
+    return offered.map((line) => arrow(line, way));
   }
 
-  function arrow(line, way, centre) {
-    const { word, turn, dx, dy } = WAYS[way];
+  function arrow(line, way) {
+    const { word, dx, dy } = WAYS[way];
+    const { x, y, turn } = arrowPlace(picture, line, way);
     const move = line + way;
-    const edge = dx + dy > 0 ? picture.margin / 2 : picture.side - picture.margin / 2;
-    const [x, y] = dx ? [edge, centre.y] : [centre.x, edge];
     const isHint = hinted?.move === move;
     const show = () => (showLegal || isHint) && showEffect(legal.get(move));
     const hide = () => showEffect(hinted);

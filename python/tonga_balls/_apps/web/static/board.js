@@ -1,6 +1,7 @@
 // The board: the picture of a position, and over it the controls of whoever is to move.
 
 import { ballsControls } from "./balls-controls.js";
+import { comparison } from "./comparison.js";
 import { byId } from "./dom.js";
 import * as motion from "./motion.js";
 import { tongaControls } from "./tonga-controls.js";
@@ -9,6 +10,7 @@ const CONTROLS = { tonga: tongaControls, balls: ballsControls };
 const frame = byId("board");
 let shown = null;
 let controls = null;
+let marks = null;
 
 /** Take the controls away. The frame holds on to the keyboard's focus until they are back. */
 function lock() {
@@ -18,15 +20,30 @@ function lock() {
   frame.classList.remove("active");
 }
 
-export function show(picture) {
+export function show(picture, view, mistake) {
   lock();
   shown = picture;
+  if (view.game === "balls") nameCells(picture, view);
+  marks = mistake && comparison(picture, view, mistake);
+  if (marks) picture.board.append(marks);
   frame.replaceChildren(picture.board);
+}
+
+/** For screen readers. In Tonga the cells are buttons, which have names. */
+function nameCells(picture, { board, palette, colors }) {
+  const letters = board.replaceAll("/", "");
+  picture.board.querySelectorAll("[data-cell]").forEach((cell, index) => {
+    const content = colors[palette.indexOf(letters[index])] ?? "empty";
+    cell.setAttribute("role", "img");
+    cell.setAttribute("aria-label", `${cell.dataset.cell}, ${content}`);
+  });
 }
 
 /** Play a push on the picture that is shown, under the next picture's mark of its line. */
 export async function slide(next, effect) {
   lock();
+  marks?.remove();
+  marks = null;
   if (Object.keys(effect.slides).length === 0) return;
   shown.lastMove?.remove();
   shown.board.querySelector("[data-piece]").before(next.lastMove);
@@ -36,7 +53,7 @@ export async function slide(next, effect) {
 export function offer(view, options) {
   lock();
   controls = CONTROLS[view.game](shown, view, options);
-  shown.board.append(controls);
+  shown.board.insertBefore(controls, marks);
   frame.classList.add("active");
   frame.classList.toggle("show-legal", options.showLegal);
   if (document.activeElement === frame) {
@@ -45,3 +62,5 @@ export function offer(view, options) {
 }
 
 export const focus = () => frame.focus({ preventScroll: true });
+
+export const scrollIntoView = () => frame.scrollIntoView({ block: "nearest" });

@@ -14,8 +14,8 @@ export async function copyLink() {
   }
 }
 
-export async function download({ game: { start, moves, names }, view }) {
-  const { text } = await call("export", { start, moves, names });
+export async function download({ game: { start, moves, names, tags, ending }, view }) {
+  const { text } = await call("export", { start, moves, names, tags, ending });
   const url = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   html("a", { href: url, download: `${view.game}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(url));

@@ -2,13 +2,17 @@
 
 export const PERSON = "human";
 
-export function fragment({ start, moves, seats, names }) {
+export function fragment({ start, moves, seats, names, tags, ending, puzzle }) {
   const pairs = [
     ["start", start],
     ["moves", moves.join(" ")],
     ["seats", seats.join(" ")],
     ...names.map((name) => ["name", name]),
+    ...Object.entries(tags).map(([name, value]) => [`tag.${name}`, value]),
   ];
+  if (ending) pairs.push(["ending", `${ending.reason} ${ending.seat ?? ""}`.trim()]);
+  // Its seed, since its answer would be plain to see.
+  if (puzzle) pairs.push(["puzzle", `${puzzle.game} ${puzzle.seed}`]);
   return `#${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
 }
 
@@ -17,10 +21,15 @@ export function linkedGame(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   if (!fields.has("start")) return null;
   const words = (name) => (fields.get(name) ?? "").split(" ").filter(Boolean);
+  const [[reason, seat], [game, seed]] = [words("ending"), words("puzzle")];
+  const tags = [...fields].filter(([name]) => name.startsWith("tag."));
   return {
     start: fields.get("start"),
     moves: words("moves"),
     seats: words("seats"),
     names: fields.getAll("name"),
+    tags: Object.fromEntries(tags.map(([name, value]) => [name.slice("tag.".length), value])),
+    ending: reason && { reason, seat: seat && Number(seat) },
+    puzzle: game && { game, seed: Number(seed) },
   };
 }

@@ -20,6 +20,8 @@ const KEYS = {
   ".": "forward",
 };
 
+const SEAT_NAME = /^(White|Black|Player \d)$/;
+
 const table = new Table();
 
 /** Wrap a handler so that its failure is shown to the player. */
@@ -36,17 +38,24 @@ function begin(game) {
   table.open(game);
 }
 
+/** Everyone moves on by a seat, and takes their head start along. */
 async function playAgain() {
-  const { start } = await call("new", { game: table.view.game, rules: table.view.rules });
-  begin({ ...table.game, start, moves: [], answer: null });
+  const { game, rules, names } = table.view;
+  const turned = (bySeat) => bySeat && [...bySeat.slice(1), bySeat[0]];
+  const head_start = turned(rules.head_start);
+  const { start } = await call("new", { game, rules: { ...rules, head_start } });
+  const seats = turned(names.map((_, seat) => table.game.seats[seat] ?? PERSON));
+  const own = names.map((name) => (SEAT_NAME.test(name) ? "" : name));
+  begin({ start, moves: [], seats, names: turned(own) });
 }
 
 /** Today's puzzle in the game that is on the table, against a perfect defence. */
 async function openPuzzle() {
-  const { start, to_move, solution } = await call("puzzle", { game: table.view.game });
+  const { game } = table.view;
+  const { start, to_move, solution, seed } = await call("puzzle", { game });
   const bySeat = (solver, other) => [0, 1].map((seat) => (seat === to_move ? solver : other));
   const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
-  begin({ start, moves: [], seats, names, answer: solution[0] });
+  begin({ start, moves: [], seats, names, puzzle: { game, seed }, answer: solution[0] });
 }
 
 function showRules(offers) {
@@ -69,6 +78,7 @@ function wire(setup, offers) {
     puzzle: openPuzzle,
     hint: () => table.askForHint(),
     pass: () => table.play("pass"),
+    resign: () => table.resign(),
     again: playAgain,
     resume: () => table.lookAt(table.game.moves.length),
     first: () => table.lookAt(0),
@@ -105,8 +115,13 @@ function wire(setup, offers) {
   window.addEventListener("hashchange", openLink);
 }
 
-function openLink() {
+async function openLink() {
   const game = linkedGame(location.hash);
+  if (game?.puzzle) {
+    // Another version of the library may make another puzzle from the seed.
+    const made = await call("puzzle", game.puzzle).catch(() => null);
+    if (made?.start === game.start) [game.answer] = made.solution;
+  }
   return game !== null && table.open(game, { remember: false });
 }
 

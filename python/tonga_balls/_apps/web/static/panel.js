@@ -21,6 +21,7 @@ export function showPanel(table) {
   byId("hint").hidden = Boolean(view.outcome);
   byId("review").hidden = !view.outcome || !table.history.length || Boolean(table.review);
   byId("pass").hidden = !(table.awaitsPerson && view.legal.some(({ move }) => move === "pass"));
+  byId("resign").disabled = !table.awaitsPerson || !table.atEnd;
   byId("again").hidden = !view.outcome;
   byId("resume").hidden = table.atEnd;
   byId("typed").hidden = Boolean(view.outcome) || !table.atEnd;
@@ -36,13 +37,17 @@ function showStatus(table) {
   byId("status").className = classes({ over: table.view.outcome, thinking: table.thinking });
 }
 
-function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review }) {
+function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review, mistake }) {
   const mover = view.names[view.to_move];
   if (view.outcome) {
     return [view.outcome.headline, thinking ? "Reviewing the game…" : view.outcome.reason];
   }
   if (hint) return [`${mover} to move: try ${hint.move}`, hint.reason];
   if (awaitsPerson && thinking) return [`${mover} to move`, "Looking for a good move…"];
+  if (mistake) {
+    const title = `Move ${view.history.length + 1}: red was played, green is better`;
+    return [title, mistake.comment];
+  }
   if (!atEnd) {
     const shown = view.history.length;
     const title = shown ? `After move ${shown} of ${game.moves.length}` : "The start";
@@ -66,14 +71,20 @@ function showChart(table) {
   const { review, view } = table;
   byId("chart").hidden = !review;
   if (!review) return;
-  const lookAt = (count) => table.lookAt(count);
-  byId("chart").replaceChildren(chart(review, view.names, view.history.length, lookAt));
+  const showMove = (index) => table.showMove(index);
+  byId("chart").replaceChildren(chart(review, view.names, currentMove(table), showMove));
 }
+
+/** The index of the move that the page is about, or -1 at the start. */
+const currentMove = ({ view, mistake }) => view.history.length - (mistake ? 0 : 1);
 
 function showSeats({ view, picture }) {
   const cards = view.names.map((name, seat) => {
     const strip = picture.seats[seat];
-    strip.setAttribute("aria-hidden", "true");
+    if (view.trays) {
+      strip.setAttribute("role", "img");
+      strip.setAttribute("aria-label", `Tray: ${view.trays[seat] || "empty"}`);
+    } else strip.setAttribute("aria-hidden", "true");
     const state = {
       seat: true,
       moving: !view.outcome && seat === view.to_move,
@@ -98,12 +109,12 @@ function showMoves(table) {
   const list = byId("moves");
   const hadFocus = list.contains(document.activeElement);
   const items = history.map(({ move, seat, taken, haul }, index) => {
-    const current = index + 1 === view.history.length;
+    const current = index === currentMove(table);
     const attributes = {
       title: haul ? `${view.names[seat]} took ${haul}` : view.names[seat],
       "aria-current": current ? "step" : undefined,
       tabindex: current ? 0 : -1,
-      onclick: () => table.lookAt(index + 1),
+      onclick: () => table.showMove(index),
     };
     const number = html("small", {}, index + 1);
     const gain = taken ? html("small", { class: "haul" }, `+${taken}`) : "";

@@ -17,7 +17,11 @@ export class Setup {
     this.#bots = bots;
     for (const [name, offer] of Object.entries(games)) this.#fill(name, offer);
     const seats = Math.max(...[...this.#form.elements.players.options].map((o) => o.value));
-    byId("seating").append(...Array.from({ length: seats }, (_, seat) => this.#seatRow(seat)));
+    for (let seat = 0; seat < seats; seat++) {
+      const points = html("input", { type: "number", min: 0, placeholder: 0 });
+      byId("seating").append(this.#seatRow(seat));
+      byId("head-starts").append(html("label", {}, html("span"), points));
+    }
     this.#form.addEventListener("change", () => this.#refresh());
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -53,6 +57,8 @@ export class Setup {
       const { name } = this.#bots.find(({ bot }) => bot === player);
       return seats.indexOf(player) === seats.lastIndexOf(player) ? name : `${name} ${seat + 1}`;
     });
+    const points = byId("head-starts").querySelectorAll("input");
+    rules.head_start = seats.map((_, seat) => Number(points[seat].value));
     const { start } = await call("new", { game, rules });
     return { start, moves: [], seats, names };
   }
@@ -93,8 +99,9 @@ export class Setup {
       : Array.from({ length: players.value }, (_, seat) => `Player ${seat + 1}`);
     [...byId("seating").children].forEach((row, seat) => {
       const [label, select, name] = row.children;
-      row.hidden = seat >= labels.length;
-      label.textContent = labels[seat] ?? "";
+      const headStart = byId("head-starts").children[seat];
+      row.hidden = headStart.hidden = headStart.lastChild.disabled = seat >= labels.length;
+      label.textContent = headStart.firstChild.textContent = labels[seat] ?? "";
       name.hidden = select.value !== PERSON;
     });
   }

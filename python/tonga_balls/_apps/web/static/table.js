@@ -10,7 +10,7 @@ import { showPanel } from "./panel.js";
 import { Picture } from "./picture.js";
 
 export class Table {
-  /** What a link holds: the start, the moves, the seats and their names. And a puzzle's answer. */
+  /** All that a link holds, and a puzzle's answer. */
   game = null;
   /** The server's view of the position that is shown, which need not be the last. */
   view = null;
@@ -20,6 +20,8 @@ export class Table {
   hint = null;
   /** The server's verdict on each move of the game, once it has been asked for. */
   review = null;
+  /** The verdict on a mistake, while the position before it is shown. */
+  mistake = null;
   /** The games before each undo, the latest last. */
   undone = [];
   thinking = false;
@@ -36,7 +38,8 @@ export class Table {
 
   /** How many moves remain after an undo: all before a person's last. -1 if there is none. */
   get undoPoint() {
-    return this.view.undo ? this.view.history.length - this.view.undo : -1;
+    const { undo, history, ending } = this.view;
+    return undo ? history.length + (ending ? 1 : 0) - undo : -1;
   }
 
   #playerOf(seat) {
@@ -53,9 +56,15 @@ export class Table {
     return this.#act((signal) => this.#advance(move, signal));
   }
 
+  resign() {
+    if (!this.awaitsPerson || !this.atEnd || this.#moving) return;
+    const game = { ...this.game, ending: { reason: "resignation" } };
+    this.#act((signal) => this.#adopt(game, signal, { remember: false }));
+  }
+
   undo() {
     if (this.undoPoint < 0) return;
-    const game = { ...this.game, moves: this.game.moves.slice(0, this.undoPoint) };
+    const game = { ...this.game, moves: this.game.moves.slice(0, this.undoPoint), ending: null };
     const undone = [...this.undone, this.game];
     this.#act((signal) => this.#adopt(game, signal, { remember: !this.atEnd, undone }));
   }
@@ -81,6 +90,18 @@ export class Table {
     this.#act(async (signal) => {
       const view = await this.#fetch(this.game, this.game.moves.slice(0, count), signal);
       await this.#show(view, signal, count === this.view.history.length + 1);
+    });
+  }
+
+  /** Show the position after a move. For a mistake it is the one before, with the better move. */
+  showMove(index) {
+    const verdict = this.review?.[index];
+    if (!["mistake", "blunder"].includes(verdict?.label)) return this.lookAt(index + 1);
+    this.#act(async (signal) => {
+      this.view = await this.#fetch(this.game, this.game.moves.slice(0, index), signal);
+      [this.hint, this.mistake] = [null, verdict];
+      this.#draw();
+      board.scrollIntoView();
     });
   }
 
@@ -150,7 +171,9 @@ export class Table {
     this.#moving = true;
     const before = this.game.moves.slice(0, this.view.history.length);
     const view = await this.#fetch(this.game, [...before, move], signal);
-    const isRecorded = view.last.move === this.game.moves[before.length];
+    const { moves, ending } = this.game;
+    const goesOn = ending && !view.ending && view.history.length === moves.length;
+    const isRecorded = view.last.move === moves[before.length] && !goesOn;
     const remember = !this.atEnd;
     await this.#show(view, signal, true, () => isRecorded || this.#keep(this.game, view, remember));
   }
@@ -161,14 +184,18 @@ export class Table {
     await this.#show(view, signal, false, () => this.#keep(game, view, remember, undone));
   }
 
-  #fetch({ start, names, seats }, moves, signal) {
-    return call("view", { start, moves, seats, names: names.length ? names : null }, signal);
+  #fetch(game, moves, signal) {
+    const { start, seats, tags } = game;
+    const names = game.names.length ? game.names : null;
+    const ending = moves.join(" ") === game.moves.join(" ") ? game.ending : null;
+    return call("view", { start, moves, seats, names, tags, ending }, signal);
   }
 
   #keep(game, view, remember, undone = []) {
     const hadGame = this.game !== null;
     [this.history, this.undone, this.review] = [view.history, undone, null];
-    this.game = { ...game, names: view.names, moves: view.history.map(({ move }) => move) };
+    const { names, tags, ending } = view;
+    this.game = { ...game, names, tags, ending, moves: view.history.map(({ move }) => move) };
     const method = remember && hadGame ? "pushState" : "replaceState";
     window.history[method](null, "", fragment(this.game));
   }
@@ -182,14 +209,14 @@ export class Table {
     }
     commit();
     this.view = view;
-    this.hint = null;
+    this.hint = this.mistake = null;
     this.#draw();
     if (animate) motion.drop(this.picture, view.last);
   }
 
   #draw() {
     this.picture = new Picture(this.view.picture);
-    board.show(this.picture);
+    board.show(this.picture, this.view, this.mistake);
     showPanel(this);
   }
 }
