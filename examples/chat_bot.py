@@ -71,7 +71,7 @@ class Chat:
             self.record = self.record.play(move)
             self.say(f"I play {move}.")
         if state.outcome:
-            result = {1: "you win", 0: "a draw", -1: "I win"}[state.outcome.returns[YOU]]
+            result = {1.0: "you win", 0.0: "a draw", -1.0: "I win"}[state.outcome.returns[YOU]]
             self.say(f"{state}\nGame over: {result}. Say 'review' or 'new'.")
         else:
             self.say(f"{state}\nYour move: {' '.join(map(str, state.legal_moves()))}")

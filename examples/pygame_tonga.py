@@ -20,12 +20,14 @@ YOU, BAR, STONE = 0, 64, 17
 class Table:
     def __init__(self, level: int) -> None:
         self.level = level
-        self.search: tb.Search | None = None
-        saved = SAVE.exists() and tb.Record.from_text(SAVE.read_text("utf-8"))
-        self.show(saved or tb.Record(tb.Tonga(7).start(), []))
+        self.search: tb.Search[tb.TongaMove] | None = None
+        self.hint: tb.TongaMove | None = None
+        self.white: str | None = None
+        saved = tb.Record.from_text(SAVE.read_text("utf-8")).moves if SAVE.exists() else ()
+        self.show(tb.Record(tb.Tonga(7).start(), saved))
         self.layout = tb.render.layout(self.record.start.game)
 
-    def show(self, record: tb.Record) -> None:
+    def show(self, record: tb.Record[tb.TongaState, tb.TongaMove]) -> None:
         """Every change of the game goes through here."""
         if self.search:
             self.search.cancel()
@@ -53,7 +55,7 @@ class Table:
         return {move.black for move in moves if move.white == self.white}
 
     def click(self, cell: str | None) -> None:
-        if cell not in self.choices():
+        if cell is None or cell not in self.choices():
             self.white = None
         elif self.white is None:
             self.white = cell
@@ -75,7 +77,7 @@ class Table:
 
     def status(self) -> str:
         if outcome := self.record.final.outcome:
-            return {1: "You win!", 0: "A draw.", -1: "The bot wins."}[outcome.returns[YOU]]
+            return {1.0: "You win!", 0.0: "A draw.", -1.0: "The bot wins."}[outcome.returns[YOU]]
         if self.search:
             return "Thinking..."
         return "Now the black stone, next to it." if self.white else "Place the white stone."
@@ -88,8 +90,8 @@ class Table:
             pygame.draw.circle(screen, "#1d232b", center(cell), 6)
         if self.white:
             pygame.draw.circle(screen, "#fffdf7", center(self.white), STONE)
-        if (cell := self.layout.cell_at(*pygame.mouse.get_pos())) in choices:
-            pygame.draw.circle(screen, "#ffb020", center(cell), STONE + 2, 3)
+        if (pointed := self.layout.cell_at(*pygame.mouse.get_pos())) and pointed in choices:
+            pygame.draw.circle(screen, "#ffb020", center(pointed), STONE + 2, 3)
         if self.hint:
             pygame.draw.circle(screen, "#fffdf7", center(self.hint.white), STONE, 5)
             pygame.draw.circle(screen, "#1d232b", center(self.hint.black), STONE, 5)
