@@ -7,7 +7,7 @@ import pytest
 
 import tonga_balls as tb
 from processes import run_python
-from variants import label
+from variants import BALLS_BOARDS, label
 
 GAMES = [tb.Tonga(), tb.Tonga.taiji(7), tb.Balls(), tb.Balls(size=5, claims=True)]
 
@@ -51,3 +51,11 @@ def test_the_command_asks_until_the_move_is_found():
     done = run_python("-m", "tonga_balls", "puzzle", "balls", "--seed", "3", typed=typed)
     assert f"{wrong} does not win" in done.stdout
     assert f"{key} wins" in done.stdout
+
+
+@pytest.mark.parametrize(("size", "colors"), BALLS_BOARDS)
+@pytest.mark.parametrize(("difficulty", "most"), [(1, 4), (2, 6), (3, 8)])
+def test_a_puzzle_of_balls_is_a_short_ending(size, colors, difficulty, most):
+    puzzle = tb.puzzle(tb.Balls(size=size, colors=colors), seed=2, difficulty=difficulty)
+    assert len(puzzle.solution) <= most
+    assert tb.Record(puzzle.state, puzzle.solution).outcome.winners == (puzzle.state.to_move,)

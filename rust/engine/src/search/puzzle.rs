@@ -16,10 +16,12 @@ const PLAYERS: f32 = 6.0;
 const NODES: u64 = 150_000;
 /// After so many games that falls to a half, then to a third, and so on, which bounds the time.
 const GAMES_PER_STEP: u64 = 4;
+/// It falls no further than a short ending needs.
+const MIN_NODES: u64 = 3000;
 const MEMORY: usize = 32 << 20;
 
 /// Some rules have no hard puzzle. The search gives up after so many games.
-const GAMES: u64 = 3000;
+const GAMES: u64 = 10_000;
 
 const MIN_CHOICES: usize = 3;
 
@@ -51,7 +53,7 @@ pub fn puzzle<G: Playable>(
             let level = if states.len() <= 2 { 1.0 } else { PLAYERS };
             states.push(state.after(level::choose::<G>(level, &state, kernel, control, &mut rng)));
         }
-        let work = Some(NODES / (1 + index / GAMES_PER_STEP));
+        let work = Some(MIN_NODES.max(NODES / (1 + index / GAMES_PER_STEP)));
         let budget = Budget { control, deadline: None, work, memory: MEMORY };
         let (mut solver, mut found) = (Solver::<G>::new(budget), Vec::new());
         // From the end backwards, for as long as the proofs finish.
