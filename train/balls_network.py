@@ -61,7 +61,7 @@ def begin(work: Work) -> None:
 
 
 def _turns(results: tb.Results) -> tuple[NDArray[Any], ...]:
-    """For the start of each turn: its inputs, its mover, and how many turns follow; its game's end."""
+    """For each turn: its inputs, its mover, how many turns follow, and its game's end."""
     positions, games, _ = results.trajectories()
     inputs = network_inputs(positions)
     games = games[is_turn := inputs[:, 0] >= 0]

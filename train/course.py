@@ -50,7 +50,11 @@ def tonga_steps() -> Iterator[Step]:
     yield from tonga_generation(1, thousands=200, simulations=250, passes=8)
     yield from [partial(spsa, 200, 0.03)] * 30
     yield from tonga_generation(2, thousands=300, simulations=600, passes=20)
-    yield from [partial(spsa, 200, 0.015), partial(spsa, 200, 0.015), partial(spsa, 1000, 0.03)] * 12
+    yield from [
+        partial(spsa, 200, 0.015),
+        partial(spsa, 200, 0.015),
+        partial(spsa, 1000, 0.03),
+    ] * 12
     yield partial(calibrate, 1200)
 
 
@@ -76,9 +80,10 @@ def one_of_each_kind(steps: list[Step]) -> list[Step]:
 
 
 def follow(work: Work, steps: list[Step]) -> None:
-    began, spawn = time.monotonic(), multiprocessing.get_context("spawn")
+    began, context = time.monotonic(), multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["jax", "optax"])
     for number in range(int(work.progress.read_text()), len(steps)):
-        with ProcessPoolExecutor(1, spawn) as process:
+        with ProcessPoolExecutor(1, context) as process:
             process.submit(steps[number], work, number).result()
         replace(work.progress, str(number + 1).encode())
         minutes = (time.monotonic() - began) / 60
@@ -91,14 +96,19 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="the folder for progress")
     parser.add_argument("output", type=Path, help="the folder for the finished weights")
     parser.add_argument("names", nargs="*", help=f"of {', '.join(COURSES)}; by default, all")
-    parser.add_argument("--tiny", action="store_true", help="one small step of each kind, as a test")
+    parser.add_argument(
+        "--tiny", action="store_true", help="one small step of each kind, as a test"
+    )
     options = parser.parse_args()
     scale = 0.01 if options.tiny else 1
-    works = {name: Work(options.work.resolve(), name, options.tuner, scale) for name in COURSES}
+    works = {
+        name: Work(options.work.resolve(), name, options.tuner.resolve(), scale) for name in COURSES
+    }
     for work in works.values():
         if not work.progress.exists():
             begin(work)
     os.environ["TONGA_BALLS_WEIGHTS"] = str(works["tonga"].weights)
+    os.environ["JAX_COMPILATION_CACHE_DIR"] = str(options.work.resolve() / "compiled")
     options.output.mkdir(parents=True, exist_ok=True)
     for name in options.names or COURSES:
         follow(works[name], one_of_each_kind(COURSES[name]) if options.tiny else COURSES[name])

@@ -33,9 +33,13 @@ class Samples(NamedTuple):
 def inputs_of(positions: tb.Positions) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     rows, size = network_inputs(positions), positions.game.size
     pairs = np.ascontiguousarray(rows[:, : 8 * size * size]).astype("<i2").view(np.uint8)
-    planes = pairs.reshape(-1, 8, size, size, 2).transpose(0, 2, 3, 1, 4).reshape(-1, size, size, 16)
+    planes = (
+        pairs.reshape(-1, 8, size, size, 2).transpose(0, 2, 3, 1, 4).reshape(-1, size, size, 16)
+    )
     spare = (0, (max(size, 7) | 1) - size)
-    return np.pad(planes, [(0, 0), spare, spare, (0, 0)]), rows[:, 8 * size * size :].astype(np.uint8)
+    return np.pad(planes, [(0, 0), spare, spare, (0, 0)]), rows[:, 8 * size * size :].astype(
+        np.uint8
+    )
 
 
 def _any_rules(rng: np.random.Generator) -> tb.Tonga:
@@ -84,20 +88,26 @@ def batches(work: Work, generation: int, size: int, seed: int) -> Iterator[tuple
     paths = sorted(work.own("").glob(f"samples-[{max(generation - 1, 0)}{generation}]-*.pickle"))
     parts = [part for path in paths for part in pickle.loads(path.read_bytes())]
     grids = [
-        Samples(*map(np.concatenate, zip(*(p for p in parts if p.planes.shape[1] == side), strict=True)))
+        Samples(
+            *map(np.concatenate, zip(*(p for p in parts if p.planes.shape[1] == side), strict=True))
+        )
         for side in sorted({part.planes.shape[1] for part in parts})
     ]
     del parts
     rng, counts = np.random.default_rng(seed), np.array([len(grid.planes) for grid in grids])
     while True:
         grid = grids[rng.choice(len(grids), p=counts / counts.sum())]
-        planes, numbers, moves, chances = (a[rows] for rows in [rng.integers(len(grid.planes), size=size)] for a in grid)
+        planes, numbers, moves, chances = (
+            a[rows] for rows in [rng.integers(len(grid.planes), size=size)] for a in grid
+        )
         target = np.zeros((size, 8 * planes.shape[1] ** 2), np.float32)
         np.put_along_axis(target, moves, chances, axis=1)
         target = np.moveaxis(target.reshape(size, 8, *planes.shape[1:3]), 1, 3)
         steps = STEPS
         # Mirroring and transposing in turn goes through all eight symmetries.
         for turn in range(rng.integers(8)):
-            planes, target = (a.swapaxes(1, 2) if turn % 2 else a[:, ::-1] for a in (planes, target))
+            planes, target = (
+                a.swapaxes(1, 2) if turn % 2 else a[:, ::-1] for a in (planes, target)
+            )
             steps = [(right, down) if turn % 2 else (-down, right) for down, right in steps]
         yield planes, numbers, target[..., [steps.index(step) for step in STEPS]]

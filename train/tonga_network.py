@@ -105,7 +105,9 @@ def learn(generation: int, first: float, last: float, work: Work, seed: int) -> 
     weights, state = pickle.loads(work.own("floats.pickle").read_bytes())
     count, losses = work.scaled(_BATCHES_A_STEP), []
     rates = _RATE / (1 + generation / 2) * (1 - np.linspace(first, last, count, endpoint=False))
-    for rate, batch in zip(rates, islice(batches(work, generation, _BATCH, seed), count), strict=True):
+    for rate, batch in zip(
+        rates, islice(batches(work, generation, _BATCH, seed), count), strict=True
+    ):
         weights, state, loss = _update(weights, state, rate, batch)
         losses.append(loss)
     print(f"{work.name}: the log loss is {np.mean(losses):.4f}", flush=True)
