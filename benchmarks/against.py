@@ -26,7 +26,8 @@ def installed(commit: str) -> Path:
     if not (folder / "site").exists():
         print(f"Building {commit} in {folder}", flush=True)
         source = subprocess.check_output(["git", "archive", folder.name], cwd=ROOT)
-        tarfile.open(fileobj=io.BytesIO(source)).extractall(folder / "source", filter="data")
+        with tarfile.open(fileobj=io.BytesIO(source)) as archive:
+            archive.extractall(folder / "source", filter="data")
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target"]
         subprocess.run([*pip, folder / "draft", folder / "source"], check=True)
         # Both sides use this environment's NumPy.

@@ -16,7 +16,8 @@ def test_rows_are_legal_targets_and_finished_positions_have_the_truth(game):
     assert labels.policies[:-1].sum(axis=1) == pytest.approx(1, abs=1e-5)
     assert not labels.policies[~positions.action_masks()].any()
     assert labels.policies[np.arange(len(positions)), labels.actions][:-1].all()
-    assert positions.play(labels.actions)[-1] == (last := positions[-1])
+    last = positions[-1]
+    assert positions.play(labels.actions)[-1] == last
     scores = list(last.scores)
     lead = scores.pop(last.to_move) - max(scores)
     expected = pytest.approx((last.outcome.returns[last.to_move], lead, -1))
