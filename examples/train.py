@@ -1,13 +1,13 @@
 """Trains a small network on 5x5 Tonga by self-play, and matches it against `Greedy`.
 
-Usage: pip install jax; python examples/train.py [--rounds 25]
+Usage: pip install jax; python examples/train.py [--rounds 25] [--search puct]
 """
 
 import argparse
 import time
 from collections import deque
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import jax
 import jax.numpy as jnp
@@ -56,7 +56,7 @@ def update(step: int, optimizer: Any, *samples: Any) -> tuple[Any, jax.Array]:
     return apply_gradients(step, gradients, optimizer), error
 
 
-def train(weights: Weights, rounds: int) -> Weights:
+def train(weights: Weights, rounds: int, search: Literal["puct", "gumbel"]) -> Weights:
     optimizer, rng = new_optimizer(weights), np.random.default_rng(0)
     recent: deque[tuple[Any, ...]] = deque(maxlen=ROUNDS_REMEMBERED)
     began = time.perf_counter()
@@ -65,6 +65,7 @@ def train(weights: Weights, rounds: int) -> Weights:
             GAME,
             partial(evaluate, weights_of(optimizer)),
             GAMES_A_ROUND,
+            search=search,
             simulations=SIMULATIONS,
             temperature=0.5,
             augment=True,
@@ -95,9 +96,10 @@ def match(name: str, weights: Weights, simulations: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=25, help="of self-play and training")
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--search", choices=["gumbel", "puct"], default="gumbel")
+    options = parser.parse_args()
     _, untrained = new_network(jax.random.key(0), (-1, *GAME.observation_shape))
-    trained = train(untrained, rounds)
+    trained = train(untrained, options.rounds, options.search)
     # The untrained network shows what the search does alone, and one simulation what the
     # network does alone.
     for simulations in (1, 100):

@@ -451,4 +451,5 @@ class EngineSelfPlay:
         masks: NDArray[Any],
         policies: NDArray[Any],
         values: NDArray[Any],
+        ownership: NDArray[Any],
     ) -> None: ...

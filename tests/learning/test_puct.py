@@ -1,6 +1,7 @@
 import math
 import pickle
 import random
+import time
 from functools import cache
 
 import numpy as np
@@ -117,6 +118,47 @@ def test_the_bot_asks_for_one_row_a_simulation_within_its_memory():
     assert 300 < len(rows(simulations=10**9, memory_mb=1)) < 2**20 / (4 * 648)
 
 
+@pytest.mark.parametrize("leaves", [2, 16])
+def test_several_leaves_of_one_tree_share_a_call(leaves):
+    game, calls = tb.Tonga(), []
+
+    def evaluate(observations, masks):
+        calls.append([row.tobytes() for row in observations])
+        return Flat(game)(observations, masks)
+
+    tb.bots.PUCT(evaluate, simulations=160, leaves=leaves)(game.start())
+    assert [len(rows) for rows in calls] == [leaves] * (1 + 160 // leaves)
+    assert [len(set(rows)) for rows in calls[1:]] == [leaves] * (160 // leaves)
+
+
+@these_games
+def test_with_several_leaves_games_in_step_are_those_played_alone(game):
+    bot = tb.bots.PUCT(Hashed(game), simulations=50, leaves=7)
+    alone = tb.simulate(game, 3, lambda state, rng: bot(state, rng), seed=1)
+    assert (tb.simulate(game, 3, bot, seed=1).actions == alone.actions).all()
+
+
+def test_several_leaves_find_the_one_move_that_wins():
+    bot = tb.bots.PUCT(Flat(GAMES[1]), simulations=3000, leaves=16)
+    for puzzle in (tb.puzzle(GAMES[1], seed=seed, difficulty=1) for seed in range(8)):
+        assert bot(puzzle.state, random.Random(1)) == puzzle.solution[0]
+
+
+def test_the_first_budget_reached_ends_the_search():
+    game, calls = tb.Tonga(), []
+
+    def slow(observations, masks):
+        calls.append(time.sleep(0.01))
+        return Flat(game)(observations, masks)
+
+    bot = tb.bots.PUCT(slow, seconds=0.05)
+    assert bot(game.start()) in game.start().legal_moves()
+    assert (bot.simulations, 2 <= len(calls) <= 6) == (None, True)
+    calls.clear()
+    tb.bots.PUCT(slow, seconds=1000, simulations=3)(game.start())
+    assert len(calls) == 4
+
+
 def test_bad_arguments_are_refused():
     game = tb.Tonga(3)
     bot = tb.bots.PUCT(Flat(game))
@@ -125,6 +167,8 @@ def test_bad_arguments_are_refused():
         (lambda: tb.bots.PUCT(Flat(game), simulations=0), ValueError, "simulations"),
         (lambda: tb.bots.PUCT(Flat(game), memory_mb=0), ValueError, "memory_mb"),
         (lambda: tb.bots.PUCT(Flat(game), exploration=-1), ValueError, "exploration"),
+        (lambda: tb.bots.PUCT(Flat(game), leaves=0), ValueError, "leaves"),
+        (lambda: tb.bots.PUCT(Flat(game), seconds=0), ValueError, "seconds"),
         (lambda: bot(game), TypeError, "state must be a State"),
         (lambda: bot(game.start(), 7), TypeError, "rng must be"),
         (lambda: bot(tb.simulate(game, 1).replay(0).final), ValueError, "the game is over"),

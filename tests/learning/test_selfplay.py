@@ -128,6 +128,26 @@ def test_augmentation_turns_board_mask_and_policy_together(game):
     assert len(used) == 8
 
 
+@some_games
+def test_margins_games_and_ownership_are_those_of_the_records(game):
+    plain, augmented = (
+        tb.selfplay(game, Flat(game), 2, simulations=1, batch_size=2, augment=flag, seed=2)
+        for flag in (False, True)
+    )
+    assert (plain.ownership is not None) == is_tonga(game)
+    rows = [(n, s, r.final) for n, r in enumerate(plain.records) for s in r.states()[:-1]]
+    for row, (number, state, final) in enumerate(rows):
+        scores = list(final.scores)
+        lead = scores.pop(state.to_move) - max(scores)
+        assert (plain.games[row], plain.margins[row]) == (number, lead)
+        if is_tonga(game):
+            signs = {None: 0, "wb"[state.to_move]: 1, "bw"[state.to_move]: -1}
+            assert plain.ownership[row].ravel().tolist() == [signs[final[c]] for c in game.cells]
+            was, now = ((s.observations[row, 0], s.ownership[row]) for s in (plain, augmented))
+            turns = [*SYMMETRIES.values(), np.asarray]
+            assert any(np.array_equal(list(map(turn, was)), now) for turn in turns)
+
+
 def first_actions(games, **keywords):
     samples = tb.selfplay(tb.Tonga(3), games=games, batch_size=games, seed=1, **keywords)
     return [record.start.action(record.moves[0]) for record in samples.records], samples
@@ -219,7 +239,8 @@ def test_a_bad_evaluator_gets_a_clear_error(change, kind, text, games):
 @pytest.mark.parametrize(
     ("keywords", "kind", "text"),
     [
-        ({"game": SMALL.start()}, TypeError, "game must be a game"),
+        ({"game": "tonga"}, TypeError, "game must be a game"),
+        ({"search": "uct"}, ValueError, "'puct' or 'gumbel'"),
         ({"evaluate": None}, TypeError, "evaluate must be a callable"),
         ({"games": 0}, ValueError, "games must be from 1"),
         ({"simulations": 0}, ValueError, "simulations must be from 1"),

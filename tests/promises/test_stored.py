@@ -11,6 +11,7 @@ import pickle
 import pickletools
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tonga_balls as tb
@@ -154,6 +155,8 @@ def test_old_arrays_open_whole():
     assert (step.observations == tb.Tonga(3).start().observation()).all()
     states = samples.records[0].states()[:-1]
     assert samples.observations.tolist() == [state.observation().tolist() for state in states]
+    assert (np.sign(samples.margins) * samples.values[:, 0] >= 0).all()
+    assert (samples.games.tolist(), samples.ownership) == ([0] * len(states), None)
 
 
 def test_an_old_batch_goes_on_as_it_would_have():

@@ -36,6 +36,10 @@ def choices(game):
     found["analyze"] = digest([(str(each.move), each.value) for each in values])
     samples = tb.selfplay(game, Hashed(game), 1, simulations=8, batch_size=1, seed=1)
     found["selfplay"] = digest(moves_in(samples.records), np.ravel(samples.policies).tolist())
+    samples = tb.selfplay(
+        game, Hashed(game), 1, search="gumbel", simulations=8, batch_size=1, seed=1
+    )
+    found["gumbel"] = digest(moves_in(samples.records), np.ravel(samples.policies).tolist())
     if game.players == 2:
         found["solve"] = digest(
             list(map(str, tb.solve(played["greedy"].replay(0).states()[-9]).line))

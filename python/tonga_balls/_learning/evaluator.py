@@ -25,6 +25,9 @@ class Settings(NamedTuple):
     noise: float = 0.0
     temperature: float = 0.0
     augment: bool = False
+    gumbel: bool = False
+    leaves: int = 1
+    seconds: float | None = None
 
 
 def checked_evaluator(evaluate: Evaluator) -> Evaluator:
@@ -36,7 +39,9 @@ def checked_evaluator(evaluate: Evaluator) -> Evaluator:
     return evaluate
 
 
-def search(engine: EngineSelfPlay, game: Game, evaluate: Evaluator, rows: int) -> Iterator[None]:
+def evaluations(
+    engine: EngineSelfPlay, game: Game, evaluate: Evaluator, rows: int
+) -> Iterator[None]:
     """Runs the engine to its end, and yields after each answer of the evaluator."""
     while True:
         # New arrays each time, since the evaluator may keep them.

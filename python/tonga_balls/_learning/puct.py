@@ -6,9 +6,10 @@ from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
-from tonga_balls._core.arguments import real
+from tonga_balls._core.arguments import duration, real
 from tonga_balls._core.limits import (
     DEFAULT_MEMORY_MB,
+    MAX_LEAVES,
     MAX_MEMORY_MB,
     MAX_PUCT_SETTING,
     MAX_PUCT_SIMULATIONS,
@@ -20,12 +21,13 @@ from tonga_balls._learning.evaluator import (
     Evaluator,
     Settings,
     checked_evaluator,
-    search,
+    evaluations,
 )
 from tonga_balls._native import EngineSelfPlay, Game, Positions, flag, integer
 from tonga_balls._search.policy import Actions, BatchBot, Seeds
 
 _MAX_ROWS = 1024
+_SIMULATIONS = 100
 
 
 @public_in("tonga_balls.bots")
@@ -35,25 +37,38 @@ class PUCT(BatchBot):
 
     Args:
         evaluate: As for `selfplay`. It gets a row for each game that waits for the bot.
-        simulations: How many to run for each move.
+        simulations: How many to run for each move. With no budget at all, 100.
+        seconds: How long to think for each move, one game at a time. With two budgets, the first
+            reached stops it.
+        leaves: How many leaves of one tree go into one call of the evaluator. More keep a large
+            network busy in a single game, and make each simulation a little blinder.
         exploration: The weight of the priors against the values found.
         memory_mb: The cap on all trees together. It allows fewer games at once, and then fewer
             simulations, if they would not all fit.
         pad: Whether every call has the same number of rows, some of them repeated, so that a jitted
-            network compiles once. That is 1,024, or as many games as `memory_mb` allows.
+            network compiles once. That is about 1,024, or as many as `memory_mb` allows.
     """
 
     evaluate: Evaluator
     _: KW_ONLY
-    simulations: int = 100
+    simulations: int | None = None
+    seconds: float | None = None
+    leaves: int = 1
     exploration: float = DEFAULT_EXPLORATION
     memory_mb: int = DEFAULT_MEMORY_MB
     pad: bool = False
 
     def __post_init__(self) -> None:
+        simulations = self.simulations
+        if simulations is not None:
+            simulations = integer("simulations", simulations, 1, MAX_PUCT_SIMULATIONS)
+        elif self.seconds is None:
+            simulations = _SIMULATIONS
         vars(self).update(
             evaluate=checked_evaluator(self.evaluate),
-            simulations=integer("simulations", self.simulations, 1, MAX_PUCT_SIMULATIONS),
+            simulations=simulations,
+            seconds=None if self.seconds is None else duration("seconds", self.seconds),
+            leaves=integer("leaves", self.leaves, 1, MAX_LEAVES),
             exploration=real("exploration", self.exploration, MAX_PUCT_SETTING),
             memory_mb=integer("memory_mb", self.memory_mb, 1, MAX_MEMORY_MB),
             pad=flag("pad", self.pad),
@@ -63,19 +78,30 @@ class PUCT(BatchBot):
         return (self.memory_mb << 20) // EngineSelfPlay.bytes_per_simulation(game)
 
     def _batch_size(self, game: Game) -> int:
-        return min(max(self._simulations_that_fit(game) // (self.simulations + 1), 1), _MAX_ROWS)
+        if self.seconds or not self.simulations:
+            return 1
+        fitting = self._simulations_that_fit(game) // (self.simulations + 1)
+        return max(min(fitting, _MAX_ROWS // self.leaves), 1)
 
     def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
         game = positions.game
-        rows = self._batch_size(game) if self.pad else len(positions)
-        simulations = min(self.simulations, self._simulations_that_fit(game) - 1)
-        settings = Settings(simulations, self.exploration, 0, games=len(positions), batch_size=rows)
+        trees = self._batch_size(game) if self.pad else len(positions)
+        fitting = min(self._simulations_that_fit(game) - 1, MAX_PUCT_SIMULATIONS)
+        settings = Settings(
+            simulations=min(self.simulations or fitting, fitting),
+            exploration=self.exploration,
+            seed=0,
+            games=len(positions),
+            batch_size=trees,
+            leaves=self.leaves,
+            seconds=self.seconds,
+        )
         engine = EngineSelfPlay(positions, settings, seeds.tolist())
-        steps = search(engine, game, self.evaluate, rows)
+        steps = evaluations(engine, game, self.evaluate, trees * self.leaves)
         try:
             next(steps)
         except Exception as error:
-            if rows == 1 or self.pad or is_stopped():
+            if trees == 1 or self.pad or is_stopped():
                 raise
             return self._one_by_one(positions, seeds, error)
         deque(steps, maxlen=0)

@@ -1,12 +1,15 @@
 """Games of a network against itself, as samples to train it on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import starmap
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tonga_balls._core.arguments import checked_book, real
+from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import (
     MAX_LEAVES,
@@ -22,9 +25,18 @@ from tonga_balls._learning.evaluator import (
     Evaluator,
     Settings,
     checked_evaluator,
-    search,
+    evaluations,
 )
-from tonga_balls._native import EngineSelfPlay, Game, Positions, State, flag, integer, seed_or_fresh
+from tonga_balls._native import (
+    EngineSelfPlay,
+    Game,
+    Positions,
+    State,
+    Tonga,
+    flag,
+    integer,
+    seed_or_fresh,
+)
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.progress import progress_bar
 
@@ -37,12 +49,29 @@ class Samples:
     observations: NDArray[np.int8]
     action_masks: NDArray[np.bool_]
     policies: NDArray[np.float32]
-    """Each action's share of the search's visits."""
+    """Each action's share of the visits, or its chance in Gumbel search's improved policy."""
     values: NDArray[np.float32]
     """The game's final returns, from the mover's seat on."""
     records: tuple[Record, ...]
     seed: int
     """The seed that was used, also when none was given."""
+    ownership: NDArray[np.int8] | None = None
+    """In Tonga, each cell's final colour: 1 for the mover's, -1 for the other, and 0 for none."""
+
+    @cached_property
+    def games(self) -> NDArray[np.int64]:
+        """Each row's place in `records`."""
+        lengths = [len(record.moves) for record in self.records]
+        return np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
+
+    @cached_property
+    def margins(self) -> NDArray[np.int32]:
+        """The mover's final lead in points over the best other seat."""
+        movers = [state.to_move for record in self.records for state in record.states()[:-1]]
+        scores = np.array([record.final.scores for record in self.records], np.int32)[self.games]
+        is_mover = np.equal.outer(movers, range(scores.shape[1]))
+        margins: NDArray[np.int32] = scores[is_mover] - np.where(is_mover, 0, scores).max(axis=1)
+        return margins
 
     def __len__(self) -> int:
         return len(self.values)
@@ -57,6 +86,7 @@ def selfplay(
     evaluate: Evaluator,
     games: int,
     *,
+    search: Literal["puct", "gumbel"] = "puct",
     simulations: int = 100,
     batch_size: int = 256,
     exploration: float = DEFAULT_EXPLORATION,
@@ -73,6 +103,8 @@ def selfplay(
         evaluate: Takes observations and action masks, and returns `(priors, values)`. Priors are
             weights of 0 or more. Values have a column for each seat, from the mover's on.
         games: How many to play.
+        search: With `"gumbel"`, the root uses sequential halving, and `policies` are its improved
+            policy. It has its own noise, which `temperature` scales, so `noise` is not used.
         simulations: How many to run for each action.
         batch_size: How many games are searched at once. `evaluate` always gets this many rows.
         exploration: The weight of the priors against the values found.
@@ -87,7 +119,10 @@ def selfplay(
     """
     start, evaluate = checked_book(game), checked_evaluator(evaluate)
     game = game_of(start)
+    if not isinstance(search, str) or search not in ("puct", "gumbel"):
+        raise ValueError(f"search must be 'puct' or 'gumbel', not {shown(search)}")
     settings = Settings(
+        gumbel=search == "gumbel",
         games=integer("games", games, 1, MAX_SELFPLAY_GAMES),
         simulations=integer("simulations", simulations, 1, MAX_PUCT_SIMULATIONS),
         batch_size=integer("batch_size", batch_size, 1, MAX_LEAVES),
@@ -107,7 +142,7 @@ def selfplay(
 
     def play() -> None:
         with progress_bar(settings.games, progress) as report:
-            for _ in search(engine, game, evaluate, settings.batch_size):
+            for _ in evaluations(engine, game, evaluate, settings.batch_size):
                 if report:
                     report(engine.finished_games())
 
@@ -124,5 +159,6 @@ def _samples(engine: EngineSelfPlay, game: Game, seed: int) -> Samples | None:
         np.zeros((rows, game.num_actions), np.float32),
         np.zeros((rows, game.players), np.float32),
     )
-    engine.write_samples(*arrays)
-    return Samples(*arrays, records, seed)
+    ownership = np.zeros((rows * isinstance(game, Tonga), game.size, game.size), np.int8)
+    engine.write_samples(*arrays, ownership)
+    return Samples(*arrays, records, seed, ownership if len(ownership) else None)

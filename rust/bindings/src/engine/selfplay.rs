@@ -1,8 +1,10 @@
 //! `selfplay` and `bots.PUCT`, as an object that Python drives.
 
+use std::time::{Duration, Instant};
+
 use engine::search::puct::Tree;
 use engine::selfplay::{Samples, SelfPlay, Settings, Status};
-use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray4};
+use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray3, PyReadwriteArray4};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use rules::Action;
@@ -30,6 +32,7 @@ fn out_of_memory(_: std::collections::TryReserveError) -> PyErr {
 pub struct PySelfPlay {
     play: PerGame<SelfPlay<Tonga>, SelfPlay<Balls>>,
     is_bot: bool,
+    deadline: Option<Instant>,
 }
 
 #[pymethods]
@@ -41,9 +44,13 @@ impl PySelfPlay {
         settings: &Bound<'_, PyAny>,
         seeds: Vec<u64>,
     ) -> PyResult<Self> {
+        let seconds: Option<f64> = settings.getattr("seconds")?.extract()?;
+        let deadline = seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds));
         let settings = Settings {
             games: settings.getattr("games")?.extract()?,
-            rows: settings.getattr("batch_size")?.extract()?,
+            at_once: settings.getattr("batch_size")?.extract()?,
+            leaves: settings.getattr("leaves")?.extract()?,
+            gumbel: settings.getattr("gumbel")?.extract()?,
             simulations: settings.getattr("simulations")?.extract()?,
             exploration: settings.getattr("exploration")?.extract()?,
             noise: settings.getattr("noise")?.extract()?,
@@ -56,7 +63,7 @@ impl PySelfPlay {
         let play = map_game!(read_start(start)?, |start| {
             SelfPlay::new(start, settings, seeds, kernel).map_err(out_of_memory)?
         });
-        Ok(Self { play, is_bot: settings.one_action })
+        Ok(Self { play, is_bot: settings.one_action, deadline })
     }
 
     #[staticmethod]
@@ -67,8 +74,8 @@ impl PySelfPlay {
         }
     }
 
-    /// Searches on and writes the next leaves, unless all games are finished. A bot that is stopped
-    /// moves at once.
+    /// Searches on and writes the next leaves, unless all games are finished. A bot that is stopped,
+    /// or out of time, moves at once.
     fn next_leaves(
         &mut self,
         mut observations: PyReadwriteArray4<i8>,
@@ -80,6 +87,7 @@ impl PySelfPlay {
             match token(py)?.filter(|token| token.is_stopped()) {
                 Some(token) if self.is_bot && !token.is_cancelled() => play.hurry(),
                 Some(_) => return Err(cancelled(py)),
+                None if self.deadline.is_some_and(|end| Instant::now() >= end) => play.hurry(),
                 None => {}
             }
             let status = py.detach(|| {
@@ -136,6 +144,7 @@ impl PySelfPlay {
         mut masks: PyReadwriteArray2<bool>,
         mut policies: PyReadwriteArray2<f32>,
         mut values: PyReadwriteArray2<f32>,
+        mut ownership: PyReadwriteArray3<i8>,
     ) -> PyResult<()> {
         let py = values.py();
         let mut out = Samples {
@@ -143,6 +152,7 @@ impl PySelfPlay {
             masks: masks.as_slice_mut()?,
             policies: policies.as_slice_mut()?,
             values: values.as_slice_mut()?,
+            ownership: ownership.as_slice_mut()?,
         };
         per_game!(&self.play, |play| {
             let games = play.finished_logs().len();

@@ -1,8 +1,8 @@
 //! AlphaZero-style search of many games at once, for an evaluator that lives elsewhere.
 //!
-//! The caller repeats three steps: [`SelfPlay::search`] until each game waits at a leaf,
+//! The caller repeats three steps: [`SelfPlay::search`] until each game waits at its leaves,
 //! [`SelfPlay::show`] those leaves to the evaluator, and [`SelfPlay::learn`] its answer. A game has
-//! one leaf out at a time and a generator of its own, so it does not depend on the games beside it.
+//! its own leaves and a generator of its own, so it does not depend on the games beside it.
 
 mod samples;
 
@@ -17,7 +17,7 @@ pub use samples::{Log, Samples};
 use crate::batch::{Deals, encode};
 use crate::kernel::{Kernel, RandomGames, Start};
 use crate::on_kernel;
-use crate::search::puct::{BadPrior, Edge, Tree, Weight};
+use crate::search::puct::{BadPrior, Edge, Halving, Reached, Tree, Weight};
 use samples::Augmentation;
 
 /// Simulations that end games need no evaluator. After this many, the caller gets to see signals.
@@ -26,8 +26,11 @@ const SIMULATIONS_PER_CALL: usize = 5_000;
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub games: usize,
-    /// How many games are searched at once, and how many rows the evaluator gets.
-    pub rows: usize,
+    /// How many games are searched at once.
+    pub at_once: usize,
+    /// The evaluator gets so many rows for each of them. Gumbel search needs it to be 1.
+    pub leaves: usize,
+    pub gumbel: bool,
     pub simulations: usize,
     pub exploration: f32,
     pub noise: f32,
@@ -51,8 +54,24 @@ pub enum Status {
 struct Slot<S> {
     index: usize,
     tree: Tree<S>,
+    halving: Halving,
     rng: Rng,
+    /// Whether its tree gives no more leaves until they are evaluated.
     waiting: bool,
+}
+
+impl<S: State> Slot<S> {
+    #[inline(always)]
+    fn simulate(&mut self, settings: &Settings) {
+        let first = settings.gumbel.then(|| self.halving.next(self.tree.choices()));
+        match self.tree.descend(settings.exploration, first) {
+            Reached::GamesEnd => {}
+            Reached::NewLeaf if self.tree.leaves().len() < settings.leaves => {
+                self.tree.add_virtual_loss();
+            }
+            _ => self.waiting = true,
+        }
+    }
 }
 
 pub struct SelfPlay<G: RandomGames> {
@@ -79,8 +98,8 @@ impl<G: RandomGames> SelfPlay<G> {
         let (slots, logs, leaves) = Default::default();
         let deals = Deals::new(kernel, start.game());
         let mut play = Self { start, settings, seeds, kernel, deals, slots, logs, leaves };
-        play.slots.try_reserve_exact(settings.rows)?;
-        play.leaves.try_reserve_exact(settings.rows)?;
+        play.slots.try_reserve_exact(settings.at_once)?;
+        play.leaves.try_reserve_exact(settings.at_once * settings.leaves)?;
         play.logs.try_reserve_exact(settings.games)?;
         Ok(play)
     }
@@ -102,8 +121,9 @@ impl<G: RandomGames> SelfPlay<G> {
     /// Searches on, and plays the moves whose searches are complete.
     pub fn search(&mut self) -> Result<Status, TryReserveError> {
         let mut budget = SIMULATIONS_PER_CALL;
-        while self.slots.len() < self.settings.rows && self.logs.len() < self.settings.games {
-            let tree = Tree::new(self.start.game(), self.settings.simulations)?;
+        while self.slots.len() < self.settings.at_once && self.logs.len() < self.settings.games {
+            let tree =
+                Tree::new(self.start.game(), self.settings.simulations, self.settings.leaves)?;
             let slot = self.begin(tree);
             self.slots.push(slot);
             if self.slots.len().is_multiple_of(crate::kernel::MAX_LANES) {
@@ -114,14 +134,15 @@ impl<G: RandomGames> SelfPlay<G> {
         while let Some(slot) = self.slots.get_mut(at) {
             on_kernel!(self.kernel, _simd => {
                 while !slot.waiting && slot.tree.simulations() < settings.simulations && budget > 0 {
-                    slot.waiting = slot.tree.descend(settings.exploration);
+                    slot.simulate(&settings);
                     budget -= 1;
                 }
             });
-            if slot.waiting {
-                at += 1;
-            } else if budget == 0 {
+            if budget == 0 && !slot.waiting {
                 return Ok(Status::Paused);
+            } else if slot.tree.leaves().len() > 0 {
+                slot.waiting = true;
+                at += 1;
             } else {
                 self.play(at)?;
                 budget = budget.saturating_sub(10);
@@ -132,27 +153,32 @@ impl<G: RandomGames> SelfPlay<G> {
 
     /// Writes the waiting leaves, and repeats them to fill the rows.
     pub fn show(&mut self, observations: &mut [i8], masks: &mut [i8]) {
-        let leaves = self.slots.iter().map(|slot| *slot.tree.leaf());
+        let leaves = self.slots.iter().flat_map(|slot| slot.tree.leaves().copied());
         self.leaves.clear();
-        self.leaves.extend(leaves.cycle().take(self.settings.rows));
+        self.leaves.extend(leaves.cycle().take(self.settings.at_once * self.settings.leaves));
         encode::rows(self.kernel, &self.leaves, observations, masks);
     }
 
     /// Takes the evaluator's answer for the rows that were shown. After an error, the games are lost.
     pub fn learn<W: Weight>(&mut self, priors: &[W], values: &[f32]) -> Result<(), BadPrior> {
-        let (game, noise) = (self.start.game(), self.settings.noise);
+        let (game, Settings { simulations, noise, temperature, gumbel, .. }) =
+            (self.start.game(), self.settings);
         let (actions, players) = (game.num_actions(), game.players());
         let (mut mask, mut scratch) =
             (vec![0; actions + encode::MAX_RUN_LENGTH], vec![0.0; actions]);
         on_kernel!(self.kernel, simd => {
             let mut rows = priors.chunks_exact(actions).zip(values.chunks_exact(players));
-            for (slot, (weights, values)) in self.slots.iter_mut().zip(&mut rows) {
-                // The evaluator may have written on the masks that it was given.
-                encode::mask(simd, slot.tree.leaf(), &mut mask);
-                let mask = &mask[..actions];
-                slot.tree.expand(weights, mask, values, slot.rng.next_u64() as u32)?;
-                if noise > 0.0 && slot.tree.simulations() == 0 {
-                    slot.tree.add_noise(noise, mask, &mut slot.rng, &mut scratch);
+            for slot in &mut self.slots {
+                let (is_root, count) = (slot.tree.simulations() == 0, slot.tree.leaves().len());
+                for (weights, values) in rows.by_ref().take(count) {
+                    // The evaluator may have written on the masks that it was given.
+                    encode::mask(simd, slot.tree.leaves().next().expect("it waits"), &mut mask);
+                    slot.tree.expand(weights, &mask[..actions], values, slot.rng.next_u64() as u32)?;
+                }
+                if is_root && gumbel {
+                    slot.halving.begin(&slot.tree, simulations, temperature, &mut slot.rng);
+                } else if is_root && noise > 0.0 {
+                    slot.tree.add_noise(noise, &mask[..actions], &mut slot.rng, &mut scratch);
                 }
                 slot.waiting = false;
             }
@@ -180,14 +206,22 @@ impl<G: RandomGames> SelfPlay<G> {
         let (seed, stream) = self.seeds.get(index).map_or((seed, index as u64), |&own| (own, 0));
         self.logs.push(Log::new(first));
         tree.restart(first);
-        Slot { index, tree, rng: Rng::new(seed, stream, Purpose::Search), waiting: true }
+        let rng = Rng::new(seed, stream, Purpose::Search);
+        Slot { index, tree, halving: Halving::default(), rng, waiting: true }
     }
 
     /// Plays the move that a slot's search found. A game that ends gives its place to the next.
     fn play(&mut self, at: usize) -> Result<(), TryReserveError> {
         let slot = &mut self.slots[at];
-        let action = choose(slot.tree.choices(), self.settings.temperature, &mut slot.rng);
-        self.logs[slot.index].push(action, slot.tree.choices())?;
+        let (edges, log) = (slot.tree.choices(), &mut self.logs[slot.index]);
+        let action;
+        if self.settings.gumbel {
+            action = slot.halving.best(edges);
+            log.push(action, slot.halving.policy(edges))?;
+        } else {
+            action = choose(edges, self.settings.temperature, &mut slot.rng);
+            log.push(action, edges.iter().map(|edge| (edge.action, edge.visits as f32)))?;
+        }
         let next = slot.tree.root().after(action);
         if !next.is_over() && !self.settings.one_action {
             slot.tree.restart(next);

@@ -7,15 +7,13 @@ use rules::grid::Symmetry;
 use rules::random::{Purpose, Rng};
 use rules::{Action, Game, State};
 
-use crate::search::puct::Edge;
-
-/// One game, with the visits of each search in it.
+/// One game, with the policy of each search in it.
 pub struct Log<S> {
     pub start: S,
     pub actions: Vec<Action>,
-    /// For each action played, its search's part of `visits`.
+    /// For each action played, its search's part of `weights`.
     searches: Vec<Range<usize>>,
-    visits: Vec<(Action, u32)>,
+    weights: Vec<(Action, f32)>,
 }
 
 /// A row for each action played. All must begin as zeros.
@@ -24,6 +22,8 @@ pub struct Samples<'a> {
     pub masks: &'a mut [bool],
     pub policies: &'a mut [f32],
     pub values: &'a mut [f32],
+    /// Empty in Balls.
+    pub ownership: &'a mut [i8],
 }
 
 impl Samples<'_> {
@@ -32,7 +32,9 @@ impl Samples<'_> {
         fn front<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
             slice.split_off_mut(..count).expect("a row for each action")
         }
+        let owned = self.ownership.len().min(rows * game.num_cells());
         Self {
+            ownership: front(&mut self.ownership, owned),
             observations: front(&mut self.observations, rows * game.planes() * game.num_cells()),
             masks: front(&mut self.masks, rows * game.num_actions()),
             policies: front(&mut self.policies, rows * game.num_actions()),
@@ -43,16 +45,20 @@ impl Samples<'_> {
 
 impl<S: State> Log<S> {
     pub fn new(start: S) -> Self {
-        Self { start, actions: Vec::new(), searches: Vec::new(), visits: Vec::new() }
+        Self { start, actions: Vec::new(), searches: Vec::new(), weights: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, action: Action, edges: &[Edge]) -> Result<(), TryReserveError> {
+    pub(super) fn push(
+        &mut self,
+        action: Action,
+        weights: impl ExactSizeIterator<Item = (Action, f32)>,
+    ) -> Result<(), TryReserveError> {
         self.actions.try_reserve(1)?;
         self.searches.try_reserve(1)?;
-        self.visits.try_reserve(edges.len())?;
+        self.weights.try_reserve(weights.len())?;
         self.actions.push(action);
-        self.searches.push(self.visits.len()..self.visits.len() + edges.len());
-        self.visits.extend(edges.iter().map(|edge| (edge.action, edge.visits)));
+        self.searches.push(self.weights.len()..self.weights.len() + weights.len());
+        self.weights.extend(weights);
         Ok(())
     }
 
@@ -64,8 +70,8 @@ impl<S: State> Log<S> {
     ) {
         let game = self.start.game();
         let (cells, actions, players) = (game.num_cells(), game.num_actions(), game.players());
-        let outcome = self.actions.iter().fold(self.start, |state, &a| state.after(a)).judge();
-        let out = out.take(self.actions.len(), game);
+        let last = self.actions.iter().fold(self.start, |state, &a| state.after(a));
+        let (outcome, out) = (last.judge(), out.take(self.actions.len(), game));
         let (mut state, mut seen) = (self.start, vec![0; game.planes() * cells]);
         for (row, (&played, search)) in self.actions.iter().zip(&self.searches).enumerate() {
             let permutation = permutation();
@@ -76,10 +82,17 @@ impl<S: State> Log<S> {
             }
             let column = |action: Action| row * actions + permutation.actions[usize::from(action)];
             state.actions().for_each(|action| out.masks[column(action)] = true);
-            let visits = &self.visits[search.clone()];
-            let total: u32 = visits.iter().map(|&(_, visits)| visits).sum();
-            for &(action, visits) in visits {
-                out.policies[column(action)] = visits as f32 / total as f32;
+            let weights = &self.weights[search.clone()];
+            let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
+            for &(action, weight) in weights {
+                out.policies[column(action)] = weight / total;
+            }
+            if !out.ownership.is_empty() {
+                // Tonga's first two planes are the seat's own stones and the other's.
+                last.write_observation(state.to_move(), &mut seen);
+                for (at, &cell) in permutation.cells.iter().enumerate() {
+                    out.ownership[row * cells + cell] = seen[at] - seen[cells + at];
+                }
             }
             for (later, value) in out.values[row * players..][..players].iter_mut().enumerate() {
                 *value = outcome.return_of((state.to_move() + later) % players, players) as f32;

@@ -1,17 +1,19 @@
-//! One PUCT search, which stops at each new leaf until that has been evaluated.
+//! One PUCT search, which hands out its new leaves and waits for their evaluations.
 //!
 //! All untried actions of a node have the same estimate, so only the likeliest can be chosen next.
 //! A node therefore has edges only for the actions that were tried, which are few even where
 //! hundreds are legal.
 
+mod gumbel;
 mod noise;
 mod priors;
 
-use std::collections::TryReserveError;
+use std::collections::{TryReserveError, VecDeque};
 
 use rules::random::Rng;
 use rules::{Action, Game, MAX_PLAYERS, Outcome, State};
 
+pub use gumbel::Halving;
 use noise::dirichlet;
 pub use priors::{BadPrior, Weight};
 use priors::{Key, Scale, likeliest, pack};
@@ -20,9 +22,15 @@ use priors::{Key, Scale, likeliest, pack};
 /// are less than this many times its edges.
 const EDGE_ROOM: usize = 4;
 
+/// What a leaf counts as while it waits, so that the next one takes another way.
+const VIRTUAL_LOSS: f32 = -1.0;
+
 struct Node<S> {
     state: S,
     outcome: Option<Outcome>,
+    parent: u32,
+    /// Its place among its parent's edges.
+    place: u32,
     first_edge: u32,
     edges: u32,
     /// Its own evaluation counts as one.
@@ -37,12 +45,35 @@ struct Node<S> {
 pub struct Edge {
     /// Of the values for the seat that takes the action.
     pub mean: f32,
-    /// prior / (1 + visits), kept ready for the bound.
+    /// The mean and prior / (1 + visits), both with the waiting leaves, kept ready for the bound.
+    value: f32,
     bonus: f32,
     prior: f32,
     pub visits: u32,
     child: u32,
+    waiting: u16,
     pub action: Action,
+}
+
+impl Edge {
+    #[inline(always)]
+    fn refresh(&mut self) {
+        let (waiting, visits) = (f32::from(self.waiting), self.visits as f32);
+        self.bonus = self.prior / (visits + waiting + 1.0);
+        self.value = self.mean;
+        if self.waiting > 0 {
+            self.value += (VIRTUAL_LOSS - self.mean) * waiting / (visits + waiting);
+        }
+    }
+}
+
+/// Where a simulation ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reached {
+    NewLeaf,
+    GamesEnd,
+    /// It does not count, and the tree can give no further leaf for now.
+    WaitingLeaf,
 }
 
 pub struct Tree<S> {
@@ -51,8 +82,8 @@ pub struct Tree<S> {
     /// A row of `actions` keys for each node. Rows past the last node are left from earlier searches.
     keys: Vec<Key>,
     actions: usize,
-    /// The nodes and edges that lead to the leaf.
-    path: Vec<(u32, u32)>,
+    /// The nodes that wait to be evaluated, the oldest first.
+    waiting: VecDeque<u32>,
 }
 
 impl<S: State> Tree<S> {
@@ -62,13 +93,13 @@ impl<S: State> Tree<S> {
     }
 
     /// Reserves all that the searches need, so that none of them allocates.
-    pub fn new(game: S::Game, simulations: usize) -> Result<Self, TryReserveError> {
-        let (nodes, edges, keys, path) = Default::default();
-        let mut tree = Self { nodes, edges, keys, actions: game.num_actions(), path };
+    pub fn new(game: S::Game, simulations: usize, leaves: usize) -> Result<Self, TryReserveError> {
+        let (nodes, edges, keys, waiting) = Default::default();
+        let mut tree = Self { nodes, edges, keys, actions: game.num_actions(), waiting };
         tree.nodes.try_reserve_exact(simulations + 1)?;
         tree.edges.try_reserve_exact(EDGE_ROOM * simulations)?;
         tree.keys.try_reserve_exact(tree.actions * (simulations + 1))?;
-        tree.path.try_reserve_exact(game.max_length())?;
+        tree.waiting.try_reserve_exact(leaves)?;
         Ok(tree)
     }
 
@@ -76,22 +107,22 @@ impl<S: State> Tree<S> {
     pub fn restart(&mut self, root: S) {
         self.nodes.clear();
         self.edges.clear();
-        self.path.clear();
-        self.add_node(root);
+        self.add_node(root, 0, 0);
+        self.waiting.push_back(0);
     }
 
     pub fn root(&self) -> &S {
         &self.nodes[0].state
     }
 
-    /// The state that waits to be evaluated.
-    pub fn leaf(&self) -> &S {
-        &self.nodes[self.nodes.len() - 1].state
+    /// The states that wait to be evaluated, in the order in which [`Self::expand`] takes them.
+    pub fn leaves(&self) -> impl ExactSizeIterator<Item = &S> + Clone {
+        self.waiting.iter().map(|&at| &self.nodes[at as usize].state)
     }
 
-    /// How many are finished, once the root has been evaluated.
+    /// How many have begun. The root's own evaluation is none.
     pub fn simulations(&self) -> usize {
-        self.nodes[0].visits as usize - 1
+        self.nodes[0].visits as usize + self.waiting.len() - 1
     }
 
     /// The actions that were tried at the root.
@@ -99,27 +130,36 @@ impl<S: State> Tree<S> {
         self.edges_of(&self.nodes[0])
     }
 
-    /// Runs a simulation. Returns whether it waits at a new leaf; otherwise it met a game's end.
+    /// Runs a simulation, which begins with the action `first` if that is given.
     #[inline(always)]
-    pub fn descend(&mut self, exploration: f32) -> bool {
-        self.path.clear();
-        let mut at = 0;
-        loop {
-            let edge = self.select(at, exploration);
-            self.path.push((at as u32, edge as u32));
+    pub fn descend(&mut self, exploration: f32, mut first: Option<Action>) -> Reached {
+        let (mut at, known) = (0, self.nodes.len());
+        while self.nodes[at].visits > 0 {
+            let edge = match first.take() {
+                Some(action) => self.root_edge(action),
+                None => self.select(at, exploration),
+            };
             at = self.edges[edge].child as usize;
-            let node = &self.nodes[at];
-            if let Some(outcome) = node.outcome {
-                let players = node.state.game().players();
-                self.back_up(std::array::from_fn(|seat| outcome.return_of(seat, players) as f32));
-                return false;
-            } else if node.visits == 0 {
-                return true;
-            }
         }
+        let node = &self.nodes[at];
+        if let Some(outcome) = node.outcome {
+            let players = node.state.game().players();
+            self.back_up(at, std::array::from_fn(|seat| outcome.return_of(seat, players) as f32));
+            return Reached::GamesEnd;
+        } else if at < known {
+            return Reached::WaitingLeaf;
+        }
+        self.waiting.push_back(at as u32);
+        Reached::NewLeaf
     }
 
-    /// Takes the leaf's evaluation, whose `values` are from the mover's seat on.
+    /// Counts the newest leaf as a loss until it is evaluated.
+    pub fn add_virtual_loss(&mut self) {
+        let leaf = *self.waiting.back().expect("a leaf waits");
+        self.up_from(leaf as usize, |_, edge| edge.waiting += 1);
+    }
+
+    /// Takes the oldest leaf's evaluation, whose `values` are from the mover's seat on.
     #[inline(always)]
     pub fn expand<W: Weight>(
         &mut self,
@@ -128,7 +168,7 @@ impl<S: State> Tree<S> {
         values: &[f32],
         salt: u32,
     ) -> Result<(), BadPrior> {
-        let at = self.nodes.len() - 1;
+        let at = self.waiting.pop_front().expect("a leaf waits") as usize;
         let (node, keys) =
             (&mut self.nodes[at], &mut self.keys[at * self.actions..][..self.actions]);
         node.scale = pack(weights, mask, salt, keys)?;
@@ -137,7 +177,7 @@ impl<S: State> Tree<S> {
         for (seat, &value) in (node.state.to_move()..values.len()).chain(0..).zip(values) {
             by_seat[seat] = value;
         }
-        self.back_up(by_seat);
+        self.back_up(at, by_seat);
         Ok(())
     }
 
@@ -164,7 +204,7 @@ impl<S: State> Tree<S> {
         let weight = exploration * (node.visits as f32).sqrt();
         let (mut best, mut highest) = (0, f32::NEG_INFINITY);
         for (index, edge) in self.edges_of(node).iter().enumerate() {
-            let bound = edge.mean + weight * edge.bonus;
+            let bound = edge.value + weight * edge.bonus;
             if bound > highest {
                 (best, highest) = (index, bound);
             }
@@ -172,18 +212,25 @@ impl<S: State> Tree<S> {
         // First-play urgency: an untried action counts as good as the position has been so far.
         let untried = node.mean + weight * node.scale.prior(node.untried);
         if node.edges == 0 || (node.untried != 0 && untried > highest) {
-            self.add_edge(at)
+            self.add_edge(at, node.untried)
         } else {
             node.first_edge as usize + best
         }
     }
 
+    fn root_edge(&mut self, action: Action) -> usize {
+        match self.choices().iter().position(|edge| edge.action == action) {
+            Some(place) => self.nodes[0].first_edge as usize + place,
+            None => self.add_edge(0, self.keys[usize::from(action)]),
+        }
+    }
+
     #[inline(always)]
-    fn add_edge(&mut self, at: usize) -> usize {
+    fn add_edge(&mut self, at: usize, key: Key) -> usize {
         let child = self.nodes.len() as u32;
         let (node, keys) =
             (&mut self.nodes[at], &mut self.keys[at * self.actions..][..self.actions]);
-        let (action, prior) = (node.scale.action(node.untried), node.scale.prior(node.untried));
+        let (action, prior) = (node.scale.action(key), node.scale.prior(key));
         keys[usize::from(action)] = 0;
         node.untried = likeliest(keys);
 
@@ -197,15 +244,17 @@ impl<S: State> Tree<S> {
         node.edges += 1;
         self.edges[edge] = Edge { prior, child, action, ..Edge::default() };
         let state = node.state.after(action);
-        self.add_node(state);
+        self.add_node(state, at, count);
         edge
     }
 
     #[inline(always)]
-    fn add_node(&mut self, state: S) {
+    fn add_node(&mut self, state: S, parent: usize, place: usize) {
         self.nodes.push(Node {
             state,
             outcome: state.outcome(),
+            parent: parent as u32,
+            place: place as u32,
             first_edge: 0,
             edges: 0,
             visits: 0,
@@ -218,17 +267,31 @@ impl<S: State> Tree<S> {
         }
     }
 
+    /// Changes each node above `at`, and its edge that leads there.
+    #[inline(always)]
+    fn up_from(&mut self, mut at: usize, mut change: impl FnMut(&mut Node<S>, &mut Edge)) {
+        while at != 0 {
+            let Node { parent, place, .. } = self.nodes[at];
+            let node = &mut self.nodes[parent as usize];
+            let edge = &mut self.edges[(node.first_edge + place) as usize];
+            change(node, edge);
+            edge.refresh();
+            at = parent as usize;
+        }
+    }
+
     /// Each node takes the value of its own mover, since seats need not alternate.
     #[inline(always)]
-    fn back_up(&mut self, by_seat: [f32; MAX_PLAYERS]) {
-        for &(node, edge) in &self.path {
-            let (node, edge) = (&mut self.nodes[node as usize], &mut self.edges[edge as usize]);
+    fn back_up(&mut self, leaf: usize, by_seat: [f32; MAX_PLAYERS]) {
+        // The edge to the leaf tells whether it was given a virtual loss.
+        let mut waited = None;
+        self.up_from(leaf, |node, edge| {
             let value = by_seat[node.state.to_move()];
             node.visits += 1;
             node.mean += (value - node.mean) / node.visits as f32;
+            edge.waiting -= *waited.get_or_insert(edge.waiting);
             edge.visits += 1;
             edge.mean += (value - edge.mean) / edge.visits as f32;
-            edge.bonus = edge.prior / (edge.visits + 1) as f32;
-        }
+        });
     }
 }
