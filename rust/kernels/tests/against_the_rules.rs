@@ -44,16 +44,24 @@ fn states<G: RandomGames>(game: G, seed: u64) -> Vec<G::State> {
     })
 }
 
+/// Nearly half have head starts, of which some decide ties and some are the largest.
+fn sometimes_ahead<G: Game>(game: G, n: usize) -> G {
+    let points = [[0; 4], [1, 0, 2, 1], [0; 4], [0, 1, 1, 0], [0; 4], [100, 99, 0, 100], [0; 4]];
+    game.with_head_start(&points[n % 7][..game.players()]).unwrap()
+}
+
 fn every_tonga() -> impl Iterator<Item = Tonga> {
     (0..9 * 2 * 27).map(|n| {
         let (scoring, ties) = (Scoring::ALL[n / 54 % 3], Ties::ALL[n / 162]);
-        Tonga::new(3 + n % 9, n / 9 % 2 == 0, 1 + n / 18 % 3, scoring, ties).unwrap()
+        let game = Tonga::new(3 + n % 9, n / 9 % 2 == 0, 1 + n / 18 % 3, scoring, ties);
+        sometimes_ahead(game.unwrap(), n)
     })
 }
 
 fn every_balls() -> impl Iterator<Item = Balls> {
     (0..3 * 3 * 5 * 2).filter_map(|n| {
-        Balls::new(2 + n % 3, 5 + n / 3 % 3 * 2, Some(4 + n / 9 % 5), n / 45 == 1).ok()
+        let game = Balls::new(2 + n % 3, 5 + n / 3 % 3 * 2, Some(4 + n / 9 % 5), n / 45 == 1);
+        Some(sometimes_ahead(game.ok()?, n))
     })
 }
 
