@@ -23,6 +23,15 @@ def halves(pool: ProcessPoolExecutor, game: tb.Game, bot: tb.Bot | None, games: 
     return sum(pool.map(partial(play, game, bot), [games // 2] * 2))
 
 
+def search(state: tb.State, simulations: int, threads: int = 1) -> int:
+    tb.bots.Expert(simulations=simulations, threads=threads)(state)
+    return simulations
+
+
+def two_searches(pool: ProcessPoolExecutor, state: tb.State, simulations: int) -> int:
+    return sum(pool.map(search, [state] * 2, [simulations] * 2))
+
+
 def figures() -> Iterator[Figure]:
     runs: list[tuple[str, tb.Game, tb.Bot | None, int]] = [
         ("Tonga", tb.Tonga(), None, 20_000_000),
@@ -34,3 +43,8 @@ def figures() -> Iterator[Figure]:
         for name, game, bot, games in runs:
             sides = partial(play, game, bot, games, 2), partial(halves, pool, game, bot, games)
             yield speed_up(f"{name}, two threads", "games", *best_rates(*sides), 0.9)
+        # With three players, none of the budget goes to the solver.
+        for state in (tb.Tonga().start().play("b2,a1"), tb.Balls(3, size=9).start(1)):
+            sides = partial(search, state, 30_000, 2), partial(two_searches, pool, state, 30_000)
+            name = f"Expert in {type(state.game).__name__}, two threads"
+            yield speed_up(name, "simulations", *best_rates(*sides, rounds=9), 0.85)

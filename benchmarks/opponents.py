@@ -1,5 +1,6 @@
 """Bots that a strong one must beat."""
 
+import pickle
 import random
 import subprocess
 import time
@@ -9,6 +10,8 @@ from functools import cache
 import numpy as np
 
 import tonga_balls as tb
+from against import installed
+from harness import in_new_process
 from tonga_balls._native import random_endings
 
 # N, E, S, W, NE, SE, SW, NW, as the actions count them.
@@ -58,29 +61,28 @@ def mirror(state: tb.TongaState, rng: random.Random) -> tb.Move:
     return rng.choice(state.legal_moves())
 
 
+RELEASE_2 = "9720c68"
+
 _SERVE_MOVES = """
-import random, sys, tonga_balls as tb
+import pickle, random, sys, tonga_balls as tb
 for line in sys.stdin:
-    seconds, seed, dump = line.split(" ", 2)
-    expert = tb.bots.Expert(seconds=float(seconds))
-    print(expert(tb.loads(dump), random.Random(int(seed))), flush=True)
+    bot, seed, dump = line.split()
+    print(pickle.loads(bytes.fromhex(bot))(tb.loads(dump), random.Random(int(seed))), flush=True)
 """
 
 
 @cache
-def _process_of(python: str) -> subprocess.Popen[str]:
-    pipe = subprocess.PIPE
-    return subprocess.Popen([python, "-c", _SERVE_MOVES], stdin=pipe, stdout=pipe, text=True)
+def _release_2() -> subprocess.Popen[str]:
+    return in_new_process(_SERVE_MOVES, PYTHONPATH=str(installed(RELEASE_2)))
 
 
 @dataclass(frozen=True)
-class OtherExpert:
-    """The `Expert` of the release that another Python has. Asking it is not on its clock."""
+class Released:
+    """A built-in bot as release 2 plays it. Asking it is not on its clock."""
 
-    python: str
-    seconds: float
+    bot: tb.Bot
 
     def __call__(self, state: tb.State, rng: random.Random) -> str:
-        process = _process_of(self.python)
-        print(self.seconds, rng.getrandbits(64), tb.dumps(state), file=process.stdin, flush=True)
+        process, bot = _release_2(), pickle.dumps(self.bot).hex()
+        print(bot, rng.getrandbits(64), tb.dumps(state), file=process.stdin, flush=True)
         return process.stdout.readline().strip()

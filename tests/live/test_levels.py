@@ -36,7 +36,23 @@ def test_a_level_pickles_and_has_a_name():
     assert "level@3" in str(tb.match(tb.Balls(), Level(3), Random(), games=2, seed=1))
 
 
-@pytest.mark.parametrize("n", [0, 11, 2.0, "3", True])
-def test_there_are_ten_levels(n):
+@pytest.mark.parametrize("n", [0, 0.99, 10.01, float("nan"), "3", True])
+def test_levels_go_from_1_to_10(n):
     with pytest.raises((TypeError, ValueError), match="a level"):
         Level(n)
+
+
+def test_a_level_between_two_plays_between_them():
+    assert tb.bots.named("level@2.5") == Level(2.5) != Level(2.0) == Level(2)
+    for better, worse in ((2.5, 2), (3, 2.5)):
+        assert tb.match(tb.Tonga(7), Level(better), Level(worse), 600, seed=1).score.low > 0.55
+
+
+def test_a_weak_level_answers_near_the_last_move():
+    state, rng = tb.Tonga().start().play("b2,a1"), random.Random(1)
+
+    def share_nearby(bot):
+        cells = [bot(state, rng).white for _ in range(300)]
+        return sum(cell[0] <= "d" and cell[1] <= "4" for cell in cells) / 300
+
+    assert share_nearby(Level(1)) > 2 * share_nearby(Random())
