@@ -61,6 +61,7 @@ check-train: $(VENV)/.train
 	cargo build --locked --quiet --package tonga-balls-tune
 	rm -rf target/tiny
 	$(BIN)/python train/course.py --tiny target/debug/tonga-balls-tune target/tiny target/tiny/out tonga balls2
+	TONGA_BALLS_WEIGHTS=target/tiny/weights $(BIN)/python train/check_network.py target/tiny
 
 # BENCH="simulate play" runs only those. AGAINST=<commit> names each figure that got worse since.
 bench: build $(VENV)/.bench

@@ -46,15 +46,11 @@ def tonga_generation(number: int, thousands: int, simulations: int, passes: int)
 
 def tonga_steps() -> Iterator[Step]:
     yield from tonga_generation(0, thousands=100, simulations=100, passes=4)
-    yield from [partial(spsa, 200, 0.04)] * 20
-    yield from tonga_generation(1, thousands=200, simulations=250, passes=8)
-    yield from [partial(spsa, 200, 0.03)] * 30
-    yield from tonga_generation(2, thousands=300, simulations=600, passes=20)
-    yield from [
-        partial(spsa, 200, 0.015),
-        partial(spsa, 200, 0.015),
-        partial(spsa, 1000, 0.03),
-    ] * 12
+    yield from [partial(spsa, 200, 0.04)] * 16
+    yield from tonga_generation(1, thousands=200, simulations=200, passes=6)
+    yield from [partial(spsa, 200, 0.025)] * 24
+    yield from tonga_generation(2, thousands=250, simulations=400, passes=14)
+    yield from [*[partial(spsa, 200, 0.015)] * 3, partial(spsa, 1000, 0.025)] * 8
     yield partial(calibrate, 1200)
 
 

@@ -85,7 +85,9 @@ def gather(generation: int, simulations: int, work: Work, seed: int) -> None:
 
 def batches(work: Work, generation: int, size: int, seed: int) -> Iterator[tuple[Any, ...]]:
     """Planes, numbers and targets of this generation and the last, each batch turned at random."""
-    paths = sorted(work.own("").glob(f"samples-[{max(generation - 1, 0)}{generation}]-*.pickle"))
+    # The first generation's teacher had no network, and is too weak to learn from again.
+    oldest = generation - 1 if generation > 1 else generation
+    paths = sorted(work.own("").glob(f"samples-[{oldest}{generation}]-*.pickle"))
     parts = [part for path in paths for part in pickle.loads(path.read_bytes())]
     grids = [
         Samples(

@@ -33,7 +33,7 @@ const TONGA: &[Constant] = &[
     ("exploration", 0.003, Times(2.0)),
     ("exploration_by_root_prior", 0.014, Times(2.0)),
     ("exploration_growth", 0.02, Fixed),
-    ("expansion_visits", 1.0, Fixed),
+    ("expansion_visits", 4.0, Fixed),
     ("root_exploration", 1.0, Times(1.8)),
     ("virtual_loss", 0.28, Times(2.0)),
     ("widening", 1.6, Times(1.5)),
