@@ -29,8 +29,8 @@ def tune(work: Work, *arguments: object) -> None:
     replace(work.constants, subprocess.check_output(list(map(str, command))))
 
 
-def spsa(simulations: int, rate: float, work: Work, seed: int) -> None:
-    tune(work, "spsa", seed, work.scaled(64), simulations, rate)
+def spsa(seconds: float, rate: float, work: Work, seed: int) -> None:
+    tune(work, "spsa", seed, work.scaled(64), seconds, rate)
 
 
 def calibrate(games: int, work: Work, seed: int) -> None:
@@ -46,19 +46,19 @@ def tonga_generation(number: int, thousands: int, simulations: int, passes: int)
 
 def tonga_steps() -> Iterator[Step]:
     yield from tonga_generation(0, thousands=100, simulations=100, passes=4)
-    yield from [partial(spsa, 200, 0.04)] * 16
-    yield from tonga_generation(1, thousands=200, simulations=200, passes=6)
-    yield from [partial(spsa, 200, 0.025)] * 24
-    yield from tonga_generation(2, thousands=250, simulations=400, passes=14)
-    yield from [*[partial(spsa, 200, 0.015)] * 3, partial(spsa, 1000, 0.025)] * 8
-    yield partial(calibrate, 1200)
+    yield from [partial(spsa, 0.002, 0.04)] * 20
+    yield from tonga_generation(1, thousands=200, simulations=250, passes=8)
+    yield from [partial(spsa, 0.002, 0.03)] * 28
+    yield from tonga_generation(2, thousands=150, simulations=400, passes=14)
+    yield from [*[partial(spsa, 0.003, 0.015)] * 3, partial(spsa, 0.012, 0.025)] * 12
+    yield partial(calibrate, 600)
 
 
 def balls_steps(players: int) -> Iterator[Step]:
     for games in (6000, 30_000, 150_000):
         yield partial(balls_network.generation, games)
-    yield from [partial(spsa, 1500, 0.01)] * (20 if players == 2 else 0)
-    yield partial(calibrate, 4000)
+    yield from [partial(spsa, 0.002, 0.01)] * (20 if players == 2 else 0)
+    yield partial(calibrate, 1200)
 
 
 COURSES = {"tonga": list(tonga_steps())} | {f"balls{n}": list(balls_steps(n)) for n in (2, 3, 4)}

@@ -73,7 +73,8 @@ fn samples_of_game<G: Playable>(
     rng: &mut Rng,
 ) -> (Vec<Sample>, Vec<Sample>) {
     let (config, control) = (config(knowledge), Control::default());
-    let mut states = play(start, |_| knowledge, SUPPLYING[rng.below(SUPPLYING.len())], rng);
+    let mut states =
+        play(start, |_| knowledge, simulations(SUPPLYING[rng.below(SUPPLYING.len())]), rng);
     states.pop();
     // Early positions are drawn more often, since most late ones are settled.
     let any_state = |rng: &mut Rng| states[rng.below(states.len()).min(rng.below(states.len()))];
@@ -104,7 +105,7 @@ fn played_out<G: Playable>(
     rng: &mut Rng,
 ) -> Sample {
     let (seat, players) = (state.to_move(), state.game().players() as f64);
-    let states = play(state.after(rated.action), |_| knowledge, PLAYING_OUT, rng);
+    let states = play(state.after(rated.action), |_| knowledge, simulations(PLAYING_OUT), rng);
     let end = &states[states.len() - 1];
     Sample {
         evidence: rated.evidence,

@@ -14,8 +14,7 @@ pub enum Nudge {
     /// For a constant that stays above 0.
     Times(f32),
     Plus(f32),
-    /// For a constant that changes the time a simulation takes, or matters only in long searches.
-    /// Trials count simulations, so matches on the clock chose it instead.
+    /// For a constant that longer matches chose.
     Fixed,
 }
 
@@ -32,8 +31,8 @@ pub trait Tunable: Playable {
 const TONGA: &[Constant] = &[
     ("exploration", 0.003, Times(2.0)),
     ("exploration_by_root_prior", 0.014, Times(2.0)),
-    ("exploration_growth", 0.02, Fixed),
-    ("expansion_visits", 4.0, Fixed),
+    ("exploration_growth", 0.02, Times(2.5)),
+    ("expansion_visits", 2.5, Times(1.6)),
     ("root_exploration", 1.0, Times(1.8)),
     ("virtual_loss", 0.28, Times(2.0)),
     ("widening", 1.6, Times(1.5)),

@@ -29,13 +29,12 @@ pub fn opening<G: Playable>(game: G, seed: u64, actions: usize) -> G::State {
 pub fn play<'a, G: Playable>(
     state: G::State,
     seated: impl Fn(usize) -> &'a Knowledge<G>,
-    count: u64,
+    limits: Limits,
     rng: &mut Rng,
 ) -> Vec<G::State> {
     let next = |state: &G::State| {
         let (config, control) = (config(seated(state.to_move())), Control::default());
-        (!state.is_over())
-            .then(|| state.after(choose(state, config, &simulations(count), &control, rng)))
+        (!state.is_over()).then(|| state.after(choose(state, config, &limits, &control, rng)))
     };
     std::iter::successors(Some(state), next).collect()
 }

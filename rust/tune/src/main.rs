@@ -9,13 +9,14 @@ mod spsa;
 
 use std::error::Error;
 use std::path::Path;
+use std::time::Duration;
 
 use constants::Tunable;
 use engine::search::expert::Knowledge;
 use rules::balls::Balls;
 use rules::tonga::Tonga;
 
-const USAGE: &str = "usage: tune FOLDER NAME (start | spsa SEED TRIALS SIMULATIONS RATE | \
+const USAGE: &str = "usage: tune FOLDER NAME (start | spsa SEED TRIALS SECONDS RATE | \
                      calibrate SEED GAMES), where NAME is tonga, balls2, balls3 or balls4";
 
 fn run<G: Tunable>(
@@ -31,9 +32,15 @@ fn run<G: Tunable>(
                 game.read_network(&std::fs::read(folder.join(name).with_extension("bin"))?)?;
             constants::untuned(game, Knowledge::blank(Box::leak(Box::new(network))))
         }
-        ["spsa", seed, trials, simulations, rate] => {
+        ["spsa", seed, trials, seconds, rate] => {
             let trials = (seed.parse()?, trials.parse()?);
-            spsa::step(game, known()?, trials, simulations.parse()?, rate.parse()?)
+            spsa::step(
+                game,
+                known()?,
+                trials,
+                Duration::try_from_secs_f64(seconds.parse()?)?,
+                rate.parse()?,
+            )
         }
         ["calibrate", seed, games] => {
             calibration::fit(game, known()?, (seed.parse()?, games.parse()?))

@@ -2,8 +2,12 @@
 //!
 //! Each trial moves all constants up or down at random, and plays that against its opposite from
 //! every seating. The constants then take a small step towards the winner.
+//!
+//! Games are on the clock, since some constants change what a simulation costs.
 
-use engine::runtime::Control;
+use std::time::Duration;
+
+use engine::runtime::{Control, Limits};
 use engine::search::expert::Knowledge;
 use engine::search::level;
 use rules::State;
@@ -29,9 +33,10 @@ pub fn step<G: Tunable>(
     game: G,
     knowledge: Knowledge<G>,
     (seed, trials): (u64, u64),
-    simulations: u64,
+    time: Duration,
     rate: f32,
 ) -> Knowledge<G> {
+    let limits = Limits { simulations: None, time: Some(time), memory: 256 << 20 };
     let trials = on_all_cores(trials, |trial| {
         let (mut rng, kernel) = (Rng::new(seed, trial, Purpose::Search), config(&knowledge).kernel);
         let state =
@@ -46,7 +51,7 @@ pub fn step<G: Tunable>(
         let sides = [1.0, -1.0].map(|side| moved(game, knowledge, |place| side * sign(place)));
         let lead = |side: usize| {
             let side_of = |seat: usize| (seat + side) % 2;
-            let states = play::<G>(state, |seat| &sides[side_of(seat)], simulations, &mut rng);
+            let states = play::<G>(state, |seat| &sides[side_of(seat)], limits, &mut rng);
             let outcome = states[states.len() - 1].judge();
             let signed = |seat| share(&outcome, seat) * [1.0, -1.0][side_of(seat)];
             (0..game.players()).map(signed).sum::<f32>()

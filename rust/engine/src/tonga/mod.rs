@@ -27,14 +27,14 @@ impl Playable for Tonga {
 
     const LEVELS: [Strength; LEVELS] = [
         Moves(1.33),
-        Moves(2.45),
-        Moves(4.8),
-        Moves(9.5),
-        Moves(21.0),
-        Moves(80.0),
+        Moves(2.55),
+        Moves(4.35),
+        Moves(7.8),
+        Moves(14.0),
+        Moves(32.0),
         Search(1),
-        Search(64),
-        Search(300),
+        Search(48),
+        Search(320),
         Search(Self::SIMULATIONS),
     ];
 

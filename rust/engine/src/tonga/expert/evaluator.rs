@@ -4,6 +4,8 @@
 //! the playouts where the cell ended white, minus that where it ended black. Then come the numbers of
 //! those playouts.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16};
 use rules::random::Rng;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Cells, Direction, Game, State};
@@ -33,7 +35,7 @@ constants! {
         exploration_by_root_prior,
         fpu_offset_by_root_prior,
         /// A prior is `amaf_weight` times the move's AMAF value, plus `logit_weight` times that value
-        /// at the root for each unit by which its logit falls short of the highest.
+        /// at the root times its logit.
         amaf_weight,
         logit_weight,
     }
@@ -83,7 +85,9 @@ impl Evaluator<Tonga> for TongaEvaluator {
         let mut amaf = vec![0.0; LEAVES * width];
         evaluator.read(&[*root; LEAVES], &mut [Estimate::default(); LEAVES], &mut amaf);
         let sums: Vec<_> = (0..width).map(|at| amaf[at..].iter().step_by(width).sum()).collect();
-        let best = best_move(root, root.legal_cells(), &cell_values(&sums), None);
+        let values = cell_values(&sums);
+        let best =
+            on_kernel!(kernel, simd => best_move(simd, root, root.legal_cells(), &values, None));
         evaluator.best_root_prior = best.map_or(0.0, |best| best.1).max(MIN_ROOT_PRIOR);
         evaluator
     }
@@ -113,13 +117,13 @@ impl Evaluator<Tonga> for TongaEvaluator {
         self.inherited.clear();
         self.inherited.extend_from_slice(amaf);
         self.read(leaves, estimates, amaf);
-        on_kernel!(self.kernel, _simd => {
+        on_kernel!(self.kernel, simd => {
             self.inherited.iter_mut().zip(&*amaf).for_each(|(sum, new)| *sum += new);
             let all = self.inherited.chunks_exact(amaf.len() / LEAVES);
             for ((leaf, estimate), amaf) in leaves.iter().zip(estimates).zip(all) {
                 // Random games leave out what having the move is worth.
                 let TongaConstants { tempo, threat, .. } = self.constants;
-                if let Some((_, gain)) = best_move(leaf, leaf.legal_cells(), &cell_values(amaf), None) {
+                if let Some((_, gain)) = best_move(simd, leaf, leaf.legal_cells(), &cell_values(amaf), None) {
                     let bonus = tempo * self.best_root_prior + threat * gain;
                     estimate.utilities[leaf.to_move()] += bonus;
                     estimate.utilities[1 - leaf.to_move()] -= bonus;
@@ -128,24 +132,8 @@ impl Evaluator<Tonga> for TongaEvaluator {
         });
     }
 
-    /// Each is counted from the highest of the legal moves.
     fn write_logits(&mut self, state: &TongaState, logits: &mut [i16]) {
         self.network.run(self.kernel, state, &mut self.workspace, logits);
-        on_kernel!(self.kernel, _simd => {
-            let mut tops = [i16::MIN; RUN];
-            let runs = logits.chunks_exact(run_length(state.game().num_cells()));
-            for (logits, legal) in runs.zip(state.legal_cells()) {
-                let bits = legal.0.to_le_bytes();
-                for (logits, &bits) in logits.as_chunks::<RUN>().0.iter().zip(bits.as_chunks().0) {
-                    for at in 0..RUN {
-                        let is_legal = u16::from_le_bytes(bits) & 1 << at != 0;
-                        tops[at] = tops[at].max(if is_legal { logits[at] } else { i16::MIN });
-                    }
-                }
-            }
-            let top = tops.into_iter().fold(i16::MIN, i16::max);
-            logits.iter_mut().for_each(|logit| *logit = logit.saturating_sub(top));
-        });
     }
 
     fn propose(
@@ -171,11 +159,11 @@ impl TongaEvaluator {
         amaf: &[f32],
         logits: &[i16],
     ) -> Option<(Action, f32)> {
-        on_kernel!(self.kernel, _simd => {
+        on_kernel!(self.kernel, simd => {
             let mut values = cell_values(amaf);
             values.iter_mut().for_each(|value| *value *= self.constants.amaf_weight);
             let per_logit = self.constants.logit_weight * self.best_root_prior / LOGIT;
-            best_move(state, moves, &values, Some((logits, per_logit)))
+            best_move(simd, state, moves, &values, Some((logits, per_logit)))
         })
     }
 
@@ -188,47 +176,40 @@ impl TongaEvaluator {
 /// The best of some moves, given as cells by direction, and its worth. That is the value of its own
 /// stone's cell less that of the other's, plus so much for each unit of its logit.
 #[inline(always)]
-fn best_move(
+fn best_move<S: Simd>(
+    simd: S,
     state: &TongaState,
     moves: [Cells; 8],
     values: &CellValues,
     logits: Option<(&[i16], f32)>,
 ) -> Option<(Action, f32)> {
     let (geometry, length) = (state.game().geometry(), run_length(state.game().num_cells()));
-    // Floats from 4 to 8 share their exponent, so their mantissas order them. Each move becomes
-    // one integer, whose maximum the compiler can take on vectors:
+    // Floats from 32 to 64 share their exponent, so their mantissas order them. Each move becomes
+    // one integer, and the largest wins:
     //
-    //     | 22 bits of the mantissa of 6 + worth | 3 bits of direction | 7 bits of cell |
-    let mut tops = [0; RUN];
+    //     | 21 bits of the mantissa of 48 + worth | 3 bits of direction | 7 bits of cell |
+    let zero = i32x16::splat(simd, 0);
+    let (mut tops, lanes) = (zero, i32x16::from_fn(simd, |lane| lane as i32));
     for (&direction, cells) in state.game().directions().iter().zip(moves) {
-        let own = values[PADDING..].as_chunks::<RUN>().0;
-        let other =
-            values[PADDING.wrapping_add_signed(geometry.offset(direction))..].as_chunks::<RUN>().0;
-        let bits = cells.0.to_le_bytes();
-        let runs = own.iter().zip(other).zip(bits.as_chunks().0).take(length / RUN);
-        for (first, ((own, other), &bits)) in (0..).step_by(RUN).zip(runs) {
-            let mut worths = [0.0; RUN];
-            for at in 0..RUN {
-                worths[at] = 6.0 + own[at] - other[at];
-            }
+        let others = &values[PADDING.wrapping_add_signed(geometry.offset(direction))..];
+        for first in (0..length).step_by(RUN) {
+            let own = f32x16::from_slice(simd, &values[PADDING + first..][..RUN]);
+            let mut worths = own - f32x16::from_slice(simd, &others[first..][..RUN]) + 48.0;
             if let Some((logits, per_logit)) = logits {
-                let logits = &logits[direction as usize * length + first..][..RUN];
-                for at in 0..RUN {
-                    let worth = worths[at] + f32::from(logits[at]) * per_logit;
-                    worths[at] = if worth > 4.1 { worth } else { 4.1 };
-                    worths[at] = if worths[at] < 7.9 { worths[at] } else { 7.9 };
-                }
+                let (mut floats, logits) =
+                    ([0.0; RUN], &logits[direction as usize * length + first..][..RUN]);
+                floats.iter_mut().zip(logits).for_each(|(float, &logit)| *float = logit.into());
+                worths += f32x16::from_slice(simd, &floats) * per_logit;
             }
-            let (cells, place) =
-                (u32::from(u16::from_le_bytes(bits)), (direction as usize) << 7 | first);
-            for at in 0..RUN {
-                let key = worths[at].to_bits() >> 1 << 10 | (place + at) as u32;
-                tops[at] = tops[at].max(if cells & 1 << at != 0 { key } else { 0 });
-            }
+            let bits: i32x16<S> = worths.bitcast();
+            let mantissas = (bits - 32.0f32.to_bits() as i32).max(4).min((1 << 23) - 1);
+            let keys = mantissas >> 2 << 10 | (lanes + ((direction as usize) << 7 | first) as i32);
+            let is_move = mask32x16::from_bitmask(simd, (cells.0 >> first) as u64 & 0xffff);
+            tops = tops.max(is_move.select(keys, zero));
         }
     }
-    let top = tops.into_iter().fold(0, u32::max);
+    let top = tops.as_slice().iter().fold(0, |top, &key| key.max(top)) as u32;
     let (direction, cell) = (Direction::ALL[top as usize >> 7 & 7], top as usize & 127);
-    let worth = f32::from_bits(4.0f32.to_bits() | top >> 10 << 1) - 6.0;
+    let worth = f32::from_bits(32.0f32.to_bits() | top >> 10 << 2) - 48.0;
     (top != 0).then(|| (geometry.action(direction, cell), worth))
 }
