@@ -14,7 +14,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 def load(game):
-    return pyspiel.load_game(f"python_{type(game).__name__.lower()}", game.options)
+    points = {"head_start": ":".join(map(str, game.head_start))} if game.head_start else {}
+    return pyspiel.load_game(f"python_{type(game).__name__.lower()}", game.options | points)
 
 
 def dealt(game, seed=0x01020304):

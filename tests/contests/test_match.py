@@ -85,7 +85,7 @@ def test_a_bot_that_often_forfeits_in_the_same_way_is_not_stronger():
     def fragile(state, rng):
         if state.board.count(".") >= 23 and rng.random() < 0.6:
             raise KeyError
-        return tb.bots.Expert(simulations=50)(state, rng)
+        return tb.bots.MCTS(simulations=50)(state, rng)
 
     keywords = {"opening": 0, "on_error": "forfeit", "sprt": (0, 20), "seed": 1}
     results = tb.match(SMALL, fragile, first, 3000, **keywords)

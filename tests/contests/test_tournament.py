@@ -160,7 +160,7 @@ def test_a_failing_bot_is_named_with_its_position(bot, error):
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ((SMALL.start(), MIXED, 2), TypeError, "game must be a game"),
+        (("tonga", MIXED, 2), TypeError, "game must be a game"),
         ((SMALL, [first, last], 2), TypeError, "mapping"),
         ((SMALL, {"a": first}, 2), ValueError, "2 to 256 bots, not 1"),
         ((SMALL, {"a": first, 2: last}, 2), TypeError, "name must be a string"),

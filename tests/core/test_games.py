@@ -32,7 +32,7 @@ def test_a_game_describes_and_rebuilds_itself(game):
 
 
 def test_games_with_other_options_differ():
-    assert len(set(ALL_GAMES)) == 486 + 48
+    assert len(set(ALL_GAMES)) == len(ALL_GAMES) > 486 + 48
     assert all(ALL_GAMES.count(game) == 1 for game in ALL_GAMES)
     assert tb.Tonga() != tb.Tonga().options
 

@@ -7,7 +7,7 @@ import pytest
 
 from playthroughs import playthrough
 from symmetries import SYMMETRIES
-from variants import BALLS_GAMES, SOME_GAMES, is_tonga, label, some_games
+from variants import BALLS_GAMES, SOME_GAMES, is_tonga, label, some_games, with_head_start
 
 
 def grid(state):
@@ -86,7 +86,8 @@ def test_renaming_the_colours_changes_nothing_else(game):
     states, actions = playthrough(game)
     renamed = str.maketrans(palette, palette[::-1])
     if is_tonga(game):
-        twin = game.position(states[-1].board.translate(renamed))
+        swapped = with_head_start(game, *(game.head_start or (0, 0))[::-1])
+        twin = swapped.position(states[-1].board.translate(renamed))
         assert twin.scores == states[-1].scores[::-1]
         if game.ties != "second_player":
             assert twin.outcome.returns == states[-1].outcome.returns[::-1]

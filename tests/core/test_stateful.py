@@ -91,6 +91,6 @@ def test_package_and_model_stay_in_step(positions, wanted):
     reached = Counter()
     run_state_machine_as_test(
         lambda: Table(positions, reached),
-        settings=settings(max_examples=50, stateful_step_count=20),
+        settings=settings(max_examples=100, stateful_step_count=20),
     )
     assert wanted <= set(reached)

@@ -106,7 +106,7 @@ def test_the_calls_are_not_merely_refused():
             call()
         except (TypeError, ValueError):
             refused.add(name.split()[0])
-    # A finished game, one of another size, a move that was made, no move, and games not kept.
-    expected = {"BallsState", "Balls", "Record", "Engine", "TournamentResults"}
+    # A finished game, one of another size, a move that was made, no move, games not kept, islands.
+    expected = {"BallsState", "Balls", "Record", "Engine", "TournamentResults", "Positions"}
     assert {name.partition(".")[0] for name in refused} == expected
     assert {"simulate", "png", "Batch"} <= set(calls)

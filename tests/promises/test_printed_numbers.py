@@ -106,7 +106,7 @@ def test_a_review():
     record = tb.simulate(tb.Balls(size=5), 1, seed=2).replay(0)
     review, states = tb.review(record, seed=1), record.states()
     first_seats = [tb.solve(state).value * (1 - 2 * state.to_move) for state in states]
-    assert list(review.plot().axes[0].lines[0].get_ydata()) == first_seats[1:]
+    assert list(review.plot().axes[1].lines[0].get_ydata()) == first_seats[1:]
     for seat in (0, 1):
         own = [at for at, state in enumerate(states[:-1]) if state.to_move == seat]
         blunders = sum(first_seats[at] != first_seats[at + 1] for at in own)

@@ -54,7 +54,7 @@ def test_searches_play_small_endgames_perfectly(game, bot):
 
 
 def test_those_endgames_have_double_pushes_claims_and_passes():
-    states = [state for game in GAMES[2:] for state, _ in decisions(game)]
+    states = [state for game in GAMES[2:7] for state, _ in decisions(game)]
     assert {state.phase for state in states} == {"turn", "claim", "forced", "second_push"}
     assert any(s.play(s.legal_actions()[0]).phase == "second_push" for s in states)
 

@@ -40,7 +40,9 @@ def members(kind):
         if name in PROTOCOLS:
             yield name
         elif not name.startswith("_"):
-            yield name + (signature(member) if inspect.isroutine(member) else "")
+            yield name + (
+                signature(member) if callable(member) and inspect.isroutine(member) else ""
+            )
 
 
 def names():
