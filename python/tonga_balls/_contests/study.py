@@ -19,17 +19,16 @@ from tonga_balls._core.public import public
 from tonga_balls._core.statistics import wilson
 from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, flag, integer, seed_or_fresh
+from tonga_balls._native import Game, Tonga, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Expert, Greedy, Random
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.parts import Part, Totals
 from tonga_balls._simulation.progress import counting_from, progress_bar
 
-DEFAULT_BOTS: dict[str, Bot] = {
-    "random": Random(),
-    "greedy": Greedy(),
-    "expert": Expert(simulations=200),
-}
+
+def _default_bots(game: Game) -> dict[str, Bot]:
+    expert = Expert(simulations=128 if isinstance(game, Tonga) else 200)
+    return {"random": Random(), "greedy": Greedy(), "expert": expert}
 
 
 @public
@@ -62,15 +61,17 @@ def study(
     """
     games, seed = integer("games", games, 1, MAX_TOURNAMENT_GAMES), seed_or_fresh(seed)
     openings = {game: opening_for(game, opening) for game in _games(rules)}
-    named = list(named_bots(DEFAULT_BOTS if bots is None else bots, "a study", fewest=1).items())
+    given = None if bots is None else named_bots(bots, "a study", fewest=1)
+    seated = {game: list((given or _default_bots(game)).items()) for game in openings}
+    total = games * sum(2 * len(named) - 1 for named in seated.values())
     backend, progress = Backend.of(threads, executor), flag("progress", progress)
     rows: list[_SelfPlay] = []
 
     def play() -> None:
-        with progress_bar(games * len(openings) * (2 * len(named) - 1), progress) as bar:
+        with progress_bar(total, progress) as bar:
             reports = (counting_from(before, bar) for before in count(0, games))
             for game, actions in openings.items():
-                for weaker, entry in zip([None, *named], named, strict=False):
+                for weaker, entry in zip([None, *seated[game]], seated[game], strict=False):
                     rows.append(row := _SelfPlay(game, *entry, seed, actions))
                     row.play(games, backend, next(reports))
                     if weaker:

@@ -17,7 +17,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         "--bots",
         type=named_bots.bot_names,
         metavar="BOT,...",
-        help=f"the weakest first, {named_bots.HELP} (default: random,greedy,expert@200)",
+        help=f"the weakest first, {named_bots.HELP} (default: random, greedy and a quick expert)",
     )
     parser.add_argument(
         "--games",
