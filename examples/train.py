@@ -1,6 +1,6 @@
 """Trains a small network on 5x5 Tonga by self-play, and matches it against `Greedy`.
 
-Usage: pip install jax; python examples/train.py [--rounds 25] [--search puct]
+Usage: pip install jax; python examples/train.py [--rounds 25] [--simulations 64] [--search puct]
 """
 
 import argparse
@@ -19,7 +19,6 @@ import tonga_balls as tb
 GAME = tb.Tonga(size=5)
 WIDTH = 256
 GAMES_A_ROUND = 512
-SIMULATIONS = 64
 ROUNDS_REMEMBERED = 6
 UPDATES_A_ROUND = 100
 SAMPLES_AN_UPDATE = 256
@@ -56,7 +55,9 @@ def update(step: int, optimizer: Any, *samples: Any) -> tuple[Any, jax.Array]:
     return apply_gradients(step, gradients, optimizer), error
 
 
-def train(weights: Weights, rounds: int, search: Literal["puct", "gumbel"]) -> Weights:
+def train(
+    weights: Weights, rounds: int, simulations: int, search: Literal["puct", "gumbel"]
+) -> Weights:
     optimizer, rng = new_optimizer(weights), np.random.default_rng(0)
     recent: deque[tuple[Any, ...]] = deque(maxlen=ROUNDS_REMEMBERED)
     began = time.perf_counter()
@@ -66,7 +67,7 @@ def train(weights: Weights, rounds: int, search: Literal["puct", "gumbel"]) -> W
             partial(evaluate, weights_of(optimizer)),
             GAMES_A_ROUND,
             search=search,
-            simulations=SIMULATIONS,
+            simulations=simulations,
             temperature=0.5,
             augment=True,
             seed=number,
@@ -96,10 +97,11 @@ def match(name: str, weights: Weights, simulations: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=25, help="of self-play and training")
+    parser.add_argument("--simulations", type=int, default=64, help="for each move of self-play")
     parser.add_argument("--search", choices=["gumbel", "puct"], default="gumbel")
     options = parser.parse_args()
     _, untrained = new_network(jax.random.key(0), (-1, *GAME.observation_shape))
-    trained = train(untrained, options.rounds, options.search)
+    trained = train(untrained, options.rounds, options.simulations, options.search)
     # The untrained network shows what the search does alone, and one simulation what the
     # network does alone.
     for simulations in (1, 100):
