@@ -88,7 +88,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
         unreachable!("every action secures a loss")
     }
 
-    /// Whether the mover still gets `value` after the action.
+    /// Whether the mover still gets `value`, a draw or a win, after the action.
     pub fn keeps(&mut self, state: &G::State, action: Action, value: i8) -> Option<bool> {
         let next = state.after(action);
         if let Some(outcome) = next.outcome() {

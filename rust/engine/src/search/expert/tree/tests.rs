@@ -20,7 +20,7 @@ impl Evaluator<Tonga> for Endings {
 
     fn tuning(&self) -> Tuning {
         Tuning {
-            exploration: 0.7,
+            exploration: 0.3,
             root_exploration: 1.0,
             virtual_loss: 0.1,
             widening: 3.0,
@@ -112,9 +112,9 @@ fn its_best_move_keeps_the_solvers_value_however_many_leaves_are_out() {
     for seed in 0..20 {
         let state = after_random_moves(4, 5, seed);
         let mut solver = Solver::<Tonga>::new(budget(&control, u64::MAX, 1 << 20));
-        let tree = grown(&state, Goal::BestMove, (20_000, 1 << 24), 1 + seed as usize % 4);
+        let tree = grown(&state, Goal::BestMove, (4000, 1 << 24), 1 + seed as usize % 4);
         let (value, best) = (solver.value(&state).unwrap(), tree.best_edge(ROOT).unwrap());
-        assert_eq!(solver.keeps(&state, best.action, value), Some(true), "{state:?}");
+        assert_eq!(solver.value(&state.after(best.action)), Some(-value), "{state:?}");
     }
 }
 
