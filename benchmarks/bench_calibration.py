@@ -10,7 +10,7 @@ import tonga_balls as tb
 from duels import SEED, pool
 from harness import Figure
 
-POSITIONS = 1500
+POSITIONS = 360
 TARGET = 0.15
 PLAYER = tb.bots.Expert(simulations=300)
 BUDGETS = [100, 2000, None]

@@ -30,7 +30,9 @@ def fairest(game: tb.Game, games: int) -> tb.Game:
 
 
 def main() -> None:
-    tables = [tb.Balls(players, claims=claims) for players, claims in product((2, 3, 4), (False, True))]
+    tables = [
+        tb.Balls(players, claims=claims) for players, claims in product((2, 3, 4), (False, True))
+    ]
     for game in [*map(tb.Tonga, range(3, 12)), *tables]:
         games = 160 if isinstance(game, tb.Tonga) else 600
         rules = fairest(game, games // 3)
