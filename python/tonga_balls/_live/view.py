@@ -6,6 +6,7 @@ from tonga_balls._core import narration
 from tonga_balls._core.colors import BALL_COLORS
 from tonga_balls._core.games import game_name
 from tonga_balls._core.public import public
+from tonga_balls._core.values import ending_fields
 from tonga_balls._native import BallsState, Move, State, dumps
 from tonga_balls._pictures.render import svg
 from tonga_balls._records.record import Record, checked_record
@@ -34,7 +35,7 @@ def view(record: Record) -> dict[str, Any]:
         "history": [_entry(before, move) for before, move in played],
         "last": _effect(*played[-1]) if played else None,
         "undo": int(bool(played or record.ending)),
-        "ending": record.ending and {"reason": record.ending[0], "seat": record.ending[1]},
+        "ending": ending_fields(record.ending),
         "outcome": _outcome(record, names),
         "picture": svg(state, last_move=record.moves[-1] if played else None, outcome=outcome),
     }

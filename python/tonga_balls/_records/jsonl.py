@@ -5,6 +5,7 @@ from typing import Any
 
 from tonga_balls._core.games import game_name
 from tonga_balls._core.json_values import Shape
+from tonga_balls._core.values import ending_fields
 from tonga_balls._records import fields
 from tonga_balls._records.json_stream import JsonObject
 from tonga_balls._records.source import check_decoded
@@ -55,7 +56,7 @@ def write(record: Transcript) -> str:
     if record.tags:
         written["tags"] = dict(record.tags)
     if record.ending:
-        written["ending"] = dict(zip(("reason", "seat"), record.ending, strict=True))
+        written["ending"] = ending_fields(record.ending)
     # Escapes keep line separators and lone surrogates from breaking other people's readers.
     escape = not "".join([*(record.names or ()), *record.tags, *record.tags.values()]).isprintable()
     return json.dumps(written, ensure_ascii=escape, separators=(",", ":")) + "\n"

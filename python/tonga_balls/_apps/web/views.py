@@ -13,7 +13,7 @@ from tonga_balls._core import narration
 from tonga_balls._core.games import build_game
 from tonga_balls._core.json_values import Shape
 from tonga_balls._core.limits import MAX_UPLOADED_GAMES
-from tonga_balls._core.values import Reason
+from tonga_balls._core.values import Reason, ending_fields
 
 
 class New(Shape):
@@ -105,7 +105,7 @@ def _saved(record: tb.Record) -> dict[str, Any]:
         "names": narration.seat_names(record.start.game, record.names),
         "seats": seats_of(record),
         "tags": dict(record.tags),
-        "ending": record.ending and {"reason": record.ending[0], "seat": record.ending[1]},
+        "ending": ending_fields(record.ending),
         "summary": summary(record),
     }
 
