@@ -18,9 +18,8 @@ _FADE = element("circle", r=13, fill=_FLOOR, opacity=0.7)
 _TURNS = {"R": 0, "D": 90, "L": 180, "U": 270}
 
 
-def board(state: BallsState, last_move: BallsMove | None) -> list[str]:
+def board(state: BallsState, grid: canvas.Grid, last_move: BallsMove | None) -> list[str]:
     game = state.game
-    grid = canvas.Grid(game)
     middle = (grid.side / 2, grid.side / 2)
     hollows = [
         square(grid.centre(cell), _RADIUS - 3, rx=_RADIUS, data_cell=cell) for cell in game.cells

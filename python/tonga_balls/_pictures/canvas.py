@@ -95,10 +95,9 @@ def board_corner(grid: Grid, width: float) -> Point:
 
 
 def picture(
-    state: State, outcome: Outcome | None, board: Sequence[str], strips: Sequence[Strip]
+    state: State, outcome: Outcome | None, grid: Grid, board: Sequence[str], strips: Sequence[Strip]
 ) -> str:
     """The board above the seats' strips, each a nested `svg` that a page can lift out."""
-    grid = Grid(state.game)
     width, height = extent(grid, strips)
     parts = [_part("board", *board_corner(grid, width), grid.side, grid.side, *board)]
     y: float = grid.side + 2 * _PADDING

@@ -44,9 +44,10 @@ def svg(
     game: Any = tonga if isinstance(checked_state("state", state), TongaState) else balls
     if outcome is not None and not isinstance(outcome, Outcome):
         raise TypeError(f"outcome must be an Outcome, such as record.outcome, not {shown(outcome)}")
-    board = game.board(state, None if last_move is None else state.move(last_move))
+    grid = canvas.Grid(state.game)
+    board = game.board(state, grid, None if last_move is None else state.move(last_move))
     strips = [game.strip(state, seat) for seat in range(state.game.players)]
-    picture = canvas.picture(state, outcome or state.outcome, board, strips)
+    picture = canvas.picture(state, outcome or state.outcome, grid, board, strips)
     return flatten(picture) if flag("flat", flat) else picture
 
 

@@ -32,9 +32,8 @@ _LOOKS = [
 ]
 
 
-def board(state: TongaState, last_move: TongaMove | None) -> list[str]:
+def board(state: TongaState, grid: canvas.Grid, last_move: TongaMove | None) -> list[str]:
     game = state.game
-    grid = canvas.Grid(game)
     parts = [
         element("rect", width=grid.side, height=grid.side, rx=16, fill=_FRAME),
         grid.coordinates("#cfe8ee"),
