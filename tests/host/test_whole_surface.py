@@ -72,13 +72,16 @@ def signal_meanwhile():
 
 
 def fork_meanwhile():
-    calls = every_call()
-    on_daemon_threads(calls)
+    """Threads and children share all objects but futures, whose lock a fork may leave held."""
+    shared = every_call(lambda name: not name.startswith("Search."))
+    busy, idle = (every_call(lambda name: name.startswith("Search.")) for _ in range(2))
+    assert idle
+    on_daemon_threads(shared + busy)
     for _ in range(3):
         time.sleep(0.05)
         if (child := os.fork()) == 0:
             signal.alarm(60)
-            for call in calls:
+            for call in shared + idle:
                 call()
             os._exit(0)
         assert os.waitpid(child, 0)[1] == 0

@@ -168,9 +168,10 @@ def refused_is_fine(call):
         call()
 
 
-def every_call():
+def every_call(is_wanted=lambda name: True):
     """Each call under small rules of both games, and again with `Slow` arguments."""
-    found = [call for game in (tb.Tonga(3), tb.Balls(size=5)) for call in calls_for(game).values()]
+    named = [each for game in (tb.Tonga(3), tb.Balls(size=5)) for each in calls_for(game).items()]
+    found = [call for name, call in named if is_wanted(name)]
     slow = [
         partial(call, **{name: Slow()}) for call in found for name in getattr(call, "keywords", {})
     ]
