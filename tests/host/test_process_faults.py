@@ -97,6 +97,21 @@ def test_simulate_works_before_and_after_a_fork(game):
     assert call_in_process(run_around_a_fork, game) == [short_run(game)] * 4
 
 
+def fork_while_a_thread_asks_for_actions():
+    busy, idle = (tb.simulate(tb.Tonga(), games, seed=1) for games in (2_000_000, 3))
+    threading.Thread(target=lambda: busy.actions, daemon=True).start()
+    time.sleep(0.05)
+    if (child := os.fork()) == 0:
+        signal.alarm(20)
+        os._exit(len(idle.actions))
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+@posix_only
+def test_a_forked_child_gets_actions_while_its_parent_works_out_others():
+    assert call_in_process(fork_while_a_thread_asks_for_actions) == 3
+
+
 @posix_only
 def test_forked_children_do_not_share_their_entropy():
     for draws in zip(*call_in_process(draw_around_forks), strict=True):

@@ -1,7 +1,6 @@
 """Games of a network against itself, as samples to train it on."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import starmap
 from typing import Literal
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tonga_balls._core.arguments import checked_book, real
+from tonga_balls._core.caching import cached_property
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import (

@@ -1,11 +1,11 @@
 """The games that a simulation kept, as arrays of actions and as positions."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tonga_balls._core.caching import cached_property
 from tonga_balls._core.limits import MAX_POSITIONS
 from tonga_balls._native import Game, Positions, State, positions_of_games, random_actions
 from tonga_balls._simulation.parts import Rows
