@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from tonga_balls._core.arguments import unfinished
@@ -20,6 +20,8 @@ _RARE = 1 / 3
 
 _Deed = tuple[float, str]
 """How well a move does one thing, and that in words, if it is worth any."""
+_Rate = Callable[[Any, Any], list[_Deed]]
+"""Gives the deeds of a move in a state."""
 
 
 @public
@@ -42,17 +44,18 @@ def hint(
     """The three best moves of an unfinished game, the best first. The options are `analyze`'s."""
     position = unfinished(state)
     best = analyze(position, simulations=simulations, seconds=seconds, seed=seed).moves[:_HINTS]
-    return [Hint(**vars(rated), reason=_reason(position, rated)) for rated in best]
+    rate = cache(_tonga_deeds if isinstance(position, TongaState) else _leftovers)
+    return [Hint(**vars(rated), reason=_reason(position, rated, rate)) for rated in best]
 
 
-def _reason(state: State, rated: MoveValue) -> str:
+def _reason(state: State, rated: MoveValue, rate: _Rate) -> str:
     """What sets a move apart, if anything plain does, and what to expect after it."""
     if len(state.legal_moves()) == 1:
         deeds = ["is the only move"]
     elif isinstance(state, TongaState):
-        deeds = _rare(partial(_tonga_deeds, state), rated.move, state.legal_moves())
+        deeds = _rare(partial(rate, state), rated.move, state.legal_moves())
     else:
-        deeds = _balls_deeds(state, rated)
+        deeds = _balls_deeds(state, rated, rate)
     outlook = _outlook(rated, state.game.players)
     return f"It {', and '.join(deeds[:2])}. {outlook}" if deeds else outlook
 
@@ -94,7 +97,7 @@ def _beside(cell: str, game: Game) -> list[str]:
     return [name for x, y in steps if (name := f"{chr(file + x)}{rank + y}") in game.cells]
 
 
-def _balls_deeds(state: State, rated: MoveValue) -> list[str]:
+def _balls_deeds(state: State, rated: MoveValue, rate: _Rate) -> list[str]:
     if str(rated.move) == "pass":
         return ["leaves the push to the others"]
     seat, move, deeds = state.to_move, rated.move, []
@@ -107,7 +110,7 @@ def _balls_deeds(state: State, rated: MoveValue) -> list[str]:
         points = after.scores[seat] - state.scores[seat]
         worth = f", for {counted(points, 'point')}" if points else ""
         deeds = [" ".join([*deeds, f"takes {haul(state, move)}{worth}"])]
-    return deeds + _rare(partial(_leftovers, state), move, pushes)
+    return deeds + _rare(partial(rate, state), move, pushes)
 
 
 def _leftovers(state: State, move: Move) -> list[_Deed]:
