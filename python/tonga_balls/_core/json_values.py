@@ -71,6 +71,13 @@ class Shape(msgspec.Struct, forbid_unknown_fields=True):
     """The base of an object's shape, if it may have no further keys."""
 
 
+class EndingShape(Shape):
+    """An early end, in a record file or a request. The record checks its reason."""
+
+    reason: Any
+    seat: int | None = None
+
+
 def shaped(value: object, shape: type[_T]) -> _T:
     try:
         return msgspec.convert(value, shape)

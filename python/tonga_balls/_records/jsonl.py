@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from tonga_balls._core.games import game_name
-from tonga_balls._core.json_values import Shape
+from tonga_balls._core.json_values import EndingShape, Shape
 from tonga_balls._core.values import ending_fields
 from tonga_balls._records import fields
 from tonga_balls._records.json_stream import JsonObject
@@ -25,11 +25,6 @@ class _Result(Shape):
     winners: list[int] | None = None
 
 
-class _Ending(Shape):
-    reason: str
-    seat: int | None = None
-
-
 class _Game(Shape):
     game: str
     moves: list[str]
@@ -38,7 +33,7 @@ class _Game(Shape):
     start: _Start | None = None
     names: list[str] | None = None
     tags: dict[str, str] | None = None
-    ending: _Ending | None = None
+    ending: EndingShape | None = None
     result: _Result | None = None
 
 

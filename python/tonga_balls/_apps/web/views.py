@@ -11,9 +11,9 @@ from tonga_balls._apps.opponents import OPPONENTS, PERSON, moves_to_undo, seats_
 from tonga_balls._apps.record_files import games_and_faults, summary
 from tonga_balls._core import narration
 from tonga_balls._core.games import build_game
-from tonga_balls._core.json_values import Shape
+from tonga_balls._core.json_values import EndingShape, Shape
 from tonga_balls._core.limits import MAX_UPLOADED_GAMES
-from tonga_balls._core.values import Reason, ending_fields
+from tonga_balls._core.values import ending_fields
 
 
 class New(Shape):
@@ -22,18 +22,13 @@ class New(Shape):
     seed: int | None = None
 
 
-class Ending(Shape):
-    reason: Reason
-    seat: int | None = None
-
-
 class View(Shape):
     start: str
     moves: list[str] | None = None
     names: list[str] | None = None
     seats: list[str] | None = None
     tags: dict[str, str] | None = None
-    ending: Ending | None = None
+    ending: EndingShape | None = None
 
 
 class Export(View):
