@@ -60,8 +60,3 @@ def _seat(name: str) -> str:
     except ValueError:
         pass
     return next((key for key, opponent in OPPONENTS.items() if opponent.name == name), PERSON)
-
-
-def renamed(record: tb.Record, names: Sequence[str]) -> tb.Record:
-    named = tb.Record(record.start, record.moves, names=names, tags=record.tags)
-    return named.end(*record.ending) if record.ending else named

@@ -9,7 +9,7 @@ from pathlib import Path
 import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, outputs, record_file
 from tonga_balls._apps.cli.terminal_game import TerminalGame
-from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, renamed, seats_of
+from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
 from tonga_balls._core.arguments import duration
 
 
@@ -82,13 +82,13 @@ def _sit_down(
         )
     seats = [seat if ":" in seat else seat.lower() for seat in seats]
     bots = [None if seat == PERSON else named_bots.load_bot(seat, args.seconds) for seat in seats]
-    named = renamed(record, _names(args.names, record, seats))
+    names = _names(args.names, record, seats)
     if sys.stdin.isatty() and os.name == "posix":
         with suppress(ImportError):
             import readline  # noqa: F401 (importing it gives the prompt editing and history)
     file, autosave = args.save or own_file, args.save is not None
     TerminalGame(
-        named, bots, seconds=args.seconds, seed=args.seed, file=file, autosave=autosave
+        record, names, bots, seconds=args.seconds, seed=args.seed, file=file, autosave=autosave
     ).run()
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import tonga_balls as tb
 from tonga_balls._apps.cli.screen import Screen
 from tonga_balls._apps.cli.signals import HANG_UP, unwinding
-from tonga_balls._apps.opponents import moves_to_undo, renamed
+from tonga_balls._apps.opponents import moves_to_undo
 from tonga_balls._core import narration
 from tonga_balls._core.text import command_line
 
@@ -34,6 +34,7 @@ class TerminalGame:
     def __init__(
         self,
         record: tb.Record,
+        names: Sequence[str],
         bots: Sequence[tb.Bot | None],
         *,
         seconds: float,
@@ -41,8 +42,8 @@ class TerminalGame:
         file: Path | None,
         autosave: bool,
     ) -> None:
-        self._names = narration.seat_names(record.start.game, record.names)
-        self._record = renamed(record, self._names)
+        self._names = narration.seat_names(record.start.game, names)
+        self._record = _renamed(record, self._names)
         self._undone: list[tb.Record] = []
         self._bots = bots
         self._seconds = seconds
@@ -220,6 +221,11 @@ class TerminalGame:
                     tb.write_records(file, [self._record])
                 print(f"The game is saved as {name}.", file=sys.stderr)
                 return
+
+
+def _renamed(record: tb.Record, names: Sequence[str]) -> tb.Record:
+    named = tb.Record(record.start, record.moves, names=names, tags=record.tags)
+    return named.end(*record.ending) if record.ending else named
 
 
 def _events(record: tb.Record) -> list[object]:
