@@ -76,6 +76,8 @@ def test_tags_are_a_read_only_copy_that_every_step_keeps():
         ("Result: Ana wins on time", ("time", 1)),
         ("Result: Ana loses on time", ("time", 0)),
         ("Result: 0-1 (forfeit)", ("forfeit", 0)),
+        ("Bo abandons", ("forfeit", 1)),
+        ("abandoned\nResult: Bo wins", ("forfeit", 0)),
         ("draw agreed", ("agreement", None)),
         ("Result: draw by agreement", ("agreement", None)),
     ],
@@ -83,6 +85,11 @@ def test_tags_are_a_read_only_copy_that_every_step_keeps():
 def test_typed_endings(words, ending):
     record = tb.Record.from_text(f"Game: Tonga size=7\nNames: Ana, Bo\n1. d4,d5\n{words}\n")
     assert record == BEGUN.end(*ending)
+
+
+@pytest.mark.parametrize("words", ["abandoned", "Result: abandoned", "abandoned\nResult: *"])
+def test_a_game_that_nobody_is_said_to_have_abandoned_stays_unfinished(words):
+    assert tb.Record.from_text(f"Game: Tonga size=7\nNames: Ana, Bo\n1. d4,d5\n{words}\n") == BEGUN
 
 
 @pytest.mark.parametrize(

@@ -219,12 +219,8 @@ class TextGame:
             raise fault(lines["ending"], f"an ending is {words}, not {shown(values['ending'])}")
         last = max(lines[name] for name in said)
         ending = parse(lambda _: text_result.ending([*statements.values()], record), "", last)
-        # An abandoned game is a forfeit only if the file says whose.
-        is_anyones = any(each.winners or each.leaver is not None for each in statements.values())
-        if ending and (
-            is_anyones or "abandon" not in "".join(map(values.__getitem__, said)).lower()
-        ):
+        if ending:
             fields.read_ending(record, *ending, lambda: last)
-        for name, (scores, winners, reason, _) in statements.items():
+        for name, (scores, winners, reason, *_) in statements.items():
             if scores or winners or not (reason or ending):
                 fields.check_result(record, scores, winners, partial(lines.__getitem__, name))

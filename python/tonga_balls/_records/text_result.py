@@ -31,6 +31,8 @@ class Stated(NamedTuple):
     winners: list[int] | None = None
     reason: Reason | None = None
     leaver: int | None = None
+    is_abandoned: bool = False
+    """Unlike other words for a forfeit, this one does not blame the mover if it names nobody."""
 
 
 def stated(text: str, record: Transcript) -> Stated:
@@ -39,10 +41,12 @@ def stated(text: str, record: Transcript) -> Stated:
     if text in ("unfinished", "*"):
         return Stated()
     reason = leaver = scores = None
+    is_abandoned = False
     # A name may hold a word such as "time".
     if not _called(_VERDICT.sub("", _SCORES.sub("", text).strip(_MARKS)), record):
         for found in list(REASON.finditer(text))[-1:]:
             reason = next(each for each in _REASONS if found[each])
+            is_abandoned = "abandon" in found[0]
             text = f"{text[: found.start()].strip(_MARKS)} {text[found.end() :]}".strip(_MARKS)
     is_chess = (reason or not record.final.is_over) or text != "{}-{}".format(*record.final.scores)
     if text in ("1-0", "0-1") and record.start.game.players == 2 and is_chess:
@@ -60,7 +64,7 @@ def stated(text: str, record: Transcript) -> Stated:
         who = ""
     if not (who or scores or reason):
         raise ValueError("the result is empty; write it like '21-20, seat 0 wins' or 'unfinished'")
-    return Stated(scores, _winners(who, record) if who else None, reason, leaver)
+    return Stated(scores, _winners(who, record) if who else None, reason, leaver, is_abandoned)
 
 
 def ending(statements: list[Stated], record: Transcript) -> Ending | None:
@@ -75,6 +79,8 @@ def ending(statements: list[Stated], record: Transcript) -> Ending | None:
     if reason == "agreement" or leavers:
         return reason, next(iter(leavers), None)
     winners = [tuple(sorted(each.winners)) for each in statements if each.winners is not None]
+    if not winners and any(each.is_abandoned for each in statements):
+        return None
     fitting = [
         seat
         for seat in range(final.game.players)
