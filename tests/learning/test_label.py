@@ -37,6 +37,21 @@ def test_endings_have_the_solvers_values_and_moves_that_keep_them(game, ply):
         assert sign * tb.solve(after).value == value
 
 
+@pytest.mark.parametrize("game", [tb.Tonga(7), tb.Balls(3)], ids=str)
+def test_values_and_margins_are_those_of_games_played_out(game):
+    positions = tb.simulate(game, 300, tb.bots.Level(5), opening=2, seed=3).positions(8)
+    labels = tb.label(positions, seed=1)
+    ends = tb.simulate(positions, 300, tb.bots.Expert(simulations=100), seed=1).positions()
+    returns = np.array([end.outcome.returns for end in ends])
+    is_mover = np.equal.outer(positions.to_move, range(game.players))
+    leads = ends.scores[is_mover] - np.where(is_mover, 0, ends.scores).max(axis=1)
+    for third in np.array_split(np.argsort(labels.values), 3):
+        assert labels.values[third].mean() == pytest.approx(
+            returns[is_mover][third].mean(), abs=0.2
+        )
+        assert labels.margins[third].mean() == pytest.approx(leads[third].mean(), abs=0.6)
+
+
 def test_the_policy_of_a_symmetric_board_is_symmetric():
     policy = tb.label(tb.Positions([tb.Tonga(7).start()]), seed=1).policies[0]
     by_cell = policy.reshape(8, 7, 7).sum(axis=0)
