@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tonga_balls._core.atomic import replacing
+
 
 @dataclass(frozen=True)
 class Work:
@@ -50,5 +52,5 @@ class Work:
 def replace(path: Path, data: bytes) -> None:
     """All or nothing, so that a course can be stopped at any time."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    (draft := path.with_name(f"{path.name}.draft")).write_bytes(data)
-    draft.replace(path)
+    with replacing(path) as file:
+        file.write(data)
