@@ -116,7 +116,7 @@ impl TongaGreedy {
         let limit = V::splat(simd, V::LIMIT);
         for side in 0..2 {
             let color = (mover ^ side) % 2;
-            let leaders = self.islands[color].leaders(simd);
+            let leaders = self.islands[color].leaders(simd, game);
             for chunk in chunks(size) {
                 let beside = self.islands[color].beside(simd, size, chunk);
                 let score: V = Islands::scores_after(game, leaders, beside);

@@ -138,8 +138,23 @@ impl<S: Simd> Scores<S> for u16x32<S> {
     }
 }
 
-/// A stone joins four islands at most, so the two largest others are among this many.
-const LARGEST: usize = 6;
+/// Gives the total size of the largest few islands among those that a stone does not join.
+#[derive(Clone, Copy)]
+pub struct Leaders<S: Simd> {
+    /// The sizes of the four islands after those few, since a stone joins four at most.
+    next: [i8x32<S>; 4],
+    /// The total size of the few and the four.
+    total: i8x32<S>,
+}
+
+impl<S: Simd> Leaders<S> {
+    /// Four of the islands go: each joined one, largest first, or else the one of the next four.
+    #[inline(always)]
+    fn total_without(&self, joined: [i8x32<S>; 4]) -> i8x32<S> {
+        let ([a, b, c, d], [w, x, y, z]) = (joined, self.next);
+        self.total - a.max(w) - b.max(x) - c.max(y) - d.max(z)
+    }
+}
 
 #[derive(Clone)]
 pub struct Islands {
@@ -210,8 +225,9 @@ impl Islands {
             self.sizes.store(chunk, is_joined.select(i8x32::splat(simd, joined), before));
         }
         let mut sorted = i8x32::load_array_ref(simd, &self.sorted);
+        // The joined islands leave the list, and those after them move up.
         for size in sizes {
-            sorted = without(sorted, sorted.slide::<1>(1), i8x32::splat(simd, size));
+            sorted = sorted.simd_gt(size).select(sorted, sorted.slide::<1>(1));
         }
         let moved_down = i8x32::splat(simd, i8::MAX).slide::<{ CHUNK - 1 }>(sorted);
         sorted.max(moved_down.min(joined)).store_array(&mut self.sorted);
@@ -229,14 +245,20 @@ impl Islands {
         game.score(&[self.largest(0) as u8, self.largest(1) as u8, self.largest(2) as u8])
     }
 
-    /// The sizes of the largest islands, each in all lanes.
+    /// For the largest island, and for all that score, each without the last place that scores.
     #[inline(always)]
-    pub fn leaders<S: Simd>(&self, simd: S) -> [i8x32<S>; LARGEST] {
-        let (count, mut leaders) = (i8x32::splat(simd, self.count), [i8x32::splat(simd, 0); _]);
-        for (place, leader) in leaders.iter_mut().enumerate() {
-            *leader = count.simd_gt(place as i8).to_vector() & self.sorted[place];
-        }
-        leaders
+    pub fn leaders<S: Simd>(&self, simd: S, game: Tonga) -> [Leaders<S>; 2] {
+        let sizes = u64::from_le_bytes(std::array::from_fn(|place| self.sorted[place] as u8));
+        let sizes = sizes & ((1 << (8 * self.count.min(7))) - 1);
+        // Each byte of the product is the sum of the bytes up to it.
+        let totals = sizes.wrapping_mul(u64::MAX / 255);
+        let byte = |word: u64, place: usize| i8x32::splat(simd, (word >> (8 * place)) as i8);
+        let of = |few: usize| {
+            let (next, totals) = (sizes >> (8 * few), totals >> (8 * few));
+            let next = [byte(next, 0), byte(next, 1), byte(next, 2), byte(next, 3)];
+            Leaders { next, total: byte(totals, 3) }
+        };
+        [of(game.islands().min(2) - 1), of(game.islands() - 1)]
     }
 
     /// The size of the island on each side of a chunk's cells, or 0 if it lies on an earlier side too.
@@ -261,38 +283,29 @@ impl Islands {
     #[inline(always)]
     pub fn scores_after<S: Simd, V: Scores<S>>(
         game: Tonga,
-        leaders: [i8x32<S>; LARGEST],
-        beside: [i8x32<S>; 4],
+        [first, all]: [Leaders<S>; 2],
+        [a, b, c, d]: [i8x32<S>; 4],
     ) -> V {
-        let mut others = leaders;
-        for (side, &size) in beside.iter().enumerate() {
-            for place in 0..LARGEST - 1 - side {
-                others[place] = without(others[place], others[place + 1], size);
-            }
-        }
+        // A sorting network.
+        let [a, b, c, d] = [a.max(b), a.min(b), c.max(d), c.min(d)];
+        let [a, b, c, d] = [a.max(c), a.min(c), b.max(d), b.min(d)];
+        let joined = [a, b.max(c), b.min(c), d];
+        let (first, both) = (first.total_without(joined), all.total_without(joined));
         // The new island takes the last place that scores if it is larger than the island there.
-        let counts = |place: usize| -i8::from(place + 1 < game.islands());
-        let last = leaders[2].max(leaders[1] & !counts(1)).max(leaders[0] & !counts(0));
-        let last = last.max(beside[0] + beside[1] + beside[2] + beside[3] + 1);
-        V::of_sizes(game.scoring(), [others[0] & counts(0), others[1] & counts(1), last])
+        let last = all.next[0].max(a + b + c + d + 1);
+        V::of_sizes(game.scoring(), [first, both - first, last])
     }
 
     /// The score after a stone on each cell. Only those of empty cells have a meaning.
     #[inline(always)]
     pub fn all_scores_after<S: Simd>(&self, simd: S, game: Tonga) -> ByCell<u16> {
-        let (leaders, mut scores) = (self.leaders(simd), ByCell::default());
+        let (leaders, mut scores) = (self.leaders(simd, game), ByCell::default());
         for chunk in chunks(game.size()) {
             let beside = self.beside(simd, game.size(), chunk);
             scores.store(chunk, Self::scores_after::<S, u16x32<S>>(game, leaders, beside));
         }
         scores
     }
-}
-
-/// A place of a sorted list once `size` is struck off it: those after that size move up.
-#[inline(always)]
-fn without<S: Simd>(here: i8x32<S>, next: i8x32<S>, size: i8x32<S>) -> i8x32<S> {
-    here.simd_gt(size).select(here, next)
 }
 
 /// Takes an island into the three largest sizes.

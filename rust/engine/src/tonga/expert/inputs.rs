@@ -41,7 +41,8 @@ fn write<S: Simd>(
         for side in 0..2 {
             let sizes: i8x32<S> = sides[side].sizes.load(simd, chunk, 0);
             let beside @ [a, b, c, d] = sides[side].beside(simd, size, chunk);
-            let after: u16x32<S> = Islands::scores_after(game, sides[side].leaders(simd), beside);
+            let after: u16x32<S> =
+                Islands::scores_after(game, sides[side].leaders(simd, game), beside);
             let mut gains = [0; CHUNK];
             for (gain, &after) in gains.iter_mut().zip(after.as_slice()) {
                 let points = (i32::from(after) - i32::from(scores[side])) as f32;
