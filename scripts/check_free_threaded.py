@@ -13,7 +13,7 @@ LEFT_OUT = [
     "--ignore=tests/adapters/test_open_spiel.py",
     "--ignore=tests/adapters/test_stored_adapters.py",
     "--ignore=tests/promises/test_public_surface.py",
-    "-k=not spiel and not pygame and not adapters.md",
+    "-k=not spiel and not pygame and not learning.md",
 ]
 
 
