@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run build chromium test pytest beside-pytest cargo-test lint linters format train bench \
+.PHONY: run build chromium test pytest beside-pytest cargo-test lint linters format docs train bench \
 	mutants compare fuzz clean check-dist check-lowest check-platforms check-arm check-free-threaded \
 	check-train
 
@@ -29,7 +29,7 @@ pytest:
 
 # Cargo cannot reach make's jobserver, and would warn about it.
 beside-pytest:
-	MAKEFLAGS= nice -n 19 $(MAKE) --no-print-directory linters cargo-test check-train VENV=$(VENV)
+	MAKEFLAGS= nice -n 19 $(MAKE) --no-print-directory linters docs cargo-test check-train VENV=$(VENV)
 
 cargo-test:
 	cargo test --locked --quiet --workspace --exclude tonga-balls-bindings --exclude tonga-balls-fuzz \
@@ -50,6 +50,17 @@ format: $(VENV)/.test
 	cargo fmt --all
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
+
+# The reference takes the native classes from their stub, so this needs no build.
+# Zensical checks the links to pages and headings, and the test those to other files.
+docs: $(VENV)/.docs $(VENV)/.test
+	$(BIN)/pytest -q --noconftest tests/promises/test_docs.py -k links
+	rm -rf target/manual target/sources
+	mkdir -p target/manual target/sources
+	cp -R README.md CHANGELOG.md LICENSE LICENSE-FONT docs examples target/manual
+	cp -R python/tonga_balls target/sources
+	rm -f target/sources/tonga_balls/*.so
+	$(BIN)/zensical build --clean --strict
 
 # Stop it at any time: it goes on from target/train. Delete that folder to start from nothing.
 train: build $(VENV)/.train
