@@ -63,6 +63,13 @@ def test_bots_play_legal_moves(client, bot):
     assert answer["move"] in BALLS.legal_moves()
 
 
+def test_a_weak_level_is_told_the_last_move(client):
+    request = {"state": tb.dumps(tb.Tonga(11).start()), "moves": ["b2,a1"], "bot": "level@1"}
+    cells = [ask(client, "bot", **request)["move"].split(",")[0] for _ in range(200)]
+    # About 45% lie in this corner, and without the last move 12%.
+    assert sum(cell[0] <= "d" and int(cell[1:]) <= 4 for cell in cells) > 50
+
+
 def test_hints_come_best_first(client):
     moves = ask(client, "hint", state=tb.dumps(BALLS), seconds=0.02)["moves"]
     assert {hint["move"] for hint in moves} == {"4L", "4R", "dD"}

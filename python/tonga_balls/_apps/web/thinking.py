@@ -23,6 +23,7 @@ _T = TypeVar("_T")
 
 class Hint(Shape):
     state: str
+    moves: list[str] | None = None
     seconds: float | None = None
 
 
@@ -92,7 +93,7 @@ def puzzle(request: Puzzle) -> Work:
 
 
 def _task(request: Hint) -> tuple[tb.State, float]:
-    state = tb.loads(request.state)
+    state = tb.Record(tb.loads(request.state), request.moves or []).final
     if state.is_over:
         raise ValueError("the game is over")
     seconds = DEFAULT_SECONDS if request.seconds is None else request.seconds

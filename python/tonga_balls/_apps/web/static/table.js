@@ -161,7 +161,9 @@ export class Table {
     while (this.view && this.atEnd && !this.view.outcome && !this.awaitsPerson) {
       this.thinking = true;
       showPanel(this);
-      const request = { state: this.view.state, bot: this.#playerOf(this.view.to_move) };
+      // A weak level looks near the last move first, and a state's dump does not hold that.
+      const { start, moves } = this.game;
+      const request = { state: start, moves, bot: this.#playerOf(this.view.to_move) };
       const [{ move }] = await Promise.all([call("bot", request, signal), motion.breath()]);
       await this.#advance(move, signal);
     }
