@@ -38,6 +38,7 @@ def png_with_little_left():
 
 TONGA, BALLS = tb.Tonga(), tb.Balls()
 GREEDY = tb.bots.Greedy()
+ONE = tb.Positions([TONGA.start()])
 ALL_MEMORY = {"memory_mb": 2**20}
 PAST_A_LIMIT = {
     "move": lambda: TONGA.start().play("e" * LONG),
@@ -68,6 +69,14 @@ PAST_A_LIMIT = {
     "level": lambda: tb.bots.Level(10**9),
     "puzzle": lambda: tb.puzzle(BALLS, difficulty=10**9),
     "solver's threads": lambda: tb.solve(BALLS.start(1), threads=10**6),
+    "head start": lambda: tb.Tonga(head_start=itertools.repeat(1)),
+    "trajectories": lambda: tb.simulate(TONGA, 1_500_000, threads=1).trajectories(),
+    "indices": lambda: ONE[np.broadcast_to(0, 10**9)],
+    "islands": lambda: ONE.island_sizes(10**9),
+    "labels": lambda: tb.label(ONE[np.broadcast_to(0, 2_000_001)]),
+    "leaves": lambda: tb.bots.PUCT(even, leaves=10**9),
+    "tag": lambda: read_endless(b"Game: Tonga\nTag: Date = ", b"x"),
+    "tags": lambda: read_endless(b"Game: Tonga\n", b"Tag: Date = today\n"),
     "bot's name": lambda: load_bot("expert@" + "9" * LONG),
 }
 PAST_THE_MEMORY = {
@@ -83,6 +92,10 @@ PAST_THE_MEMORY = {
     "policy's batch": lambda: tb.simulate(
         TONGA, 2**20, tb.bots.Policy(masks, batch_size=2**20), keep=False
     ),
+    "actions": lambda: tb.simulate(TONGA, 4_000_000, threads=1).actions,
+    "trajectories": lambda: tb.simulate(TONGA, 500_000, threads=1).trajectories(),
+    "gains": lambda: ONE[np.broadcast_to(0, 900_000)].gains(),
+    "labels": lambda: tb.label(ONE[np.broadcast_to(0, 900_000)]),
     "PUCT": lambda: tb.bots.PUCT(even, simulations=10**6)(TONGA.start()),
 }
 MAKING_DO = {

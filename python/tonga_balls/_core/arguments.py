@@ -149,6 +149,11 @@ def checked_places(given: Any, count: int, noun: str) -> NDArray[np.int64]:
         raise IndexError(f"the array that chooses {noun}s must have {wanted}, not {array.shape}")
     if array.dtype.kind == "b":
         return np.flatnonzero(array)
+    if len(array) > limits.MAX_POSITIONS:
+        raise ValueError(
+            f"Positions holds at most {limits.MAX_POSITIONS:,} states, not {len(array):,}: "
+            "take the indices a slice at a time"
+        )
     if array.size and not -count <= int(array.min()) <= int(array.max()) < count:
         at = next(at for at, index in enumerate(array) if not -count <= int(index) < count)
         raise IndexError(f"there is no {noun} {array[at]} among {count:,}, at index {at}")
