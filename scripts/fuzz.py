@@ -32,7 +32,19 @@ stop
 position startpos
 go infinite
 """
-GAMES = (tb.Tonga(3), tb.Tonga(11), tb.Balls(size=5), tb.Balls(3, claims=True), tb.Balls(size=9))
+TYPED = """[Event "Cup"]
+Game: Tonga size=5 head_start=0,2
+Names: Ana, Bo
+Date: 3 May
+1. b2,a1
+{}
+"""
+ENDINGS = ("2. resign 1-0", "Bo gives up", "Result: Ana wins on time", "draw agreed", "abandoned")
+TAGS = {"Date": "2026-12-29", "a = b": 'two\nlines, "quoted" # and more'}
+GAMES = (
+    *(tb.Tonga(3), tb.Tonga(11), tb.Tonga(5, head_start=(0, 3))),
+    *(tb.Balls(size=5), tb.Balls(3, claims=True), tb.Balls(size=9, head_start=(1, 0))),
+)
 COVERAGE = [
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=4",
@@ -59,11 +71,13 @@ def examples(parser: str) -> Iterator[bytes]:
             names = [f"Seat {seat}" for seat in range(game.players)]
             for form in ("text", "jsonl"):
                 file = io.StringIO()
-                late = tb.Record(record.states()[-3], record.moves[-2:], names=names)
-                tb.write_records(file, [record, late], format=form)
+                late = tb.Record(record.states()[-3], record.moves[-2:], names=names, tags=TAGS)
+                ended = [late.undo().end("time"), late.undo(2).end("agreement")]
+                tb.write_records(file, [record, late, *ended], format=form)
                 yield file.getvalue().encode()
     if parser == "records":
         yield from (path.read_bytes() for path in (ROOT / "tests").rglob("*abstractplay*.json"))
+        yield from (TYPED.format(words).encode() for words in ENDINGS)
     if parser == "names":
         yield from NAMES
 
