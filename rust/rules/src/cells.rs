@@ -11,6 +11,14 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, N
 /// 1 | 6 7 8
 ///     a b c
 /// ```
+///
+/// ```
+/// use tonga_balls_rules::Cells;
+///
+/// let corners: Cells = [0, 2, 6, 8].into_iter().collect();
+/// let top_row = Cells(0b111);
+/// assert!((corners & top_row).iter().eq([0, 2]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells(pub u128);
 

@@ -54,6 +54,25 @@ pub trait Game: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 }
 
 /// A position together with its rules. It holds no history.
+///
+/// ```
+/// use tonga_balls_rules::random::{Coins, Purpose, Rng};
+/// use tonga_balls_rules::{Game, Outcome, State, balls::Balls, tonga::Tonga};
+///
+/// fn random_game(game: impl Game, seed: u64) -> Outcome {
+///     let mut rng = Rng::new(seed, 0, Purpose::Search);
+///     let mut state = game.start(&mut Coins::new(seed, 0));
+///     while let Some(action) = state.random_action(&mut rng) {
+///         state = state.after(action);
+///     }
+///     state.judge()
+/// }
+///
+/// for outcome in [random_game(Tonga::default(), 1), random_game(Balls::default(), 1)] {
+///     let [first, second, ..] = outcome.scores;
+///     assert!(if outcome.is_winner(0) { first >= second } else { first <= second });
+/// }
+/// ```
 pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     type Game: Game<State = Self>;
     type Move: Copy + Display + FromStr<Err = ParseError>;

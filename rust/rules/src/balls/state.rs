@@ -29,6 +29,26 @@ impl Phase {
     }
 }
 
+/// The balls on the board and in the trays, who acts next, and the rules.
+///
+/// ```
+/// use tonga_balls_rules::balls::{Balls, Phase};
+/// use tonga_balls_rules::{State, board_text};
+///
+/// // 5 | r . o . r
+/// // 4 | . . . . .
+/// //     a b c d e
+/// let game = Balls::new(2, 5, None, false)?;
+/// let cells = board_text::read(&game, "r.o.r/...../...../...../.....")?;
+/// let state = game.position(&cells, 0, None)?;
+///
+/// // No single push collects, so the orange ball is pushed out of the way first.
+/// let state = state.play(state.action_of("cD".parse()?)?)?;
+/// assert_eq!((state.phase(), state.to_move()), (Phase::SecondPush, 0));
+/// let state = state.play(state.action_of("5L".parse()?)?)?;
+/// assert_eq!(state.tray(0), [2, 0, 0, 0, 0, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BallsState {
     pub(super) planes: Planes<u128>,

@@ -9,6 +9,26 @@ use crate::{
     Action, Cells, Direction, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak,
 };
 
+/// The stones on the board, and the rules that they are played by.
+///
+/// ```
+/// use tonga_balls_rules::tonga::{Scoring, Ties, Tonga, TongaState};
+/// use tonga_balls_rules::{State, board_text};
+///
+/// let mut state = TongaState::start(Tonga::new(3, true, 3, Scoring::Sum, Ties::NextIsland)?);
+/// for text in ["a1,b2", "c1,b1", "c3,c2", "a3,b3"] {
+///     state = state.play(state.action_of(text.parse()?)?)?;
+/// }
+/// // 3 | w b w
+/// // 2 | . b b
+/// // 1 | w b w
+/// //     a b c
+/// assert_eq!(board_text::write(&state), "wbw/.bb/wbw");
+/// assert!(state.is_over());
+/// // Three of White's four lone stones count, and all of Black's island.
+/// assert_eq!(state.scores()[..2], [3, 4]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TongaState {
     /// White's and black's.
