@@ -9,8 +9,10 @@ use engine::search::{Playable, SearchConfig};
 use rules::random::{Coins, Purpose, Rng};
 use rules::{Outcome, State};
 
+pub const MEMORY: usize = 256 << 20;
+
 pub fn simulations(count: u64) -> Limits {
-    Limits { simulations: Some(count), time: None, memory: 256 << 20 }
+    Limits { simulations: Some(count), time: None, memory: MEMORY }
 }
 
 pub fn config<G: Playable>(knowledge: &Knowledge<G>) -> SearchConfig<'_, G> {

@@ -14,7 +14,7 @@ use rules::State;
 use rules::random::{Coins, Purpose, Rng};
 
 use crate::constants::{Nudge, Tunable, change};
-use crate::games::{config, on_all_cores, play, share};
+use crate::games::{MEMORY, config, on_all_cores, play, share};
 
 /// Openings are played at this level, which varies them. Random ones would decide many games.
 const OPENING_LEVEL: f32 = 5.0;
@@ -36,7 +36,7 @@ pub fn step<G: Tunable>(
     time: Duration,
     rate: f32,
 ) -> Knowledge<G> {
-    let limits = Limits { simulations: None, time: Some(time), memory: 256 << 20 };
+    let limits = Limits { simulations: None, time: Some(time), memory: MEMORY };
     let trials = on_all_cores(trials, |trial| {
         let (mut rng, kernel) = (Rng::new(seed, trial, Purpose::Search), config(&knowledge).kernel);
         let state =
