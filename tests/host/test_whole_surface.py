@@ -73,8 +73,8 @@ def signal_meanwhile():
 
 def fork_meanwhile():
     """Threads and children share all objects but futures, whose lock a fork may leave held."""
-    shared = every_call(lambda name: not name.startswith("Search."))
-    busy, idle = (every_call(lambda name: name.startswith("Search.")) for _ in range(2))
+    shared = every_call(lambda name: "Search." not in name)
+    busy, idle = (every_call(lambda name: "Search." in name) for _ in range(2))
     assert idle
     on_daemon_threads(shared + busy)
     for _ in range(3):
