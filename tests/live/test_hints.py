@@ -1,12 +1,15 @@
 """The words of a hint, held to plain counting."""
 
 import re
+from functools import partial
 
 import pytest
 
 import tonga_balls as tb
 from endgames import random_line
-from tonga_balls._live.hint import _reason as reason
+from tonga_balls._live.hint import _reason, _tonga_deeds
+
+reason = partial(_reason, rate=_tonga_deeds)
 
 
 def hints(game):
