@@ -32,3 +32,10 @@ pub fn priority<W: Bitboard, const N: usize>(node: &Node<W, N>) -> i64 {
         - 3 * moving
         - replies
 }
+
+/// A guess at the size of that proof, in no particular unit. It doubles for each 42 of priority less.
+pub fn work<W: Bitboard, const N: usize>(node: &Node<W, N>) -> u64 {
+    // Four steps to a doubling, in integers so that every machine searches alike.
+    let steps = (100 - priority(node) * 2 / 21).clamp(0, 200);
+    (4 + steps as u64 % 4) << (steps / 4)
+}

@@ -6,6 +6,7 @@ use rules::balls::board::Bitboard;
 
 use super::children::{Children, Stack};
 use super::node::Node;
+use super::ordering::work;
 use crate::runtime::{Meter, Spent};
 use crate::search::solver::shared::Transpositions;
 use crate::search::solver::table::{Key, mix};
@@ -16,6 +17,10 @@ const MIN_NODES_STORED: u64 = 8;
 
 /// With so many balls, all children are looked up before any is searched.
 const MIN_BALLS_SORTED: i64 = 20;
+
+/// With so many, a subtree is large enough to repay ordering its likeliest children by lookahead.
+const MIN_BALLS_LOOKED_AHEAD: i64 = 32;
+const CHILDREN_LOOKED_AHEAD: usize = 3;
 
 /// All that the rest of the game depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,9 +103,7 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
                     self.store.table.prefetch(self.simd, &key);
                 }
                 let before = self.meter.nodes();
-                self.meter.count(1)?;
-                let mut children = Children::after(used);
-                self.store.stack.fill(self.simd, node, &mut children)?;
+                let mut children = self.children_of(node, used)?;
                 if children.is_empty() {
                     return Ok((node.need <= 0).then_some(Self::PASS));
                 } else if children.is_won() {
@@ -144,6 +147,48 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
         sorted.iter().find(|(child, _)| wins(child)).map(|&(_, action)| action)
     }
 
+    /// Never inlined, since each copy of `fill` takes about a second to compile.
+    #[inline(never)]
+    fn children_of(&mut self, node: &Node<W, N>, used: usize) -> Result<Children, Spent> {
+        self.meter.count(1)?;
+        let mut children = Children::after(used);
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.store.stack.fill(self.simd, node, &mut children),
+        )?;
+        Ok(children)
+    }
+
+    /// A guess at the work of proving that `child` wins: the sum over the replies to it, each met
+    /// by the answer that looks best.
+    fn proof_size(&mut self, child: &Node<W, N>, used: usize) -> Result<u64, Spent> {
+        let mut replies = self.children_of(&child.handed_over(Phase::Turn), used)?;
+        let mut total = 0u64;
+        while let Some((reply, _)) = self.store.stack.next::<S>(&mut replies) {
+            let mut answers = self.children_of(&reply.handed_over(Phase::Turn), replies.end)?;
+            let answer = self.store.stack.next::<S>(&mut answers);
+            total = total.saturating_add(answer.map_or(u64::MAX, |(node, _)| work(&node)));
+        }
+        Ok(total)
+    }
+
+    #[inline(never)]
+    fn look_ahead(&mut self, sorted: &mut [(Node<W, N>, u8)], used: usize) -> Result<(), Spent> {
+        let first = sorted.len().saturating_sub(CHILDREN_LOOKED_AHEAD);
+        let (best, mut sizes) = (&mut sorted[first..], [0; CHILDREN_LOOKED_AHEAD]);
+        for next in 0..best.len() {
+            sizes[next] = self.proof_size(&best[next].0, used)?;
+            // An insertion sort, with the smallest last.
+            for at in (0..next).rev() {
+                if sizes[at] < sizes[at + 1] {
+                    sizes.swap(at, at + 1);
+                    best.swap(at, at + 1);
+                }
+            }
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn try_each(&mut self, node: &Node<W, N>, mut children: Children) -> Result<Option<u8>, Spent> {
         let mut sorted = Vec::new();
@@ -152,6 +197,13 @@ impl<S: Simd, W: Bitboard, const N: usize> Search<'_, '_, S, W, N> {
             && let Some(action) = self.sort(&mut children, &mut sorted)
         {
             return Ok(Some(action));
+        }
+        // The other threads keep orders of their own.
+        if node.live.total() >= MIN_BALLS_LOOKED_AHEAD
+            && sorted.len() > 1
+            && self.meter.thread() == 0
+        {
+            self.look_ahead(&mut sorted, children.end)?;
         }
         while let Some((child, action)) = sorted.pop().or_else(
             #[inline(always)]
