@@ -51,6 +51,7 @@ def tonga_steps() -> Iterator[Step]:
     yield from [partial(spsa, 0.002, 0.03)] * 28
     yield from tonga_generation(2, thousands=150, simulations=400, passes=14)
     yield from [*[partial(spsa, 0.003, 0.015)] * 3, partial(spsa, 0.012, 0.025)] * 12
+    yield from tonga_generation(3, thousands=100, simulations=800, passes=16)
     yield partial(calibrate, 600)
 
 

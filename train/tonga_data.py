@@ -50,7 +50,8 @@ def _any_rules(rng: np.random.Generator) -> tb.Tonga:
         rng.choice(_SIZES),
         diagonal=bool(rng.random() < 0.65),
         islands=rng.choice([1, 2, 3, 3]),
-        scoring=rng.choice(["sum", "sum", "squares", "product"]).item(),
+        # A product takes a strategy of its own, since joining two islands can lower it.
+        scoring=rng.choice(["sum", "squares", "product"], p=[0.35, 0.15, 0.5]).item(),
         head_start=head_start,
     )
 
