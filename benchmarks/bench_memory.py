@@ -16,7 +16,7 @@ BOTS = {
     "Greedy": ("tb.bots.Greedy()", 100_000),
     "Policy": ("tb.bots.Policy(tb.Positions.action_masks)", 100_000),
     "PUCT": ("tb.bots.PUCT(lambda _, masks: (masks, masks[:, :2]), simulations=1)", 5_000),
-    "Expert": ("tb.bots.Expert(simulations=1)", 5_000),
+    "Expert": ("tb.bots.Expert(simulations=1)", 50_000),
     "A function": ("lambda state, rng: state.legal_actions()[0]", 5_000),
 }
 
