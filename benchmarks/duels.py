@@ -42,5 +42,6 @@ def one_among(
         bots = [bot if each == seat else other for each in range(game.players)]
         winners = tb.simulate(game, deals, bots, seed=SEED, executor=pool()).winners
         shares += winners[:, seat] / winners.sum(axis=1) / game.players
-    mean, reach = shares.mean(), 1.96 * shares.std(ddof=1) / deals**0.5
+    # A few deals may all end alike, so the spread counts one clean loss and one clean win too.
+    mean, reach = shares.mean(), 1.96 * np.append(shares, [0, 1]).std(ddof=1) / deals**0.5
     return scored(name, tb.Interval(mean, mean - reach, mean + reach), deals * game.players, target)
