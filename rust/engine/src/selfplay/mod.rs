@@ -153,9 +153,13 @@ impl<G: RandomGames> SelfPlay<G> {
 
     /// Writes the waiting leaves, and repeats them to fill the rows.
     pub fn show(&mut self, observations: &mut [i8], masks: &mut [i8]) {
-        let leaves = self.slots.iter().flat_map(|slot| slot.tree.leaves().copied());
         self.leaves.clear();
-        self.leaves.extend(leaves.cycle().take(self.settings.at_once * self.settings.leaves));
+        for slot in &self.slots {
+            self.leaves.extend(slot.tree.leaves());
+        }
+        for at in 0..self.settings.at_once * self.settings.leaves - self.leaves.len() {
+            self.leaves.push(self.leaves[at]);
+        }
         encode::rows(self.kernel, &self.leaves, observations, masks);
     }
 

@@ -144,7 +144,7 @@ impl<S: State> Tree<S> {
         let node = &self.nodes[at];
         if let Some(outcome) = node.outcome {
             let players = node.state.game().players();
-            self.back_up(at, std::array::from_fn(|seat| outcome.return_of(seat, players) as f32));
+            self.back_up(at, &std::array::from_fn(|seat| outcome.return_of(seat, players) as f32));
             return Reached::GamesEnd;
         } else if at < known {
             return Reached::WaitingLeaf;
@@ -177,7 +177,7 @@ impl<S: State> Tree<S> {
         for (seat, &value) in (node.state.to_move()..values.len()).chain(0..).zip(values) {
             by_seat[seat] = value;
         }
-        self.back_up(at, by_seat);
+        self.back_up(at, &by_seat);
         Ok(())
     }
 
@@ -282,7 +282,7 @@ impl<S: State> Tree<S> {
 
     /// Each node takes the value of its own mover, since seats need not alternate.
     #[inline(always)]
-    fn back_up(&mut self, leaf: usize, by_seat: [f32; MAX_PLAYERS]) {
+    fn back_up(&mut self, leaf: usize, by_seat: &[f32; MAX_PLAYERS]) {
         // The edge to the leaf tells whether it was given a virtual loss.
         let mut waited = None;
         self.up_from(leaf, |node, edge| {
