@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import tonga_balls as tb
 from harness import Figure, Work, best_rates, one_core, speed_up
 from peers import yardstick
-from tonga_balls.bots import Greedy, Policy
+from tonga_balls.bots import Expert, Greedy, Policy
 
 
 def games_of(game: tb.Game, bot: tb.Bot, games: int) -> Work:
@@ -61,6 +61,7 @@ def figures() -> Iterator[Figure]:
     }
     for name, game, games in (("Tonga", tonga, 1), ("Balls", balls, 100)):
         cases |= {
+            f"Expert's network, {name}": (games_of(game, Expert(simulations=1), 400 * games), None),
             f"The same with a temperature, {name}": (
                 games_of(game, prepared(game, 1), 10_000),
                 None,
