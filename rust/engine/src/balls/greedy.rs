@@ -14,18 +14,23 @@ use crate::on_kernel;
 use crate::search::{Greedy, Turn};
 
 #[derive(Default)]
-pub struct BallsGreedy;
+pub struct BallsGreedy {
+    /// A bit for each action that the last choice was drawn from.
+    best: u64,
+}
 
 impl Greedy<Balls> for BallsGreedy {
     fn choose(turns: &mut [Turn<Balls, Self>], kernel: Kernel) {
         on_kernel!(kernel, simd => for turn in turns {
             let best = best_actions(simd, turn.state);
+            turn.memory.best = best;
             turn.action = nth_member(best, below(turn.random, best.count_ones() as usize)) as Action;
         });
     }
 
     fn might_choose(&mut self, state: &BallsState, action: Action, kernel: Kernel) -> bool {
-        on_kernel!(kernel, simd => best_actions(simd, state)) >> action & 1 == 1
+        self.choose_one(state, 0, kernel);
+        self.best >> action & 1 == 1
     }
 }
 
