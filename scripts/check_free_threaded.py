@@ -7,7 +7,7 @@ from pathlib import Path
 
 from toolchains import WORK, from_conda_forge, run
 
-TOOLS = ["httpx", "hypothesis", "playwright", "pytest"]
+TOOLS = ["httpx", "hypothesis", "playwright", "pyarrow", "pytest"]
 # OpenSpiel and pygame have no wheels for it.
 LEFT_OUT = [
     "--ignore=tests/adapters/test_open_spiel.py",

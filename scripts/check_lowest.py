@@ -7,7 +7,8 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TOOLS = ["httpx", "hypothesis", "playwright", "pygame-ce", "pytest"]
+# Newer versions of PyArrow need NumPy 2.
+TOOLS = ["httpx", "hypothesis", "playwright", "pyarrow<21", "pygame-ce", "pytest"]
 
 
 def lowest_versions() -> list[str]:
