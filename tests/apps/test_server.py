@@ -89,7 +89,7 @@ def test_export_and_import_agree(client, format):
     [
         ("view", "{", "JSON"),
         ("view", b"\xff", "JSON"),
-        ("view", "[" * 50_000, "nested"),
+        ("view", "[" * 25_000 + "]" * 25_000, "nested"),
         ("view", [], "Expected `object`"),
         ("view", {}, "missing required field `start`"),
         ("view", {"start": "nonsense"}, "nonsense"),
