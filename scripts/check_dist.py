@@ -58,11 +58,12 @@ def check_wheel(wheel: Path) -> str:
         names = archive.namelist()
         [path] = [name for name in names if name.endswith(".dist-info/METADATA")]
         metadata = email.message_from_bytes(archive.read(path))
-    for ending in ("/py.typed", "/_native.pyi", "/LICENSE", "/index.html"):
+    for ending in ("/py.typed", "/_native.pyi", "/LICENSE", "/LICENSE-FONT", "/index.html"):
         expect(any(name.endswith(ending) for name in names), f"the wheel lacks {ending}")
     for field in ("Summary", "Requires-Python", "Classifier", "Keywords", "Provides-Extra"):
         expect(metadata[field], f"the metadata lacks {field}")
-    expect(metadata["License-Expression"] == "MIT", "the licence is not MIT")
+    licences = metadata["License-Expression"]
+    expect(licences == "MIT AND Bitstream-Vera", f"{licences} is not our licence and the font's")
     expect(metadata.get_payload(), "the metadata lacks the README")
     [required] = [need for need in metadata.get_all("Requires-Dist", []) if "numpy" in need]
     return required.removeprefix("numpy>=")
