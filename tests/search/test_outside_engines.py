@@ -82,6 +82,11 @@ def test_our_own_engine_plays_the_same_match_on_threads_and_workers():
         assert pickle.loads(pickle.dumps(engine)) == engine
 
 
+def test_a_line_may_begin_with_a_byte_order_mark(tmp_path):
+    with fake(tmp_path, r"os.write(1, b'\xef\xbb\xbfbestmove a1,a2\n')") as engine:
+        assert str(engine(START)) == "a1,a2"
+
+
 def test_one_process_serves_many_games(tmp_path):
     last_move = tb.Tonga(3).position("wbw/bwb/...")
     with fake(tmp_path, "print('bestmove a1,b1 ponder x')", seconds=0.25, simulations=7) as engine:

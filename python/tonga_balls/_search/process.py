@@ -68,7 +68,7 @@ class Process:
     def _read(self, stream: IO[bytes], is_protocol: bool) -> None:
         with stream:
             while data := stream.readline(_MAX_LINE_BYTES):
-                words = data.decode("utf-8-sig", "replace").split()
+                words = data.decode(errors="replace").removeprefix("\ufeff").split()
                 if words:
                     self._last.append(" ".join(words)[:200])
                 is_wanted = is_protocol and words and words[0] in self._keywords
