@@ -1,5 +1,6 @@
 """Every public call, while the interpreter exits, handles a signal or forks."""
 
+import faulthandler
 import os
 import signal
 import sys
@@ -80,6 +81,7 @@ def fork_meanwhile():
     for _ in range(3):
         time.sleep(0.05)
         if (child := os.fork()) == 0:
+            faulthandler.register(signal.SIGALRM, sys.stdout, all_threads=False, chain=True)
             signal.alarm(60)
             for call in shared + idle:
                 call()
@@ -98,7 +100,8 @@ def fork_meanwhile():
 )
 def test_the_process_ends_well(scene):
     done = run_python("-c", f"import {__name__}; {__name__}.{scene}()")
-    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr[-2000:]
+    errors = "\n".join(line for line in done.stderr.splitlines() if "games/s" not in line)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stdout + errors[-2000:]
 
 
 def test_the_calls_are_not_merely_refused():
