@@ -8,8 +8,6 @@ import inspect
 import pkgutil
 
 import tonga_balls as tb
-from tonga_balls._apps.cli import build_parser
-from tonga_balls._apps.web.app import create_app
 
 PROTOCOLS = {"__call__", "__getitem__", "__setitem__", "__len__", "__iter__", "__contains__"}
 
@@ -71,12 +69,17 @@ def flags(parser):
 
 
 def routes():
+    from tonga_balls._apps.web.app import create_app
+
     api = create_app("127.0.0.1").routes[0]
     for route in api.routes:
         yield f"{min(route.methods)} {api.path}{route.path}"
 
 
 def surface():
+    # Late, so that `calls` does not import for the library what that imports late itself.
+    from tonga_balls._apps.cli import build_parser
+
     return [*names(), *flags(build_parser()), *routes()]
 
 

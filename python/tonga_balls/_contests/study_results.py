@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tonga_balls._contests.pairing import opening_for
 from tonga_balls._core.extras import require
 from tonga_balls._core.games import short_name
+from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns, harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
@@ -56,7 +57,8 @@ class StudyResults:
     def plot(self) -> "Figure":
         """Each seat's wins by rules and bot, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        from tonga_balls._pictures import plot
+        with importing():
+            from tonga_balls._pictures import plot
 
         rates: dict[str, dict[str, list[Interval]]] = {}
         for row in self._rows:

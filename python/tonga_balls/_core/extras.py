@@ -3,11 +3,14 @@
 import importlib
 from types import ModuleType
 
+from tonga_balls._core.late_imports import importing
+
 
 def require(module: str, extra: str) -> ModuleType:
     """Import `module`, or say which extra brings it."""
     try:
-        return importlib.import_module(module)
+        with importing():
+            return importlib.import_module(module)
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"this needs {error.name or module}, which is not installed: "

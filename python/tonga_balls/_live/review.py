@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeAlias
 from tonga_balls._core.arguments import checked_limits, thread_count
 from tonga_balls._core.extras import require
 from tonga_balls._core.generics import MoveT, StateT
+from tonga_balls._core.late_imports import importing
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns, harmless
@@ -57,7 +58,8 @@ class Review(Generic[StateT, MoveT]):
     def plot(self) -> "Figure":
         """The game's course, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        from tonga_balls._pictures import plot
+        with importing():
+            from tonga_balls._pictures import plot
 
         points = [plot.Point(m.seat, m.value, m.margin, m.label, str(m.move)) for m in self.moves]
         return plot.course(points, self._names())

@@ -1,11 +1,13 @@
 """Reading and writing files of records."""
 
+import codecs
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import IO, Literal
 
 from tonga_balls._core.errors import shown
+from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
 from tonga_balls._records import reading, writing
 from tonga_balls._records.record import Record
@@ -39,7 +41,8 @@ def read_records(
     _check_file(file, "read")
     if encoding is not None:
         try:
-            "".encode(encoding)
+            with importing():
+                "".encode(codecs.lookup(encoding).name)
         except LookupError:
             raise ValueError(f"unknown encoding {shown(encoding)}; try one like 'cp1250'") from None
     return _records(reading.games(file, encoding), on_error)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, TypeAlias
 
+from tonga_balls._core.late_imports import importing
 from tonga_balls._core.streams import Decoration
 
 Report: TypeAlias = Callable[[int], object]
@@ -26,7 +27,8 @@ def progress_bar(
     if not wanted or sys.stderr is None:
         yield None
         return
-    from tqdm.auto import tqdm
+    with importing():
+        from tqdm.auto import tqdm
 
     class Bar(tqdm):  # type: ignore[type-arg]
         """Shares no lock, list or thread with other bars, which a fork could leave half held."""

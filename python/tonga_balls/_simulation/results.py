@@ -9,6 +9,7 @@ from tonga_balls._core.arguments import checked_places
 from tonga_balls._core.errors import shown
 from tonga_balls._core.extras import require
 from tonga_balls._core.games import game_of
+from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
 from tonga_balls._core.statistics import wilson
 from tonga_balls._core.text import columns, opening_text, repeats_warning
@@ -214,7 +215,8 @@ class Results:
     def plot(self) -> "Figure":
         """Each seat's distribution of scores, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
-        from tonga_balls._pictures import plot
+        with importing():
+            from tonga_balls._pictures import plot
 
         return plot.scores(self.score_counts, self._title())
 
