@@ -42,7 +42,8 @@ def read_records(
     if encoding is not None:
         try:
             with importing():
-                "".encode(codecs.lookup(encoding).name)
+                "".encode(encoding)
+                codecs.lookup(encoding)  # `encode` does not import the commonest codecs.
         except LookupError:
             raise ValueError(f"unknown encoding {shown(encoding)}; try one like 'cp1250'") from None
     return _records(reading.games(file, encoding), on_error)
