@@ -103,8 +103,8 @@ def objects() -> str:
     return json.dumps(stored, indent=0) + "\n"
 
 
-def objects_with_contents() -> str:
-    stored = json.loads(stored_text("objects-2.json"))
+def objects_with_contents(file: str) -> str:
+    stored = json.loads(stored_text(file))
     for name, make in RELEASE_2_OBJECTS.items():
         value = make()
         data = base64.b64encode(pickle.dumps(value, protocol=4)).decode()
@@ -138,9 +138,8 @@ FILES: dict[str, Callable[[], str]] = {
     "simulations.jsonl": lambda: json_lines(simulations()),
     "choices.jsonl": lambda: json_lines((game, {"digests": choices(game)}) for game in GAMES),
     "objects.json": objects,
-    "objects-2.json": objects_with_contents,
-    "adapters.json": lambda: adapters("adapters.json"),
-    "adapters-2.json": lambda: adapters("adapters-2.json"),
+    "objects-3.json": lambda: objects_with_contents("objects-3.json"),
+    "adapters-3.json": lambda: adapters("adapters-3.json"),
     "records-1.txt": lambda: record_file("text", sample_records()),
     "records-1.jsonl": lambda: record_file("jsonl", sample_records()),
     "records-2.txt": lambda: record_file("text", whole_records()),

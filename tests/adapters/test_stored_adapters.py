@@ -16,7 +16,7 @@ STORED = Path(__file__).parent.parent / "stored"
 
 @pytest.mark.skipif(np.__version__ < "2", reason="the samples hold generators of NumPy 2")
 @pytest.mark.parametrize("name", ADAPTERS)
-@pytest.mark.parametrize("file", ["adapters.json", "adapters-2.json"])
+@pytest.mark.parametrize("file", ["adapters.json", "adapters-2.json", "adapters-3.json"])
 def test_an_old_adapter_shows_its_games_and_plays_on(file, name):
     entry = json.loads((STORED / file).read_text())[name]
     adapter = pickle.loads(zlib.decompress(base64.b64decode(entry["pickle"])))

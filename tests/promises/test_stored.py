@@ -115,9 +115,15 @@ def without_gains(now, was):
     return now
 
 
-@pytest.mark.parametrize("name", RELEASE_2_OBJECTS)
-def test_release_2s_pickles_show_all_that_they_showed(name):
-    entry = json.loads((STORED / "objects-2.json").read_text())[name]
+WITH_CONTENTS = {
+    f"{name}, release {release}": entry
+    for release in (2, 3)
+    for name, entry in json.loads((STORED / f"objects-{release}.json").read_text()).items()
+}
+
+
+@pytest.mark.parametrize("entry", WITH_CONTENTS.values(), ids=WITH_CONTENTS)
+def test_a_releases_pickles_show_all_that_they_showed(entry):
     value, was = pickle.loads(base64.b64decode(entry["pickle"])), json.loads(entry["contents"])
     for opened in (value, pickle.loads(pickle.dumps(value))):
         assert without_gains(contents(opened), was) == was

@@ -116,6 +116,12 @@ RELEASE_2_OBJECTS = SAMPLE_OBJECTS | {
     "whole records": lambda: tuple(whole_records()),
     "hints": lambda: tb.hint(SMALL.start(), seed=1),
     "match from a book": lambda: tb.match(SMALL.start().children()[:2], TRIO["a"], TRIO["b"], 4),
+    "tournament from a book": lambda: tb.tournament(
+        SMALL.start().children()[:9], TRIO, 10, keep=True, **FORFEITS
+    ),
+    "longer match from a book": lambda: tb.match(
+        tb.simulate(tb.Balls(size=5), 9, seed=1).positions(1), TRIO["a"], TRIO["b"], 10, seed=1
+    ),
 }
 
 
