@@ -60,3 +60,18 @@ def test_policies_are_legal_and_a_game_does_not_depend_on_the_batch(game):
     assert (one.records, one.policies.tobytes()) == (many.records, many.policies.tobytes())
     assert one.policies.sum(axis=1) == pytest.approx(1, abs=1e-5)
     assert not one.policies[~one.action_masks].any()
+
+
+def test_an_unfinished_phase_visits_the_best_candidates():
+    """20 simulations are one for each of 16 candidates, and then one for half of the best 8."""
+    state, seen = tb.Tonga(4).start().play("a1,b2"), []
+
+    def evaluate(observations, masks):
+        seen.append(observations[0].copy())
+        return masks * np.linspace(2, 1, masks.shape[1]), np.zeros((len(masks), 2))
+
+    keywords = {"simulations": 20, "temperature": 0, "batch_size": 1, "seed": 1}
+    tb.selfplay(state, evaluate, 1, search="gumbel", **keywords)
+    children = [state.play(action) for action in state.legal_actions()[:4]]
+    for child, leaf in zip(children, seen[17:21], strict=True):
+        assert any((after.observation() == leaf).all() for after in child.children())

@@ -65,7 +65,9 @@ impl Halving {
             self.begin_phase();
         }
         self.left_in_phase -= 1;
-        self.candidates[self.left_in_phase % self.candidates.len()].0
+        // The best come first, since the simulations may run out within a phase.
+        let count = self.candidates.len();
+        self.candidates[count - 1 - self.left_in_phase % count].0
     }
 
     /// The action to play.
