@@ -130,7 +130,7 @@ def test_a_game_that_ends_before_the_agents_turn_is_dealt_again():
 @pytest.mark.parametrize(
     "opponent", ["random", "greedy", "level@3", any_action, tb.bots.Policy(flat)]
 )
-def test_with_a_seed_for_each_game_all_is_as_in_sync_mode(game, opponent):
+def test_with_one_seed_or_one_for_each_game_all_is_as_in_sync_mode(game, opponent):
     def story(seeds, **keywords):
         envs = make_vec(game, 2, opponent=opponent, seat=None, **keywords)
         told = [envs.reset(seed=seeds)[0]]
@@ -140,7 +140,22 @@ def test_with_a_seed_for_each_game_all_is_as_in_sync_mode(game, opponent):
         return np.array(told)
 
     assert_array_equal(story([1, 2]), story([1, 2], vectorization_mode="sync"))
+    assert_array_equal(story(1), story([1, 2]))
     assert_array_equal(story([1, 2])[:, 0], story([1, 3])[:, 0])
+
+
+def test_a_large_vector_has_the_deals_of_single_environments():
+    envs, env = make_vec(tb.Balls(), 1100), make(tb.Balls())
+    envs.reset(seed=5)
+    for index in (0, 1, 8, 511, 512, 1023, 1099):
+        env.reset(seed=5 + index)
+        assert envs.batch[index] == env.game_state
+
+
+@pytest.mark.parametrize("name", ["game", "action_space", "num_envs", "batch"])
+def test_what_cannot_be_set_is_refused(name):
+    with pytest.raises(ValueError, match=f"'{name}' is fixed"):
+        make_vec(tb.Tonga(4), 2).set_attr(name, tb.Tonga(5))
 
 
 def test_attributes_are_set_as_in_sync_mode():

@@ -54,7 +54,6 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._streams = np.zeros(self.num_envs, np.uint64)
-        self._has_own_deals = False
         self._attributes: dict[str, tuple[Any, ...]] = {}
         self._seats = np.zeros(self.num_envs, np.int64)
         self._ended = np.ones(self.num_envs, np.bool_)
@@ -82,7 +81,6 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             for index in np.flatnonzero(fresh).tolist():
                 if seed[index] is not None:
                     self._streams[index] = integer("a seed", seed[index], 0, 2**64 - 1)
-                    self._has_own_deals = True
         elif seed is not None:
             super().reset(seed=seed)
             self._seed_all(seed % 2**64, fresh)
@@ -90,13 +88,8 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         return observations, self._info(np.zeros_like(fresh), fresh)
 
     def _seed_all(self, seed: int, fresh: _Array) -> None:
-        """Game `i` gets the stream of `seed + i`, but all share the deals of `seed`."""
+        """Game `i` gets the stream of `seed + i`."""
         self._streams[fresh] = np.flatnonzero(fresh).astype(np.uint64) + np.uint64(seed)
-        kept = {index: self.batch[index] for index in np.flatnonzero(~fresh).tolist()}
-        self.batch._engine.reset(seed, None)
-        for index, state in kept.items():
-            self.batch[index] = state
-        self._has_own_deals &= bool(kept)
 
     def step(self, actions: _Array) -> tuple[_Array, _Array, _Array, _Array, dict[str, Any]]:
         mode = self.metadata["autoreset_mode"]
@@ -168,8 +161,13 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
             self._masks[~self._ended] = self.batch.positions().action_masks()[~self._ended]
         elif not hasattr(self, name):
             self._attributes[name] = each
+        elif name != "render_mode":
+            raise ValueError(
+                f"{shown(name)} is fixed in this vector environment: make a new one, or use "
+                'vectorization_mode="sync"'
+            )
         elif all(value == each[0] for value in each):
-            setattr(self, name, each[0])
+            self.render_mode = _views.checked_render_mode(each[0])
         else:
             raise ValueError(f"the games share {shown(name)}, so it takes one value for all")
 
@@ -184,12 +182,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         if "_streams" not in stored:  # It is from before version 0.3.
             games = stored["num_envs"]
             random = np.frombuffer(stored.pop("_rng", Random()).randbytes(8 * games), np.uint64)
-            newer = {
-                "_streams": random.copy(),
-                "_has_own_deals": False,
-                "_attributes": {},
-                "_rngs": {},
-            }
+            newer = {"_streams": random.copy(), "_attributes": {}, "_rngs": {}}
             stored = {"_max_steps": None, "_steps": np.zeros(games, np.int64)} | stored | newer
             del stored["_dealer"], stored["_deals"]
         vars(self).update(stored)
@@ -200,11 +193,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
         self._ready, restarts, rewards = False, True, np.zeros(self.num_envs)
         self._rngs = {index: rng for index, rng in self._rngs.items() if not fresh[index]}
         is_instant = type(self._opponent) in (tb.bots.Random, tb.bots.Greedy)
-        setup = (
-            self._wanted_seat,
-            engine_of(self._opponent) if is_instant else None,
-            self._has_own_deals,
-        )
+        setup = self._wanted_seat, engine_of(self._opponent) if is_instant else None
         while True:
             arrays = self._seats, self._streams, rewards
             self.batch._engine.play_episodes(actions, fresh, arrays, (*setup, restarts))

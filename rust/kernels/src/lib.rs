@@ -71,6 +71,11 @@ pub trait RandomGames: Game {
     fn deal(&self, _kernel: Kernel, seed: u64, games: Range<u64>, out: &mut Vec<Self::State>) {
         out.extend(games.map(|index| self.start(&mut Coins::new(seed, index))));
     }
+
+    /// Appends the first state of each seed's game 0.
+    fn deal_each(&self, _kernel: Kernel, seeds: &[u64], out: &mut Vec<Self::State>) {
+        out.extend(seeds.iter().map(|&seed| self.start(&mut Coins::new(seed, 0))));
+    }
 }
 
 impl Kernel {

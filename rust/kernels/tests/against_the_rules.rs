@@ -263,6 +263,21 @@ fn deals_are_those_of_the_rules() {
 }
 
 #[test]
+fn deals_of_many_seeds_are_those_of_the_rules() {
+    for game in every_balls().filter(|game| game.players() == 2 && !game.claims()) {
+        let count = if game.size() == 5 && game.colors() == 6 { 2 * MAX_LANES + 1 } else { 21 };
+        let seeds: Vec<_> = (0..count as u64).map(|at| at.wrapping_mul(u64::MAX / 7)).collect();
+        let plain: Vec<_> =
+            seeds.iter().map(|&seed| game.start(&mut Coins::new(seed, 0))).collect();
+        for kernel in Kernel::available() {
+            let mut states = Vec::new();
+            game.deal_each(kernel, &seeds, &mut states);
+            assert_eq!(states, plain);
+        }
+    }
+}
+
+#[test]
 fn games_from_a_list_of_starts_are_those_of_the_rules() {
     fn check<G: RandomGames>(game: G) {
         for repeats in [1, 3, 64, 700] {

@@ -194,17 +194,17 @@ impl PyBatch {
         })
     }
 
-    /// `setup` is the agent's seat, an instant opponent, and [`Setup`]'s two flags.
+    /// `setup` is the agent's seat, an instant opponent, and whether fresh games begin anew.
     fn play_episodes(
         &self,
         actions: PyReadonlyArray1<i64>,
         is_fresh: PyReadonlyArray1<bool>,
         arrays: EpisodeArrays,
-        setup: (Option<i64>, Option<PyRef<PyBot>>, bool, bool),
+        setup: (Option<i64>, Option<PyRef<PyBot>>, bool),
     ) -> PyResult<()> {
         let (mut seats, mut streams, mut rewards) = arrays;
-        let (seat, opponent, has_own_deals, restarts) = setup;
-        let setup = Setup { seat, opponent: opponent.map(|bot| bot.0), has_own_deals, restarts };
+        let (seat, opponent, restarts) = setup;
+        let setup = Setup { seat, opponent: opponent.map(|bot| bot.0), restarts };
         let mut episodes = Episodes {
             actions: actions.as_slice()?,
             is_fresh: is_fresh.as_slice()?,

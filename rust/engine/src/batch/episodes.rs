@@ -33,8 +33,6 @@ pub struct Setup {
     pub seat: Option<i64>,
     /// Without one, a game waits where the opponent is to move.
     pub opponent: Option<Bot>,
-    /// Whether each game's deals come from its own stream. The batch's are much quicker to make.
-    pub has_own_deals: bool,
     /// Whether the fresh games begin anew.
     pub restarts: bool,
 }
@@ -51,6 +49,12 @@ impl<G: Playable> Successor<G> {
         let (players, control) = (self.game.players(), Control::default());
         let mut memory = G::Greedy::default();
         self.states.truncate(part.start);
+        // A new episode draws its seat, and then the seed of its deal.
+        let restarting = part.clone().filter(|&at| episodes.is_fresh[at] && setup.restarts);
+        let seeds = restarting.map(|at| next_random(next_random(episodes.streams[at])));
+        let mut deals = Vec::new();
+        self.game.deal_each(self.kernel, &seeds.collect::<Vec<_>>(), &mut deals);
+        let mut deals = deals.into_iter();
         for at in part {
             let (mut state, is_fresh) = (before[at], episodes.is_fresh[at]);
             let (seat, stream) = (&mut episodes.seats[at], &mut episodes.streams[at]);
@@ -58,9 +62,10 @@ impl<G: Playable> Successor<G> {
                 *stream = next_random(*stream);
                 *stream
             };
-            let mut needs_deal = is_fresh && setup.restarts;
-            if needs_deal {
-                *seat = setup.seat.unwrap_or((draw() % players as u64) as i64);
+            if is_fresh && setup.restarts {
+                let [drawn, _] = [draw(), draw()];
+                *seat = setup.seat.unwrap_or((drawn % players as u64) as i64);
+                state = deals.next().expect("each new episode has a deal");
             } else if let Ok(action) = Action::try_from(episodes.actions[at]) {
                 state = state.after(action);
             } else {
@@ -68,9 +73,8 @@ impl<G: Playable> Successor<G> {
                 continue;
             }
             loop {
-                if std::mem::take(&mut needs_deal) || (is_fresh && state.is_over()) {
-                    let coins = &mut Coins::new(draw(), 0);
-                    state = if setup.has_own_deals { self.game.start(coins) } else { self.deal() };
+                if is_fresh && state.is_over() {
+                    state = self.game.start(&mut Coins::new(draw(), 0));
                 }
                 if state.is_over() || state.to_move() == *seat as usize {
                     break;

@@ -3,19 +3,26 @@
 use rules::Game;
 use rules::balls::deal::{FRAME, MIRRORS, framed, gaps, slots};
 use rules::balls::{Balls, MAX_COLORS};
+use rules::random::COINS_PER_DRAW;
 
 use super::{Ball, Boards};
 use crate::simd::InstructionSet;
-use crate::simd::draw::BlockCoins;
+use crate::simd::draw::Toss;
 use crate::simd::lanes::Lanes;
 use crate::simd::number::Number;
+
+/// How many coins [`arrange`] tosses.
+pub fn count_tosses(game: Balls) -> usize {
+    let swaps = gaps(game).count() * (game.num_cells() - 1);
+    (game.colors() - 1) * COINS_PER_DRAW + swaps + MIRRORS.len()
+}
 
 /// Fills empty boards.
 #[inline(always)]
 pub fn arrange<S: InstructionSet, const D: usize>(
     game: Balls,
     boards: &mut Boards<S, D>,
-    coins: &mut BlockCoins<S>,
+    coins: &mut impl Toss<S>,
 ) {
     coins.simd().vectorize(
         #[inline(always)]
@@ -67,7 +74,7 @@ fn swap<S: InstructionSet, const D: usize>(
 #[inline(always)]
 fn order<S: InstructionSet, const D: usize>(
     game: Balls,
-    coins: &mut BlockCoins<S>,
+    coins: &mut impl Toss<S>,
 ) -> [Ball<S, D>; MAX_COLORS] {
     let simd = coins.simd();
     let mut order = [Ball::all(simd, 1); MAX_COLORS];

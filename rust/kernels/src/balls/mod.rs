@@ -16,7 +16,7 @@ use rules::{Action, Cells, Game, MAX_PLAYERS, State};
 use super::{Block, Kernel, MAX_LANES, RandomGames, plain};
 use crate::actions::Actions;
 use crate::simd::InstructionSet;
-use crate::simd::draw::BlockCoins;
+use crate::simd::draw::{BlockCoins, Toss, lane_of_seed, tosses_of_seeds};
 use crate::simd::kernel::on_circuits;
 use crate::simd::lanes::Lanes;
 use crate::simd::number::Number;
@@ -58,17 +58,41 @@ impl RandomGames for Balls {
                 plane_bytes::<_, D>(*self, &mut BlockCoins::new(simd, seed, first))
             }));
             for lane in lanes {
-                let mut planes = [[0; 16]; 4];
-                for (place, of_planes) in bytes.iter().enumerate() {
-                    for plane in 0..4 {
-                        planes[plane][place] = of_planes[plane][lane];
-                    }
-                }
                 let again = || self.start(&mut Coins::new(seed, first + lane as u64));
-                out.push(playable(*self, planes.map(u128::from_le_bytes)).unwrap_or_else(again));
+                out.push(dealt(*self, &bytes, lane).unwrap_or_else(again));
             }
         }
     }
+
+    fn deal_each(&self, kernel: Kernel, seeds: &[u64], out: &mut Vec<BallsState>) {
+        let lanes = kernel.lanes();
+        for seeds in seeds.chunks(lanes) {
+            // A whole block takes longer than one plain deal.
+            let bytes = (seeds.len() > 1).then(|| {
+                on_circuits!(kernel, simd => with_digits!(self, D => {
+                    let tosses = tosses_of_seeds(simd, seeds, deal::count_tosses(*self));
+                    plane_bytes::<_, D>(*self, &mut &tosses[..])
+                }))
+            });
+            for (place, &seed) in seeds.iter().enumerate() {
+                let lane = lane_of_seed(place, lanes);
+                let state = bytes.as_ref().and_then(|bytes| dealt(*self, bytes, lane));
+                out.push(state.unwrap_or_else(|| self.start(&mut Coins::new(seed, 0))));
+            }
+        }
+    }
+}
+
+/// One game of [`plane_bytes`], unless it allows no move.
+#[inline]
+fn dealt(game: Balls, bytes: &[[[u8; MAX_LANES]; 4]], lane: usize) -> Option<BallsState> {
+    let mut planes = [[0; 16]; 4];
+    for (place, of_planes) in bytes.iter().enumerate() {
+        for plane in 0..4 {
+            planes[plane][place] = of_planes[plane][lane];
+        }
+    }
+    playable(game, planes.map(u128::from_le_bytes))
 }
 
 #[inline(always)]
@@ -124,7 +148,7 @@ fn play_plainly(start: &Start<Balls>, seed: u64, first: u64, lane: usize, block:
 #[inline(always)]
 fn plane_bytes<S: InstructionSet, const D: usize>(
     game: Balls,
-    coins: &mut BlockCoins<S>,
+    coins: &mut impl Toss<S>,
 ) -> Vec<[[u8; MAX_LANES]; 4]> {
     let (simd, size) = (coins.simd(), game.size());
     let mut boards = [Ball::<S, D>::zero(simd); FRAME * FRAME];

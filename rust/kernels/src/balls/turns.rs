@@ -10,7 +10,7 @@ use super::stragglers::{STRAGGLERS, Straggler};
 use super::{Ball, Boards};
 use crate::actions::Actions;
 use crate::simd::InstructionSet;
-use crate::simd::draw::{BlockCoins, nth_set};
+use crate::simd::draw::{BlockCoins, Toss, nth_set};
 use crate::simd::lanes::{Lanes, select};
 use crate::simd::number::Number;
 

@@ -6,7 +6,7 @@ use rules::tonga::Geometry;
 use super::Boards;
 use crate::actions::Actions;
 use crate::simd::InstructionSet;
-use crate::simd::draw::{BlockCoins, nth_set};
+use crate::simd::draw::{BlockCoins, Toss, nth_set};
 use crate::simd::lanes::{Lanes, or_both};
 use crate::simd::number::Number;
 

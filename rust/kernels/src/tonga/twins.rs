@@ -18,7 +18,7 @@ use rules::{Cells, Direction, Game, State};
 
 use super::{Boards, grid_side};
 use crate::simd::InstructionSet;
-use crate::simd::draw::BlockCoins;
+use crate::simd::draw::{BlockCoins, Toss};
 use crate::simd::lanes::{Lanes, or_both};
 
 const MAX_PAIRS: usize = 4 * MAX_SIZE * MAX_SIZE;
