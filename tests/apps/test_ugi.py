@@ -9,9 +9,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import tonga_balls as tb
+from evaluators import Flat
 from playthroughs import landmarks
 from processes import PATIENCE, environment
-from tonga_balls._apps.ugi.clock import limits_in, seconds_for
+from tonga_balls._apps.ugi.clock import budgeted, limits_in, seconds_for
 from tonga_balls._apps.ugi.session import Session
 from tonga_balls._native import read_fen, write_fen
 from variants import SOME_GAMES, label
@@ -173,3 +174,23 @@ def test_it_answers_while_it_thinks_and_moves_when_told():
         assert (word, move in tb.Tonga().start().legal_moves()) == ("bestmove", True)
         print("go movetime 999999\nquit", file=engine.stdin)
         assert engine.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize(
+    ("go", "most"), [("nodes 10", 10), ("depth 1 nodes 99", 32), ("nodes 999", 50)]
+)
+def test_the_first_limit_reached_ends_a_search_of_puct(go, most):
+    rows, game = [], tb.Tonga(5)
+
+    def evaluate(observations, masks):
+        rows.append(len(masks))
+        return Flat(game)(observations, masks)
+
+    assert replies(f"go {go}", game, tb.bots.PUCT(evaluate, simulations=50))[-1] != "bestmove none"
+    assert sum(rows) == most + 1
+
+
+def test_a_limit_of_nodes_holds_for_the_levels_that_search():
+    game, levels = tb.Tonga(), [tb.bots.Level(n) for n in (7, 8, 9, 10)]
+    found = [budgeted(level, game, limits_in(["nodes", "100"]), None) for level in levels]
+    assert found == [*levels[:2], *[tb.bots.Expert(simulations=100)] * 2]

@@ -41,7 +41,7 @@ mod _native {
         positions::{observe, pick},
         review::{label, puzzle, review},
         rounds::PySimulation,
-        search::{PyBot, analyze, random_endings, solve},
+        search::{PyBot, analyze, level_simulations, random_endings, solve},
         selfplay::PySelfPlay,
         simulate::{first_state, max_length, random_game, simulate_at_random},
         training::network_inputs,

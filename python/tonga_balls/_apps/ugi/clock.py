@@ -1,10 +1,14 @@
 """What a `go` line allows a search to spend."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_SECONDS, MAX_SIMULATIONS
+from tonga_balls._core.limits import MAX_PUCT_SIMULATIONS, MAX_SECONDS, MAX_SIMULATIONS
+from tonga_balls._native import level_simulations
+
+_N = TypeVar("_N", int, float)
 
 PLAYERS = ("p1", "p2", "p3", "p4")
 _LIMITS = {"movetime", "nodes", "depth", "movestogo"} | {
@@ -37,19 +41,31 @@ def seconds_for(state: tb.State, limits: dict[str, int]) -> float | None:
     return max(1e-4, min(min(times) / 1000, MAX_SECONDS))
 
 
-def budgeted(bot: tb.Bot, limits: dict[str, int], seconds: float | None) -> tb.Bot:
+def budgeted(bot: tb.Bot, game: tb.Game, limits: dict[str, int], seconds: float | None) -> tb.Bot:
     """The bot under these limits and its own, of which the first reached stops it."""
-    if not isinstance(bot, tb.bots.MCTS | tb.bots.Expert) or not limits:
-        return bot
-    if "infinite" in limits:
-        return replace(bot, simulations=MAX_SIMULATIONS, seconds=None)
+    nodes = _nodes(limits)
+    if isinstance(bot, tb.bots.MCTS | tb.bots.Expert) and limits:
+        if "infinite" in limits:
+            return replace(bot, simulations=MAX_SIMULATIONS, seconds=None)
+        simulations = _least(bot.simulations, nodes)
+        return replace(bot, simulations=simulations, seconds=_least(bot.seconds, seconds))
+    # The session stops any other bot when its time is up.
+    if nodes and isinstance(bot, tb.bots.PUCT):
+        return replace(bot, simulations=_least(bot.simulations, nodes, MAX_PUCT_SIMULATIONS))
+    if nodes and isinstance(bot, tb.bots.Level) and nodes < level_simulations(game, bot.n):
+        return tb.bots.Expert(simulations=nodes)
+    return bot
+
+
+def _nodes(limits: dict[str, int]) -> int | None:
+    """The most simulations that `nodes` and `depth` allow."""
     depth = 2 ** min(limits["depth"] + 4, 60) if "depth" in limits else None
-    nodes = [n for n in (bot.simulations, limits.get("nodes"), depth) if n is not None]
-    return replace(
-        bot,
-        simulations=max(1, min(*nodes, MAX_SIMULATIONS)) if nodes else None,
-        seconds=min(filter(None, (bot.seconds, seconds)), default=None),
-    )
+    nodes = _least(limits.get("nodes"), depth)
+    return None if nodes is None or "infinite" in limits else max(1, min(nodes, MAX_SIMULATIONS))
+
+
+def _least(*limits: _N | None) -> _N | None:
+    return min((limit for limit in limits if limit is not None), default=None)
 
 
 def _share(state: tb.State, limits: dict[str, int]) -> float | None:

@@ -169,7 +169,7 @@ class Session:
                 if state is None:
                     raise ValueError("the last position was refused, so there is no move")
                 seconds = seconds_for(state, limits)
-                search = tb.think(budgeted(self._bot, limits, seconds), state, rng)
+                search = tb.think(budgeted(self._bot, state.game, limits, seconds), state, rng)
                 if "infinite" not in limits:
                     search.add_done_callback(lambda _: is_due.set())
                 is_due.wait(seconds and seconds - (time.perf_counter() - began))

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use engine::kernel::Playouts;
 use engine::runtime::{Budget, Limits};
 use engine::search::solver::Solver;
-use engine::search::{Bot, MoveValue, Playable, SearchConfig};
+use engine::search::{Bot, MoveValue, Playable, SearchConfig, level};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -16,6 +16,7 @@ use rules::{Action, Game, State};
 use super::chosen_kernel;
 use super::watch::{run, run_to_end};
 use crate::args;
+use crate::classes::game::PyGame;
 use crate::classes::moves::move_for;
 use crate::classes::positions::{PyPositions, States, reserved};
 use crate::classes::state::with_state;
@@ -98,6 +99,11 @@ impl PyBot {
         });
         Ok(PyArray1::from_vec(py, actions))
     }
+}
+
+#[pyfunction]
+pub fn level_simulations(game: &PyGame, level: f32) -> u64 {
+    per_game!(game.0, |game| level::max_simulations(game, level))
 }
 
 fn search_rng(seed: u64) -> Rng {

@@ -26,6 +26,14 @@ pub enum Strength {
     Search(u64),
 }
 
+/// The most simulations that go into one move of this level.
+pub fn max_simulations<G: Playable>(_: G, level: f32) -> u64 {
+    match G::LEVELS[level.ceil() as usize - 1] {
+        Strength::Moves(_) => 1,
+        Strength::Search(simulations) => simulations,
+    }
+}
+
 /// Between two whole levels, each move is that of one of them. The game must not be over.
 pub fn choose<G: Playable>(
     level: f32,
