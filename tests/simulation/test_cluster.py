@@ -5,11 +5,18 @@ import multiprocessing
 import os
 import signal
 import socket
+import tempfile
 import threading
 import time
 import warnings
 import weakref
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from functools import partial
 
 import numpy as np
@@ -159,9 +166,37 @@ def test_a_task_whose_result_dask_loses_is_sent_again():
     assert len(sent) == 4
 
 
-def test_a_killed_pool_worker_changes_nothing(tmp_path):
-    with ProcessPoolExecutor(2, SPAWN) as pool, pytest.warns(RuntimeWarning, match="is broken"):
-        sabotaged(pool, tmp_path / "killed")
+def test_a_game_that_kills_its_worker_is_never_played_here():
+    game = tb.Balls(size=5)
+    whole = tb.simulate(game, 400, cluster_bots.any_action, seed=2)
+    bot = cluster_bots.Deadly(whole.replay(200).start, os.getpid())
+    with ProcessPoolExecutor(1, SPAWN) as pool, pytest.raises(BrokenExecutor) as caught:
+        tb.simulate(game, 400, bot, seed=2, executor=pool)
+    begun = caught.value.partial
+    assert 0 < begun.games <= 200
+    assert begun.actions[:, :3].tolist() == whole.actions[: begun.games, :3].tolist()
+
+
+def sequential_test(executor):
+    bots = tb.bots.Greedy(), tb.bots.Random()
+    return tb.match(SMALL, *bots, 10**6, sprt=(0, 100), seed=1, executor=executor).verdict
+
+
+def test_runs_that_end_early_leave_no_file(executor, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    assert {sequential_test(executor) for _ in range(3)} == {"stronger"}
+    deadline = time.monotonic() + PATIENCE
+    while any(tmp_path.iterdir()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_a_run_needs_no_temporary_folder(pool, monkeypatch):
+    def no_folder():
+        raise FileNotFoundError("No usable temporary directory found")
+
+    monkeypatch.setattr(tempfile, "gettempdir", no_folder)
+    assert sequential_test(pool) == "stronger"
 
 
 def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
@@ -271,9 +306,8 @@ def test_a_run_that_fails_and_is_continued_equals_one_that_did_not(executor):
     with pytest.raises(KeyError) as caught:
         tb.simulate(game, 300, bot, seed=2, executor=executor)
     begun = caught.value.partial
-    rest = tb.simulate(
-        game, 129, cluster_bots.any_action, seed=2, first_game=171, executor=executor
-    )
+    cured = cluster_bots.Allergic(None)
+    rest = tb.simulate(game, 129, cured, seed=2, first_game=171, executor=executor)
     assert begun.games == 171
     assert_same(begun + rest, whole)
 

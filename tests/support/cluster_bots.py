@@ -35,6 +35,20 @@ class Saboteur:
 
 
 @dataclass
+class Deadly:
+    """Plays as `any_action`, but kills each worker that meets `trigger`."""
+
+    trigger: tb.State
+    home: int
+
+    def __call__(self, state, rng):
+        if state == self.trigger:
+            assert os.getpid() != self.home, "this would have killed the caller"
+            os.kill(os.getpid(), signal.SIGKILL)
+        return any_action(state, rng)
+
+
+@dataclass
 class Allergic:
     """Plays as `any_action`, but fails in one position."""
 

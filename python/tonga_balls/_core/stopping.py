@@ -1,9 +1,11 @@
 """Ending long calls early: the stop token that each of them reads, and what it then keeps."""
 
+import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextvars import Context, ContextVar, copy_context
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from tonga_balls._native import StopToken
 
@@ -11,19 +13,29 @@ POLL_SECONDS = 0.005
 """How often a call that waits looks at its token."""
 
 _T = TypeVar("_T")
-_token: ContextVar[StopToken | None] = ContextVar("tonga_balls.stop_token", default=None)
 
-current_token = _token.get
+# Not a context variable: tasks and new threads copy those, and would be stopped long afterwards.
+_thread = threading.local()
+
+current_token: Callable[[], StopToken | None] = partial(getattr, _thread, "token", None)
+"""Rust calls this, so it is no Python function."""
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=partial(setattr, _thread, "token", None))
 
 
-def context_with(token: StopToken) -> Context:
-    """A copy of the current context, in which every long call reads this token.
+def call_with(token: StopToken | None, call: Callable[..., _T], *args: Any) -> _T:
+    """Until `call` returns, every long call on this thread reads this token.
 
-    It is for other threads: where there is a token, a search does not look for signals.
+    That is for threads in the background: where there is a token, a search ignores signals.
     """
-    context = copy_context()
-    context.run(_token.set, token)
-    return context
+    outer, _thread.token = current_token(), token
+    try:
+        return call(*args)
+    finally:
+        # A child that was forked meanwhile has no token, and gets none back.
+        if current_token() is token:
+            _thread.token = outer
 
 
 def is_stopped() -> bool:

@@ -4,10 +4,12 @@ import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
+from contextvars import Context, copy_context
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from tonga_balls._core.errors import shown
+from tonga_balls._core.stopping import call_with
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -60,16 +62,19 @@ class AwaitableFuture(Future[_T]):
             raise TimeoutError(f"it is still thinking after {timeout:g} s") from None
         return super().result()
 
-    def add_done_callback(self, fn: Callable[[Self], object], *, context: Any = None) -> None:
-        """Call `fn(self)` when it is done: now if it is, or else on the thread that ends it.
+    def add_done_callback(
+        self, fn: Callable[[Self], object], *, context: Context | None = None
+    ) -> None:
+        """Call `fn(self)` when it is done, in `context` or else in a copy of the current one.
 
-        One that is added from an event loop is called on that loop.
+        One that is added from an event loop is always scheduled on that loop. Any other is called
+        now if it is done, or else on the thread that ends it.
         """
         if not callable(fn):
             raise TypeError(f"fn must be a callable fn(search), not {shown(fn)}")
         self._wanted.append(fn)
-        loop = None if self.done() else _running_loop()
-        super().add_done_callback(partial(_call_back, fn, loop, context))
+        context = copy_context() if context is None else context
+        super().add_done_callback(partial(_call_back, fn, _running_loop(), context))
 
     def remove_done_callback(self, fn: Callable[[Self], object]) -> int:
         """Take a callback away again, and return how many were."""
@@ -79,23 +84,29 @@ class AwaitableFuture(Future[_T]):
 
     def __await__(self) -> Generator[Any, None, _T]:
         asyncio = sys.modules["asyncio"]
-        ended = asyncio.Event()
-        self.add_done_callback(lambda _: ended.set())
-        try:
-            yield from ended.wait().__await__()
-        finally:
-            self.cancel()
+        if not self.done():
+            ended = asyncio.Event()
+            self.add_done_callback(lambda _: ended.set())
+            try:
+                yield from ended.wait().__await__()
+            finally:
+                self.cancel()
         if self.cancelled():
             raise asyncio.CancelledError("the search was cancelled")
         return self.result()
 
 
 def _call_back(
-    fn: Callable[[Any], object], loop: "AbstractEventLoop | None", context: Any, future: Any
+    fn: Callable[[Any], object], loop: "AbstractEventLoop | None", context: Context, future: Any
 ) -> None:
     if loop is not None:
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(_call_back, fn, None, None, future, context=context)
+            loop.call_soon_threadsafe(_call_if_wanted, fn, future, context=context)
             return
+    # The thread that ends a search may be in the middle of another, whose stop is not for `fn`.
+    context.copy().run(call_with, None, _call_if_wanted, fn, future)
+
+
+def _call_if_wanted(fn: Callable[[Any], object], future: Any) -> None:
     if fn in future._wanted:
         fn(future)

@@ -5,6 +5,7 @@ import inspect
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from contextvars import copy_context
 from functools import partial
 from typing import Any, ParamSpec
 
@@ -12,7 +13,7 @@ from typing_extensions import TypeVar
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.public import public
-from tonga_balls._core.stopping import context_with
+from tonga_balls._core.stopping import call_with
 from tonga_balls._live.awaitable import AwaitableFuture
 from tonga_balls._native import Move, StopToken
 
@@ -29,7 +30,7 @@ class Search(AwaitableFuture[_T]):
     def __init__(self, call: Callable[[], _T]) -> None:
         super().__init__()
         self._token = StopToken()
-        self._context, self._unstarted = context_with(self._token), [call]
+        self._context, self._unstarted = copy_context(), [call]
         self._ending = threading.Lock()
         """Whoever takes this ends the search."""
 
@@ -41,7 +42,9 @@ class Search(AwaitableFuture[_T]):
 
     def stop(self) -> None:
         """End now, with the result so far. A call that has none is cancelled."""
-        self._token.stop()
+        # A search that the call has left running is no longer its own.
+        if not self.done():
+            self._token.stop()
 
     def cancel(self, msg: object = None) -> bool:
         """End it, even while it runs, and drop its result. False if it had finished."""
@@ -77,7 +80,8 @@ class Search(AwaitableFuture[_T]):
             return when_free()
         ending: Callable[[], object]
         try:
-            ending = partial(self._end, self.set_result, self._context.run(call))
+            result = self._context.run(call_with, self._token, call)
+            ending = partial(self._end, self.set_result, result)
         except BaseException as error:
             is_ours = isinstance(error, CancelledError) and self._token.is_stopped
             ending = self.cancel if is_ours else partial(self._end, self.set_exception, error)
@@ -93,7 +97,8 @@ class Search(AwaitableFuture[_T]):
 def submit(call: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Search[_T]:
     """Start `call(*args, **kwargs)` on a thread of its own, and return at once.
 
-    Stopping or cancelling the `Search` reaches every search, solve or simulation beneath the call.
+    Stopping or cancelling the `Search` reaches every search, solve or simulation that the call
+    makes on that thread or submits from there, until it returns.
     """
     if not callable(call) or inspect.iscoroutinefunction(call):
         raise TypeError(f"call must be a plain function, such as tb.review, not {shown(call)}")

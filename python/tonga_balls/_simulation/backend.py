@@ -1,17 +1,19 @@
 """Where a job's games are played: on this thread, on a pool of threads, or on an executor."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from typing import NamedTuple
 
 from tonga_balls._core.arguments import thread_count
 from tonga_balls._core.errors import shown
-from tonga_balls._core.stopping import context_with
+from tonga_balls._core.stopping import call_with
 from tonga_balls._native import VERSION, StopToken
 from tonga_balls._search.bots import engine_of
 from tonga_balls._search.outside import Engine
-from tonga_balls._simulation.dask import DaskExecutor
+from tonga_balls._simulation.dask import DaskExecutor, grace_period
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.progress import Report
 from tonga_balls._simulation.task import Finished, new_stop_file, play_here, play_task, stop_tasks
@@ -68,8 +70,8 @@ class Workers:
     def check(self) -> None:
         """Called while the run waits."""
 
-    def close(self, *, are_busy: bool) -> None:
-        """Ends the tasks that are running."""
+    def close(self, pending: Collection[Future[Finished]]) -> None:
+        """Ends the tasks that are running. Those that were waiting have been cancelled."""
 
 
 class _OwnThreads(Workers):
@@ -78,13 +80,15 @@ class _OwnThreads(Workers):
         self._pool, self._token = ThreadPoolExecutor(threads), StopToken()
 
     def submit(self, games: range, report: Report | None) -> Future[Finished]:
-        run: Callable[..., Finished] = context_with(self._token).run
+        play: Callable[[], Finished] = partial(
+            call_with, self._token, play_here, self._job, games, 1
+        )
         try:
-            return self._pool.submit(run, play_here, self._job, games, 1)
+            return self._pool.submit(copy_context().run, play)
         except RuntimeError:  # The system has no more threads, or the program is ending.
             return super().submit(games, report)
 
-    def close(self, *, are_busy: bool) -> None:
+    def close(self, pending: Collection[Future[Finished]]) -> None:
         self._token.cancel()
         self._pool.shutdown()
 
@@ -104,6 +108,7 @@ class _OnExecutor(Workers):
         if isinstance(self._executor, DaskExecutor):
             self._executor.check()
 
-    def close(self, *, are_busy: bool) -> None:
-        if are_busy:
-            stop_tasks(self._stop_file)
+    def close(self, pending: Collection[Future[Finished]]) -> None:
+        if pending and self._stop_file:
+            is_dask = isinstance(self._executor, DaskExecutor)
+            stop_tasks(self._stop_file, [grace_period()] if is_dask else list(pending))

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import threading
 import time
 import warnings
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from tonga_balls._core.extras import require
 
 _QUIET_SECONDS = 5.0
 _MAX_ATTEMPTS = 4
+_GRACE_SECONDS = 0.5
 
 
 class _Call(NamedTuple):
@@ -24,6 +26,16 @@ class _Call(NamedTuple):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.function, self.arguments
+
+
+def grace_period() -> Future[None]:
+    """A future that is done once running tasks have had time to stop.
+
+    Dask calls a task cancelled at once, and does not tell when its worker has left it.
+    """
+    future = Future[None]()
+    threading.Timer(_GRACE_SECONDS, future.set_result, [None]).start()
+    return future
 
 
 class DaskExecutor(Executor):

@@ -2,9 +2,8 @@
 
 import pickle
 import time
-import warnings
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
@@ -57,18 +56,10 @@ def run(job: Job, games: range, backend: Backend, take: Take, report: Report | N
             workers.check()
             if report:
                 report(done)
-    except BrokenExecutor as error:
-        # Dask replaces a lost worker's tasks, but a process pool takes no more after a loss.
-        if backend.executor is None:
-            raise
-        message = f"the executor is broken, so this process plays the remaining games: {error}"
-        warnings.warn(message, RuntimeWarning, stacklevel=1)
-        rest, report = range(next_game, games.stop), counting_from(next_game - games.start, report)
-        run(job, rest, Backend.of(None, None), take, report)
     finally:
         for future in pending:
             future.cancel()
-        workers.close(are_busy=bool(pending))
+        workers.close(pending)
 
 
 def _result(future: Future[Finished]) -> Finished:

@@ -1,17 +1,17 @@
 """What a worker runs, and how a run that has ended reaches the workers that are still busy."""
 
-import atexit
 import os
 import pickle
 import tempfile
 import threading
 import time
 import traceback
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tonga_balls._core.stopping import POLL_SECONDS, context_with
+from tonga_balls._core.stopping import POLL_SECONDS, call_with
 from tonga_balls._native import VERSION, StopToken
 from tonga_balls._simulation.job import Job, Played
 from tonga_balls._simulation.progress import Report
@@ -42,12 +42,11 @@ def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Fini
         mismatch.add_note("Games may differ between versions, so install the same one everywhere.")
         raise mismatch
     token, has_ended = StopToken(), threading.Event()
-    threading.Thread(
-        target=_watch, args=(order["stop_file"], token, has_ended), daemon=True
-    ).start()
+    if stop_file := order["stop_file"]:
+        threading.Thread(target=_watch, args=(stop_file, token, has_ended), daemon=True).start()
     try:
         arguments = Job(**order["job"]), range(first, end), order["threads"]
-        finished = context_with(token).run(play_here, *arguments)
+        finished = call_with(token, play_here, *arguments)
     finally:
         has_ended.set()
     part, error = finished.played
@@ -58,15 +57,28 @@ def play_task(version: str, order: dict[str, Any], first: int, end: int) -> Fini
     return Finished(played, finished.seconds, "".join(traceback.format_exception(error)))
 
 
-def new_stop_file() -> str:
-    """An executor cannot stop a running task, so the task watches for this file to appear."""
-    return os.path.join(tempfile.gettempdir(), f"tonga-balls-stop-{os.urandom(16).hex()}")
+def new_stop_file() -> str | None:
+    """An executor cannot stop a running task, so the task watches for this file to appear.
+
+    Without a temporary folder there is none, and running tasks play to their ends.
+    """
+    with suppress(OSError):
+        return os.path.join(tempfile.gettempdir(), f"tonga-balls-stop-{os.urandom(16).hex()}")
+    return None
 
 
-def stop_tasks(stop_file: str) -> None:
+def stop_tasks(stop_file: str, running: list[Future[Any]]) -> None:
+    """Makes the file, and removes it once the last of these futures is done."""
+
+    def tidy(_: object) -> None:
+        if all(future.done() for future in running):
+            with suppress(OSError):
+                os.unlink(stop_file)
+
     with suppress(OSError):
         Path(stop_file).touch(exist_ok=False)
-        atexit.register(Path(stop_file).unlink, missing_ok=True)
+    for future in running:
+        future.add_done_callback(tidy)
 
 
 def _watch(stop_file: str, token: StopToken, has_ended: threading.Event) -> None:

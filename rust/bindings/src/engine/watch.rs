@@ -1,6 +1,6 @@
 //! Long work that can be stopped, and that leaves signals, other threads and progress bars working.
 //!
-//! Every long call reads the stop token of its Python context. Work that can pause runs on the
+//! Every long call reads the stop token of its thread. Work that can pause runs on the
 //! caller's thread, and calls [`attend`] about every [`PAUSE`]. Other work gets a thread from [`watch`].
 
 use std::ops::Range;
@@ -24,7 +24,7 @@ const THREAD_BYTES: usize = 8 << 20;
 /// Takes the number of games finished so far.
 pub type Report<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// Ends all work in its context, and in the contexts that are made from that.
+/// Ends all work that runs under it, and under the tokens that were made there.
 #[pyclass(name = "StopToken", module = "tonga_balls._native", frozen)]
 pub struct PyStopToken(Arc<Control>);
 
@@ -60,7 +60,7 @@ impl PyStopToken {
     }
 }
 
-/// The stop token of the caller's context.
+/// The stop token of the calling thread.
 pub fn token(py: Python<'_>) -> PyResult<Option<Arc<Control>>> {
     let found = python::CURRENT_TOKEN.get(py)?.call0()?;
     Ok(found.cast::<PyStopToken>().ok().map(|token| Arc::clone(&token.get().0)))
