@@ -2,13 +2,15 @@
 
 import pickle
 import signal
+from functools import partial
 
 import numpy as np
 import pytest
 
 import tonga_balls as tb
-from evaluators import Hashed
+from evaluators import Flat, Hashed
 from per_game import counted, totals
+from samples import flat
 from tonga_balls.bots import Expert, Greedy, Policy
 
 SMALL = tb.Tonga(4)
@@ -154,3 +156,48 @@ def test_selfplay_keeps_its_first_games():
     shorter = play(evaluate, len(begun.records))
     assert begun.records == shorter.records
     assert np.array_equal(begun.policies, shorter.policies)
+
+
+def first_action(state, rng):
+    return state.legal_actions()[0]
+
+
+def last_action(state, rng):
+    return state.legal_actions()[-1]
+
+
+class Stateful:
+    def __call__(self, state, rng):
+        return first_action(state, rng)
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_results_add_up_only_if_their_bots_are_the_same(keep):
+    game, bots = tb.Tonga(3), tb.bots
+
+    def all_bots():
+        return [
+            None,
+            bots.Greedy(),
+            [bots.Greedy(), bots.Random()],
+            [bots.Random(), bots.Greedy()],
+            bots.Expert(simulations=1),
+            bots.Expert(simulations=2),
+            bots.Level(2),
+            bots.Level(2.5),
+            bots.Policy(flat),
+            bots.Policy(flat, temperature=1),
+            bots.PUCT(Flat(game), simulations=2),
+            bots.PUCT(Flat(game), simulations=3),
+            partial(first_action),
+            partial(last_action),
+            Stateful(),
+        ]
+
+    firsts = [tb.simulate(game, 2, bot, seed=1, keep=keep) for bot in all_bots()]
+    rests = [tb.simulate(game, 2, bot, seed=1, keep=keep, first_game=2) for bot in all_bots()]
+    for at, first in enumerate(pickle.loads(pickle.dumps(firsts))):
+        assert (first + rests[at]).games == 4
+        for rest in rests[:at] + rests[at + 1 :]:
+            with pytest.raises(ValueError, match=r"the same (bots|kind of players)"):
+                first + rest

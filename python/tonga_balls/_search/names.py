@@ -1,14 +1,15 @@
 """Bots by name: the one spelling of the commands, the server and Gymnasium."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import partial
 from pathlib import PurePath
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.public import public_in
 from tonga_balls._search.bots import MCTS, BuiltInBot, Expert, Greedy, Level, Random, SearchingBot
 from tonga_balls._search.outside import Engine
-from tonga_balls._search.policy import Policy
+from tonga_balls._search.policy import BatchBot, Policy
 
 _BOTS: dict[str, BuiltInBot] = {
     "random": Random(),
@@ -49,6 +50,19 @@ def named(name: str) -> BuiltInBot:
             "or a time, as in expert@0.1s"
         )
     return replace(bot, simulations=int(number))
+
+
+def identity_of(bot: object) -> str:
+    """What tells bots apart between runs: a built-in one's value, or any other's name."""
+    if isinstance(bot, partial):
+        return identity_of(bot.func)
+    if not isinstance(bot, BuiltInBot | BatchBot | Engine):
+        return name_for(bot)
+    # A subclass's own fields may have no stable text.
+    own = next(kind for kind in type(bot).__mro__ if kind.__module__ == "tonga_balls.bots")
+    values = ((field.name, getattr(bot, field.name)) for field in fields(own))
+    listed = (f"{name}={identity_of(x) if callable(x) else repr(x)}" for name, x in values)
+    return f"{type(bot).__name__}({', '.join(listed)})"
 
 
 def name_for(bot: object) -> str:

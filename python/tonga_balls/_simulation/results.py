@@ -34,11 +34,13 @@ class Results:
         start: Game | State | Positions,
         seed: int,
         opening: int | None,
+        bots: tuple[str, ...] | None,
         first_game: int,
         totals: Totals,
         rows: Rows | None,
     ) -> None:
         self._opening = opening
+        self._bots = bots
         self._first_game = first_game
         self._start = start
         self._seed = seed
@@ -191,10 +193,12 @@ class Results:
             return NotImplemented
         mine, theirs, end = self._settings(), later._settings(), self._first_game + self.games
         for name, own in mine.items():
+            # Older pickles do not know their opening or their bots.
             if own != theirs[name] and None not in (own, theirs[name]):
+                show = " v ".join if name == "bots" else shown
                 raise ValueError(
                     f"results can be added only if they have the same {name}, "
-                    f"not {shown(own)} and {shown(theirs[name])}"
+                    f"not {show(own)} and {show(theirs[name])}"
                 )
         if later._first_game != end:
             raise ValueError(
@@ -205,12 +209,21 @@ class Results:
         if self._rows and later._rows:
             check_kept(totals.games)
             rows = self._rows + later._rows
-        return Results(self._start, self._seed, later._opening, self._first_game, totals, rows)
+        opening = self._opening if later._opening is None else later._opening
+        run = self._start, self._seed, opening, later._bots or self._bots
+        return Results(*run, self._first_game, totals, rows)
 
-    def _settings(self) -> dict[str, object]:
+    def _settings(self) -> dict[str, Any]:
         players = self._rows and ("bots" if self._rows.actions.size else "random")
-        run = {"start": self._start, "seed": self._seed, "opening": self._opening}
-        return run | {"keep": self._rows is not None, "kind of players": players}
+        return {"keep": self._rows is not None, "kind of players": players} | self._run()
+
+    def _run(self) -> dict[str, Any]:
+        return {
+            "start": self._start,
+            "seed": self._seed,
+            "opening": self._opening,
+            "bots": self._bots,
+        }
 
     def plot(self) -> "Figure":
         """Each seat's distribution of scores, as a Matplotlib figure. Needs the `plot` extra."""
@@ -232,14 +245,13 @@ class Results:
     def __getstate__(self) -> dict[str, Any]:
         # Plain values only, so that a stored pickle does not depend on any private class.
         rows = self._rows and {k: v for k, v in vars(self._rows).items() if k != "measures"}
-        run = {"start": self._start, "seed": self._seed, "opening": self._opening}
-        return run | vars(self._totals) | {"first_game": self._first_game, "rows": rows}
+        return self._run() | vars(self._totals) | {"first_game": self._first_game, "rows": rows}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         totals = Totals(*(stored[key] for key in ("wins", "decided_by", "actions", "score_counts")))
         rows = stored["rows"] and Rows(**stored["rows"])
-        run = stored["start"], stored["seed"], stored.get("opening"), stored.get("first_game", 0)
-        Results.__init__(self, *run, totals, rows)
+        run = stored["start"], stored["seed"], stored.get("opening"), stored.get("bots")
+        Results.__init__(self, *run, stored.get("first_game", 0), totals, rows)
 
     def __repr__(self) -> str:
         return f"<Results of {self.games:,} games: wins={self.wins}, draws={self.draws}>"

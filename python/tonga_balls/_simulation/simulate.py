@@ -13,6 +13,7 @@ from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
 from tonga_balls._search.bots import Random
+from tonga_balls._search.names import identity_of
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.parts import Part, Rows, Totals, check_kept
@@ -68,7 +69,7 @@ def simulate(
         start, seed, distinct, names, (seating,), (seed,), bool(keep), checked_opening(opening)
     )
     first = integer("first_game", first_game, 0, MAX_GAMES)
-    joined = _Joined(job, range(first, first + games))
+    joined = _Joined(job, range(first, first + games), tuple(map(identity_of, seated)))
     work = partial(joined.play, Backend.of(threads, executor), flag("progress", progress))
     return keeping_partial(work, joined.results)
 
@@ -76,8 +77,8 @@ def simulate(
 class _Joined:
     """The parts of a run as one."""
 
-    def __init__(self, job: Job, games: range) -> None:
-        self._job, self._games = job, games
+    def __init__(self, job: Job, games: range, bots: tuple[str, ...]) -> None:
+        self._job, self._games, self._bots = job, games, bots
         self._totals: Totals | None = None
         self._rows: Rows | None = None
 
@@ -104,7 +105,9 @@ class _Joined:
             return None
         if rows and len(rows.lengths) > totals.games:
             rows = rows.first(totals.games)
-        return Results(job.start, job.seed, job.opening, self._games.start, totals, rows)
+        return Results(
+            job.start, job.seed, job.opening, self._bots, self._games.start, totals, rows
+        )
 
 
 def _by_seat(bots: Bot | Sequence[Bot] | None, players: int) -> tuple[Bot, ...]:
