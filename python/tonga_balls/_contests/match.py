@@ -6,16 +6,16 @@ from functools import partial
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tonga_balls._contests.match_results import MatchResults
 from tonga_balls._contests.pairing import (
     Pairing,
-    book_of,
     distinct_games,
     first_causes,
-    opening_for,
     wants_forfeits,
 )
+from tonga_balls._contests.starts import book_of, book_order, in_order, opening_for
 from tonga_balls._core.arguments import checked_book, checked_bot, real
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
@@ -51,7 +51,7 @@ def match(
     Each deal and opening is played from every seating, and those games count as one sample.
 
     Args:
-        game: The rules, or a state or `Positions` as a book of starts, which are taken in turn.
+        game: The rules, or a state or `Positions` as a book of starts, which the seed shuffles.
             With three or four players, the two bots share the seats.
         first: The bot that the results speak of.
         second: Its opponent.
@@ -77,13 +77,18 @@ def match(
     sprt, forfeits = _checked_sprt(sprt), wants_forfeits(on_error)
     games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
     backend, progress = Backend.of(threads, executor), flag("progress", progress)
-    pairing = Pairing(start, named, seed, opening, forfeits=forfeits, sprt=sprt, keep=True)
+    order = book_order(start, seed)
+    pairing = Pairing(
+        in_order(start, order), named, seed, opening, forfeits=forfeits, sprt=sprt, keep=True
+    )
 
     def play() -> None:
         with progress_bar(games, progress, partial(_status, pairing)) as report:
             pairing.play(games, backend, report)
 
-    return keeping_partial(play, partial(_results, list(named), sprt, pairing))
+    return keeping_partial(
+        play, partial(_results, list(named), sprt, book_of(start), order, pairing)
+    )
 
 
 def _status(pairing: Pairing) -> tuple[int, str]:
@@ -95,7 +100,11 @@ def _status(pairing: Pairing) -> tuple[int, str]:
 
 
 def _results(
-    names: list[str], sprt: tuple[float, float] | None, pairing: Pairing
+    names: list[str],
+    sprt: tuple[float, float] | None,
+    book: Positions | None,
+    order: NDArray[np.int64] | None,
+    pairing: Pairing,
 ) -> MatchResults | None:
     if not pairing.games:
         return None
@@ -116,7 +125,8 @@ def _results(
         forfeits=pairing.forfeits(),
         causes=first_causes([pairing]),
         opening=pairing.job.opening,
-        book=book_of(pairing.job.start),
+        book=book,
+        _order=order,
         _logs=list(pairing.logs()),
     )
 

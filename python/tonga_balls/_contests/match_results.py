@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tonga_balls._contests.pairing import Log, book_text, records_of
+import numpy as np
+from numpy.typing import NDArray
+
+from tonga_balls._contests.pairing import Log, records_of
+from tonga_balls._contests.starts import book_text, in_order, scope_text
 from tonga_balls._core.public import public
-from tonga_balls._core.text import causes_text, columns, harmless, opening_text, repeats_warning
+from tonga_balls._core.text import causes_text, columns, harmless, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
@@ -43,6 +47,8 @@ class MatchResults:
     """How many random actions began each game. Results from before version 0.3 do not say."""
     book: Positions | None = None
     """The starts, if they were given."""
+    _order: NDArray[np.int64] | None = field(default=None, compare=False, repr=False)
+    """In which they were taken. Results from before version 0.4 took them as given."""
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names. A forfeited one has that ending."""
@@ -50,7 +56,7 @@ class MatchResults:
 
     def iter_records(self) -> Iterator[Record]:
         """The same, one at a time."""
-        return records_of(self.book or self.game, self.seed, self._logs)
+        return records_of(in_order(self.book or self.game, self._order), self.seed, self._logs)
 
     def __repr__(self) -> str:
         return f"<MatchResults of {self.games:,} games: {summary(self.score, self.elo)}>"
@@ -65,7 +71,7 @@ class MatchResults:
             f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n{columns(table)}\n\n"
             f"{harmless(self.names[0])} scores {summary(self.score, self.elo)}, with 95% intervals."
             + self._test_text()
-            + repeats_warning(self.distinct_games, self.games, "the intervals are wide")
+            + scope_text(self.book or self.game, self.opening, self.distinct_games, self.games)
             + causes_text(self.causes)
         )
 

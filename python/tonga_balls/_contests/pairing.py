@@ -7,12 +7,11 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from tonga_balls._core.arguments import checked_opening
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.statistics import elo_of
 from tonga_balls._core.values import Bot, Interval
-from tonga_balls._native import Game, Positions, Tally, Tonga, first_state
+from tonga_balls._native import Game, Positions, Tally, first_state
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
@@ -33,11 +32,6 @@ SEATINGS = {
 _CAUSES_SHOWN = 3
 _SEED_STRIDE = 0x9E37_79B9_7F4A_7C15
 """Odd and large, so that the seatings of neighbouring seeds share no bots' seeds."""
-
-
-def opening_for(game: Game | Positions, opening: int | None = None) -> int:
-    """By default, enough to vary the games where no deal or book does."""
-    return checked_opening((2 if isinstance(game, Tonga) else 0) if opening is None else opening)
 
 
 def wants_forfeits(on_error: object) -> bool:
@@ -168,14 +162,6 @@ class Pairing:
             if log := each.log:
                 rows = slice(self.games - each.first)
                 yield {**log, "actions": log["actions"][rows], "lengths": log["lengths"][rows]}
-
-
-def book_of(start: object) -> Positions | None:
-    return start if isinstance(start, Positions) else None
-
-
-def book_text(book: Positions | None) -> str:
-    return "" if book is None else f" from a book of {len(book):,} start{'s' * (len(book) > 1)}"
 
 
 def distinct_games(pairings: Iterable[Pairing]) -> int:

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tonga_balls._contests.pairing import Pairing, opening_for
+from tonga_balls._contests.pairing import Pairing
+from tonga_balls._contests.starts import opening_for
 from tonga_balls._contests.study_results import StudyResults
 from tonga_balls._core.arguments import checked_game, named_bots
 from tonga_balls._core.errors import shown

@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from tonga_balls._contests.pairing import opening_for
+from tonga_balls._contests.starts import opening_for
 from tonga_balls._core.extras import require
 from tonga_balls._core.games import short_name
 from tonga_balls._core.late_imports import importing

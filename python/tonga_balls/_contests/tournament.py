@@ -8,13 +8,12 @@ import numpy as np
 
 from tonga_balls._contests.pairing import (
     Pairing,
-    book_of,
     distinct_games,
     first_causes,
-    opening_for,
     wants_forfeits,
 )
 from tonga_balls._contests.ratings import ratings
+from tonga_balls._contests.starts import book_of, book_order, in_order, opening_for
 from tonga_balls._contests.tournament_results import Standing, TournamentResults
 from tonga_balls._core.arguments import checked_book, named_bots
 from tonga_balls._core.games import game_of
@@ -44,7 +43,7 @@ def tournament(
     """Let every bot play every other, and rate them.
 
     Args:
-        game: The rules, or a state or `Positions` as a book of starts, which are taken in turn.
+        game: The rules, or a state or `Positions` as a book of starts, which the seed shuffles.
             With three or four players, each pair of bots shares the seats.
         bots: Two or more, by name.
         games: For each pair of bots. Seats rotate, and every seating plays the same deals.
@@ -73,6 +72,8 @@ def tournament(
     seed, opening = seed_or_fresh(seed), opening_for(start, opening)
     forfeits, keep = wants_forfeits(on_error), flag("keep", keep)
     backend, progress = Backend.of(threads, executor), flag("progress", progress)
+    order = book_order(start, seed)
+    shuffled = in_order(start, order)
     pairings: dict[tuple[int, int], Pairing] = {}
 
     def play() -> None:
@@ -82,7 +83,7 @@ def tournament(
             for number, pair in enumerate(pairs):
                 both = {names[bot]: bots[names[bot]] for bot in pair}
                 pairings[pair] = Pairing(
-                    start, both, seed, opening, forfeits=forfeits, keep=keep, number=number
+                    shuffled, both, seed, opening, forfeits=forfeits, keep=keep, number=number
                 )
                 pairings[pair].play(games, backend, counting_from(number * games, report))
 
@@ -100,6 +101,7 @@ def tournament(
             opening,
             [log for pairing in played for log in pairing.logs()] if keep else None,
             book_of(start),
+            order,
         )
 
     return keeping_partial(play, results)

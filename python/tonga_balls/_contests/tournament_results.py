@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tonga_balls._contests.pairing import Log, book_text, records_of
+import numpy as np
+from numpy.typing import NDArray
+
+from tonga_balls._contests.pairing import Log, records_of
+from tonga_balls._contests.starts import book_text, in_order, scope_text
 from tonga_balls._core.public import public
-from tonga_balls._core.text import causes_text, columns, opening_text, repeats_warning
+from tonga_balls._core.text import causes_text, columns, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
@@ -50,6 +54,8 @@ class TournamentResults:
     _logs: list[Log] | None = field(default=None, compare=False, repr=False)
     book: Positions | None = None
     """The starts, if they were given."""
+    _order: NDArray[np.int64] | None = field(default=None, compare=False, repr=False)
+    """In which they were taken. Results from before version 0.4 took them as given."""
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names, if the tournament had `keep=True`."""
@@ -59,7 +65,7 @@ class TournamentResults:
         """The same, one at a time."""
         if self._logs is None:
             raise ValueError("records needs the games: play the tournament with keep=True")
-        return records_of(self.book or self.game, self.seed, self._logs)
+        return records_of(in_order(self.book or self.game, self._order), self.seed, self._logs)
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Columns with a row for each bot, best first, for pandas, polars or pyarrow."""
@@ -90,7 +96,7 @@ class TournamentResults:
             f"{opening_text(self.opening)}, "
             f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n"
             f"{columns(ladder)}\n\n{columns(cross)}"
-            + repeats_warning(self.distinct_games, self.games, "the intervals are wide")
+            + scope_text(self.book or self.game, self.opening, self.distinct_games, self.games)
             + self._forfeits_text()
         )
 
