@@ -1,6 +1,6 @@
 """`python -m tonga_balls`."""
 
-from tonga_balls._apps.cli import main
+from tonga_balls._apps.cli import run_program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run_program()

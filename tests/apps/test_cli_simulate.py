@@ -133,4 +133,4 @@ def test_a_terminal_shows_progress_until_ctrl_c():
             os.close(terminal)
     assert b"%" in shown
     assert b"Traceback" not in shown
-    assert (b"win rate" in output, process.returncode) == (True, 128 + signal.SIGINT)
+    assert (b"win rate" in output, process.returncode) == (True, -signal.SIGINT)

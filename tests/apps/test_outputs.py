@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -38,7 +39,10 @@ def fails_late(state, rng, calls=iter(range(10**9))):  # noqa: B008
     ("line", "words"),
     [
         (f"{MATCH} --save old.txt", "add --force"),
-        (f"{TOURNAMENT} --csv old.txt", "holds games"),
+        (f"{TOURNAMENT} --csv old.txt", "add --force"),
+        ("simulate tonga --csv old.txt", "add --force"),
+        ("study tonga --csv old.txt", "add --force"),
+        ("simulate tonga --plot old", "add --force"),
         (f"{TOURNAMENT} --save x --csv ./x", "the same file"),
         ("review old --plot old", "the same file"),
         ("simulate tonga --plot x.nothing", "a picture's name"),
@@ -61,6 +65,64 @@ def test_force_replaces_a_file_but_a_failed_run_does_not(folder, capsys):
     assert games_in("old.partial.txt") == json.loads(capsys.readouterr().out)["games"] > 0
     assert main(f"{MATCH} --save old.txt --force".split()) == 0
     assert games_in("old.txt") == 6
+
+
+@pytest.mark.parametrize("content", ["", "score_0,score_1\n3,4\n", "notes"])
+@pytest.mark.parametrize("flag", ["--csv", "--save"])
+def test_only_force_replaces_a_file_whatever_it_holds(flag, content, folder):
+    (file := folder / "out").write_text(content)
+    assert (main(f"{TOURNAMENT} {flag} out".split()), file.read_text()) == (1, content)
+    assert main(f"{TOURNAMENT} {flag} out --force".split()) == 0
+    assert "greedy" in file.read_text()
+
+
+def test_a_plot_replaces_a_picture_but_nothing_else(folder):
+    line = "simulate tonga --games 9 --plot a.png"
+    assert main(line.split()) == main(line.split()) == 0
+    (folder / "a.png").write_text(GAME)
+    assert (main(line.split()), (folder / "a.png").read_text()) == (1, GAME)
+    assert main([*line.split(), "--force"]) == 0
+
+
+def squatter(state, rng):
+    for name in ("out.txt", "out.new.txt", "out.csv"):
+        Path(name).write_text("mine")
+    return state.legal_actions()[0]
+
+
+def test_a_file_that_appears_during_the_run_is_kept(folder, capsys):
+    line = f"tournament tonga --bots {__name__}:squatter,random --size 3 --games 2"
+    assert main(f"{line} --save out.txt --csv out.csv".split()) == 0
+    assert {(folder / n).read_text() for n in ("out.txt", "out.new.txt", "out.csv")} == {"mine"}
+    assert games_in("out.new2.txt") == 2
+    assert "random" in (folder / "out.new.csv").read_text()
+    assert "out.txt stays as it was. The results are in out.new2.txt." in capsys.readouterr().err
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        (f"{MATCH} --save big.txt", "big.txt"),
+        ("simulate tonga --games 99 --csv big.csv", "big.csv"),
+        ("simulate tonga --games 99 --plot big.svg", "big.svg"),
+        (f"{MATCH} --save /dev/full", "/dev/full"),
+        (f"{MATCH} > /dev/full", "standard output"),
+        ("replay old.txt > /dev/full", "standard output"),
+    ],
+)
+def test_a_write_that_fails_names_its_output(line, name, folder):
+    done = subprocess.run(
+        f"ulimit -f 0; {sys.executable} -B -m tonga_balls {line}",
+        shell=True,
+        env=environment(),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+        check=False,
+    )
+    assert (done.returncode, name in done.stderr.splitlines()[-1]) == (1, True)
+    assert [path.name for path in folder.iterdir()] == ["old.txt"]
 
 
 @linux_only
@@ -100,7 +162,7 @@ def test_a_signal_prints_and_saves_what_is_finished(line, number, folder):
             seen += more
         process.send_signal(number)
         output, _ = process.communicate(timeout=PATIENCE)
-    assert process.returncode == 128 + number
+    assert process.returncode == -number
     games, rows = json.loads(output)["games"], len((folder / "out").read_text().splitlines()) - 1
     if "study" in line:
         assert (len(games), games[0] > 0) == (rows, True)

@@ -228,3 +228,28 @@ def test_a_puzzles_hint_gives_half_of_the_move(run):
     printed = run("puzzle tonga --size 5 --seed 1", "hint")
     assert f"The white stone goes on {key.white}." in printed
     assert str(key) not in printed
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed"), [("--save club.txt", []), ("", ["save"]), ("", ["save! ./club.txt"])]
+)
+def test_what_a_record_cannot_hold_is_kept_in_a_copy(run, flags, typed):
+    text, file = "Club night\nGame: Tonga size=3\na1,b2  # a bold start\n", Path("club.txt")
+    file.write_text(text)
+    run(f"resume club.txt {flags}", "board", "quit")
+    assert (os.listdir(), file.read_text()) == (["club.txt"], text)
+    assert "kept as club.original.txt" in run(f"resume club.txt {flags}", "c1,b1", *typed)
+    assert (Path("club.original.txt").read_text(), len(moves(file))) == (text, 2)
+    assert "kept as" not in run(f"resume club.txt {flags}", "c3,c2", *typed)
+    assert (sorted(os.listdir()), len(moves(file))) == (["club.original.txt", "club.txt"], 3)
+
+
+def appender(state, rng):
+    with open("game.txt", "a") as file:
+        file.write("# a note from another program\n")
+    return state.legal_actions()[0]
+
+
+def test_what_another_program_adds_to_the_file_is_kept(run):
+    run(f"play tonga --size 3 --seats {__name__}:appender,human --save game.txt")
+    assert "a note from another program" in Path("game.original.txt").read_text()

@@ -1,12 +1,15 @@
 """Replacing a file in one step, so that a failure never leaves half of one."""
 
+import errno
+import io
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 _MAX_LINKS = 40
 
@@ -19,12 +22,12 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         for earlier in filter(None, (sys.stdout, sys.stderr)):
             with suppress(OSError, ValueError):
                 earlier.flush()
-        with open(number, "wb", closefd=False) as stream:
+        with _opened(path, number, "w") as stream:
             yield stream
         return
     if os.path.exists(path) and not os.path.isfile(path):
         # A pipe or a device cannot be replaced, and a folder gets the usual error.
-        with open(path, "wb") as stream:
+        with _opened(path, path, "w") as stream:
             yield stream
         return
 
@@ -33,9 +36,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         # A rename would go through a file's write protection.
         open(path, "ab").close()
     draft = _draft_for(target)
-    with _naming(path):
-        # Unlike `tempfile`, this gives a new file the permissions that the umask asks for.
-        stream = draft.open("xb")
+    # Unlike `tempfile`, this gives a new file the permissions that the umask asks for.
+    stream = _opened(path, draft, "x")
     try:
         with stream:
             if target.exists():
@@ -45,11 +47,32 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                         os.chown(draft, target.stat().st_uid, target.stat().st_gid)
             yield stream
             stream.flush()
-            os.fsync(stream.fileno())
+            with _naming(path):
+                os.fsync(stream.fileno())
         with _naming(path):  # Windows refuses while the file is open, in any program.
             draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+class _Output(io.FileIO):
+    """Python's own errors in writing name no file."""
+
+    path: str | os.PathLike[str]
+
+    def write(self, data: Any) -> int:
+        with _naming(self.path):
+            return super().write(data)
+
+
+def _opened(
+    path: str | os.PathLike[str], file: str | os.PathLike[str] | int, mode: str
+) -> BinaryIO:
+    """A stream to `file`, whose errors name `path`."""
+    with _naming(path):
+        raw = _Output(file, mode, closefd=not isinstance(file, int))
+    raw.path = path
+    return io.BufferedWriter(raw)
 
 
 @contextmanager
@@ -59,6 +82,30 @@ def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
         yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+@contextmanager
+def claiming(paths: Iterable[str]) -> Iterator[str]:
+    """Creates the first of these files that is not there yet, so that no other program can take its
+    name. It is removed again if the block fails. Raises `FileExistsError` if all are there."""
+    for path in paths:
+        target = Path(os.path.realpath(path))
+        with suppress(FileExistsError), _naming(path):
+            target.touch(exist_ok=False)
+            break
+    else:
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), path)
+    try:
+        yield path
+    except BaseException:
+        target.unlink(missing_ok=True)
+        raise
+
+
+def names_beside(path: str | os.PathLike[str], word: str) -> Iterator[str]:
+    """For `a.txt`: `a.word.txt`, `a.word2.txt`, and so on."""
+    taken = Path(path)
+    return (str(taken.with_stem(f"{taken.stem}.{word}{n if n > 1 else ''}")) for n in count(1))
 
 
 def check_replaceable(path: str) -> None:

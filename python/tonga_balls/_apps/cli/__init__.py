@@ -1,13 +1,15 @@
 """The `tonga-balls` command. Each subcommand is a module with `add_to` and `run`."""
 
 import argparse
+import atexit
 import errno
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stderr
-from typing import Any
+from contextlib import redirect_stderr, suppress
+from typing import Any, NoReturn
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import (
@@ -25,9 +27,12 @@ from tonga_balls._apps.cli import (
     tournament,
 )
 from tonga_balls._apps.cli.options import Parser
+from tonga_balls._apps.cli.outputs import cause_of
+from tonga_balls._apps.cli.signals import Terminated
 from tonga_balls._core.streams import Decoration
 from tonga_balls._core.text import harmless
 
+_INTERRUPTED = 128 + signal.SIGINT
 _COMMANDS = (
     simulate,
     match,
@@ -51,6 +56,31 @@ def build_parser() -> Parser:
     for command in _COMMANDS:
         command.add_to(commands)
     return parser
+
+
+def run_program() -> NoReturn:
+    """Runs `main` as a process. After a signal it dies by that signal, since a shell or a service
+    manager takes any exit status to mean that it may go on."""
+    received: list[int] = []
+    # Registered first, so that it runs after the exit handlers of users' bots.
+    atexit.register(_die_by, received)
+    try:
+        status = main()
+    except Terminated as ending:
+        received.append(ending.number)
+        raise
+    if status == _INTERRUPTED:
+        # Python itself then dies by SIGINT. Only the traceback is not wanted.
+        sys.excepthook = lambda *_: None
+        raise KeyboardInterrupt
+    sys.exit(status)
+
+
+def _die_by(received: list[int]) -> None:
+    if received and os.name == "posix":
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+        signal.raise_signal(received[0])
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -84,7 +114,7 @@ def _run(args: argparse.Namespace) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         print("tonga-balls: interrupted", file=sys.stderr)
-        return 130
+        return _INTERRUPTED
     except Exception as error:
         if _has_reader_gone(error):
             return 1
@@ -94,7 +124,7 @@ def _run(args: argparse.Namespace) -> int:
             raise
         # With a note, it is a user's bot that failed, and the note holds the position.
         kind = "" if expected else f"{type(error).__name__}: "
-        lines = [*f"tonga-balls: error: {kind}{error}".split("\n"), *notes]
+        lines = [*f"tonga-balls: error: {kind}{cause_of(error)}".split("\n"), *notes]
         print(*map(harmless, lines), sep="\n  ", file=sys.stderr)
         return 1
     return 0

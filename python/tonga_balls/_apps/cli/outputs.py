@@ -2,12 +2,13 @@
 
 import argparse
 import csv
+import errno
 import io
 import os
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import combinations, count
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,13 +16,20 @@ import numpy as np
 
 import tonga_balls as tb
 from tonga_balls._apps.cli.signals import unwinding
-from tonga_balls._core.atomic import check_replaceable, is_replaced, replacing
+from tonga_balls._core.atomic import (
+    check_replaceable,
+    claiming,
+    is_replaced,
+    names_beside,
+    replacing,
+)
 from tonga_balls._core.errors import shown
 from tonga_balls._core.extras import require
 from tonga_balls._core.text import harmless
 
 _R = TypeVar("_R")
 _ROWS_AT_ONCE = 65_536
+_SIGNATURE_BYTES = 4
 
 
 def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[_R], str]) -> None:
@@ -30,7 +38,10 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
     If the work ends early, that is done for what it has finished, but no file is replaced.
     """
     paths = {flag: path for flag in _WRITERS if (path := getattr(args, flag, None)) is not None}
-    _check(paths, getattr(args, "file", None), getattr(args, "force", False))
+    _check(paths, getattr(args, "file", None))
+    replaceable = {flag for flag, path in paths.items() if _may_replace(flag, path, args.force)}
+    streams = {flag for flag, path in paths.items() if not is_replaced(path)}
+    other_name = "new"
     errors: list[BaseException] = []
     with unwinding() as signals:
         results = None
@@ -42,31 +53,40 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
             if results is None:
                 raise
             errors.append(error)
-            paths = {flag: _unused(path) for flag, path in paths.items()}
+            replaceable, other_name = set(), "partial"
         for flag in (None, *paths):
             try:
-                if flag:
+                if flag is None:
+                    print(report(results), flush=True)
+                elif flag in replaceable | streams:
                     _WRITERS[flag](paths[flag], results)
                 else:
-                    print(report(results), flush=True)
+                    _save_as_new(flag, paths[flag], other_name, results)
             except Exception as error:
                 errors.append(error)
-        # A reader that has gone is the least news.
+        # Report `BrokenPipeError` last.
         errors.sort(key=lambda error: isinstance(error, BrokenPipeError))
         for other in errors[1:]:
             if not isinstance(other, BrokenPipeError):
-                print(harmless(f"tonga-balls: error: {other}"), file=sys.stderr)
+                print(harmless(f"tonga-balls: error: {cause_of(other)}"), file=sys.stderr)
         if errors:
             raise errors[0]
 
 
+def cause_of(error: BaseException) -> str:
+    """An error in words. Every output but the standard one names itself when a write fails."""
+    is_unnamed = (
+        isinstance(error, OSError) and not error.filename and not hasattr(error, "__notes__")
+    )
+    is_full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+    return f"{error}: standard output" if is_unnamed and is_full else str(error)
+
+
 def add_force_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="let --save replace a file")
+    parser.add_argument("--force", action="store_true", help="replace a file that is there")
 
 
-def _check(paths: Mapping[str, str], source: str | None, force: bool) -> None:
-    if "plot" in paths:
-        _check_plot(paths["plot"])
+def _check(paths: Mapping[str, str], source: str | None) -> None:
     for path in paths.values():
         check_replaceable(path)
     files = {f"--{flag}": path for flag, path in paths.items() if is_replaced(path)}
@@ -74,11 +94,20 @@ def _check(paths: Mapping[str, str], source: str | None, force: bool) -> None:
     for (one, path), (other, other_path) in combinations(named.items(), 2):
         if is_same_file(path, other_path):
             raise ValueError(f"{one} and {other} are the same file, {path}")
-    for flag, path in files.items():
-        if flag == "--save" and not force and _has_content(path):
-            raise ValueError(f"{path} is there already: save to another name, or add --force")
-        if flag != "--save" and _holds_games(path):
-            raise ValueError(f"{path} holds games, which {flag} would replace")
+
+
+def _may_replace(flag: str, path: str, force: bool) -> bool:
+    """Whether what is there now, or comes later, may be replaced. Raises if the name is taken."""
+    is_taken = is_replaced(path) and os.path.exists(path)
+    signature = _trial_plot(path)[:_SIGNATURE_BYTES] if flag == "plot" else None
+    if force or not is_taken:
+        return force
+    # A plot may take the place of a picture of its own format.
+    if signature:
+        with open(path, "rb") as file:
+            if file.read(_SIGNATURE_BYTES) == signature:
+                return True
+    raise ValueError(f"{path} is there already: save to another name, or add --force")
 
 
 def is_same_file(one: str | Path, other: str | Path) -> bool:
@@ -87,38 +116,27 @@ def is_same_file(one: str | Path, other: str | Path) -> bool:
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
 
-def _has_content(path: str) -> bool:
-    return os.path.isfile(path) and os.path.getsize(path) > 0
+def _save_as_new(flag: str, path: str, other_name: str, results: object) -> None:
+    """Under that name or, if a file is there by now, under another beside it."""
+    with claiming(chain([path], names_beside(path, other_name))) as free:
+        _WRITERS[flag](free, results)
+    if free != path:
+        print(harmless(f"{path} stays as it was. The results are in {free}."), file=sys.stderr)
 
 
-def _holds_games(path: str) -> bool:
-    with suppress(OSError), open(path, "rb") as file:
-        head = io.BytesIO(file.read(1 << 16))
-        return any(tb.read_records(head, encoding="latin-1", on_error=lambda _: None))
-    return False
-
-
-def _unused(path: str) -> str:
-    """The path, or if a file is there, another beside it."""
-    if not is_replaced(path) or not _has_content(path):
-        return path
-    taken = Path(path)
-    others = (taken.with_stem(f"{taken.stem}.partial{n if n > 1 else ''}") for n in count(1))
-    other = next(str(other) for other in others if not other.exists())
-    print(harmless(f"{path} stays as it was. What was finished goes to {other}."), file=sys.stderr)
-    return other
-
-
-def _check_plot(path: str) -> None:
+def _trial_plot(path: str) -> bytes:
+    """A small picture in the format that this name asks for."""
+    picture = io.BytesIO()
     figure = require("matplotlib.figure", "plot").Figure(figsize=(1, 1))
     figure.suptitle("A")
     try:
-        figure.savefig(io.BytesIO(), format=_format(path))
+        figure.savefig(picture, format=_format(path))
     except Exception as error:
         cause = str(error).partition("\n")[0].partition(" (supported")[0]
         raise ValueError(
             f"--plot takes a picture's name, like scores.png, not {shown(path)}: {cause}"
         ) from None
+    return picture.getvalue()
 
 
 def _format(path: str) -> str:
@@ -130,8 +148,9 @@ def _save_records(path: str, results: Any) -> None:
 
 
 def _save_plot(path: str, results: Any) -> None:
+    results.plot().savefig(picture := io.BytesIO(), format=_format(path))
     with replacing(path) as stream:
-        results.plot().savefig(stream, format=_format(path))
+        stream.write(picture.getbuffer())
 
 
 def _save_csv(path: str, results: Any) -> None:

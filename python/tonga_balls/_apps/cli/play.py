@@ -8,6 +8,7 @@ from pathlib import Path
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, outputs, record_file
+from tonga_balls._apps.cli.game_file import GameFile
 from tonga_balls._apps.cli.terminal_game import TerminalGame
 from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
 from tonga_balls._core.arguments import duration
@@ -75,21 +76,28 @@ def _sit_down(
     if len(seats) != players:
         raise ValueError(f"--seats names {len(seats)}, but this game has {players} players")
     duration("--seconds", args.seconds)
-    is_taken = args.save and args.save.is_file() and not args.force
-    if is_taken and not (own_file and outputs.is_same_file(own_file, args.save)):
-        raise ValueError(
-            f"{args.save} is there already: save to another name, resume it, or add --force"
-        )
     seats = [seat if ":" in seat else seat.lower() for seat in seats]
     bots = [None if seat == PERSON else named_bots.load_bot(seat, args.seconds) for seat in seats]
     names = _names(args.names, record, seats)
     if sys.stdin.isatty() and os.name == "posix":
         with suppress(ImportError):
             import readline  # noqa: F401 (importing it gives the prompt editing and history)
-    file, autosave = args.save or own_file, args.save is not None
+    file, autosave = _file_for(args, record, own_file), args.save is not None
     TerminalGame(
         record, names, bots, seconds=args.seconds, seed=args.seed, file=file, autosave=autosave
     ).run()
+
+
+def _file_for(
+    args: argparse.Namespace, record: tb.Record, own_file: Path | None
+) -> GameFile | None:
+    if own_file and (args.save is None or outputs.is_same_file(own_file, args.save)):
+        return GameFile(args.save or own_file, record)
+    if args.save and args.save.is_file() and not args.force:
+        raise ValueError(
+            f"{args.save} is there already: save to another name, resume it, or add --force"
+        )
+    return GameFile(args.save, None, force=args.force) if args.save else None
 
 
 def _names(given: str | None, record: tb.Record, seats: list[str]) -> list[str]:

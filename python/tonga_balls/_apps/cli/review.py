@@ -18,6 +18,7 @@ def add_to(commands: options.Commands) -> None:
     add("--seconds", type=float, help="how long for each move")
     add("--seed", type=options.count, help="repeats the review")
     add("--plot", metavar="FILE", help="save the game's course, as .png, .svg or .pdf")
+    outputs.add_force_flag(parser)
     add("--json", action="store_true", help="print JSON instead of a table")
     parser.set_defaults(run=run)
 

@@ -24,7 +24,6 @@ def add_contest_flags(parser: argparse.ArgumentParser) -> None:
         help="whether a bot that fails ends the run (default), or loses that game",
     )
     parser.add_argument("--save", metavar="FILE", help="save every game as a record")
-    outputs.add_force_flag(parser)
 
 
 def add_run_flags(parser: argparse.ArgumentParser, *, opening: int | None) -> None:
@@ -40,6 +39,7 @@ def add_run_flags(parser: argparse.ArgumentParser, *, opening: int | None) -> No
         help="draw a progress bar on standard error (default: if that is a terminal)",
     )
     add("--json", action="store_true", help="print JSON instead of a table")
+    outputs.add_force_flag(parser)
     scheduler.add_flag(parser)
 
 

@@ -11,6 +11,14 @@ _USUAL = {signal.SIGINT: signal.default_int_handler}
 _MAX_CTRL_C = 3
 
 
+class Terminated(SystemExit):
+    """What SIGTERM and a hang-up raise, as Ctrl-C raises `KeyboardInterrupt`."""
+
+    def __init__(self, number: int) -> None:
+        super().__init__(128 + number)
+        self.number = number
+
+
 class Signals:
     """The first signal raises, unless they are held. Of later ones, only a third Ctrl-C does."""
 
@@ -26,7 +34,7 @@ class Signals:
 
     def _exception(self) -> BaseException:
         number = self.received[0]
-        return KeyboardInterrupt() if number == signal.SIGINT else SystemExit(128 + number)
+        return KeyboardInterrupt() if number == signal.SIGINT else Terminated(number)
 
 
 @contextmanager

@@ -10,10 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import tonga_balls as tb
+from tonga_balls._apps.cli.game_file import GameFile
+from tonga_balls._apps.cli.outputs import is_same_file
 from tonga_balls._apps.cli.screen import Screen
 from tonga_balls._apps.cli.signals import HANG_UP, unwinding
 from tonga_balls._apps.opponents import moves_to_undo
 from tonga_balls._core import narration
+from tonga_balls._core.atomic import check_replaceable
 from tonga_balls._core.text import command_line
 
 _COMMANDS = """\
@@ -39,7 +42,7 @@ class TerminalGame:
         *,
         seconds: float,
         seed: int | None,
-        file: Path | None,
+        file: GameFile | None,
         autosave: bool,
     ) -> None:
         self._names = narration.seat_names(record.start.game, names)
@@ -56,7 +59,10 @@ class TerminalGame:
     def run(self) -> None:
         if self._autosave and self._file is not None:
             # A file that cannot be written shows now, and not after the first move.
-            tb.write_records(self._file, [self._record])
+            if self._file.record is None:
+                self._file.save(self._record, self._screen.say)
+            else:
+                check_replaceable(str(self._file.path))
         if None in self._bots:
             example = _EXAMPLES[type(self._record.start.game)]
             self._screen.say(f"Type a move like {example}, or 'help'.")
@@ -173,21 +179,24 @@ class TerminalGame:
             print(f"  {hint.move!s:8}{hint.value:+.2f}  {hint.reason}")
 
     def _save(self, name: str, *, replace: bool) -> None:
-        file = Path(os.path.expanduser(name)) if name else self._file
+        file = GameFile(Path(os.path.expanduser(name)), None, force=replace) if name else self._file
         if file is None:
             raise ValueError("say where, like 'save game.txt'")
-        if file != self._file and not replace and os.path.exists(file):
-            raise ValueError(f"{file} is there already; 'save! {name}' replaces it")
+        if self._file is not None and is_same_file(file.path, self._file.path):
+            file = self._file
         if self._write(file):
             if not self._autosave:
                 self._file = file
-            self._screen.say(f"Saved to {file}.")
+            self._screen.say(f"Saved to {file.path}.")
 
-    def _write(self, file: Path) -> bool:
+    def _write(self, file: GameFile) -> bool:
         try:
-            tb.write_records(file, [self._record])
+            file.save(self._record, self._screen.say)
+        except FileExistsError:
+            self._screen.say(f"{file.path} is there already; 'save! {file.path}' replaces it")
+            return False
         except OSError as error:
-            self._screen.say(f"cannot save to {file}: {error.strerror}")
+            self._screen.say(f"cannot save to {file.path}: {error.strerror}")
             return False
         self._saved = self._record
         return True
@@ -198,7 +207,7 @@ class TerminalGame:
             if is_hung_up or not self._print_record():
                 self._rescue()
         elif self._file is not None and not self._record.outcome:
-            resume = command_line(["tonga-balls", "resume", str(self._file)])
+            resume = command_line(["tonga-balls", "resume", str(self._file.path)])
             self._screen.say(f"To go on: {resume}")
 
     def _print_record(self) -> bool:

@@ -1,0 +1,44 @@
+"""The file in which a game in the terminal is saved."""
+
+import io
+import shutil
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+
+import tonga_balls as tb
+from tonga_balls._core.atomic import claiming, is_replaced, names_beside, replacing
+
+
+class GameFile:
+    """`record` is the game that the file holds, or `None` if it holds none of ours yet."""
+
+    def __init__(self, path: Path, record: tb.Record | None, *, force: bool = False) -> None:
+        self.path, self.record, self._force = path, record, force
+
+    def save(self, record: tb.Record, say: Callable[[str], None]) -> None:
+        """Raises `FileExistsError` for a file that is not ours, unless `force` was given."""
+        if self.record is not None and (copy := self._keep_copy(self.record)):
+            say(f"{self.path} may hold more than its game, so it is kept as {copy}.")
+        is_new = self.record is None and not self._force and is_replaced(str(self.path))
+        content = self._bytes_of(record)
+        with claiming([str(self.path)]) if is_new else nullcontext(), replacing(self.path) as file:
+            file.write(content)
+        self.record = record
+
+    def _keep_copy(self, known: tb.Record) -> str | None:
+        """A title, comments, another format or another program's changes are in no record."""
+        if not is_replaced(str(self.path)) or not self.path.exists():
+            return None
+        if (content := self.path.read_bytes()) == self._bytes_of(known):
+            return None
+        with claiming(names_beside(self.path, "original")) as copy:
+            shutil.copymode(self.path, copy)
+            with replacing(copy) as stream:
+                stream.write(content)
+        return copy
+
+    def _bytes_of(self, record: tb.Record) -> bytes:
+        is_jsonl = self.path.name.lower().endswith(".jsonl")
+        tb.write_records(file := io.BytesIO(), [record], format="jsonl" if is_jsonl else "text")
+        return file.getvalue()
