@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 
 .PHONY: run build chromium test pytest beside-pytest cargo-test lint linters format docs train bench \
 	mutants compare fuzz clean check-dist check-lowest check-platforms check-arm check-free-threaded \
-	check-train
+	check-train calibrate tuner
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -63,9 +63,15 @@ docs: $(VENV)/.docs $(VENV)/.test
 	$(BIN)/zensical build --clean --strict
 
 # Stop it at any time: it goes on from target/train. Delete that folder to start from nothing.
-train: build $(VENV)/.train
-	cargo build --locked --release --package tonga-balls-tune
+train: tuner
 	$(BIN)/python train/course.py target/release/tonga-balls-tune target/train rust/engine/weights
+
+# Only the last part of that: the values and margins. It goes on from target/calibrate.
+calibrate: tuner
+	$(BIN)/python train/course.py --calibrate target/release/tonga-balls-tune target/calibrate rust/engine/weights
+
+tuner: build $(VENV)/.train
+	cargo build --locked --release --package tonga-balls-tune
 
 # One small step of each kind.
 check-train: $(VENV)/.train

@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import balls_network
+import calibration
 import tonga_data
 import tonga_network
 from files import Work, replace
@@ -33,8 +34,18 @@ def spsa(seconds: float, rate: float, work: Work, seed: int) -> None:
     tune(work, "spsa", seed, work.scaled(64), seconds, rate)
 
 
-def calibrate(games: int, work: Work, seed: int) -> None:
-    tune(work, "calibrate", seed, work.scaled(games))
+def calibration_steps(name: str) -> Iterator[Step]:
+    """A first fit ranks the moves well enough to gather the samples for the last."""
+    varied = partial(calibration.gather, 2000, "varied")
+    deep = partial(calibration.gather, 1000, "deep")
+    yield from [varied, calibration.fit]
+    if name == "tonga":
+        # On small boards a tiny lead decides, and so their values are hardest to tell.
+        level = partial(calibration.gather, 2000, "level", small=True)
+        yield from [varied] * 19 + [level] * 8 + [deep] * 4 + [partial(deep, small=True)] * 6
+    else:
+        yield from [varied] * 5 + [deep]
+    yield calibration.fit
 
 
 def tonga_generation(number: int, thousands: int, simulations: int, passes: int) -> Iterator[Step]:
@@ -52,14 +63,12 @@ def tonga_steps() -> Iterator[Step]:
     yield from tonga_generation(2, thousands=150, simulations=400, passes=14)
     yield from [*[partial(spsa, 0.003, 0.015)] * 3, partial(spsa, 0.012, 0.025)] * 12
     yield from tonga_generation(3, thousands=100, simulations=800, passes=16)
-    yield partial(calibrate, 600)
 
 
 def balls_steps(players: int) -> Iterator[Step]:
     for games in (6000, 30_000, 150_000):
         yield partial(balls_network.generation, games)
     yield from [partial(spsa, 0.002, 0.01)] * (20 if players == 2 else 0)
-    yield partial(calibrate, 1200)
 
 
 COURSES = {"tonga": list(tonga_steps())} | {f"balls{n}": list(balls_steps(n)) for n in (2, 3, 4)}
@@ -67,7 +76,15 @@ COURSES = {"tonga": list(tonga_steps())} | {f"balls{n}": list(balls_steps(n)) fo
 
 def begin(work: Work) -> None:
     (tonga_network if work.name == "tonga" else balls_network).begin(work)
+    calibration.begin(work)
     tune(work, "start")
+    replace(work.progress, b"0")
+
+
+def begin_from(folder: Path, work: Work) -> None:
+    for path in (work.constants, work.network):
+        replace(path, (folder / path.name).read_bytes())
+    calibration.begin(work)
     replace(work.progress, b"0")
 
 
@@ -96,6 +113,9 @@ def main() -> None:
     parser.add_argument(
         "--tiny", action="store_true", help="one small step of each kind, as a test"
     )
+    parser.add_argument(
+        "--calibrate", action="store_true", help="keep the output's play, and fit only its values"
+    )
     options = parser.parse_args()
     scale = 0.01 if options.tiny else 1
     works = {
@@ -103,13 +123,14 @@ def main() -> None:
     }
     for work in works.values():
         if not work.progress.exists():
-            begin(work)
+            (partial(begin_from, options.output) if options.calibrate else begin)(work)
     os.environ["TONGA_BALLS_WEIGHTS"] = str(works["tonga"].weights)
     os.environ["JAX_COMPILATION_CACHE_DIR"] = str(options.work.resolve() / "compiled")
     options.output.mkdir(parents=True, exist_ok=True)
     for name in options.names or COURSES:
-        follow(works[name], one_of_each_kind(COURSES[name]) if options.tiny else COURSES[name])
-        for path in (works[name].constants, works[name].network):
+        steps = [*([] if options.calibrate else COURSES[name]), *calibration_steps(name)]
+        follow(works[name], one_of_each_kind(steps) if options.tiny else steps)
+        for path in (works[name].constants, works[name].network, works[name].calibration):
             shutil.copy(path, options.output)
 
 

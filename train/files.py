@@ -38,6 +38,10 @@ class Work:
         return self.weights / f"{self.name}.bin"
 
     @property
+    def calibration(self) -> Path:
+        return self.weights / f"{self.name}-calibration.bin"
+
+    @property
     def progress(self) -> Path:
         return self.own("steps-done")
 
@@ -45,8 +49,12 @@ class Work:
         return self.folder / self.name / file
 
     def write_network(self, shape: str, arrays: Iterable[NDArray[Any]]) -> None:
-        weights = np.concatenate([np.ravel(array) for array in arrays]).round().astype("<i2")
-        replace(self.network, f"tonga-balls network 1 {shape}\n".encode() + weights.tobytes())
+        write_weights(self.network, shape, (np.round(array).astype("<i2") for array in arrays))
+
+
+def write_weights(path: Path, shape: str, arrays: Iterable[NDArray[Any]]) -> None:
+    weights = b"".join(array.tobytes() for array in arrays)
+    replace(path, f"tonga-balls network 1 {shape}\n".encode() + weights)
 
 
 def replace(path: Path, data: bytes) -> None:

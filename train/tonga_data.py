@@ -43,16 +43,14 @@ def inputs_of(positions: tb.Positions) -> tuple[NDArray[np.uint8], NDArray[np.ui
 
 
 def _any_rules(rng: np.random.Generator) -> tb.Tonga:
-    head_start = rng.integers(9, size=2) if rng.random() < 0.2 else None
     if rng.random() < 0.5:
-        return tb.Tonga(head_start=head_start)
+        return tb.Tonga()
     return tb.Tonga(
         rng.choice(_SIZES),
         diagonal=bool(rng.random() < 0.65),
         islands=rng.choice([1, 2, 3, 3]),
         # A product takes a strategy of its own, since joining two islands can lower it.
         scoring=rng.choice(["sum", "squares", "product"], p=[0.35, 0.15, 0.5]).item(),
-        head_start=head_start,
     )
 
 

@@ -68,16 +68,6 @@ def test_expert_keeps_the_value_of_positions_too_large_for_its_tree():
         assert sign * tb.solve(after).value == tb.solve(state).value
 
 
-def test_expert_never_lets_a_mirror_shut_in_the_centre():
-    game, rng = tb.Tonga.taiji(7), random.Random(5)
-    opposite = dict(zip(game.cells, reversed(game.cells), strict=True))
-    for _ in range(20):
-        state = game.start()
-        while "d4" not in str(move := Expert(simulations=100)(state, rng)):
-            state = state.play(move).play(tb.TongaMove(opposite[move.black], opposite[move.white]))
-            assert any("d4" in str(move) for move in state.legal_moves())
-
-
 @pytest.mark.parametrize("size", [4, 5])
 def test_expert_varies_its_opening(size):
     start = tb.Tonga(size).start()

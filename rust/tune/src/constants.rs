@@ -1,11 +1,11 @@
-//! Where each game's constants start, how far a trial moves them, and the games that they are fitted to.
+//! Where each game's constants start, and how far a trial moves them.
 
 use engine::search::Playable;
 use engine::search::expert::Knowledge;
 use rules::Game;
 use rules::balls::Balls;
-use rules::random::Rng;
-use rules::tonga::{Scoring, Ties, Tonga};
+use rules::dump::AnyState;
+use rules::tonga::Tonga;
 
 use self::Nudge::{Fixed, Plus, Times};
 
@@ -24,8 +24,8 @@ pub type Constant = (&'static str, f32, Nudge);
 pub trait Tunable: Playable {
     fn constants(&self) -> &'static [Constant];
 
-    /// Other rules for as many players, or these most of the time.
-    fn any_rules(&self, rng: &mut Rng) -> Self;
+    /// The state, if it is one of this game.
+    fn own(state: AnyState) -> Option<Self::State>;
 }
 
 const TONGA: &[Constant] = &[
@@ -96,13 +96,8 @@ impl Tunable for Tonga {
         TONGA
     }
 
-    fn any_rules(&self, rng: &mut Rng) -> Self {
-        if rng.below(5) < 3 {
-            return *self;
-        }
-        let (size, scoring) = (6 + rng.below(6), Scoring::ALL[rng.below(5).saturating_sub(2)]);
-        let (diagonal, islands) = (rng.below(3) > 0, 3 - rng.below(5).saturating_sub(2));
-        Self::new(size, diagonal, islands, scoring, Ties::NextIsland).expect("these rules exist")
+    fn own(state: AnyState) -> Option<Self::State> {
+        if let AnyState::Tonga(state) = state { Some(state) } else { None }
     }
 }
 
@@ -111,11 +106,8 @@ impl Tunable for Balls {
         if self.players() == 2 { BALLS_FOR_TWO } else { BALLS_FOR_MORE }
     }
 
-    fn any_rules(&self, rng: &mut Rng) -> Self {
-        const OTHERS: [(usize, usize); 7] =
-            [(5, 4), (5, 6), (7, 4), (7, 8), (9, 4), (9, 5), (9, 8)];
-        let (size, colors) = OTHERS.get(rng.below(16)).copied().unwrap_or((7, 6));
-        Self::new(self.players(), size, Some(colors), rng.below(4) == 0).expect("these rules exist")
+    fn own(state: AnyState) -> Option<Self::State> {
+        if let AnyState::Balls(state) = state { Some(state) } else { None }
     }
 }
 
@@ -134,8 +126,6 @@ pub fn change<G: Tunable>(
     knowledge
 }
 
-pub fn untuned<G: Tunable>(game: G, mut blank: Knowledge<G>) -> Knowledge<G> {
-    // Until they are fitted, values are the search's own.
-    (blank.calibration.value[0], blank.calibration_of_best.value[0]) = (1.0, 1.0);
+pub fn untuned<G: Tunable>(game: G, blank: Knowledge<G>) -> Knowledge<G> {
     change(game, blank, |_, (_, first, _), _| first)
 }

@@ -6,7 +6,7 @@ use engine::kernel::Kernel;
 use engine::runtime::{Control, Limits};
 use engine::search::expert::{Knowledge, choose};
 use engine::search::{Playable, SearchConfig};
-use rules::random::{Coins, Purpose, Rng};
+use rules::random::Rng;
 use rules::{Outcome, State};
 
 pub const MEMORY: usize = 256 << 20;
@@ -17,14 +17,6 @@ pub fn simulations(count: u64) -> Limits {
 
 pub fn config<G: Playable>(knowledge: &Knowledge<G>) -> SearchConfig<'_, G> {
     SearchConfig { knowledge, threads: 1, kernel: Kernel::chosen().expect("the kernel exists") }
-}
-
-/// The deal of a seed, after so many random actions.
-pub fn opening<G: Playable>(game: G, seed: u64, actions: usize) -> G::State {
-    let mut rng = Rng::new(seed, 0, Purpose::Opening);
-    (0..actions).fold(game.start(&mut Coins::new(seed, 0)), |state, _| {
-        state.random_action(&mut rng).map_or(state, |action| state.after(action))
-    })
 }
 
 /// Every state of a game from `state` to its end, with the knowledge that `seated` gives each seat.

@@ -1,13 +1,15 @@
 //! The steps of `make train` that fit Expert's constants. `train/course.py` calls them.
 //!
-//! Each reads the files of NAME in FOLDER, and prints the new file of constants.
+//! Each reads the files of NAME in FOLDER, and prints the new file of constants. Only `samples`
+//! differs: it reads the dump of a start on each line, and writes its rows as little-endian floats.
 
-mod calibration;
 mod constants;
 mod games;
+mod samples;
 mod spsa;
 
 use std::error::Error;
+use std::io::{Write, stdin, stdout};
 use std::path::Path;
 use std::time::Duration;
 
@@ -15,9 +17,10 @@ use constants::Tunable;
 use engine::search::expert::Knowledge;
 use rules::balls::Balls;
 use rules::tonga::Tonga;
+use samples::Kind;
 
 const USAGE: &str = "usage: tune FOLDER NAME (start | spsa SEED TRIALS SECONDS RATE | \
-                     calibrate SEED GAMES), where NAME is tonga, balls2, balls3 or balls4";
+                     samples SEED (varied | level | deep)), where NAME is tonga, balls2, balls3 or balls4";
 
 fn run<G: Tunable>(
     game: G,
@@ -28,9 +31,9 @@ fn run<G: Tunable>(
     let known = || Knowledge::from_folder(game, folder, name);
     let knowledge = match step {
         ["start"] => {
-            let network =
-                game.read_network(&std::fs::read(folder.join(name).with_extension("bin"))?)?;
-            constants::untuned(game, Knowledge::blank(Box::leak(Box::new(network))))
+            let file = |ending| std::fs::read(folder.join(format!("{name}{ending}")));
+            let blank = Knowledge::blank(game, &file(".bin")?, &file("-calibration.bin")?)?;
+            constants::untuned(game, blank)
         }
         ["spsa", seed, trials, seconds, rate] => {
             let trials = (seed.parse()?, trials.parse()?);
@@ -42,8 +45,20 @@ fn run<G: Tunable>(
                 rate.parse()?,
             )
         }
-        ["calibrate", seed, games] => {
-            calibration::fit(game, known()?, (seed.parse()?, games.parse()?))
+        ["samples", seed, kind] => {
+            let kind = match *kind {
+                "varied" => Kind::Varied,
+                "level" => Kind::Level,
+                "deep" => Kind::Deep,
+                _ => return Err(USAGE.into()),
+            };
+            let mut starts = Vec::new();
+            for line in stdin().lines() {
+                starts.push(G::own(rules::dump::load(&line?)?).ok_or("a start of another game")?);
+            }
+            let rows = samples::rows(&known()?, &starts, seed.parse()?, kind);
+            let bytes: Vec<_> = rows.into_iter().flat_map(f32::to_le_bytes).collect();
+            return Ok(stdout().write_all(&bytes)?);
         }
         _ => return Err(USAGE.into()),
     };

@@ -1,137 +1,150 @@
-//! Fitting the values and margins of `analyze` and `label` to the results that Expert gets after
-//! moves of every rank.
+//! What searches saw of moves, beside how Expert's games then ended. `train/calibration.py` fits the
+//! values and margins of `analyze`, `label` and `review` to these samples.
 
-use engine::runtime::Control;
-use engine::search::expert::{Calibration, Evidence, Knowledge, MoveValue, best_move, lead_of};
-use engine::search::{Playable, analyze};
-use rules::State;
+use engine::runtime::{Control, Limits};
+use engine::search::expert::{Knowledge, MoveValue, best_move, compare, lead_of};
+use engine::search::{Playable, analyze, level};
 use rules::random::{Purpose, Rng};
+use rules::{Action, MAX_PLAYERS, State};
 
-use crate::constants::Tunable;
-use crate::games::{config, on_all_cores, opening, play, share, simulations};
+use crate::games::{config, on_all_cores, share, simulations};
 
-/// The budgets of the games that supply the positions, of the searches, and of the games played out.
-const SUPPLYING: [u64; 3] = [1, 1, 100];
-const ANALYSING: [u64; 6] = [1, 300, 1000, 3000, 10_000, 30_000];
-const LABELLING: [u64; 6] = [1, 30, 100, 100, 400, 2000];
-const PLAYING_OUT: u64 = 150;
+/// The budget of the play that a value assumes.
+const PLAYING: u64 = 500;
 
-const POSITIONS_PER_GAME: usize = 2;
-const MOVES_PER_POSITION: usize = 4;
-const LABELS_PER_GAME: usize = 3;
-const MAX_OPENING: usize = 8;
-const SWEEPS: usize = 1000;
-/// Keeps a weight small where the samples say little about it.
-const RIDGE: f64 = 0.02;
+/// Each search draws its budget from one of these lists.
+const ANALYSING: [u64; 10] = [1, 100, 100, 300, 500, 1000, 1000, 2000, 8000, 30_000];
+const REVIEWING: [u64; 4] = [100, 1000, 3000, 15_000];
+const LABELLING: [u64; 12] = [1, 1, 10, 30, 100, 100, 100, 100, 100, 100, 200, 1500];
+const LABELLING_DEEPLY: [u64; 4] = [3000, 5000, 10_000, 30_000];
 
-/// A move as a search saw it, and how the game then ended for its mover.
-struct Sample {
-    evidence: Evidence,
-    /// The share of the win, if that was proven.
-    proven: Option<f64>,
-    share: f64,
-    lead: f64,
+/// With these budgets, the best move of an analysis is about as good as one of that play.
+const ANALYSING_IN_PLAY: [u64; 4] = [1000, 1500, 2000, 3000];
+
+/// The chance that a position in play is labelled, and that an analysis chooses its move.
+const LABELLED: f64 = 0.3;
+const ANALYSED: f64 = 0.04;
+
+const REVIEWED: f64 = 0.12;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Games after a poor opening, or after a move of any rank.
+    Varied,
+    /// Games with no poor move, which stay level for longest and are hardest to judge.
+    Level,
+    /// Games of both kinds, with labels from long searches.
+    Deep,
 }
 
-pub fn fit<G: Tunable>(
-    game: G,
-    knowledge: Knowledge<G>,
-    (seed, games): (u64, u64),
-) -> Knowledge<G> {
-    let of_game = |index| {
-        let mut rng = Rng::new(seed, index, Purpose::Search);
-        let start = opening(game.any_rules(&mut rng), rng.next_u64(), rng.below(MAX_OPENING));
-        samples_of_game(&knowledge, start, &mut rng)
+/// A row for each sample of the games from these starts: the network's inputs; the search's leads,
+/// filled up with NaN; its spread; the fixed share of a tie, or NaN; whether the value was proven; the
+/// mover's share of the win and its final lead; and the number of the game.
+pub fn rows<G: Playable>(
+    knowledge: &Knowledge<G>,
+    starts: &[G::State],
+    seed: u64,
+    kind: Kind,
+) -> Vec<f32> {
+    let of_game = |index: u64| {
+        let rng = &mut Rng::new(seed, index, Purpose::Search);
+        let start = starts[index as usize];
+        let is_varied = kind == Kind::Varied || kind == Kind::Deep && rng.below(3) > 0;
+        let start = if is_varied { opening::<G>(start, knowledge, rng) } else { start };
+        let (samples, end) = play(knowledge, start, (kind, is_varied), rng);
+        let mut rows = Vec::new();
+        for (seat, MoveValue { evidence, exact, .. }) in samples {
+            rows.extend(evidence.inputs);
+            rows.extend(
+                (0..MAX_PLAYERS - 1).map(|at| *evidence.leads.get(at).unwrap_or(&f32::NAN)),
+            );
+            rows.extend([evidence.spread, evidence.tie_share.unwrap_or(f32::NAN), exact.into()]);
+            rows.extend([share(&end.judge(), seat), lead_of(&end, seat) as f32, index as f32]);
+        }
+        rows
     };
-    let (analysed, labelled): (Vec<_>, Vec<_>) = on_all_cores(games, of_game).into_iter().unzip();
-    let [calibration, calibration_of_best] = [analysed, labelled]
-        .map(|samples| fitted(&samples.into_iter().flatten().collect::<Vec<_>>(), game.players()));
-    Knowledge { calibration, calibration_of_best, ..knowledge }
+    on_all_cores(starts.len() as u64, of_game).concat()
 }
 
-fn fitted(samples: &[Sample], players: usize) -> Calibration {
-    let (mut calibration, rivals) = (Calibration::default(), (players - 1) as f64);
-    let unproven = samples.iter().filter(|sample| sample.proven.is_none());
-    let shares = unproven.map(|sample| (sample.evidence.value_terms(), sample.share));
-    calibration.value = regression(&shares.collect::<Vec<_>>(), |logit| {
-        let share = 1.0 / (1.0 + rivals * (-logit).exp());
-        (share, share * (1.0 - share))
-    });
-    let open = samples.iter().filter(|sample| sample.evidence.spread > 0.0);
-    let leads = open.map(|Sample { evidence, proven, lead, .. }| {
-        let share = proven.unwrap_or_else(|| calibration.share(evidence));
-        (evidence.margin_terms(share), (lead - evidence.own.lead) / evidence.spread)
-    });
-    calibration.margin = regression(&leads.collect::<Vec<_>>(), |sum| (sum, 1.0));
-    calibration
+/// Most are short, since the start is where a value is hardest to tell.
+fn opening<G: Playable>(start: G::State, knowledge: &Knowledge<G>, rng: &mut Rng) -> G::State {
+    let length = match rng.below(10) {
+        0..2 => 0,
+        2..7 => 1 + rng.below(4),
+        _ => rng.below(start.game().num_cells() * 2 / 5),
+    };
+    let is_random = rng.below(3) > 0;
+    (0..length).fold(start, |state, _| {
+        let action =
+            if is_random { state.random_action(rng) } else { level_move(&state, knowledge, rng) };
+        action.map(|action| state.after(action)).filter(|next| !next.is_over()).unwrap_or(state)
+    })
 }
 
-/// Those of `analyze`, and those of `label`.
-fn samples_of_game<G: Playable>(
-    knowledge: &Knowledge<G>,
-    start: G::State,
-    rng: &mut Rng,
-) -> (Vec<Sample>, Vec<Sample>) {
-    let (config, control) = (config(knowledge), Control::default());
-    let mut states =
-        play(start, |_| knowledge, simulations(SUPPLYING[rng.below(SUPPLYING.len())]), rng);
-    states.pop();
-    // Early positions are drawn more often, since most late ones are settled.
-    let any_state = |rng: &mut Rng| states[rng.below(states.len()).min(rng.below(states.len()))];
-    let any_of = |budgets: [u64; 6], rng: &mut Rng| simulations(budgets[rng.below(budgets.len())]);
-    let (mut analysed, mut labelled) = (Vec::new(), Vec::new());
-    for _ in 0..POSITIONS_PER_GAME.min(states.len()) {
-        let (state, limits) = (any_state(rng), any_of(ANALYSING, rng));
-        let moves = analyze(&state, config, &limits, &control, rng).expect("a tree fits").moves;
-        for _ in 0..MOVES_PER_POSITION {
-            // The logarithm of the rank is uniform: as many from 1 to 9 as from 10 to 99.
-            let rank = (moves.len() as f64 + 1.0).powf(rng.below(1000) as f64 / 1000.0);
-            analysed.push(played_out(knowledge, &state, &moves[rank as usize - 1], rng));
-        }
-    }
-    for _ in 0..LABELS_PER_GAME.min(states.len()) {
-        let (state, limits) = (any_state(rng), any_of(LABELLING, rng));
-        let policy = &mut vec![0.0; state.game().num_actions()];
-        let best = best_move(&state, config, &limits, &control, rng, policy).expect("a tree fits");
-        labelled.push(played_out(knowledge, &state, &best, rng));
-    }
-    (analysed, labelled)
-}
-
-fn played_out<G: Playable>(
-    knowledge: &Knowledge<G>,
+fn level_move<G: Playable>(
     state: &G::State,
-    rated: &MoveValue,
+    knowledge: &Knowledge<G>,
     rng: &mut Rng,
-) -> Sample {
-    let (seat, players) = (state.to_move(), state.game().players() as f64);
-    let states = play(state.after(rated.action), |_| knowledge, simulations(PLAYING_OUT), rng);
-    let end = &states[states.len() - 1];
-    Sample {
-        evidence: rated.evidence,
-        proven: rated.exact.then(|| (1.0 + rated.value * (players - 1.0)) / players),
-        share: share(&end.judge(), seat).into(),
-        lead: lead_of(end, seat),
-    }
+) -> Option<Action> {
+    let (level, kernel) = (1 + rng.below(7), config(knowledge).kernel);
+    let choose = || level::choose::<G>(level as f32, state, kernel, &Control::default(), rng);
+    (!state.is_over()).then(choose)
 }
 
-/// The weights of a generalized linear model, by Newton's method on one weight at a time. `link`
-/// turns a weighted sum of the terms into a prediction and its derivative.
-fn regression<const N: usize>(
-    rows: &[([f64; N], f64)],
-    link: impl Fn(f64) -> (f64, f64),
-) -> [f32; N] {
-    let (mut weights, mut sums) = ([0.0; N], vec![0.0; rows.len()]);
-    for place in (0..N).cycle().take(N * SWEEPS) {
-        let (mut slope, mut curvature) = (-RIDGE * weights[place], RIDGE);
-        for ((terms, target), &sum) in rows.iter().zip(&sums) {
-            let (prediction, derivative) = link(sum);
-            slope += (target - prediction) * terms[place];
-            curvature += derivative * terms[place].powi(2);
-        }
-        let step = slope / curvature;
-        weights[place] += step;
-        sums.iter_mut().zip(rows).for_each(|(sum, (terms, _))| *sum += step * terms[place]);
+fn any_of(budgets: &[u64], rng: &mut Rng) -> Limits {
+    simulations(budgets[rng.below(budgets.len())])
+}
+
+/// A move of any rank, and then Expert's game. Returns the samples with their seats, and the end.
+fn play<G: Playable>(
+    knowledge: &Knowledge<G>,
+    mut state: G::State,
+    (kind, is_varied): (Kind, bool),
+    rng: &mut Rng,
+) -> (Vec<(usize, MoveValue)>, G::State) {
+    let (config, control) = (config(knowledge), &Control::default());
+    let analysed = |state: &G::State, budgets: &[u64], rng: &mut Rng| {
+        analyze(state, config, &any_of(budgets, rng), control, rng).expect("a tree fits").moves
+    };
+    let labelled = |state: &G::State, limits: Limits, rng: &mut Rng| {
+        let policy = &mut vec![0.0; state.game().num_actions()];
+        best_move(state, config, &limits, control, rng, policy).expect("a tree fits")
+    };
+    let mut first = if !is_varied {
+        (rng.below(3) == 0).then(|| analysed(&state, &ANALYSING, rng).swap_remove(0))
+    } else if rng.unit() < REVIEWED {
+        let played = level_move(&state, knowledge, rng).expect("the game is not over");
+        let verdict = compare((&state, played), config, &any_of(&REVIEWING, rng), control, rng);
+        verdict.map(|verdict| if rng.below(2) == 0 { verdict.played } else { verdict.best })
+    } else if rng.below(4) > 0 {
+        let mut moves = analysed(&state, &ANALYSING, rng);
+        // Half are the best. Of the others, as many have a rank below 10 as from 10 to 99.
+        let rank = (moves.len() as f64 + 1.0).powf((2.0 * rng.unit() - 1.0).max(0.0));
+        Some(moves.swap_remove(rank as usize - 1))
+    } else {
+        None
+    };
+    let mut samples = Vec::new();
+    while !state.is_over() {
+        let (seat, is_early) = (state.to_move(), samples.len() < 4);
+        let (rated, is_kept) = match first.take() {
+            Some(rated) => (rated, true),
+            None => {
+                let (chance, budgets) = match kind {
+                    Kind::Deep => (if is_early { 0.5 } else { 0.05 }, &LABELLING_DEEPLY[..]),
+                    _ => (if is_early { 1.0 } else { LABELLED }, &LABELLING[..]),
+                };
+                if rng.unit() < chance {
+                    samples.push((seat, labelled(&state, any_of(budgets, rng), rng)));
+                }
+                match rng.unit() < if is_early && !is_varied { 5.0 * ANALYSED } else { ANALYSED } {
+                    true => (analysed(&state, &ANALYSING_IN_PLAY, rng).swap_remove(0), true),
+                    false => (labelled(&state, simulations(PLAYING), rng), rng.below(8) == 0),
+                }
+            }
+        };
+        state = state.after(rated.action);
+        samples.extend(is_kept.then_some((seat, rated)));
     }
-    weights.map(|weight| weight as f32)
+    (samples, state)
 }

@@ -11,21 +11,23 @@ use rules::random::Rng;
 use rules::{Game, MAX_PLAYERS, State};
 
 use super::BallsConstants;
+use super::komi::Komi;
 use super::network::{Inputs, Network};
 use crate::balls::counts::Counts;
 use crate::search::expert::{Knowledge, Proof};
 
 pub type Trays = [Counts; MAX_PLAYERS];
 
-/// Each seat's share of the win, and the trays, at the end of a line.
+/// Each seat's share of the win, and the trays, at the end of a line. Both are under the komi.
 #[inline(always)]
 pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
     simd: S,
     (state, mut board): (&BallsState, Board<W, N>),
+    komi: &Komi,
     knowledge: &Knowledge<Balls>,
     rng: &mut Rng,
 ) -> ([f32; MAX_PLAYERS], Trays) {
-    let (game, mut trays) = (state.game(), Counts::of_trays(state));
+    let (game, mut trays) = (komi.game, komi.trays(state));
     if state.is_over() {
         return (ending(game, &trays), trays);
     }
@@ -195,7 +197,7 @@ mod tests {
             let mut knowledge = *state.game().knowledge();
             knowledge.constants.line_length = 2.0;
             let (shares, _) = with_board!(state.game().size(), state.planes(), |board| {
-                on_kernel!(kernel(), simd => play_on(simd, (&state, board), &knowledge, &mut rng))
+                on_kernel!(kernel(), simd => play_on(simd, (&state, board), &Komi::none(state.game()), &knowledge, &mut rng))
             });
             assert!(ends.iter().any(|end| Proof::of_winners(end.winners).shares == shares));
             checked += 1;

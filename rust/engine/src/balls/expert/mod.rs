@@ -1,25 +1,30 @@
 //! What Expert knows of Balls. A few plausible turns and the trays after them predict the winner
 //! better than a random game does.
 
+mod komi;
 mod line;
 pub mod network;
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Simd;
 use rules::balls::board::{Bitboard, Board};
-use rules::balls::{Balls, BallsState};
+use rules::balls::{Balls, BallsState, Phase};
 use rules::bits::members;
 use rules::random::Rng;
 use rules::{Action, Game, State, with_board};
 
+use self::komi::Komi;
 use self::line::{Trays, appeal, chances, play_on};
 use self::network::Network;
 use super::counts::Counts;
 use crate::kernel::Kernel;
 use crate::on_kernel;
 use crate::search::expert::{
-    Estimate, Evaluator, Expertise, Knowledge, LEAVES, Tuning, WeightsError, constants,
+    Estimate, Evaluator, Expertise, Files, GAME_INPUTS, Knowledge, LEAVES, Survey, Tuning,
+    WeightsError, constants,
 };
 
 /// The weight of a seat's lead in its utility, and the lead in points that counts in full. They
@@ -55,10 +60,15 @@ macro_rules! load {
         Knowledge::load(
             Balls::new($players, 7, None, false).expect("these rules exist"),
             concat!("balls", $players),
-            (
-                include_str!(concat!("../../../weights/balls", $players, ".txt")),
-                include_bytes!(concat!("../../../weights/balls", $players, ".bin")),
-            ),
+            Files {
+                constants: include_str!(concat!("../../../weights/balls", $players, ".txt")),
+                network: include_bytes!(concat!("../../../weights/balls", $players, ".bin")),
+                calibration: include_bytes!(concat!(
+                    "../../../weights/balls",
+                    $players,
+                    "-calibration.bin"
+                )),
+            },
         )
     };
 }
@@ -83,29 +93,45 @@ impl Expertise for Balls {
         Network::read(file, self.players())
     }
 
-    /// The best come first, and a rating is the mover's chance.
     fn rate_moves(
         state: &BallsState,
         knowledge: &Knowledge<Self>,
         kernel: Kernel,
         out: &mut Vec<(Action, f32)>,
     ) {
-        let first = out.len();
-        on_kernel!(kernel, simd => with_board!(state.game().size(), state.planes(), |board| {
-            let left = Counts::on(&board, board.balls());
-            for push in members(state.legal() & !(1 << state.game().pass())) {
-                let prior = prior(simd, state, knowledge, left, board.pushed_in(simd, push));
-                let mut place = out.len();
-                out.push((push as Action, prior));
-                while place > first && out[place - 1].1 < prior {
-                    out.swap(place, place - 1);
-                    place -= 1;
-                }
+        rate_pushes(state, &Komi::at(state), knowledge, kernel, out);
+    }
+
+    fn describe(root: &BallsState, _: &Survey) -> [f32; GAME_INPUTS] {
+        let (game, komi, mover) = (root.game(), Komi::at(root), root.to_move());
+        let left =
+            with_board!(game.size(), root.planes(), |board| Counts::on(&board, board.balls()));
+        let (trays, live) = (komi.trays(root), left.alive(left).total() as f32);
+        let (points, mut inputs) = (points(komi.game, &trays), ArrayVec::<_, GAME_INPUTS>::new());
+        inputs.extend([5, 7, 9].map(|size| f32::from(game.size() == size)));
+        inputs.extend([4, 5, 6, 8].map(|colors| f32::from(game.colors() == colors)));
+        let phases = [Phase::Claim, Phase::Forced, Phase::SecondPush];
+        inputs.extend(phases.map(|phase| f32::from(root.phase() == phase)));
+        inputs.extend([
+            f32::from(game.claims()),
+            ((mover + game.players() - root.turn()) % game.players()) as f32,
+            live,
+            (4.0 + live).recip(),
+            left.total() as f32 / game.num_cells() as f32,
+            (root.collecting().count_ones() as f32).sqrt(),
+            f32::from(root.collecting() == 0),
+            f32::from(left.total() + 1 == game.num_cells() as i64),
+        ]);
+        for seat in (mover..game.players()).chain(0..mover) {
+            let leftovers = trays[seat].leftovers().alive(left);
+            inputs.push(leftovers.total() as f32);
+            inputs.push((leftovers.0 & Counts::PAIRS.0).count_ones() as f32);
+            if seat != mover {
+                inputs.push((points[mover] - points[seat]).clamp(-6, 6) as f32);
+                inputs.push((trays[mover].total() - trays[seat].total()).clamp(-18, 18) as f32);
             }
-        }));
-        if state.is_legal(state.game().pass()) {
-            out.push((state.game().pass(), out[out.len() - 1].1));
         }
+        from_fn(|at| inputs.get(at).copied().unwrap_or(0.0))
     }
 
     fn cells_in_play(state: &BallsState) -> usize {
@@ -126,7 +152,8 @@ impl Expertise for Balls {
 pub struct BallsEvaluator {
     knowledge: Knowledge<Balls>,
     kernel: Kernel,
-    root_mover: usize,
+    root: BallsState,
+    komi: Komi,
     /// The share of the cells that is empty at the root.
     lateness: f32,
 }
@@ -134,13 +161,20 @@ pub struct BallsEvaluator {
 impl Evaluator<Balls> for BallsEvaluator {
     fn new(root: &BallsState, knowledge: &Knowledge<Balls>, kernel: Kernel, _: &mut Rng) -> Self {
         let lateness = (1.0 - Balls::cells_in_play(root) as f32 / 48.0).max(0.0);
-        Self { knowledge: *knowledge, kernel, root_mover: root.to_move(), lateness }
+        Self { knowledge: *knowledge, kernel, root: *root, komi: Komi::at(root), lateness }
     }
 
     fn tuning(&self) -> Tuning {
         let Knowledge { tuning, constants, .. } = self.knowledge;
         let factor = 1.0 + (constants.late_exploration - 1.0) * self.lateness;
         Tuning { exploration: tuning.exploration * factor, ..tuning }
+    }
+
+    fn survey(&self) -> Survey {
+        let lead_in = |game, trays| leads(game, &trays)[self.root.to_move()];
+        let lead = lead_in(self.root.game(), Counts::of_trays(&self.root));
+        let komi = lead - lead_in(self.komi.game, self.komi.trays(&self.root));
+        Survey { lead, komi, spread: 1.0, ..Survey::default() }
     }
 
     fn evaluate(
@@ -152,14 +186,17 @@ impl Evaluator<Balls> for BallsEvaluator {
     ) {
         on_kernel!(self.kernel, simd => for (leaf, estimate) in leaves.iter().zip(out) {
             let (shares, trays) = with_board!(leaf.game().size(), leaf.planes(), |board| {
-                play_on(simd, (leaf, board), &self.knowledge, rng)
+                play_on(simd, (leaf, board), &self.komi, &self.knowledge, rng)
             });
-            let leads = leads(leaf.game(), &trays);
-            for seat in 0..leads.len() {
-                let lead = (leads[seat] / MAX_LEAD).clamp(-1.0, 1.0);
+            let mut seen = leads(self.komi.game, &trays);
+            for (seat, lead) in seen.into_iter().enumerate() {
+                let lead = (lead / MAX_LEAD).clamp(-1.0, 1.0);
                 estimate.utilities[seat] = (1.0 - LEAD) * shares[seat] + LEAD * (0.5 + 0.5 * lead);
             }
-            estimate.lead = leads[self.root_mover];
+            if self.komi.is_set() {
+                seen = leads(leaf.game(), &self.komi.true_trays(trays));
+            }
+            estimate.lead = seen[self.root.to_move()];
         });
     }
 
@@ -171,7 +208,33 @@ impl Evaluator<Balls> for BallsEvaluator {
         _: impl Iterator<Item = Action>,
         out: &mut Vec<(Action, f32)>,
     ) {
-        Balls::rate_moves(state, &self.knowledge, self.kernel, out);
+        rate_pushes(state, &self.komi, &self.knowledge, self.kernel, out);
+    }
+}
+
+/// Appends each legal action with the mover's chance under the komi, the best first.
+fn rate_pushes(
+    state: &BallsState,
+    komi: &Komi,
+    knowledge: &Knowledge<Balls>,
+    kernel: Kernel,
+    out: &mut Vec<(Action, f32)>,
+) {
+    let first = out.len();
+    on_kernel!(kernel, simd => with_board!(state.game().size(), state.planes(), |board| {
+        let left = Counts::on(&board, board.balls());
+        for push in members(state.legal() & !(1 << state.game().pass())) {
+            let prior = prior(simd, (state, komi), knowledge, left, board.pushed_in(simd, push));
+            let mut place = out.len();
+            out.push((push as Action, prior));
+            while place > first && out[place - 1].1 < prior {
+                out.swap(place, place - 1);
+                place -= 1;
+            }
+        }
+    }));
+    if state.is_legal(state.game().pass()) {
+        out.push((state.game().pass(), out[out.len() - 1].1));
     }
 }
 
@@ -179,12 +242,12 @@ impl Evaluator<Balls> for BallsEvaluator {
 #[inline(always)]
 fn prior<S: Simd, W: Bitboard, const N: usize>(
     simd: S,
-    state: &BallsState,
+    (state, komi): (&BallsState, &Komi),
     knowledge: &Knowledge<Balls>,
     left: Counts,
     mut pushed: Board<W, N>,
 ) -> f32 {
-    let (game, mover, mut trays) = (state.game(), state.to_move(), Counts::of_trays(state));
+    let (game, mover, mut trays) = (komi.game, state.to_move(), komi.trays(state));
     let (leftovers, constants) = (trays[mover].leftovers(), &knowledge.constants);
     if pushed.touching() == W::EMPTY {
         let (mut best, mut top) = (0, f32::MIN);
@@ -202,11 +265,15 @@ fn prior<S: Simd, W: Bitboard, const N: usize>(
     chances(game, (&trays, left.minus(taken)), next, replies, knowledge.network)[mover]
 }
 
+#[inline(always)]
+fn points(game: Balls, trays: &Trays) -> [i32; 4] {
+    game.head_start().added_to(trays.map(|tray| tray.triples().total() as u16)).map(i32::from)
+}
+
 /// Each seat's points less those of the best other seat.
 #[inline(always)]
 fn leads(game: Balls, trays: &Trays) -> [f32; 4] {
-    let triples = trays.map(|tray| tray.triples().total() as u16);
-    let [a, b, c, d] = game.head_start().added_to(triples).map(i32::from);
+    let [a, b, c, d] = points(game, trays);
     [a - b.max(c).max(d), b - a.max(c).max(d), c - a.max(b).max(d), d - a.max(b).max(c)]
         .map(|lead| lead as f32)
 }

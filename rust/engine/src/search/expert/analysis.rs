@@ -7,7 +7,7 @@ use rules::grid::Symmetry;
 use rules::random::Rng;
 use rules::{Action, Game, State};
 
-use super::calibration::{Calibration, Evidence, MIN_SHARE, lead_of};
+use super::calibration::{Calibration, Evidence, Forecast, MIN_SHARE, lead_of};
 use super::proof::Proof;
 use super::search::search;
 use super::tree::{Edge, Goal, ROOT, Tree};
@@ -20,6 +20,9 @@ use crate::search::solver::Solver;
 const PROOF_SHARE: f64 = 0.3;
 const PROOF_CELLS: usize = 24;
 const PROOF_NODES_PER_SIMULATION: u64 = 8;
+
+/// The tree's favourite stays the best move if it has at least this many visits.
+const TRUSTED_VISITS: u64 = 16;
 
 /// A line goes on while the search has visited its next move this often.
 const LINE_VISITS: u64 = 2;
@@ -38,7 +41,7 @@ pub struct MoveValue {
 }
 
 impl MoveValue {
-    /// As the tree alone sees a move at its root, and without a margin yet.
+    /// As the tree alone sees a move at its root.
     pub(super) fn new<G: Playable>(
         tree: &Tree<G>,
         edge: &Edge,
@@ -46,12 +49,13 @@ impl MoveValue {
         calibration: &Calibration,
     ) -> Self {
         let players = tree.nodes[ROOT].state.game().players();
-        let (value, line) =
-            (return_of(calibration.share(&evidence), players), expected_line(tree, edge));
-        Self { action: edge.action, value, exact: false, margin: 0.0, line, evidence }
+        let Forecast { share, margin } = calibration.forecast(&evidence);
+        let value = return_of(share, players);
+        let line = expected_line(tree, edge);
+        Self { action: edge.action, value, exact: false, margin, line, evidence }
     }
 
-    /// Takes in what is proven of the position after the move, and finds the margin that fits.
+    /// Takes in what is proven of the position after the move, and makes the margin fit the value.
     pub(super) fn settle(
         &mut self,
         state: &impl State,
@@ -64,16 +68,20 @@ impl MoveValue {
             let exact = proof.exact_return(seat, players);
             self.exact = exact.is_some();
             self.value = exact.unwrap_or_else(|| return_of(proof.shares[seat].into(), players));
+            self.evidence.add_proof(self.value);
+            self.margin = calibration.forecast(&self.evidence).margin;
         }
         let share = (1.0 + self.value * (players - 1) as f64) / players as f64;
-        let margin = calibration.margin(&self.evidence, share);
-        // The likely winner is not expected to trail in points, nor the likely loser to lead.
+        // The likely winner is not expected to trail in points, nor the likely loser to lead. But a
+        // seat that loses every tie can lead on average and still lose most games.
+        let is_tie_decisive = matches!(self.evidence.tie_share, Some(0.0 | 1.0));
         self.margin = match share {
             _ if next.is_over() => lead_of(&next, seat),
-            0.0 => margin.min(0.0),
+            _ if is_tie_decisive && !self.exact => self.margin,
+            0.0 => self.margin.min(0.0),
             ..1.0 if self.exact => 0.0,
-            ..0.5 => margin.min(if players == 2 { 0.0 } else { f64::MAX }),
-            _ => margin.max(0.0),
+            ..0.5 => self.margin.min(if players == 2 { 0.0 } else { f64::MAX }),
+            _ => self.margin.max(0.0),
         };
     }
 }
@@ -116,7 +124,7 @@ pub fn analyze<G: Playable>(
         let image = |&action: &Action| {
             let symmetry = symmetry_between(&child, &state.after(action));
             let line = rated.line.iter().map(|&next| game.transform_action(next, symmetry));
-            MoveValue { action, line: line.collect(), ..*rated }
+            MoveValue { action, line: line.collect(), evidence: rated.evidence.clone(), ..*rated }
         };
         images[&child.canonical()].iter().map(image).collect::<Vec<_>>()
     };
@@ -152,10 +160,8 @@ pub(super) fn rate_moves<G: Playable>(
     let is_near_end = state.game().players() > 2 && G::cells_in_play(state) <= PROOF_CELLS;
     let share = solver_share::<G>(state, &budget).or(is_near_end.then_some(PROOF_SHARE));
     let tree = search::<G>(state, config, goal, budget.part(1.0 - share.unwrap_or(0.0)), rng);
-    let calibration = &config.knowledge.calibration;
-    let estimated = |(edge, evidence)| MoveValue::new(&tree, edge, evidence, calibration);
-    let mut moves: Vec<_> =
-        tree.edges(ROOT).iter().zip(Evidence::of_root(&tree, rng)).map(estimated).collect();
+    let calibration = config.knowledge.calibration;
+    let mut moves = estimates(&tree, calibration);
     rank(&mut moves);
 
     let memory = budget.memory.saturating_sub(tree.bytes());
@@ -168,10 +174,22 @@ pub(super) fn rate_moves<G: Playable>(
     (moves, tree)
 }
 
+/// The moves at the root, as the tree alone sees them.
+fn estimates<G: Playable>(tree: &Tree<G>, calibration: &Calibration) -> Vec<MoveValue> {
+    let Some(best) = tree.best_edge(ROOT) else { return Vec::new() };
+    let evidence = Evidence::at_root(tree);
+    let rated = |edge| MoveValue::new(tree, edge, evidence(edge), calibration);
+    // A move that the tree has searched well and would play is not overtaken by the calibration's noise.
+    let best = Some(rated(best)).filter(|best| best.evidence.visits >= TRUSTED_VISITS);
+    let max_value = best.map_or(1.0, |best| best.value);
+    let capped = |rated: MoveValue| MoveValue { value: rated.value.min(max_value), ..rated };
+    tree.edges(ROOT).iter().map(rated).map(capped).collect()
+}
+
 fn rank(moves: &mut [MoveValue]) {
     moves.sort_by(|a, b| {
-        let by_utility = b.evidence.own.utility.total_cmp(&a.evidence.own.utility);
-        b.value.total_cmp(&a.value).then(b.exact.cmp(&a.exact)).then(by_utility)
+        let by_tree = b.evidence.lower_bound.total_cmp(&a.evidence.lower_bound);
+        b.value.total_cmp(&a.value).then(b.exact.cmp(&a.exact)).then(by_tree)
     });
 }
 

@@ -15,6 +15,25 @@ pub struct Estimate {
     pub lead: f32,
 }
 
+/// How many numbers describe a search's root to the calibration.
+pub const GAME_INPUTS: usize = 32;
+
+/// What an evaluator finds at the root before the search begins.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Survey {
+    /// The mover's final lead in points, at a first glance.
+    pub lead: f32,
+    /// About how many points the final lead varies by.
+    pub spread: f32,
+    /// A *dynamic komi*: the part of that lead which the utilities leave out. Once the result is
+    /// settled, a search treats the scores as level, and so goes on playing for points.
+    pub komi: f32,
+    /// The utility that the best move seems to add.
+    pub best_prior: f32,
+    /// The chance that the mover also makes the game's last move.
+    pub last_move: f32,
+}
+
 /// What Expert knows of a game outside its tree.
 pub trait Expertise: Game {
     type Constants: Constants;
@@ -47,9 +66,18 @@ pub trait Expertise: Game {
     /// The solver's part of a budget of so many simulations, or `None` if it cannot finish.
     fn solver_share(state: &Self::State, simulations: f64) -> Option<f64>;
 
-    /// Actions, but never all, that let the opponent follow a simple strategy too long to search.
-    fn traps(_state: &Self::State) -> Vec<Action> {
-        Vec::new()
+    /// The seat's share of the win at equal scores, unless that depends on the position.
+    fn tie_share(&self, _seat: usize) -> Option<f32> {
+        None
+    }
+
+    /// The rules and the position as the calibration's inputs.
+    fn describe(root: &Self::State, survey: &Survey) -> [f32; GAME_INPUTS];
+
+    /// Which to play of the moves that a search offers, the best first. A game may know that some
+    /// lose to a simple strategy that is too long to search.
+    fn pick(_state: &Self::State, mut moves: impl Iterator<Item = Action>) -> Option<Action> {
+        moves.next()
     }
 
     /// For each cell, how often it ends with each colour in random games from states that `start`
@@ -79,6 +107,8 @@ pub trait Evaluator<G: Expertise>: Clone + Send {
 
     /// The tree's constants, as they suit this root.
     fn tuning(&self) -> Tuning;
+
+    fn survey(&self) -> Survey;
 
     fn row_lengths(&self) -> RowLengths {
         RowLengths::default()

@@ -2,6 +2,7 @@
 //!
 //! `NAME.txt` has a line of heading, and then a name and a number on each line. `NAME.bin` has a line
 //! of heading with the network's shape, and then its weights as little-endian 16-bit integers.
+//! `NAME-calibration.bin` is the same with 32-bit floats.
 
 use std::path::Path;
 
@@ -75,13 +76,19 @@ constants! {
     }
 }
 
+/// The contents of one game's files.
+#[derive(Clone, Copy)]
+pub struct Files<'a> {
+    pub constants: &'a str,
+    pub network: &'a [u8],
+    pub calibration: &'a [u8],
+}
+
 pub struct Knowledge<G: Expertise> {
     pub tuning: Tuning,
-    /// For a search that rates every move, and for one that looks for the best.
-    pub calibration: Calibration,
-    pub calibration_of_best: Calibration,
     pub constants: G::Constants,
     pub network: &'static G::Network,
+    pub calibration: &'static Calibration,
 }
 
 impl<G: Expertise> Clone for Knowledge<G> {
@@ -93,28 +100,34 @@ impl<G: Expertise> Clone for Knowledge<G> {
 impl<G: Expertise> Copy for Knowledge<G> {}
 
 impl<G: Expertise> Knowledge<G> {
-    /// From the folder that the environment names, or else from these two files.
-    pub fn load(game: G, name: &str, built_in: (&str, &[u8])) -> Result<Self, WeightsError> {
+    /// From the folder that the environment names, or else from these files.
+    pub fn load(game: G, name: &str, built_in: Files) -> Result<Self, WeightsError> {
         match std::env::var_os(VARIABLE).filter(|folder| !folder.is_empty()) {
             Some(folder) => Self::from_folder(game, Path::new(&folder), name)
                 .map_err(|error| WeightsError(format!("{VARIABLE}: {error}"))),
-            None => Self::read(game, built_in.0, built_in.1),
+            None => Self::read(game, built_in),
         }
     }
 
     pub fn from_folder(game: G, folder: &Path, name: &str) -> Result<Self, WeightsError> {
-        let path = folder.join(name);
-        let read = || -> Result<Self, Box<dyn std::error::Error>> {
-            let constants = std::fs::read_to_string(path.with_extension("txt"))?;
-            Ok(Self::read(game, &constants, &std::fs::read(path.with_extension("bin"))?)?)
+        let file = |ending: &str| {
+            let path = folder.join(format!("{name}{ending}"));
+            std::fs::read(&path)
+                .map_err(|error| WeightsError(format!("{}: {error}", path.display())))
         };
-        read().map_err(|error| WeightsError(format!("{}.txt and .bin: {error}", path.display())))
+        let (constants, network) = (file(".txt")?, file(".bin")?);
+        let (constants, calibration) =
+            (String::from_utf8_lossy(&constants), file("-calibration.bin")?);
+        Self::read(
+            game,
+            Files { constants: &constants, network: &network, calibration: &calibration },
+        )
+        .map_err(|error| WeightsError(format!("{}: {error}", folder.join(name).display())))
     }
 
-    /// The network is never freed.
-    fn read(game: G, constants: &str, network: &[u8]) -> Result<Self, WeightsError> {
-        let mut knowledge = Self::blank(Box::leak(Box::new(game.read_network(network)?)));
-        let mut lines = constants.lines();
+    fn read(game: G, files: Files) -> Result<Self, WeightsError> {
+        let mut knowledge = Self::blank(game, files.network, files.calibration)?;
+        let mut lines = files.constants.lines();
         if lines.next() != Some(CONSTANTS_HEADING) {
             return Err(WeightsError(format!(
                 "the constants must begin with {CONSTANTS_HEADING:?}"
@@ -129,17 +142,16 @@ impl<G: Expertise> Knowledge<G> {
         Ok(knowledge)
     }
 
-    /// With every constant at 0.
-    pub fn blank(network: &'static G::Network) -> Self {
-        let (tuning, calibration, calibration_of_best, constants) = Default::default();
-        Self { tuning, calibration, calibration_of_best, constants, network }
+    /// With every constant at 0. The networks are never freed.
+    pub fn blank(game: G, network: &[u8], calibration: &[u8]) -> Result<Self, WeightsError> {
+        let (tuning, constants) = Default::default();
+        let network = Box::leak(Box::new(game.read_network(network)?));
+        let calibration = Box::leak(Box::new(Calibration::read(calibration)?));
+        Ok(Self { tuning, constants, network, calibration })
     }
 
     pub fn named(&mut self) -> Vec<(String, &mut f32)> {
-        let of_best = self.calibration_of_best.named().into_iter();
-        let of_best = of_best.map(|(name, value)| (format!("best_{name}"), value)).collect();
-        let all = [self.tuning.named(), self.constants.named(), self.calibration.named(), of_best];
-        all.into_iter().flatten().collect()
+        self.tuning.named().into_iter().chain(self.constants.named()).collect()
     }
 
     /// The file of the constants.
@@ -151,10 +163,24 @@ impl<G: Expertise> Knowledge<G> {
 
 /// The `count` weights in the file of a network of this shape.
 pub fn read_weights(file: &[u8], shape: &str, count: usize) -> Result<Vec<i16>, WeightsError> {
+    read_numbers(file, shape, count, i16::from_le_bytes)
+}
+
+/// The same for a network of floats.
+pub fn read_floats(file: &[u8], shape: &str, count: usize) -> Result<Vec<f32>, WeightsError> {
+    read_numbers(file, shape, count, f32::from_le_bytes)
+}
+
+fn read_numbers<T, const N: usize>(
+    file: &[u8],
+    shape: &str,
+    count: usize,
+    number: fn([u8; N]) -> T,
+) -> Result<Vec<T>, WeightsError> {
     let heading = format!("{NETWORK_HEADING} {shape}\n");
     match file.strip_prefix(heading.as_bytes()).map(<[u8]>::as_chunks) {
         Some((weights, [])) if weights.len() == count => {
-            Ok(weights.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
+            Ok(weights.iter().copied().map(number).collect())
         }
         _ => Err(WeightsError(format!("the network must be {heading:?} and {count} weights"))),
     }
@@ -172,9 +198,12 @@ mod tests {
     fn files_that_do_not_fit_are_refused() {
         let (two, three) = (Balls::default(), Balls::new(3, 7, None, false).unwrap());
         let text = two.knowledge().constants_text();
-        assert_eq!(Knowledge::read(two, &text, NETWORK).unwrap().constants_text(), text);
-        let error =
-            |game, text: &str, network| Knowledge::read(game, text, network).err().unwrap().0;
+        let calibration = include_bytes!("../../../weights/balls2-calibration.bin");
+        let read = |game, constants: &str, network| {
+            Knowledge::<Balls>::read(game, Files { constants, network, calibration })
+        };
+        assert_eq!(read(two, &text, NETWORK).unwrap().constants_text(), text);
+        let error = |game, text: &str, network| read(game, text, network).err().unwrap().0;
         assert!(error(two, &text.replace("virtual_loss", "x"), NETWORK).contains("virtual_loss"));
         assert!(error(two, &text.replace("constants 1", "constants 2"), NETWORK).contains("begin"));
         assert!(error(two, &text, &NETWORK[..NETWORK.len() - 2]).contains("weights"));

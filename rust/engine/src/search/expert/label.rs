@@ -52,7 +52,8 @@ pub fn label<G: Playable>(
     done.iter().sum::<usize>() == states.len()
 }
 
-/// Expert's move with its value. The policy is each move's share of the visits, or all for a move that keeps a proven win or draw.
+/// Expert's move with its value. The policy is each move's share of the visits, or all for a move
+/// that keeps a proven win or draw.
 pub fn best_move<G: Playable>(
     state: &G::State,
     config: SearchConfig<G>,
@@ -62,12 +63,11 @@ pub fn best_move<G: Playable>(
     policy: &mut [f32],
 ) -> Option<MoveValue> {
     let Decision { action, proven, tree } = decide::<G>(state, config, limits, control, rng);
-    let (tree, calibration) = (tree?, &config.knowledge.calibration_of_best);
+    let (tree, calibration) = (tree?, config.knowledge.calibration);
     let edges = tree.edges(ROOT);
     // The solver may have a move that the tree never tried. The tree's best then gives the margin.
     let known = edges.iter().find(|edge| edge.action == action).or(tree.best_edge(ROOT))?;
-    let mut evidence = edges.iter().zip(Evidence::of_root(&tree, rng));
-    let (_, evidence) = evidence.find(|(edge, _)| edge.action == known.action)?;
+    let evidence = Evidence::at_root(&tree)(known);
     let mut best = MoveValue { action, ..MoveValue::new(&tree, known, evidence, calibration) };
     let ending = state.after(action).outcome().map(|outcome| Proof::of_winners(outcome.winners));
     let proof = proven.map(|value| Proof::of_value(value, state.to_move()));

@@ -19,12 +19,12 @@ use rules::{Action, Game, State};
 pub use analysis::{Analysis, MoveValue, analyze};
 pub use batch::LEAVES;
 pub use calibration::{Calibration, Evidence, lead_of};
-pub use evaluator::{Estimate, Evaluator, Expertise, RowLengths};
+pub use evaluator::{Estimate, Evaluator, Expertise, GAME_INPUTS, RowLengths, Survey};
 pub(crate) use knowledge::constants;
-pub use knowledge::{Constants, Knowledge, Tuning, WeightsError, read_weights};
+pub use knowledge::{Constants, Files, Knowledge, Tuning, WeightsError, read_weights};
 pub use label::{Labels, best_move, label};
 pub use proof::Proof;
-pub use review::{Verdict, review};
+pub use review::{Verdict, compare, review};
 
 use self::search::search;
 use self::tree::{Goal, ROOT, Tree};
@@ -86,6 +86,20 @@ fn favourite<G: Expertise>(state: &G::State, config: SearchConfig<G>) -> Action 
     best.expect("the game is not over").0
 }
 
+/// All actions, the highest rated first. The network is asked only if one is wanted.
+fn by_network<G: Expertise>(
+    state: &G::State,
+    config: SearchConfig<G>,
+) -> impl Iterator<Item = Action> {
+    let ranked = move || {
+        let mut rated = Vec::new();
+        G::rate_moves(state, config.knowledge, config.kernel, &mut rated);
+        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+        rated
+    };
+    std::iter::once_with(ranked).flatten().map(|(action, _)| action)
+}
+
 /// A move, and what it rests on.
 struct Decision<G: Expertise> {
     action: Action,
@@ -128,8 +142,9 @@ fn decide<G: Playable>(
         // In a lost position, the tree finds the move that gives the opponent most room to err.
         if let Some((value @ 0.., action)) = best {
             control.suggest(action);
-            let (best, tree) = best_of_proven(state, config, budget, (solver, value), rng);
-            return Decision { action: best.unwrap_or(action), proven, tree: Some(tree) };
+            let (action, tree) =
+                best_of_proven(state, config, budget, (solver, value, action), rng);
+            return Decision { action, proven, tree: Some(tree) };
         }
     }
     if control.is_stopped()
@@ -138,7 +153,7 @@ fn decide<G: Playable>(
         return Decision { action, proven, tree: None };
     }
     let tree = search::<G>(state, config, Goal::BestMove, budget, rng);
-    let action = tree.best_edge(ROOT).map(|edge| edge.action).or(state.nth_action(0));
+    let action = G::pick(state, tree.ranking().chain(by_network(state, config)));
     Decision { action: action.expect("the game is not over"), proven, tree: Some(tree) }
 }
 
@@ -163,20 +178,19 @@ fn best_of_proven<G: Playable>(
     state: &G::State,
     config: SearchConfig<G>,
     budget: Budget,
-    (mut solver, value): (Solver<G>, i8),
+    (mut solver, value, known): (Solver<G>, i8, Action),
     rng: &mut Rng,
-) -> (Option<Action>, Tree<G>) {
+) -> (Action, Tree<G>) {
     let half = budget.part(0.5);
     let work = Some(half.work.unwrap_or(TIE_BREAK_SIMULATIONS).min(TIE_BREAK_SIMULATIONS));
     let short = Budget { work, memory: budget.memory.saturating_sub(solver.bytes()), ..half };
     let tree =
         search::<G>(state, SearchConfig { threads: 1, ..config }, Goal::Candidates, short, rng);
-    let mut edges = tree.edges(ROOT).to_vec();
-    edges.sort_by(|a, b| tree.lower_bound(ROOT, b).total_cmp(&tree.lower_bound(ROOT, a)));
-    let mut verdicts = edges
-        .iter()
-        .map_while(|edge| Some((edge.action, solver.keeps(state, edge.action, value)?)));
-    (verdicts.find(|&(_, keeps)| keeps).map(|(action, _)| action), tree)
+    let moves = tree.ranking().chain([known]).chain(by_network(state, config));
+    let verdicts = moves.map_while(|action| Some((action, solver.keeps(state, action, value)?)));
+    let mut keeping = verdicts.filter_map(|(action, keeps)| keeps.then_some(action));
+    let best = if value > 0 { keeping.next() } else { G::pick(state, keeping) };
+    (best.unwrap_or(known), tree)
 }
 
 /// The move, and on a symmetric board its turns and mirrors, each equally often.

@@ -104,7 +104,7 @@ fn mean_score<G: Playable>(game: G, kernel: Kernel) -> f64 {
 }
 
 /// Both moves are searched equally long, so that neither gains from being the favourite.
-fn compare<G: Playable>(
+pub fn compare<G: Playable>(
     (state, played): (&G::State, Action),
     config: SearchConfig<G>,
     limits: &Limits,

@@ -44,7 +44,7 @@ pub fn search<G: Expertise>(
     rng: &mut Rng,
 ) -> Tree<G> {
     let evaluator = G::Evaluator::new(state, knowledge, kernel, rng);
-    let mut tree = Tree::new(state, (evaluator.tuning(), evaluator.row_lengths()), goal, &budget);
+    let mut tree = Tree::new(state, &evaluator, goal, &budget);
     let seed = rng.next_u64();
     let rng_of = |thread: usize| Rng::new(seed, thread as u64, Purpose::Search);
     thread::scope(|scope| {

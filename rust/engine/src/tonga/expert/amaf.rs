@@ -47,11 +47,15 @@ impl TongaEvaluator {
         // Fixed-point numbers, because the compiler does not vectorize sums of floats.
         let (mut utilities, mut points, winner) = ([0; 64], 0, self.constants.winner);
         for game in 0..64 {
-            let margin = (f32::from(white[game]) - f32::from(black[game])) * self.per_point;
-            let win = i32::from(winners[game] & 1) - i32::from(winners[game] >> 1);
+            let lead = i32::from(white[game]) - i32::from(black[game]);
+            let margin = (lead - self.komi) as f32 * self.per_point;
+            let win = match self.komi {
+                0 => i32::from(winners[game] & 1) - i32::from(winners[game] >> 1),
+                komi => (lead - komi).signum(),
+            };
             let utility = winner * win as f32 + (1.0 - winner) * margin.clamp(-1.0, 1.0);
             utilities[game] = rounded(utility * PARTS / 2.0);
-            points += i32::from(white[game]) - i32::from(black[game]);
+            points += lead;
         }
         let mut leads = [0; 64];
         for game in 0..32 {

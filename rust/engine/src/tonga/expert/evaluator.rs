@@ -4,6 +4,8 @@
 //! the playouts where the cell ended white, minus that where it ended black. Then come the numbers of
 //! those playouts.
 
+use std::array::from_fn;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
 use rules::random::Rng;
@@ -12,14 +14,21 @@ use rules::{Action, Cells, Direction, Game, State};
 
 use super::amaf::{CellValues, PADDING, cell_values};
 use super::network::{LOGIT, Network, RUN, Workspace, run_length};
+use super::rounded;
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::on_kernel;
 use crate::search::expert::{
-    Estimate, Evaluator, Knowledge, LEAVES, RowLengths, Tuning, constants,
+    Estimate, Evaluator, Knowledge, LEAVES, RowLengths, Survey, Tuning, constants,
 };
 
 /// A floor on the best AMAF value of a move at the root, which is the unit of several constants.
 const MIN_ROOT_PRIOR: f32 = 0.001;
+
+/// The result counts as settled once the playouts' mean lead is beyond one point and so many of their
+/// standard deviations. Between good players, the lead varies far less than in playouts.
+const SETTLED: f32 = 0.5;
+
+const MIN_SPREAD: f32 = 0.5;
 
 constants! {
     pub struct TongaConstants {
@@ -47,11 +56,13 @@ pub struct TongaEvaluator {
     pub(super) root: TongaState,
     /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
     pub(super) per_point: f32,
+    /// The [`Survey::komi`], which is taken from White's lead.
+    pub(super) komi: i32,
+    survey: Survey,
     kernel: Kernel,
     tuning: Tuning,
     network: &'static Network,
     workspace: Box<Workspace>,
-    best_root_prior: f32,
     /// The AMAF statistics that the leaves had before they were evaluated.
     inherited: Vec<f32>,
 }
@@ -69,18 +80,16 @@ impl Evaluator<Tonga> for TongaEvaluator {
             constants: knowledge.constants,
             root: *root,
             per_point: 0.0,
+            komi: 0,
+            survey: Survey::default(),
             kernel,
             tuning: knowledge.tuning,
             network: knowledge.network,
             workspace: Box::default(),
-            best_root_prior: 0.0,
             inherited: Vec::new(),
         };
         kernel.twin_playouts(&[*root; LEAVES], rng, &mut evaluator.playouts);
-        let [white, black] = &evaluator.playouts.scores;
-        let margins: u32 = white.iter().zip(black).map(|(w, b)| u32::from(w.abs_diff(*b))).sum();
-        let mean = (margins as f32 / MAX_LANES as f32).max(1.0);
-        evaluator.per_point = 1.0 / (knowledge.constants.max_margin * mean);
+        evaluator.measure_leads();
         let width = evaluator.row_lengths().amaf;
         let mut amaf = vec![0.0; LEAVES * width];
         evaluator.read(&[*root; LEAVES], &mut [Estimate::default(); LEAVES], &mut amaf);
@@ -88,17 +97,21 @@ impl Evaluator<Tonga> for TongaEvaluator {
         let values = cell_values(&sums);
         let best =
             on_kernel!(kernel, simd => best_move(simd, root, root.legal_cells(), &values, None));
-        evaluator.best_root_prior = best.map_or(0.0, |best| best.1).max(MIN_ROOT_PRIOR);
+        evaluator.survey.best_prior = best.map_or(0.0, |best| best.1).max(MIN_ROOT_PRIOR);
         evaluator
     }
 
     fn tuning(&self) -> Tuning {
-        let (Self { tuning, constants, .. }, unit) = (self, self.best_root_prior);
+        let (Self { tuning, constants, .. }, unit) = (self, self.survey.best_prior);
         Tuning {
             exploration: tuning.exploration + constants.exploration_by_root_prior * unit,
             fpu_offset: tuning.fpu_offset + constants.fpu_offset_by_root_prior * unit,
             ..*tuning
         }
+    }
+
+    fn survey(&self) -> Survey {
+        self.survey
     }
 
     fn row_lengths(&self) -> RowLengths {
@@ -124,7 +137,7 @@ impl Evaluator<Tonga> for TongaEvaluator {
                 // Random games leave out what having the move is worth.
                 let TongaConstants { tempo, threat, .. } = self.constants;
                 if let Some((_, gain)) = best_move(simd, leaf, leaf.legal_cells(), &cell_values(amaf), None) {
-                    let bonus = tempo * self.best_root_prior + threat * gain;
+                    let bonus = tempo * self.survey.best_prior + threat * gain;
                     estimate.utilities[leaf.to_move()] += bonus;
                     estimate.utilities[1 - leaf.to_move()] -= bonus;
                 }
@@ -152,6 +165,27 @@ impl Evaluator<Tonga> for TongaEvaluator {
 }
 
 impl TongaEvaluator {
+    /// Sets the komi and the scale of margins, from playouts of the root.
+    fn measure_leads(&mut self) {
+        let [white, black] = &self.playouts.scores;
+        let leads: [_; MAX_LANES] = from_fn(|game| i32::from(white[game]) - i32::from(black[game]));
+        let mean = leads.iter().sum::<i32>() as f32 / MAX_LANES as f32;
+        let square = leads.iter().map(|&lead| i64::from(lead * lead)).sum::<i64>() as f32;
+        let spread = (square / MAX_LANES as f32 - mean * mean).max(MIN_SPREAD.powi(2)).sqrt();
+        self.komi = if mean.abs() > 1.0 + SETTLED * spread { rounded(mean) } else { 0 };
+        let size = leads.iter().map(|lead| lead.abs_diff(self.komi)).sum::<u32>() as f32;
+        self.per_point = 1.0 / (self.constants.max_margin * (size / MAX_LANES as f32).max(1.0));
+
+        // Each move places one white stone, so their number tells who moved last.
+        let cells = &self.playouts.white[..self.root.game().num_cells()];
+        let is_odd = |word: usize| cells.iter().fold(0, |odd, games| odd ^ games[word]);
+        let white_last = (0..LEAVES).map(|word| is_odd(word).count_ones()).sum::<u32>();
+        let white_last = white_last as f32 / MAX_LANES as f32;
+        let (sign, last_move) = [(1.0, white_last), (-1.0, 1.0 - white_last)][self.root.to_move()];
+        let (lead, komi) = (sign * mean, sign * self.komi as f32);
+        self.survey = Survey { lead, spread, komi, last_move, best_prior: 0.0 };
+    }
+
     fn best_prior(
         &self,
         state: &TongaState,
@@ -162,7 +196,7 @@ impl TongaEvaluator {
         on_kernel!(self.kernel, simd => {
             let mut values = cell_values(amaf);
             values.iter_mut().for_each(|value| *value *= self.constants.amaf_weight);
-            let per_logit = self.constants.logit_weight * self.best_root_prior / LOGIT;
+            let per_logit = self.constants.logit_weight * self.survey.best_prior / LOGIT;
             best_move(simd, state, moves, &values, Some((logits, per_logit)))
         })
     }

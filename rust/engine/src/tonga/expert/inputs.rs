@@ -64,8 +64,7 @@ fn write<S: Simd>(
             plane.store(chunk, both.cast_signed());
         }
     }
-    let points = |side: usize| scores[side] + game.head_start().of(state.to_move() ^ side);
-    let lead = i32::from(points(0)) - i32::from(points(1));
+    let lead = i32::from(scores[0]) - i32::from(scores[1]);
     let flag = |is_set: bool| i32::from(ONE) * i32::from(is_set);
     let globals = [
         flag(game.diagonal()),

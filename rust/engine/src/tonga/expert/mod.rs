@@ -5,6 +5,7 @@ mod amaf;
 mod convolution;
 mod evaluator;
 pub mod inputs;
+mod mirror;
 mod multiplier;
 mod network;
 
@@ -13,15 +14,14 @@ use std::sync::LazyLock;
 
 use rules::bits::members;
 use rules::random::Rng;
-use rules::tonga::{MAX_SIZE, Tonga, TongaState};
-use rules::{Action, Cells, Game, State};
+use rules::tonga::{MAX_SIZE, Scoring, Ties, Tonga, TongaState};
+use rules::{Action, Game, State};
 
 use self::network::{Network, RUN, Workspace, run_length};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
-use crate::search::expert::{Expertise, Knowledge, WeightsError};
-
-/// An opponent is taken for a mirror once so many of its moves have been copies.
-const COPIES: usize = 3;
+use crate::search::expert::{
+    Expertise, Files, GAME_INPUTS, Knowledge, Survey, WeightsError, lead_of,
+};
 
 const SOLVER_SHARE: f64 = 0.4;
 /// The solver can finish with so many live cells, plus some for each doubling of the budget.
@@ -32,12 +32,12 @@ const OWNERSHIP_ROUNDS: usize = 8;
 
 pub(crate) static KNOWLEDGE: LazyLock<Result<Knowledge<Tonga>, WeightsError>> =
     LazyLock::new(|| {
-        let constants = include_str!("../../../weights/tonga.txt");
-        Knowledge::load(
-            Tonga::default(),
-            "tonga",
-            (constants, include_bytes!("../../../weights/tonga.bin")),
-        )
+        let files = Files {
+            constants: include_str!("../../../weights/tonga.txt"),
+            network: include_bytes!("../../../weights/tonga.bin"),
+            calibration: include_bytes!("../../../weights/tonga-calibration.bin"),
+        };
+        Knowledge::load(Tonga::default(), "tonga", files)
     });
 
 impl Expertise for Tonga {
@@ -85,23 +85,52 @@ impl Expertise for Tonga {
         (in_play as f32 <= within_reach).then_some(SOLVER_SHARE)
     }
 
-    /// An opponent who has copied each move through the centre, with colours swapped, can go on to
-    /// a tie. Only a stone on the centre cell ends that, so that cell must be used, and not shut in.
-    fn traps(state: &TongaState) -> Vec<Action> {
-        let (game, cells) = (state.game(), state.game().num_cells());
-        let turned = |set: Cells| Cells(set.0.reverse_bits() >> (128 - cells));
-        let centre = cells / 2;
-        let is_copied = cells % 2 == 1 && turned(state.stones(0)) == state.stones(1);
-        if !is_copied || !state.live_cells().contains(centre) {
-            return Vec::new();
+    fn tie_share(&self, seat: usize) -> Option<f32> {
+        match self.ties() {
+            Ties::NextIsland => None,
+            Ties::Draw => Some(0.5),
+            Ties::SecondPlayer => Some(seat as f32),
         }
-        let is_trap = |&action: &Action| {
-            let empty = state.after(action).empty();
-            let near = game.geometry().touching(empty & turned(empty), game.diagonal());
-            empty.contains(centre)
-                && (state.stones(0).len() >= 2 * COPIES || !near.contains(centre))
-        };
-        state.actions().filter(is_trap).collect()
+    }
+
+    fn describe(root: &TongaState, survey: &Survey) -> [f32; GAME_INPUTS] {
+        let (game, seat) = (root.game(), root.to_move());
+        let (live, spread) = (root.live_cells().len() as f32, survey.spread);
+        let points = |seat| f32::from(root.scores()[seat] - game.head_start().of(seat));
+        let numbers = [
+            game.size() as f32,
+            f32::from(game.diagonal()),
+            f32::from(game.islands() == 1),
+            f32::from(game.islands() == 2),
+            f32::from(game.scoring() == Scoring::Squares),
+            // The product of one island is its sum.
+            f32::from(game.scoring() == Scoring::Product && game.islands() > 1),
+            game.tie_share(seat).unwrap_or(0.5),
+            f32::from(game.ties() == Ties::NextIsland),
+            seat as f32,
+            live,
+            live / game.num_cells() as f32,
+            (4.0 + live).recip(),
+            (1.0 + root.stones(0).len() as f32).recip(),
+            root.count_actions() as f32 / live,
+            (root.empty().len() as f32 - live) / game.num_cells() as f32,
+            libm::logf(spread),
+            spread.recip(),
+            (survey.lead - survey.komi) / spread,
+            ((lead_of(root, seat) as f32 - survey.lead) / spread).clamp(-4.0, 4.0),
+            libm::logf(1.0 + (points(0) + points(1)) / spread),
+            survey.best_prior,
+            survey.last_move,
+            f32::from(mirror::is_mirrored(root)),
+        ];
+        from_fn(|at| match numbers.get(at) {
+            Some(&number) => number,
+            None => f32::from(at - numbers.len() == game.size() - 3),
+        })
+    }
+
+    fn pick(state: &TongaState, moves: impl Iterator<Item = Action>) -> Option<Action> {
+        mirror::pick(state, moves)
     }
 
     fn ownership(
@@ -137,7 +166,6 @@ fn rounded(value: f32) -> i32 {
 #[cfg(test)]
 mod tests {
     use rules::random::Purpose;
-    use rules::tonga::{Scoring, Ties};
 
     use super::*;
 

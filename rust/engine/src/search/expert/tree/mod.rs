@@ -7,7 +7,7 @@ use rules::random::Rng;
 use rules::{Action, MAX_PLAYERS, State};
 
 use super::batch::{Batch, LEAVES, Leaf};
-use super::{Estimate, Evaluator, Expertise, RowLengths, Tuning};
+use super::{Estimate, Evaluator, Expertise, RowLengths, Survey, Tuning};
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
 
@@ -36,6 +36,17 @@ pub enum Goal<'a> {
 }
 
 const EVEN_VISITS: u64 = 3;
+
+impl Goal<'_> {
+    /// One in so many visits goes to the least visited move at the root, if all must be tried.
+    pub fn even_visits(self) -> Option<u64> {
+        match self {
+            Self::BestMove | Self::Candidates => None,
+            Self::Rate(_) => Some(EVEN_VISITS),
+            Self::Compare(_) => Some(1),
+        }
+    }
+}
 
 /// A move from a node. A node's edges lie side by side, with the terms of their scores kept ready,
 /// because they are compared far more often than they change.
@@ -130,17 +141,18 @@ pub struct Tree<G: Expertise> {
     /// Actions at the root that are not searched.
     excluded: Vec<Action>,
     tuning: Tuning,
-    /// One in so many visits goes to the least visited move at the root, if all must be tried.
-    even_visits: Option<u64>,
+    pub survey: Survey,
+    pub even_visits: Option<u64>,
 }
 
 impl<G: Expertise> Tree<G> {
     pub fn new(
         state: &G::State,
-        (tuning, lengths): (Tuning, RowLengths),
+        evaluator: &impl Evaluator<G>,
         goal: Goal,
         budget: &Budget,
     ) -> Self {
+        let lengths = evaluator.row_lengths();
         let size = size_of::<Node<G::State>>()
             + EDGES_PER_NODE * size_of::<Edge>()
             + lengths.amaf * size_of::<f32>()
@@ -154,19 +166,29 @@ impl<G: Expertise> Tree<G> {
         let expected = budget.work_within(HEADROOM * G::PACE) as usize;
         let count = room.min(expected.saturating_add(min_nodes));
         let (mut nodes, mut amaf) = (reserved(count), reserved(count * lengths.amaf));
-        let others =
-            |only: &[Action]| state.actions().filter(|action| !only.contains(action)).collect();
-        let (excluded, even_visits) = match goal {
-            Goal::BestMove | Goal::Candidates => (G::traps(state), None),
-            Goal::Rate(only) => (others(only), Some(EVEN_VISITS)),
-            Goal::Compare(only) => (others(only), Some(1)),
+        let excluded: Vec<_> = match goal {
+            Goal::BestMove | Goal::Candidates => Vec::new(),
+            Goal::Rate(only) | Goal::Compare(only) => {
+                state.actions().filter(|action| !only.contains(action)).collect()
+            }
         };
         nodes.push(Node::new(*state, ROOT, 0));
         nodes[ROOT].actions -= excluded.len() as u16;
         amaf.resize(lengths.amaf, 0.0);
         let (edges, logits) = (reserved(count * EDGES_PER_NODE), reserved(count * lengths.logits));
-        let proposals = Vec::new();
-        Self { nodes, edges, amaf, logits, lengths, proposals, room, excluded, tuning, even_visits }
+        Self {
+            nodes,
+            edges,
+            amaf,
+            logits,
+            lengths,
+            proposals: Vec::new(),
+            room,
+            excluded,
+            tuning: evaluator.tuning(),
+            survey: evaluator.survey(),
+            even_visits: goal.even_visits(),
+        }
     }
 
     /// The moves that have been tried.
@@ -433,6 +455,14 @@ impl<G: Expertise> Tree<G> {
     pub fn best_edge(&self, parent: usize) -> Option<&Edge> {
         let value = |edge: &Edge| self.lower_bound(parent, edge);
         self.edges(parent).iter().max_by(|a, b| value(a).total_cmp(&value(b)))
+    }
+
+    /// The moves that were tried at the root, from that one down.
+    pub fn ranking(&self) -> impl Iterator<Item = Action> + use<G> {
+        let rated = |edge: &Edge| (self.lower_bound(ROOT, edge), edge.action);
+        let mut moves: Vec<_> = self.edges(ROOT).iter().map(rated).collect();
+        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.into_iter().rev().map(|(_, action)| action)
     }
 
     /// The end of a line from `at`, in which each step is as likely as the search made it.

@@ -33,6 +33,10 @@ impl Evaluator<Tonga> for Endings {
         }
     }
 
+    fn survey(&self) -> Survey {
+        Survey::default()
+    }
+
     fn evaluate(
         &mut self,
         leaves: &[TongaState; LEAVES],
@@ -67,9 +71,8 @@ fn budget(control: &Control, work: u64, memory: usize) -> Budget<'_> {
 /// Keeps so many batches out at once, and takes the newest back first.
 fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usize) -> Tree<Tonga> {
     let (control, mut rng) = (Control::default(), Rng::new(1, 0, Purpose::Search));
-    let shape = (Endings.tuning(), RowLengths::default());
-    let mut tree = Tree::<Tonga>::new(state, shape, goal, &budget(&control, work, memory));
-    let mut batches: Vec<_> = (0..out).map(|_| Batch::new(*state, shape.1)).collect();
+    let mut tree = Tree::<Tonga>::new(state, &Endings, goal, &budget(&control, work, memory));
+    let mut batches: Vec<_> = (0..out).map(|_| Batch::new(*state, RowLengths::default())).collect();
     while tree.nodes[ROOT].visits < work {
         batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
         assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
