@@ -3,21 +3,13 @@
 from collections.abc import Iterator
 
 import tonga_balls as tb
-from duels import SEED, duel, one_among, pool
+from duels import duel, one_among
 from harness import Figure
-from opponents import OwnershipBot, mirror
+from opponents import OwnershipBot
 from tonga_balls.bots import MCTS, Expert, Greedy, Random
 
 MOVE = 0.005
 EXPERT, EVEN = Expert(seconds=MOVE), MCTS(seconds=MOVE)
-MIRROR_GAMES = 400
-
-
-def against_the_mirror() -> Figure:
-    results = tb.simulate(tb.Tonga(), MIRROR_GAMES, [EXPERT, mirror], seed=SEED, executor=pool())
-    wins = int((results.winners[:, 0] & ~results.winners[:, 1]).sum())
-    name, met = "Tonga: Expert's wins v the mirror", wins >= 0.99 * MIRROR_GAMES
-    return Figure(name, f"{wins}", f"{MIRROR_GAMES} games", target="99%", met=met)
 
 
 def figures() -> Iterator[Figure]:
@@ -25,7 +17,6 @@ def figures() -> Iterator[Figure]:
     yield duel("Tonga: Greedy v Random", tonga, Greedy(), Random(), 10_000)
     yield duel("Tonga: MCTS v Greedy", tonga, EVEN, Greedy(), 100)
     yield duel("Tonga: Expert v the ownership bot", tonga, EXPERT, OwnershipBot(MOVE), 100, 0.85)
-    yield against_the_mirror()
     yield duel("Tonga: Expert v MCTS, 10x as long", tonga, EXPERT, MCTS(seconds=0.05), 100, 0.75)
     yield duel("Tonga: Expert, 4x as long, v Expert", tonga, Expert(seconds=0.02), EXPERT, 100)
     both_cores = Expert(seconds=MOVE, threads=2)

@@ -45,8 +45,8 @@ class OwnershipBot:
         return int(actions[np.argmin(margins) if seat else np.argmax(margins)])
 
 
-def mirror(state: tb.TongaState, rng: random.Random) -> tb.Move:
-    """Makes the board its own negative through the centre if it can, and else plays at random."""
+def copy_of_last_move(state: tb.TongaState) -> tb.Move | None:
+    """The move that makes the board its own negative through the centre, if there is one."""
     opposite = dict(zip(state.game.cells, reversed(state.game.cells), strict=True))
     white, black = (
         [opposite[cell] for cell in opposite if state[cell] == other and not state[opposite[cell]]]
@@ -58,10 +58,22 @@ def mirror(state: tb.TongaState, rng: random.Random) -> tb.Move:
     for move in (move for move in copies if move in state.legal_moves()):
         if (board := state.play(move).board) == board[::-1].translate(turned):
             return move
-    return rng.choice(state.legal_moves())
+    return None
 
 
-RELEASE_2 = "9720c68"
+@dataclass(frozen=True)
+class Mirror:
+    """Copies while it can, but at most so many moves, and then plays as another bot."""
+
+    then: tb.Bot = tb.bots.Random()  # noqa: RUF009 (a bot is immutable)
+    moves: int = 99
+
+    def __call__(self, state: tb.TongaState, rng: random.Random) -> tb.Move:
+        is_copying = state.board.count("w") // 2 < self.moves
+        return (is_copying and copy_of_last_move(state)) or self.then(state, rng)
+
+
+RELEASE_3 = "0539905"
 
 _SERVE_MOVES = """
 import pickle, random, sys, tonga_balls as tb
@@ -72,17 +84,17 @@ for line in sys.stdin:
 
 
 @cache
-def _release_2() -> subprocess.Popen[str]:
-    return in_new_process(_SERVE_MOVES, PYTHONPATH=str(installed(RELEASE_2)))
+def _release() -> subprocess.Popen[str]:
+    return in_new_process(_SERVE_MOVES, PYTHONPATH=str(installed(RELEASE_3)))
 
 
 @dataclass(frozen=True)
 class Released:
-    """A built-in bot as release 2 plays it. Asking it is not on its clock."""
+    """A built-in bot as release 3 plays it. Asking it is not on its clock."""
 
     bot: tb.Bot
 
     def __call__(self, state: tb.State, rng: random.Random) -> str:
-        process, bot = _release_2(), pickle.dumps(self.bot).hex()
+        process, bot = _release(), pickle.dumps(self.bot).hex()
         print(bot, rng.getrandbits(64), tb.dumps(state), file=process.stdin, flush=True)
         return process.stdout.readline().strip()
