@@ -36,13 +36,28 @@ def test_the_mean_figures_are_those_of_experts_games(game):
     results = tb.simulate(game, 120, Expert(simulations=300), opening=opening, seed=1)
     positions, scores = results.positions(opening), results.scores
     returned = np.mean([end.outcome.returns[0] for end in results.positions()])
-    lead = (scores[:, 0] - scores[:, 1:].max(axis=1)).mean()
+    leads = scores[:, 0] - scores[:, 1:].max(axis=1)
     labels = tb.label(positions, seed=1)
     best = [tb.analyze(state, simulations=300, seed=1).moves[0] for state in positions]
     values = [labels.values.mean(), np.mean([rated.value for rated in best])]
     margins = [labels.margins.mean(), np.mean([rated.margin for rated in best])]
     assert values == pytest.approx([returned] * 2, abs=0.25)
-    assert margins == pytest.approx([lead] * 2, abs=max(0.6, 0.06 * scores.mean()))
+    bound = max(0.5, 0.05 * scores.mean())
+    assert margins == pytest.approx([leads.mean()] * 2, abs=bound + 2 * leads.std() / 120**0.5)
+
+
+def test_in_a_lost_position_the_best_move_is_the_best_try():
+    """The budget proves the better moves lost, and runs out before the worst."""
+    game = tb.Tonga(4, ties="draw", head_start=(1, 3))
+    analyses = [
+        tb.analyze(state, simulations=300, seed=1).moves
+        for state in tb.simulate(game, 30, seed=1).positions(2)
+    ]
+    lost = [
+        moves for moves in analyses if moves[0].value < -0.99 and not all(m.exact for m in moves)
+    ]
+    assert len(lost) > 10
+    assert np.mean([max(m.margin for m in moves) - moves[0].margin for moves in lost]) < 0.3
 
 
 def with_head_start(game, points):

@@ -24,6 +24,9 @@ const PROOF_NODES_PER_SIMULATION: u64 = 8;
 /// The tree's favourite stays the best move if it has at least this many visits.
 const TRUSTED_VISITS: u64 = 16;
 
+/// A move with a smaller share of the win than this counts as hopeless.
+const HOPELESS_SHARE: f64 = 0.025;
+
 /// A line goes on while the search has visited its next move this often.
 const LINE_VISITS: u64 = 2;
 
@@ -170,8 +173,22 @@ pub(super) fn rate_moves<G: Playable>(
     for rated in &mut moves {
         rated.settle(state, prover.prove(&state.after(rated.action)), calibration);
     }
+    give_up_hopeless(&mut moves, state.game().players());
     rank(&mut moves);
     (moves, tree)
+}
+
+/// The proofs go to the best moves first. Where those are lost, a hopeless move that also gives away
+/// points must not come out best only because it has no proof.
+fn give_up_hopeless(moves: &mut [MoveValue], players: usize) {
+    let (loss, hopeless) = (-1.0 / (players - 1) as f64, return_of(HOPELESS_SHARE, players));
+    let lost = moves.iter().filter(|rated| rated.exact && rated.value <= loss);
+    let best_margin = lost.map(|rated| rated.margin).fold(f64::MIN, f64::max);
+    for rated in moves {
+        if !rated.exact && rated.value < hopeless && rated.margin < best_margin {
+            rated.value = loss;
+        }
+    }
 }
 
 /// The moves at the root, as the tree alone sees them.
