@@ -22,7 +22,7 @@ SIMULATIONS = [300, 1000, 3000]
 """Those of `analyze` under random rules. `label` has its default."""
 BOARDS = [(5, 4), (5, 6), (7, 4), (7, 6), (7, 8), (9, 4), (9, 5), (9, 8)]
 
-POSITIONS = 360
+POSITIONS = 240
 BUDGETS = [100, 2000, None]
 # Each band begins at one of these ranks.
 TONGA_RANKS, BALLS_RANKS = [1, 2, 4, 11, 31, 101], [1, 2, 3, 5, 9]
@@ -84,7 +84,7 @@ def under_rules(game: tb.Game, seed: int) -> tuple[float, list[np.ndarray]]:
     seat, opening = rng.randrange(game.players), 2 if isinstance(game, tb.Tonga) else 0
     results = tb.simulate(game, GAMES, PLAYER, opening=opening, seed=seed, threads=1)
     games, errors = [results.replay(index).states() for index in range(GAMES)], []
-    for ply in (opening, int(results.mean_length / 2)):
+    for ply in (opening, max(opening, int(results.mean_length / 2))):
         turns = ([s for s in states[ply:-1] if s.to_move == seat] for states in games)
         found = [(own[0], states[-1]) for own, states in zip(turns, games, strict=True) if own]
         errors.append(errors_of(*map(list, zip(*found, strict=True)), seed))
