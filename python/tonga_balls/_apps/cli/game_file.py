@@ -39,6 +39,7 @@ class GameFile:
         return copy
 
     def _bytes_of(self, record: tb.Record) -> bytes:
-        is_jsonl = self.path.name.lower().endswith(".jsonl")
-        tb.write_records(file := io.BytesIO(), [record], format="jsonl" if is_jsonl else "text")
+        file = io.BytesIO()
+        file.name = self.path.name  # `write_records` picks the format by it.
+        tb.write_records(file, [record])
         return file.getvalue()
