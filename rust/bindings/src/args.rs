@@ -7,15 +7,13 @@ use std::convert::Infallible;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
-use rules::Game;
-use rules::dump::AnyState;
+use rules::AnyState;
 use rules::error::{MAX_TEXT, ParseError};
 use rules::grid::Cell;
 
 use crate::classes::game::PyGame;
 use crate::classes::state::PyState;
 use crate::errors::{unreadable, wrong_type, wrong_value};
-use crate::per_game::per_game;
 use crate::python::{FORMAT, INDEX, URANDOM};
 
 /// An argument with a default. Unlike an `Option`, it does not take `None` to mean that default.
@@ -181,5 +179,5 @@ pub fn cell(name: &Bound<'_, PyAny>, size: usize) -> PyResult<usize> {
 
 #[pyfunction]
 pub fn cell_index(game: &PyGame, cell: &Bound<'_, PyAny>) -> PyResult<usize> {
-    self::cell(cell, per_game!(game.0, |game| game.size()))
+    self::cell(cell, game.0.size())
 }

@@ -6,7 +6,6 @@ mod args;
 mod classes;
 mod engine;
 mod errors;
-mod per_game;
 mod pictures;
 mod python;
 

@@ -10,11 +10,11 @@ use std::sync::LazyLock;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use rules::balls::{Balls, BallsMove};
-use rules::dump::{self, AnyState};
+use rules::dump;
 use rules::grid::Cell;
 use rules::random::{Coins, Purpose, Rng};
 use rules::tonga::{Scoring, Ties, Tonga};
-use rules::{Game, State, board_text};
+use rules::{AnyState, Game, State, board_text};
 
 static PARSER: LazyLock<fn(&[u8])> =
     LazyLock::new(|| match std::env::var("FUZZ_PARSER").as_deref() {

@@ -14,36 +14,15 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 
-use crate::balls::{Balls, BallsState, Phase};
+use crate::balls::{Balls, Phase};
 use crate::error::{ParseError, ReadError};
 use crate::grid::is_blank;
-use crate::tonga::{Scoring, Ties, Tonga, TongaState};
-use crate::{Game, State};
+use crate::tonga::{Scoring, Ties, Tonga};
+use crate::{AnyState, Game, State};
 
 const NEWEST: u32 = 2;
 const TONGA_CELL_BITS: usize = 2;
 const BALLS_CELL_BITS: usize = 4;
-
-/// A state of either game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum AnyState {
-    Tonga(TongaState),
-    Balls(BallsState),
-}
-
-impl From<TongaState> for AnyState {
-    #[inline]
-    fn from(state: TongaState) -> Self {
-        Self::Tonga(state)
-    }
-}
-
-impl From<BallsState> for AnyState {
-    #[inline]
-    fn from(state: BallsState) -> Self {
-        Self::Balls(state)
-    }
-}
 
 pub fn dump(state: &AnyState) -> String {
     let (name, version, bytes) = to_bytes(state);

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use crate::balls::{Balls, BallsState, Phase};
-use crate::dump::AnyState;
 use crate::error::{InvalidOption, ParseError, ReadError};
 use crate::tonga::Tonga;
-use crate::{Game, State, board_text};
+use crate::{AnyState, Game, State, board_text};
 
 pub fn write(state: &AnyState) -> String {
     match state {

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod any;
 pub mod balls;
 pub mod bits;
 pub mod board_text;
@@ -20,6 +21,7 @@ mod outcome;
 pub mod random;
 pub mod tonga;
 
+pub use any::{AnyGame, AnyMove, AnyState, PerGame};
 pub use cells::{Cells, Direction};
 pub use game::{Action, Game, MAX_PLAYERS, Plane, Preview, State};
 pub use head_start::HeadStart;

@@ -2,10 +2,9 @@
 
 use engine::search::Playable;
 use engine::search::expert::Knowledge;
-use rules::Game;
 use rules::balls::Balls;
-use rules::dump::AnyState;
 use rules::tonga::Tonga;
+use rules::{AnyState, Game};
 
 use self::Nudge::{Fixed, Plus, Times};
 

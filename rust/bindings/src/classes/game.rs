@@ -2,20 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use rules::balls::{Balls, MAX_COLORS};
-use rules::dump::AnyState;
+use rules::balls::MAX_COLORS;
 use rules::grid::Cell;
-use rules::random::Coins;
-use rules::tonga::{Tonga, TongaState};
-use rules::{Game, MAX_PLAYERS, board_text};
+use rules::{AnyGame, AnyState, Game, MAX_PLAYERS, board_text, per_game};
 
 use crate::classes::game_kinds::{PyBalls, PyTonga};
 use crate::classes::state::new_state;
 use crate::errors::{impossible, unreadable, wrong_type, wrong_value};
-use crate::per_game::{PerGame, per_game};
 use crate::{args, python};
-
-pub type AnyGame = PerGame<Tonga, Balls>;
 
 /// A set of rules: `Tonga` or `Balls`.
 #[pyclass(name = "Game", module = "tonga_balls", frozen, subclass, eq, hash)]
@@ -34,13 +28,13 @@ impl PyGame {
     /// The number of seats.
     #[getter]
     fn players(&self) -> usize {
-        per_game!(self.0, |game| game.players())
+        self.0.players()
     }
 
     /// The side of the board.
     #[getter]
     fn size(&self) -> usize {
-        per_game!(self.0, |game| game.size())
+        self.0.size()
     }
 
     /// How many actions there are, legal or not.
@@ -58,7 +52,7 @@ impl PyGame {
     /// The points that each seat starts with, or `None` if no seat has any.
     #[getter]
     fn head_start<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        let head_start = per_game!(self.0, |game| game.head_start());
+        let head_start = self.0.head_start();
         head_start.listed(self.players()).map(|points| PyTuple::new(py, points)).transpose()
     }
 
@@ -97,7 +91,7 @@ impl PyGame {
     /// The colours' letters, in seat or tray order.
     #[getter]
     fn palette<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let letters: Vec<char> = per_game!(self.0, |game| game.palette()).chars().collect();
+        let letters: Vec<char> = self.0.palette().chars().collect();
         PyTuple::new(py, letters)
     }
 
@@ -108,11 +102,8 @@ impl PyGame {
         py: Python<'py>,
         seed: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        if let (AnyGame::Tonga(game), None) = (self.0, seed) {
-            return new_state(py, TongaState::start(game));
-        }
-        let mut coins = Coins::new(args::seed_or_fresh(py, seed)?, 0);
-        per_game!(self.0, |game| new_state(py, game.start(&mut coins)))
+        let needs_none = matches!((self.0, seed), (AnyGame::Tonga(_), None));
+        new_state(py, self.0.start(if needs_none { 0 } else { args::seed_or_fresh(py, seed)? }))
     }
 
     /// A state from board text. A position that cannot occur is refused.

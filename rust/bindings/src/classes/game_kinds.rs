@@ -5,13 +5,13 @@ use std::str::FromStr;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use rules::Game;
 use rules::balls::Balls;
 use rules::error::InvalidOption;
 use rules::tonga::Tonga;
+use rules::{AnyGame, Game};
 
 use crate::args::{self, Given};
-use crate::classes::game::{AnyGame, PyGame, new_game};
+use crate::classes::game::{PyGame, new_game};
 use crate::errors::{wrong_type, wrong_value};
 
 fn named<T: FromStr<Err = InvalidOption>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {

@@ -3,8 +3,7 @@
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
-use rules::dump::AnyState;
-use rules::{Action, State};
+use rules::{Action, AnyState, State};
 
 use crate::args;
 use crate::classes::moves::{move_for, read_legal};

@@ -5,15 +5,12 @@ use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 use rules::balls::BallsMove;
 use rules::error::IllegalMove;
 use rules::tonga::TongaMove;
-use rules::{Action, Game, State, notation};
+use rules::{Action, AnyGame, AnyMove, Game, State, notation};
 
-use crate::classes::game::{AnyGame, PyGame};
+use crate::classes::game::PyGame;
 use crate::classes::state::{PyState, new_state, with_state};
 use crate::errors::{illegal, shown, wrong_type};
-use crate::per_game::{PerGame, per_game};
 use crate::{args, python};
-
-pub type AnyMove = PerGame<TongaMove, BallsMove>;
 
 /// A game's move, which has a Python class.
 pub trait NativeMove: Sized {
@@ -88,7 +85,7 @@ pub struct PyMove(AnyMove);
 #[pymethods]
 impl PyMove {
     fn __str__(&self) -> String {
-        per_game!(self.0, |mv| mv.to_string())
+        self.0.to_string()
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -10,16 +10,14 @@ use pyo3::exceptions::{PyAttributeError, PyIndexError, PyTypeError, PyValueError
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySlice, PyTuple};
 use rules::balls::Balls;
-use rules::dump::AnyState;
 use rules::tonga::{MAX_ISLANDS, Tonga};
-use rules::{Game, State};
+use rules::{AnyState, Game, PerGame, State, map_game, per_game};
 
 use super::game::{PyGame, new_game};
 use super::state::{PyState, new_state};
 use crate::args::Given;
 use crate::engine::{arrays, chosen_kernel, positions as work};
 use crate::errors::{out_of_memory, shown, wrong_type, wrong_value};
-use crate::per_game::{PerGame, map_game, per_game};
 use crate::python::{CHECKED_ACTIONS, FORMAT, GET_ITEM, PLACES};
 use crate::{args, python};
 

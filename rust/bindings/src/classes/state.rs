@@ -8,31 +8,27 @@ use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 use rules::balls::{Balls, BareState};
-use rules::dump::{self, AnyState};
+use rules::dump;
 use rules::error::ReadError;
 use rules::fen;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, Game, MAX_PLAYERS, Outcome, State, TieBreak, board_text};
+use rules::{Action, AnyState, Game, MAX_PLAYERS, Outcome, PerGame, State, TieBreak, board_text};
 
 use crate::args::{self, Given};
-use crate::classes::game::{AnyGame, PyGame, new_game};
+use crate::classes::game::{PyGame, new_game};
 use crate::classes::legal_moves::LegalMoves;
 use crate::classes::moves::{move_for, read_action, read_legal};
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state_kinds::{PyBallsState, PyTongaState};
 use crate::engine::positions::{playouts, read_playouts};
 use crate::errors::{impossible, unreadable};
-use crate::per_game::PerGame;
 use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
 
 /// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
 macro_rules! with_state {
     ($any:expr, |$state:ident| $body:expr) => {
-        match &$any {
-            rules::dump::AnyState::Tonga($state) => $body,
-            rules::dump::AnyState::Balls($state) => $body,
-        }
+        rules::per_game!(&$any, |$state| $body)
     };
 }
 pub(crate) use with_state;
@@ -120,10 +116,7 @@ impl PyState {
     /// The rules.
     #[getter]
     fn game<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyGame>> {
-        match self.state() {
-            AnyState::Tonga(state) => new_game(py, AnyGame::Tonga(state.game())),
-            AnyState::Balls(state) => new_game(py, AnyGame::Balls(state.game())),
-        }
+        new_game(py, self.state().game())
     }
 
     /// The rows from the top, joined by `/`.

@@ -3,10 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyTuple};
 use rules::balls::BallsState;
-use rules::dump::AnyState;
 use rules::grid::Cell;
 use rules::tonga::TongaState;
-use rules::{Game, State};
+use rules::{AnyState, Game, State};
 
 use crate::args;
 use crate::classes::state::PyState;

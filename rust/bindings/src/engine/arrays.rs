@@ -8,7 +8,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArra
 use pyo3::prelude::*;
 use rules::error::IllegalMove;
 use rules::random::Coins;
-use rules::{Action, Game, State};
+use rules::{Action, Game, State, per_game};
 
 use super::chosen_kernel;
 use super::positions::{PART, each_part};
@@ -16,7 +16,6 @@ use super::simulate::read_start;
 use super::watch::in_parts;
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::errors::{illegal, shown};
-use crate::per_game::per_game;
 
 /// The actions of these random games, in rows of `width` that are filled up with −1.
 #[pyfunction]

@@ -16,6 +16,7 @@ use pyo3::prelude::*;
 use rules::balls::Balls;
 use rules::random::{Purpose, Rng};
 use rules::tonga::Tonga;
+use rules::{PerGame, map_game, per_game};
 
 use super::chosen_kernel;
 use super::search::PyBot;
@@ -24,7 +25,6 @@ use crate::classes::game::PyGame;
 use crate::classes::positions::{NativeGame, PyPositions, States};
 use crate::classes::state::new_state;
 use crate::errors::{illegal, out_of_memory, shown};
-use crate::per_game::{PerGame, map_game, per_game};
 
 /// Observations, masks as bytes, the seats to move, `done` and rewards.
 #[derive(FromPyObject)]

@@ -13,13 +13,12 @@ use engine::simulate::{BLOCK_PLAYOUTS, Start, block_playouts, few_playouts};
 use numpy::{PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use rules::{Game, State};
+use rules::{Game, State, per_game};
 
 use super::chosen_kernel;
 use super::watch::in_parts;
 use crate::args::{self, Given};
 use crate::classes::positions::{MAX_POSITIONS, PyPositions, States, reserved};
-use crate::per_game::per_game;
 
 /// So many states take a few milliseconds at most.
 pub const PART: usize = 4096;

@@ -6,7 +6,7 @@ use engine::search::expert::{Labels, Verdict};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use rules::{Action, Game};
+use rules::{Action, Game, per_game};
 
 use super::chosen_kernel;
 use super::positions::each_part;
@@ -16,7 +16,6 @@ use crate::classes::game::PyGame;
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state::new_state;
 use crate::errors::out_of_memory;
-use crate::per_game::per_game;
 
 /// The best action, the loss, the points lost, whether that is exact, the label, and the played move's
 /// value and margin.

@@ -10,7 +10,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use rules::balls::Balls;
 use rules::tonga::Tonga;
-use rules::{Action, Game, State};
+use rules::{Action, Game, PerGame, State, map_game, per_game};
 
 use super::chosen_kernel;
 use super::search::PyBot;
@@ -20,7 +20,6 @@ use crate::classes::moves::{NativeMove, read_legal};
 use crate::classes::positions::{NativeGame, States, reserved};
 use crate::classes::state::new_state;
 use crate::errors::{illegal, out_of_memory};
-use crate::per_game::{PerGame, map_game, per_game};
 
 /// A built-in bot, or a batch size, which is 0 for a bot that takes one state.
 #[derive(FromPyObject)]

@@ -9,9 +9,8 @@ use engine::search::{Bot, MoveValue, Playable, SearchConfig, level};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use rules::dump::AnyState;
 use rules::random::{Purpose, Rng};
-use rules::{Action, Game, State};
+use rules::{Action, AnyState, Game, State, per_game};
 
 use super::chosen_kernel;
 use super::watch::{run, run_to_end};
@@ -21,7 +20,6 @@ use crate::classes::moves::move_for;
 use crate::classes::positions::{PyPositions, States, reserved};
 use crate::classes::state::with_state;
 use crate::errors::{out_of_memory, wrong_type};
-use crate::per_game::per_game;
 
 /// So many moves of an instant bot are brief.
 const BRIEF_MOVES: usize = 4096;

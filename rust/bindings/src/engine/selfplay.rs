@@ -7,18 +7,17 @@ use engine::selfplay::{Samples, SelfPlay, Settings, Status};
 use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray3, PyReadwriteArray4};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use rules::Action;
 use rules::balls::{Balls, BallsState};
 use rules::tonga::{Tonga, TongaState};
+use rules::{Action, AnyGame, PerGame, map_game, per_game};
 
 use super::chosen_kernel;
 use super::positions::Floats;
 use super::simulate::read_start;
 use super::watch::token;
-use crate::classes::game::{AnyGame, PyGame};
+use crate::classes::game::PyGame;
 use crate::classes::state::new_state;
 use crate::errors::cancelled;
-use crate::per_game::{PerGame, map_game, per_game};
 use crate::python::check_signals;
 
 /// The samples of so many games take a few milliseconds to write.

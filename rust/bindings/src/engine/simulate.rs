@@ -8,10 +8,9 @@ use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use rules::balls::Balls;
-use rules::dump::AnyState;
 use rules::random::Coins;
 use rules::tonga::Tonga;
-use rules::{Action, DecidedBy, Game};
+use rules::{Action, AnyState, DecidedBy, Game, PerGame, map_game, per_game};
 
 use super::chosen_kernel;
 use super::watch::{PAUSE, Report, attend, watch};
@@ -19,7 +18,6 @@ use crate::args;
 use crate::classes::game::PyGame;
 use crate::classes::positions::PyPositions;
 use crate::classes::state::new_state;
-use crate::per_game::{PerGame, map_game, per_game};
 
 /// From a game, a state or positions, of which there must be some.
 pub fn read_start(start: &Bound<'_, PyAny>) -> PyResult<PerGame<Start<Tonga>, Start<Balls>>> {

@@ -3,12 +3,11 @@
 use engine::{balls, tonga};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use rules::Game;
+use rules::{Game, PerGame};
 
 use super::chosen_kernel;
 use super::positions::rows;
 use crate::classes::positions::{PyPositions, States};
-use crate::per_game::PerGame;
 
 /// A row for each position, of what its game's network sees.
 #[pyfunction]
