@@ -122,8 +122,7 @@ class Pairing:
                 has_winner[bot, own] |= rows.winners[own, seat]
         half_points = has_winner[0] + 1 - has_winner[1]
         is_forfeit = np.zeros(len(part.games), np.bool_)
-        for game, bot, _ in part.forfeits:
-            half_points[game - first], is_forfeit[game - first] = 2 * bot, True
+        is_forfeit[[forfeit.game - first for forfeit in part.forfeits]] = True
         log = Log(names=self._names, first=first, actions=rows.actions, lengths=rows.lengths)
         kept = part.forfeits[:_CAUSES_SHOWN], log if self._keep else None
         self._stretches.append(_Stretch(first, half_points, rows.fingerprints, is_forfeit, *kept))

@@ -104,7 +104,7 @@ class _Referee:
                 run.answer(bots[bot](state, rngs[seat]))
             except Exception as error:
                 error.add_note(self._where(bot, index, state))
-                self._fail(bot, index, error)
+                self._fail(index, error)
 
     def _answer_many(self, bot: int, positions: Positions, seeds: Seeds) -> None:
         def where(row: int) -> str:
@@ -114,7 +114,7 @@ class _Referee:
             actions = choose_all(self._job.bots[bot], positions, seeds, where)
         except Exception as error:
             if len(positions) == 1 or not self._job.forfeits or is_stopped():
-                return self._fail(bot, self._run.asked()[0], error)
+                return self._fail(self._run.asked()[0], error)
         else:
             return self._run.answer_all(actions)
         # Halving finds the games at fault, whichever others share their batch.
@@ -127,10 +127,10 @@ class _Referee:
             f"{self._job.seed}, at tonga_balls.loads({dumps(state)!r})"
         )
 
-    def _fail(self, bot: int, index: int, error: Exception) -> None:
+    def _fail(self, index: int, error: Exception) -> None:
         if not self._job.forfeits:
             raise error
         words = f"{type(error).__name__}: {error}"[:_MAX_CAUSE_LENGTH]
         # A bot may raise one exception object again and again, and its notes would pile up.
-        self._forfeits.append(Forfeit(index, bot, f"{words}\n{error.__notes__.pop()}"))
+        self._forfeits.append(Forfeit(index, f"{words}\n{error.__notes__.pop()}"))
         self._run.forfeit()

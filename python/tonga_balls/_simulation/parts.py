@@ -82,7 +82,6 @@ class Rows:
 
 class Forfeit(NamedTuple):
     game: int
-    bot: int
     cause: str
 
 

@@ -84,6 +84,7 @@ impl AnyState {
         color_at(cell: usize) -> Option<u8>;
         scores() -> [u16; MAX_PLAYERS];
         outcome() -> Option<Outcome>;
+        judge_without(leavers: u8) -> Outcome;
         preview(action: Action) -> Preview;
     }
 

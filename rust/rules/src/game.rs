@@ -93,8 +93,9 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// Who wins if the game ends as it stands.
     fn judge(&self) -> Outcome;
 
-    /// The same among the other seats, once this one has left the game.
-    fn judge_without(&self, seat: usize) -> Outcome;
+    /// The same among the other seats, once some have left the game. `leavers` has a bit for each
+    /// of those: at least one seat, and not all.
+    fn judge_without(&self, leavers: u8) -> Outcome;
 
     /// What [`Self::judge`] compares if the highest score is shared.
     fn tie_break(&self) -> TieBreak;

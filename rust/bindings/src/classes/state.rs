@@ -339,7 +339,7 @@ pub fn early_outcome<'py>(
     let players = state.players();
     let seat = seat.map(|seat| args::seat(seat, players)).transpose()?;
     let outcome = with_state!(state.state(), |state| match seat {
-        Some(seat) => state.judge_without(seat),
+        Some(seat) => state.judge_without(1 << seat),
         None => Outcome { scores: state.scores(), winners: (1 << players) - 1, tie_break_depth: 0 },
     });
     new_outcome(py, outcome, players, reason)

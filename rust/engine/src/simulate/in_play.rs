@@ -62,19 +62,19 @@ impl<S: State> InPlay<S> {
         }
     }
 
-    /// Ends the game as it stands, with the mover as its only loser.
+    /// Ends the game as it stands, and the player who is to move loses in all of its seats.
     pub fn forfeit(&mut self) {
         (self.is_over, self.is_forfeit) = (true, true);
     }
 
     /// From the rules' verdict on the last state.
     pub fn outcome(&self, judged: Outcome) -> Outcome {
-        let others = ((1 << self.state.game().players()) - 1) ^ (1 << self.state.to_move());
-        if self.is_forfeit {
-            Outcome { winners: others, tie_break_depth: 0, ..judged }
-        } else {
-            judged
+        if !self.is_forfeit {
+            return judged;
         }
+        let (seats, player) = (0..self.state.game().players(), self.seats[self.state.to_move()]);
+        let leavers = seats.filter(|&seat| self.seats[seat] == player).map(|seat| 1 << seat);
+        self.state.judge_without(leavers.sum())
     }
 
     /// Writes the moves, the fingerprint and the measures into columns of one row.

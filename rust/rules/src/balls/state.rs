@@ -237,8 +237,8 @@ impl State for BallsState {
         self.game.decide(self.triples(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)))
     }
 
-    fn judge_without(&self, seat: usize) -> Outcome {
-        let others = ((1 << self.game.players()) - 1) ^ 1 << seat;
+    fn judge_without(&self, leavers: u8) -> Outcome {
+        let others = ((1 << self.game.players()) - 1) & !leavers;
         super::options::rank(self.scores(), [0, 1, 2, 3].map(|seat| self.balls_held(seat)), others)
     }
 

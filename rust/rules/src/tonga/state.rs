@@ -182,8 +182,8 @@ impl State for TongaState {
         self.game.judge(&self.island_sizes(0), &self.island_sizes(1))
     }
 
-    fn judge_without(&self, seat: usize) -> Outcome {
-        Outcome { scores: self.scores(), winners: 1 << (1 - seat), tie_break_depth: 0 }
+    fn judge_without(&self, leavers: u8) -> Outcome {
+        Outcome { scores: self.scores(), winners: 0b11 & !leavers, tie_break_depth: 0 }
     }
 
     fn tie_break(&self) -> TieBreak {
