@@ -3,6 +3,7 @@
 use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rules::error as rule;
+use words::{Refusal, RefusalKind};
 
 use crate::python::{CANCELLED_ERROR, ILLEGAL_MOVE, INVALID_POSITION, PARSE_ERROR, SHOWN};
 
@@ -32,19 +33,30 @@ pub fn wrong_value(name: &str, wanted: &str, input: &Bound<'_, PyAny>) -> PyErr 
     PyValueError::new_err(format!("{name} must be {wanted}, not {}", shown(input)))
 }
 
+/// The exception of the class that stands for the refusal's kind.
+#[cold]
+pub fn raised(py: Python<'_>, refusal: Refusal) -> PyErr {
+    let message = refusal.to_string();
+    match refusal.kind {
+        RefusalKind::Parse => PARSE_ERROR.error(py, message),
+        RefusalKind::InvalidPosition => INVALID_POSITION.error(py, message),
+        RefusalKind::Invalid => PyValueError::new_err(message),
+        RefusalKind::IllegalMove(error) => ILLEGAL_MOVE
+            .call(py, (message, error.code(), error.cell().map(|cell| cell.to_string())))
+            .map_or_else(|error| error, PyErr::from_value),
+    }
+}
+
 /// `kind` says what the text should have been, such as "move".
 #[cold]
 pub fn unreadable(kind: &str, input: &Bound<'_, PyAny>, error: rule::ParseError) -> PyErr {
-    PARSE_ERROR.error(input.py(), format!("cannot read the {kind} {}: {error}", shown(input)))
+    raised(input.py(), Refusal::unreadable(kind, shown(input), error))
 }
 
+/// `which` follows the words "the action".
 #[cold]
-pub fn illegal(py: Python<'_>, name: &str, error: rule::IllegalMove) -> PyErr {
-    let (message, cell) =
-        (format!("{name} is illegal: {error}"), error.cell().map(|c| c.to_string()));
-    ILLEGAL_MOVE
-        .call(py, (message, error.code(), cell))
-        .map_or_else(|error| error, PyErr::from_value)
+pub fn illegal_action(py: Python<'_>, which: String, error: rule::IllegalMove) -> PyErr {
+    raised(py, Refusal::illegal_action(which, error))
 }
 
 #[cold]
@@ -55,6 +67,5 @@ pub fn impossible(
 ) -> PyErr {
     let given = keywords.iter().filter_map(|&(name, value)| Some((name, shown(value?))));
     let given: String = given.map(|(name, value)| format!(" with {name}={value}")).collect();
-    let (py, input) = (input.py(), shown(input));
-    INVALID_POSITION.error(py, format!("the position {input}{given} cannot occur: {error}"))
+    raised(input.py(), Refusal::impossible(shown(input) + &given, error))
 }

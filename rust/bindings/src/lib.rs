@@ -60,6 +60,7 @@ mod _native {
             module.getattr(function)?.setattr("__module__", "tonga_balls")?;
         }
         ::engine::prepare().map_err(|error| PyImportError::new_err(error.to_string()))?;
+        words::prepare();
         crate::python::prepare(module.py())?;
         PySequence::register::<PyPositions>(module.py())?;
         PySequence::register::<LegalMoves>(module.py())

@@ -16,14 +16,8 @@ pub enum ParseError {
     Cell,
     #[error("the {0}x{0} board has no such cell")]
     NoSuchCell(usize),
-    #[error("a move is two cells, the white stone's first, such as 'e5,e6'")]
-    TongaMove,
-    #[error("a move is a rank with L or R ('4L'), a file with U or D ('dU'), or 'pass'")]
-    BallsMove,
-    #[error("a rank is pushed left or right (L or R), not up or down")]
-    RankWay,
-    #[error("a file is pushed up or down (U or D), not left or right")]
-    FileWay,
+    #[error("it is no move")]
+    Move(Notation),
     #[error("it has {found} rows, but the board has {size}")]
     Rows { found: usize, size: usize },
     #[error("rank {rank} has {found} cells, but the board has {size} in a row")]
@@ -44,48 +38,43 @@ pub enum ParseError {
     Fen(String),
 }
 
+/// The rule of notation that a move's text breaks. The crate `words` words it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Tonga,
+    Balls,
+    /// A rank is pushed up or down.
+    RankWay,
+    /// A file is pushed left or right.
+    FileWay,
+}
+
 impl ParseError {
     pub(crate) fn check_length(text: &str) -> Result<(), Self> {
         if text.len() > MAX_TEXT { Err(Self::TooLong) } else { Ok(()) }
     }
 }
 
-/// A move that the rules refuse.
+/// A move that the rules refuse. The crate `words` words it.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("{}", self.code())]
 pub enum IllegalMove {
-    #[error("actions go from 0 to {}", .0 - 1)]
     OutOfRange(usize),
-    #[error("the game is over")]
     GameOver,
-    #[error("it is a move of another game")]
     OtherGame,
-    #[error("{0} is off the {1}x{1} board")]
     CellOffBoard(Cell, usize),
-    #[error("the stone beside {0} would be off the board")]
     PartnerOffBoard(Cell),
-    #[error("{0} is not empty")]
     Occupied(Cell),
-    #[error("the two stones need two different cells")]
     SameCell(Cell),
-    #[error("the two stones must touch by a side or a corner")]
     NotTouching,
-    #[error("the two stones must touch by a side")]
     NotSideBySide,
-    #[error("that line is off the {0}x{0} board")]
     LineOffBoard(usize),
-    #[error("the push moves no ball")]
     MovesNothing,
-    #[error("the push collects nothing, and another push would")]
     MustCollect,
-    #[error("the second push of a double push must collect")]
     SecondMustCollect,
-    #[error("the push collects nothing, and no second push would collect after it")]
     NoSecondPush,
-    #[error("passing needs the option claims=True")]
     NoClaims,
-    #[error("all have passed, so the turn's owner may not pass again")]
     PassedAlready,
-    #[error("a double push cannot be declined")]
     PassInDoublePush,
 }
 

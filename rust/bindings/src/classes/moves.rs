@@ -6,10 +6,11 @@ use rules::balls::BallsMove;
 use rules::error::IllegalMove;
 use rules::tonga::TongaMove;
 use rules::{Action, AnyGame, AnyMove, Game, State, notation};
+use words::Refusal;
 
 use crate::classes::game::PyGame;
 use crate::classes::state::{PyState, new_state, with_state};
-use crate::errors::{illegal, shown, wrong_type};
+use crate::errors::{illegal_action, raised, shown, wrong_type};
 use crate::{args, python};
 
 /// A game's move, which has a Python class.
@@ -65,16 +66,16 @@ pub fn read_legal<S: State<Move: NativeMove>>(
 #[cold]
 pub fn refused<S: State>(state: &S, input: &Bound<'_, PyAny>, error: IllegalMove) -> PyErr {
     let number = args::integer(input).ok().flatten().and_then(|number| number.try_into().ok());
-    let name = match (input.cast::<PyMove>(), number) {
-        (Ok(mv), _) => format!("the move '{}'", mv.get().__str__()),
-        _ if input.is_instance_of::<PyString>() => format!("the move {}", shown(input)),
-        (_, None) => format!("the action {}", shown(input)),
+    let refusal = match (input.cast::<PyMove>(), number) {
+        (Ok(mv), _) => Refusal::illegal_move(format!("'{}'", mv.get().0), error),
+        _ if input.is_instance_of::<PyString>() => Refusal::illegal_move(shown(input), error),
+        (_, None) => Refusal::illegal_action(shown(input), error),
         (_, Some(action)) => match state.move_of(action) {
-            Ok(mv) => format!("the action {action} ('{mv}')"),
-            Err(_) => format!("the action {action}"),
+            Ok(mv) => Refusal::illegal_action(format!("{action} ('{mv}')"), error),
+            Err(_) => Refusal::illegal_action(action.to_string(), error),
         },
     };
-    illegal(input.py(), &name, error)
+    raised(input.py(), refusal)
 }
 
 /// A move of either game. It belongs to no state, and `str(move)` is its notation.
@@ -209,7 +210,7 @@ pub fn move_for<'py, S: State<Move: NativeMove>>(
     state: &S,
     action: Action,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let mv = state.move_of(action).map_err(|e| illegal(py, &format!("the action {action}"), e))?;
+    let mv = state.move_of(action).map_err(|e| illegal_action(py, action.to_string(), e))?;
     mv.to_python(py)
 }
 

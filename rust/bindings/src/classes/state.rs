@@ -14,6 +14,7 @@ use rules::fen;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, AnyState, Game, MAX_PLAYERS, Outcome, PerGame, State, TieBreak, board_text};
+use words::Refusal;
 
 use crate::args::{self, Given};
 use crate::classes::game::{PyGame, new_game};
@@ -22,7 +23,7 @@ use crate::classes::moves::{move_for, read_action, read_legal};
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state_kinds::{PyBallsState, PyTongaState};
 use crate::engine::positions::{playouts, read_playouts};
-use crate::errors::{impossible, unreadable};
+use crate::errors::{raised, shown};
 use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
 
 /// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
@@ -374,11 +375,8 @@ fn state_from<'py>(
     text: &Bound<'py, PyAny>,
     read: Result<AnyState, ReadError>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    match read {
-        Ok(state) => new_state(text.py(), state),
-        Err(ReadError::Parse(error)) => Err(unreadable(kind, text, error)),
-        Err(ReadError::Invalid(error)) => Err(impossible(text, &[], error)),
-    }
+    let refused = |error| raised(text.py(), Refusal::no_state(kind, shown(text), error));
+    new_state(text.py(), read.map_err(refused)?)
 }
 
 /// The whole state, rules included, as one short, versioned, URL-safe string.

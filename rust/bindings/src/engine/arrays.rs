@@ -15,7 +15,7 @@ use super::positions::{PART, each_part};
 use super::simulate::read_start;
 use super::watch::in_parts;
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
-use crate::errors::{illegal, shown};
+use crate::errors::{illegal_action, shown};
 
 /// The actions of these random games, in rows of `width` that are filled up with −1.
 #[pyfunction]
@@ -78,7 +78,7 @@ pub fn positions_of_games(
             }
             Ok(())
         })?;
-        played.map_err(|(index, why)| illegal(py, &format!("an action of game {index}"), why))?;
+        played.map_err(|(index, why)| illegal_action(py, format!("of game {index}"), why))?;
         Ok(G::positions(States { game, all: Arc::new(all) }))
     }
     let (py, rows) = (start.py(), (games.as_slice()?, actions.as_slice()?));
@@ -102,7 +102,7 @@ pub fn play<G: Game>(
     })?;
     if let Err((at, why)) = played {
         let action = shown(&given.call_method1("item", (at,))?);
-        return Err(illegal(py, &format!("the action {action} at index {at}"), why));
+        return Err(illegal_action(py, format!("{action} at index {at}"), why));
     }
     Ok(States { game: *game, all: Arc::new(next) })
 }

@@ -24,7 +24,7 @@ use super::watch::in_parts;
 use crate::classes::game::PyGame;
 use crate::classes::positions::{NativeGame, PyPositions, States};
 use crate::classes::state::new_state;
-use crate::errors::{illegal, out_of_memory, shown};
+use crate::errors::{illegal_action, out_of_memory, shown};
 
 /// Observations, masks as bytes, the seats to move, `done` and rewards.
 #[derive(FromPyObject)]
@@ -253,7 +253,7 @@ impl PyBatch {
         });
         result.or_else(|Refused(index, why)| {
             let action = shown(&given.call_method1("item", (index,))?);
-            Err(illegal(py, &format!("the action {action} at index {index} of the batch"), why))
+            Err(illegal_action(py, format!("{action} at index {index} of the batch"), why))
         })
     }
 

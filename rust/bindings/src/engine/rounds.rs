@@ -19,7 +19,7 @@ use super::watch::{PAUSE, attend, check_stop, token, watch};
 use crate::classes::moves::{NativeMove, read_legal};
 use crate::classes::positions::{NativeGame, States, reserved};
 use crate::classes::state::new_state;
-use crate::errors::{illegal, out_of_memory};
+use crate::errors::{illegal_action, out_of_memory};
 
 /// A built-in bot, or a batch size, which is 0 for a bot that takes one state.
 #[derive(FromPyObject)]
@@ -130,11 +130,7 @@ impl PySimulation {
             for &action in actions {
                 let (state, action) = (simulation.first_asked(), action as Action);
                 if !state.is_legal(action) {
-                    return Err(illegal(
-                        py,
-                        &format!("the action {action}"),
-                        state.refusal(action),
-                    ));
+                    return Err(illegal_action(py, format!("{action}"), state.refusal(action)));
                 }
                 simulation.answer(Some(action));
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::ParseError;
+use crate::error::{Notation, ParseError};
 use crate::grid::{file_letter, is_separator, read_file, read_rank};
 
 /// The direction of a push.
@@ -60,11 +60,11 @@ impl BallsMove {
         let rank = read_rank(line);
         let (Some((line, "")), Some(way)) = (rank.or_else(|| read_file(line)), Way::read(way))
         else {
-            return Err(ParseError::BallsMove);
+            return Err(ParseError::Move(Notation::Balls));
         };
         match (rank.is_some(), way.is_along_rank()) {
-            (true, false) => Err(ParseError::RankWay),
-            (false, true) => Err(ParseError::FileWay),
+            (true, false) => Err(ParseError::Move(Notation::RankWay)),
+            (false, true) => Err(ParseError::Move(Notation::FileWay)),
             _ => Ok(Self::Push { way, line }),
         }
     }
@@ -98,7 +98,8 @@ impl FromStr for BallsMove {
                 return Self::push(line, word);
             }
         }
-        let (_, way) = read_rank(text).or_else(|| read_file(text)).ok_or(ParseError::BallsMove)?;
+        let (_, way) =
+            read_rank(text).or_else(|| read_file(text)).ok_or(ParseError::Move(Notation::Balls))?;
         Self::push(&text[..text.len() - way.len()], way)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::ParseError;
+use crate::error::{Notation, ParseError};
 use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,8 +23,8 @@ impl FromStr for TongaMove {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         ParseError::check_length(text)?;
-        let (white, rest) = Cell::read(text).ok_or(ParseError::TongaMove)?;
-        let black = rest.parse().map_err(|_| ParseError::TongaMove)?;
+        let (white, rest) = Cell::read(text).ok_or(ParseError::Move(Notation::Tonga))?;
+        let black = rest.parse().map_err(|_| ParseError::Move(Notation::Tonga))?;
         Ok(Self { white, black })
     }
 }
