@@ -109,9 +109,11 @@ impl AnyState {
         map_game!(self, |state| state.after(action))
     }
 
-    #[inline]
-    pub fn play(&self, action: Action) -> Result<Self, IllegalMove> {
-        Ok(map_game!(self, |state| state.play(action)?))
+    /// Plays the action in place, if it is legal.
+    #[inline(always)]
+    pub fn play(&mut self, action: Action) -> Result<(), IllegalMove> {
+        per_game!(self, |state| *state = state.play(action)?);
+        Ok(())
     }
 
     /// The move that a legal action stands for.

@@ -81,10 +81,10 @@ fn with_dots(text: &str, size: usize) -> Option<String> {
 
 fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError> {
     let size = game.size();
-    let mut rows: Vec<String> =
-        text.split(['/', '\n', '\r']).map(squeeze).filter(|row| !row.is_empty()).collect();
-    let files: String = (0..size as u8).map(file_letter).collect();
-    rows.retain(|row| *row != files);
+    let squeezed = squeeze(text);
+    let is_files = |row: &str| row.bytes().eq((b'a'..).take(size));
+    let mut rows = Vec::with_capacity(size + 2);
+    rows.extend(squeezed.split(['/']).filter(|row| !row.is_empty() && !is_files(row)));
     if rows.len() != size {
         // No game has a colour 'a', so a surplus row that holds one was meant as file letters.
         let mislabelled = rows.len() > size && rows.iter().any(|row| row.contains('a'));
@@ -107,11 +107,15 @@ fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseErro
     Ok(cells)
 }
 
-/// A row in lower case, with nothing between its cells. Word processors turn `...` into `…`.
+/// In lower case, with nothing between cells and `/` between rows. Word processors turn `...` into
+/// `…`.
 fn squeeze(row: &str) -> String {
     let mut squeezed = String::with_capacity(row.len());
     for sign in row.chars() {
         match sign {
+            ' ' => {}
+            '.'..='z' if !matches!(sign, ':' | ';') => squeezed.push(sign.to_ascii_lowercase()),
+            '\n' | '\r' => squeezed.push('/'),
             '…' => squeezed.push_str("..."),
             '·' => squeezed.push('.'),
             ',' | ';' | '|' | ':' | '"' => {}
@@ -133,10 +137,15 @@ fn without_labels(row: &str, rank: usize) -> Result<&str, ParseError> {
     }
 }
 
+#[inline]
 fn color(letter: char, rank: usize, palette: &'static str) -> Result<Option<u8>, ParseError> {
-    match palette.chars().position(|color| color == letter) {
-        Some(color) => Ok(Some(color as u8)),
-        None if letter == '.' => Ok(None),
-        None => Err(ParseError::Color { found: letter, rank, palette }),
+    // The whole palette is searched: to stop at the colour would be a branch that nothing predicts.
+    let places = palette
+        .bytes()
+        .zip(1..)
+        .map(|(color, place)| place * u8::from(char::from(color) == letter));
+    match places.sum::<u8>() {
+        0 if letter != '.' => Err(ParseError::Color { found: letter, rank, palette }),
+        place => Ok(place.checked_sub(1)),
     }
 }

@@ -154,8 +154,14 @@ impl Direction {
     }
 
     #[inline]
-    pub fn of_step(step: (isize, isize)) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.step() == step)
+    pub fn of_step((down, right): (isize, isize)) -> Option<Self> {
+        use Direction::*;
+        const AROUND: [[Option<Direction>; 3]; 3] = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        *AROUND.get((down + 1) as usize)?.get((right + 1) as usize)?
     }
 
     #[inline(always)]

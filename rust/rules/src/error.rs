@@ -50,6 +50,7 @@ pub enum Notation {
 }
 
 impl ParseError {
+    #[inline]
     pub(crate) fn check_length(text: &str) -> Result<(), Self> {
         if text.len() > MAX_TEXT { Err(Self::TooLong) } else { Ok(()) }
     }

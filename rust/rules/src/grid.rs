@@ -1,6 +1,6 @@
 //! Cells of a square board, their names, and the board's symmetries.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use crate::error::ParseError;
@@ -27,26 +27,30 @@ impl Cell {
     }
 
     /// Reads a cell from the front of `text`, and returns the rest too.
+    #[inline(always)]
     pub(crate) fn read(text: &str) -> Option<(Self, &str)> {
-        let (file, rest) = read_file(text.trim_start_matches(is_separator))?;
-        let (rank, rest) = read_rank(rest.trim_start())?;
+        let (file, rest) = read_file(after_separators(text))?;
+        let is_spaced = !rest.as_bytes().first()?.is_ascii_digit();
+        let (rank, rest) = read_rank(if is_spaced { rest.trim_start() } else { rest })?;
         Some((Self { file, rank }, rest))
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", file_letter(self.file), self.rank + 1)
+        f.write_char(file_letter(self.file))?;
+        write_rank(self.rank, f)
     }
 }
 
 impl FromStr for Cell {
     type Err = ParseError;
 
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         ParseError::check_length(text)?;
         match Self::read(text) {
-            Some((cell, rest)) if rest.chars().all(is_separator) => Ok(cell),
+            Some((cell, rest)) if after_separators(rest).is_empty() => Ok(cell),
             _ => Err(ParseError::Cell),
         }
     }
@@ -62,11 +66,41 @@ pub(crate) fn is_blank(c: char) -> bool {
 }
 
 /// What people put between and around the parts of a move.
-#[inline]
-pub(crate) fn is_separator(c: char) -> bool {
-    c == ',' || !c.is_ascii_alphanumeric() && (is_blank(c) || ";:-–—/+&_|>→.()[]'\"".contains(c))
+#[inline(always)]
+fn is_separator(c: char) -> bool {
+    #[cold]
+    fn is_rare_separator(c: char) -> bool {
+        is_blank(c) || ";:-–—/+&_|>→.()[]'\"".contains(c)
+    }
+    c == ',' || !c.is_ascii_alphanumeric() && is_rare_separator(c)
 }
 
+#[inline(always)]
+fn after_separators(mut text: &str) -> &str {
+    while let Some(first) = text.chars().next().filter(|&first| is_separator(first)) {
+        text = &text[first.len_utf8()..];
+    }
+    text
+}
+
+#[inline(always)]
+pub(crate) fn without_separators(text: &str) -> &str {
+    let mut text = after_separators(text);
+    while let Some(last) = text.chars().next_back().filter(|&last| is_separator(last)) {
+        text = &text[..text.len() - last.len_utf8()];
+    }
+    text
+}
+
+/// A rank, counted from 0, as its number from 1 to 99.
+pub(crate) fn write_rank(rank: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if rank >= 9 {
+        f.write_char(char::from(b'0' + (rank + 1) / 10))?;
+    }
+    f.write_char(char::from(b'0' + (rank + 1) % 10))
+}
+
+#[inline(always)]
 pub(crate) fn read_file(text: &str) -> Option<(u8, &str)> {
     let mut rest = text.chars();
     let letter = rest.next()?;
@@ -82,10 +116,13 @@ fn latin_twin(letter: char) -> Option<char> {
     pairs.find(|pair| pair.0 == letter).map(|pair| pair.1)
 }
 
+#[inline(always)]
 pub(crate) fn read_rank(text: &str) -> Option<(u8, &str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number: u8 = text[..text.len() - rest.len()].parse().ok()?;
-    (1..100).contains(&number).then(|| (number - 1, rest))
+    let (mut number, mut length) = (0u8, 0);
+    for digit in text.bytes().take_while(u8::is_ascii_digit) {
+        (number, length) = (number.saturating_mul(10).saturating_add(digit - b'0'), length + 1);
+    }
+    (1..100).contains(&number).then(|| (number - 1, &text[length..]))
 }
 
 /// One of the eight ways to turn or mirror a square. Its three bits say whether it mirrors the

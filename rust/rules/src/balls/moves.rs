@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Notation, ParseError};
-use crate::grid::{file_letter, is_separator, read_file, read_rank};
+use crate::grid::{file_letter, read_file, read_rank, without_separators};
 
 /// The direction of a push.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,9 +37,13 @@ impl Way {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let text = text.trim_matches(is_separator);
-        let is_text = |name: &str| name.eq_ignore_ascii_case(text);
-        Self::ALL.into_iter().find(|way| is_text(way.word()) || is_text(&way.word()[..1]))
+        let text = without_separators(text);
+        let initial = text.bytes().next()?.to_ascii_uppercase();
+        // A sum and no search, which would be a branch that nothing predicts.
+        let place: usize =
+            (1..).zip(b"LRUD").map(|(place, &it)| place * usize::from(it == initial)).sum();
+        let way = *Self::ALL.get(place.checked_sub(1)?)?;
+        (text.len() == 1 || way.word().eq_ignore_ascii_case(text)).then_some(way)
     }
 }
 
@@ -56,7 +60,7 @@ pub enum BallsMove {
 impl BallsMove {
     /// A push from its two parts, such as "4" and "left".
     pub fn push(line: &str, way: &str) -> Result<Self, ParseError> {
-        let line = line.trim_matches(is_separator);
+        let line = without_separators(line);
         let rank = read_rank(line);
         let (Some((line, "")), Some(way)) = (rank.or_else(|| read_file(line)), Way::read(way))
         else {
@@ -87,7 +91,7 @@ impl FromStr for BallsMove {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         ParseError::check_length(text)?;
-        let text = text.trim_matches(is_separator);
+        let text = without_separators(text);
         if text.eq_ignore_ascii_case("pass") {
             return Ok(Self::Pass);
         }

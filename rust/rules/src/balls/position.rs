@@ -1,6 +1,6 @@
 //! Setting up a position that was not reached by play, and refusing one that cannot occur.
 
-use super::{Balls, BallsState, Phase};
+use super::{Balls, BallsState, MAX_COLORS, Phase};
 use crate::Game;
 use crate::error::InvalidPosition;
 use crate::grid::Cell;
@@ -30,9 +30,11 @@ impl Balls {
             }
         }
         self.check_touching(cells)?;
+        let mut on_board = [0; MAX_COLORS];
+        cells.iter().flatten().for_each(|&color| on_board[usize::from(color)] += 1);
         for (index, color) in self.palette().chars().enumerate() {
-            let on_board = cells.iter().filter(|&&cell| cell == Some(index as u8)).count();
-            let found = on_board + state.trays.iter().map(|t| usize::from(t[index])).sum::<usize>();
+            let found =
+                on_board[index] + state.trays.iter().map(|t| usize::from(t[index])).sum::<usize>();
             if found > limit {
                 return Err(InvalidPosition::TooManyBalls { color, found, limit });
             }

@@ -65,10 +65,16 @@ impl BallsState {
     /// Seat 0's turn with empty trays, and the legal actions still to be found.
     pub(super) fn without_legal(game: Balls, cells: &[Option<u8>]) -> Self {
         let mut planes = [0; 4];
-        for (cell, color) in cells.iter().enumerate() {
-            let code = color.map_or(0, |color| color << 1 | 1);
-            for (index, plane) in planes.iter_mut().enumerate() {
-                *plane |= u128::from(code >> index & 1) << bit_of(cell, game.size());
+        for (row, colors) in cells.chunks(game.size()).enumerate() {
+            let mut bits = [0u16; 4];
+            for (column, color) in colors.iter().enumerate() {
+                let code = color.map_or(0, |color| color << 1 | 1);
+                for (index, bits) in bits.iter_mut().enumerate() {
+                    *bits |= u16::from(code >> index & 1) << column;
+                }
+            }
+            for (plane, bits) in planes.iter_mut().zip(bits) {
+                *plane |= u128::from(bits) << bit_of(row * game.size(), game.size());
             }
         }
         Self::dealt(game, planes)

@@ -14,13 +14,16 @@ pub struct TongaMove {
 
 impl fmt::Display for TongaMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.white, self.black)
+        self.white.fmt(f)?;
+        f.write_str(",")?;
+        self.black.fmt(f)
     }
 }
 
 impl FromStr for TongaMove {
     type Err = ParseError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ParseError> {
         ParseError::check_length(text)?;
         let (white, rest) = Cell::read(text).ok_or(ParseError::Move(Notation::Tonga))?;

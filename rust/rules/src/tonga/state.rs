@@ -269,8 +269,9 @@ impl State for TongaState {
         let [own, other] = self.by_color([mv.white, mv.black]);
         let down = isize::from(own.rank) - isize::from(other.rank);
         let right = isize::from(other.file) - isize::from(own.file);
-        match self.game.directions().iter().find(|direction| direction.step() == (down, right)) {
-            Some(&direction) => Ok(self.game.geometry().action(direction, own_index)),
+        let is_allowed = |&direction: &_| (direction as usize) < self.game.directions().len();
+        match Direction::of_step((down, right)).filter(is_allowed) {
+            Some(direction) => Ok(self.game.geometry().action(direction, own_index)),
             None if own == other => Err(IllegalMove::SameCell(own)),
             None if self.game.diagonal() => Err(IllegalMove::NotTouching),
             None => Err(IllegalMove::NotSideBySide),
