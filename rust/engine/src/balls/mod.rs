@@ -13,6 +13,8 @@ use crate::search::level::Strength::{Moves, Search};
 use crate::search::level::{LEVELS, Strength};
 use crate::search::{Expertise, Playable, Playout};
 
+crate::search::compile_searches!(Balls);
+
 impl Playable for Balls {
     type Greedy = greedy::BallsGreedy;
     type Playout = BallsPlayout;

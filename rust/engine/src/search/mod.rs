@@ -7,6 +7,7 @@ mod playable;
 pub mod policy;
 pub mod puct;
 pub mod puzzle;
+mod searches;
 pub mod solver;
 mod uct;
 
@@ -16,6 +17,8 @@ use rules::{Action, State};
 pub use expert::{Analysis, Expertise, MoveValue, SearchConfig, analyze};
 pub use greedy::{Greedy, Turn};
 pub use playable::{FOUR, Playable, Playout};
+pub use searches::Searches;
+pub(crate) use searches::compile_searches;
 
 use crate::kernel::Kernel;
 use crate::runtime::{Control, Limits};
@@ -74,15 +77,29 @@ impl Bot {
         match self {
             Self::Random => state.random_action(rng),
             Self::Greedy => Some(memory.choose_one(state, rng.next_u64(), kernel)),
-            Self::Level(level) => Some(level::choose::<G>(*level, state, kernel, control, rng)),
+            _ => Some(state.game().choose(self, state, rng, kernel, control)),
+        }
+    }
+
+    /// The same for a bot that is not instant. [`Searches::choose`] is the way to it.
+    pub(crate) fn search<G: Playable>(
+        &self,
+        state: &G::State,
+        rng: &mut Rng,
+        kernel: Kernel,
+        control: &Control,
+    ) -> Action {
+        match self {
+            Self::Random | Self::Greedy => unreachable!("{self:?} does not search"),
+            Self::Level(level) => level::choose::<G>(*level, state, kernel, control, rng),
             Self::Mcts(limits) => {
                 let budget = limits.start(control, G::UCT_SIMULATIONS);
-                Some(uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng))
+                uct::choose::<G>(state, budget, G::UCT_EXPLORATION, kernel, rng)
             }
             Self::Expert { limits, threads } => {
                 let config =
                     SearchConfig { threads: *threads, ..SearchConfig::usual(state.game(), kernel) };
-                Some(expert::choose::<G>(state, config, limits, control, rng))
+                expert::choose::<G>(state, config, limits, control, rng)
             }
         }
     }

@@ -4,16 +4,16 @@ use fearless_simd::Simd;
 use rules::random::Rng;
 use rules::{Action, Game, Outcome, State};
 
-use super::Greedy;
 use super::expert::Expertise;
 use super::level::{LEVELS, Strength};
 use super::solver::Solvable;
+use super::{Greedy, Searches};
 use crate::kernel::{Kernel, RandomGames};
 
 /// How many games [`Playable::winners_of_four`] judges.
 pub const FOUR: usize = 4;
 
-pub trait Playable: Solvable + RandomGames + Expertise {
+pub trait Playable: Solvable + RandomGames + Expertise + Searches {
     type Greedy: Greedy<Self>;
     type Playout: Playout<Self>;
 

@@ -15,7 +15,9 @@ use rules::{Action, Outcome, State};
 use crate::kernel::Kernel;
 use crate::search::level::Strength::{Moves, Search};
 use crate::search::level::{LEVELS, Strength};
-use crate::search::{Expertise, FOUR, Playable};
+use crate::search::{Expertise, FOUR, Playable, compile_searches};
+
+compile_searches!(Tonga);
 
 impl Playable for Tonga {
     type Greedy = greedy::TongaGreedy;
