@@ -54,6 +54,11 @@ impl Outcome {
         self.winners >> seat & 1 == 1
     }
 
+    /// The seats that win or share the win, ascending.
+    pub fn winning_seats(&self) -> Vec<usize> {
+        crate::bits::members(self.winners.into()).collect()
+    }
+
     #[inline]
     pub fn decided_by(&self) -> DecidedBy {
         if !self.winners.is_power_of_two() {

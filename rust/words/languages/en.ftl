@@ -30,3 +30,9 @@ no-second-push = the push collects nothing, and no second push would collect aft
 no-claims = passing needs the option claims=True
 passed-already = all have passed, so the turn's owner may not pass again
 pass-in-double-push = a double push cannot be declined
+
+## What a seat is called where it has no name
+
+white-player = White
+black-player = Black
+numbered-player = Player { $number }

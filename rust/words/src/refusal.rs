@@ -75,6 +75,10 @@ impl Refusal {
         Self::new(RefusalKind::IllegalMove(error), cause)
     }
 
+    pub fn of_kind(self, kind: RefusalKind) -> Self {
+        Self { kind, ..self }
+    }
+
     /// With a place such as "move 2" in front.
     pub fn at(mut self, place: impl Display) -> Self {
         self.place = format!("{place}: {}", self.place);

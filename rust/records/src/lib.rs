@@ -1,0 +1,15 @@
+//! A game in progress, and its file formats.
+//!
+//! A [`Record`] is a start with the moves played from it. A [`Writer`] turns records into text or
+//! JSON Lines, and a [`Reader`] is fed a file piece by piece and gives them back. Neither touches a
+//! file: that is the host's job. docs/records.md describes the formats.
+
+#![forbid(unsafe_code)]
+
+mod ending;
+mod record;
+mod user_text;
+
+pub use ending::{Ending, Reason};
+pub use record::Record;
+pub use user_text::UserText;
