@@ -6,9 +6,15 @@
 
 #![forbid(unsafe_code)]
 
+mod claims;
 mod ending;
+pub mod json;
+pub mod options;
 mod record;
+mod start;
+mod text;
 mod user_text;
+mod version;
 
 pub use ending::{Ending, Reason};
 pub use record::Record;

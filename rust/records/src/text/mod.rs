@@ -1,0 +1,8 @@
+//! The text form. docs/records.md prints its grammar.
+//!
+//! Reading has three steps, which all take their words and quotes from `tokens`. `lines` finds each
+//! line's field and drops its comment, `games` splits the lines into games, and `game` parses one.
+
+mod write;
+
+pub use write::{describe_rules, heading, write};
