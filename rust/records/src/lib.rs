@@ -11,11 +11,15 @@ mod ending;
 pub mod json;
 pub mod options;
 mod record;
+mod source;
 mod start;
 mod text;
 mod user_text;
 mod version;
+mod writer;
 
 pub use ending::{Ending, Reason};
 pub use record::Record;
+pub use source::{Found, UNDECODABLE};
 pub use user_text::UserText;
+pub use writer::{Format, Writer};

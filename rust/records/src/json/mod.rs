@@ -1,5 +1,12 @@
 //! JSON from strangers, and the two forms of records that are JSON.
 
+mod abstractplay;
+mod document;
+mod lines;
+mod objects;
 mod values;
 
+pub use document::Document;
+pub(crate) use lines::write;
+pub(crate) use objects::Objects;
 pub use values::{EndingFields, Pairs, Whole, whole};
