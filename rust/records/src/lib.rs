@@ -21,5 +21,6 @@ mod writer;
 pub use ending::{Ending, Reason};
 pub use record::Record;
 pub use source::{Found, UNDECODABLE};
+pub use text::read_head_start;
 pub use user_text::UserText;
 pub use writer::{Format, Writer};

@@ -3,6 +3,10 @@
 //! Reading has three steps, which all take their words and quotes from `tokens`. `lines` finds each
 //! line's field and drops its comment, `games` splits the lines into games, and `game` parses one.
 
+mod lines;
+mod tokens;
+mod values;
 mod write;
 
+pub use values::read_head_start;
 pub use write::{describe_rules, heading, write};
