@@ -4,6 +4,8 @@
 //! line's field and drops its comment, `games` splits the lines into games, and `game` parses one.
 
 mod lines;
+mod moves;
+mod statements;
 mod tokens;
 mod values;
 mod write;
