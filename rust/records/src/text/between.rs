@@ -1,0 +1,88 @@
+//! Whose are the names and remarks that stand between one game's moves and the next game?
+//!
+//! A file may have them above each game or at the end of each. Two things tell which: the fields
+//! that the earlier game has above it, and the blank lines.
+
+use std::collections::HashSet;
+
+use words::{Refusal, shown};
+
+use super::lines::{Field, Line};
+use crate::source::on_line;
+
+/// What the file has shown of its habits.
+#[derive(Default)]
+pub struct Habits {
+    /// The keys of the lines above the game that is being read.
+    above: HashSet<String>,
+    /// Those of the first few remarks that were skipped as part of the title.
+    in_title: Vec<String>,
+}
+
+/// A line that the earlier game is given, but that is surely its own only if the next game has the
+/// same field too.
+pub struct Doubt {
+    key: String,
+    pub refusal: Refusal,
+}
+
+impl Doubt {
+    pub fn is_cleared_by(&self, next_game: &[Line]) -> bool {
+        next_game.iter().any(|line| line.may_lead && line.key() == self.key)
+    }
+}
+
+impl Habits {
+    pub fn see_above(&mut self, lines: &[Line]) {
+        self.above.clear();
+        self.above.extend(lines.iter().map(Line::key));
+    }
+
+    pub fn see_in_title(&mut self, line: &Line) {
+        if self.in_title.len() < 32 {
+            self.in_title.push(line.key());
+        }
+    }
+
+    /// The fault of a line at the end of the file that the last game has above it too. Either a game
+    /// is missing under it, or the lines above were not what they seemed. Only notes come twice.
+    pub fn check_last(&self, lines: &[Line]) -> Option<Refusal> {
+        let is_note = |key: &str| key.starts_with("note") || key.starts_with("comment");
+        let line =
+            lines.iter().find(|line| self.above.contains(&line.key()) && !is_note(&line.key()))?;
+        let cause = "stands above this game too, and no game follows";
+        Some(line.refused(Refusal::parse(format!("a field like {} {cause}", shown(&line.text())))))
+    }
+
+    /// How many of the lines `between` belong to the earlier game. The rest belong to the next.
+    pub fn divide(
+        &self,
+        earlier: &[Line],
+        between: &[Line],
+        next: &Line,
+    ) -> (usize, Option<Doubt>) {
+        let paragraph_of = |end: usize| between[..end].iter().rposition(|line| line.follows_gap);
+        let count = match between.iter().position(|line| self.above.contains(&line.key())) {
+            Some(repeated) => paragraph_of(repeated + 1).unwrap_or(repeated),
+            None if next.follows_gap => between.len(),
+            None => paragraph_of(between.len()).unwrap_or(between.len()),
+        };
+        let (own, after) = (&between[..count], between.get(count).unwrap_or(next));
+        let is_unsure = |line: &&Line| {
+            line.follows_gap || !after.follows_gap || self.in_title.contains(&line.key())
+        };
+        let has_moves = || {
+            let is_play = |field| matches!(field, Field::None | Field::Moves | Field::Result);
+            earlier.iter().any(|line| is_play(line.field) && !line.is_gap)
+        };
+        let doubt = own.iter().find(is_unsure).filter(|_| has_moves()).map(|line| {
+            let cause = format!(
+                "{} could belong to the game above it or to the one below; put it right under its \
+                 own line 'Game:'",
+                shown(&line.text())
+            );
+            Doubt { key: line.key(), refusal: on_line(line.number, Refusal::parse(cause)) }
+        });
+        (count, doubt)
+    }
+}
