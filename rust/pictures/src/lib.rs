@@ -1,11 +1,15 @@
-//! Draws the package's own SVG pictures as PNG, and as flat SVG for programs that know little SVG.
+//! A game as shapes, and shapes as SVG or PNG.
 //!
-//! It knows only the part of SVG that those pictures use, and only the letters in their labels.
+//! A [`Scene`] says what to show. It becomes a [`Picture`], which is a list of shapes that every
+//! output draws. A [`Layout`] knows where the cells lie, and a [`Terminal`] draws a board as text.
 
 #![forbid(unsafe_code)]
 
 mod drawing;
 mod letters;
+mod output;
 mod raster;
+mod shapes;
 
 pub use drawing::Drawing;
+pub use shapes::Picture;
