@@ -5,11 +5,19 @@
 
 #![forbid(unsafe_code)]
 
+mod balls;
 mod drawing;
+mod layout;
 mod letters;
+mod outline;
 mod output;
 mod raster;
+mod scene;
+mod seats;
 mod shapes;
+mod tonga;
 
 pub use drawing::Drawing;
+pub use layout::{CELL, Layout};
+pub use scene::{Scene, piece};
 pub use shapes::Picture;

@@ -36,3 +36,10 @@ pass-in-double-push = a double push cannot be declined
 white-player = White
 black-player = Black
 numbered-player = Player { $number }
+
+## In a picture
+
+picture-title = { $game }, scores { $scores }
+seat-to-move = to move
+seat-wins = wins
+seat-draws = draws
