@@ -15,9 +15,11 @@ mod raster;
 mod scene;
 mod seats;
 mod shapes;
+mod terminal;
 mod tonga;
 
 pub use drawing::Drawing;
 pub use layout::{CELL, Layout};
 pub use scene::{Scene, piece};
 pub use shapes::Picture;
+pub use terminal::Terminal;
