@@ -43,3 +43,121 @@ picture-title = { $game }, scores { $scores }
 seat-to-move = to move
 seat-wins = wins
 seat-draws = draws
+
+## A position
+
+points =
+    { $count ->
+        [one] { $count } point
+       *[other] { $count } points
+    }
+color =
+    { $color ->
+       *[red] red
+        [orange] orange
+        [yellow] yellow
+        [green] green
+        [blue] blue
+        [violet] violet
+        [cyan] cyan
+        [pink] pink
+    }
+balls-of-a-color = { $count } { $color }
+balls-held =
+    { $count ->
+        [one] { $count } ball
+       *[other] { $count } balls
+    }
+islands-held =
+    { $count ->
+        [0] no island
+        [one] an island of { $sizes }
+       *[other] islands of { $sizes }
+    }
+with-head-start = { $held }, plus { $points }
+
+task-place = Place a white stone, then a black one next to it.
+task-push = Push a line so that balls of one colour touch.
+task-double-push = No single push collects, so make two in a row.
+task-second-push = Make the second push, which must collect.
+task-claim = The turn was passed. Claim it with a push that collects, or pass too.
+task-forced = Everyone passed, so this time a push must be made.
+
+## Who won
+
+wins = { $winner } wins
+wins-on-tie-break = { $winner } wins on the tie-break
+share-the-win = { $winners } share the win
+all-draw = A draw
+
+## Why. $points is the winner's score in words, and $others lists the others' scores.
+
+won-by-islands = { $points } to { $others }, with { $won } against { $lost }.
+won-by-triples = { $points } to { $others }, at a point for every three balls of one colour.
+won-with-head-starts = { $points } to { $others }, at a point for every three balls of one colour, with head starts of { $starts }.
+level-without-tie-break = Level on { $points }, and these rules have no tie-break.
+level-so-second-player = Level on { $points }, so the second player wins, as these rules say.
+level-on-every-island = Level on { $points } and on every further island.
+level-so-island = Level on { $points }, so { $island } decides: { $won } to { $lost }.
+level-on-balls = Level on { $points } and on { $balls } balls.
+level-so-balls = Level on { $points }, so the number of balls decides: { $most } to { $others }.
+nth-island =
+    { $place ->
+        [1] the largest island
+        [2] the second island
+        [3] the third island
+        [4] the fourth island
+        [5] the fifth island
+        [6] the sixth island
+        [7] the seventh island
+        [8] the eighth island
+       *[other] island { $place }
+    }
+
+agreed = The players agreed to it.
+# $count is the number of $players.
+left =
+    { $reason ->
+       *[resignation] { $players } resigned
+        [time] { $players } ran out of time
+        [forfeit] { $players } forfeited
+    }
+# $others is the number of seats that stayed.
+left-the-others =
+    { $others ->
+        [1] { $left }.
+       *[other] { $left }, and the others rank as they stand.
+    }
+
+## A game in a list of games
+
+summary =
+    { $game }, { $players }, { $moves ->
+        [one] { $moves } move
+       *[other] { $moves } moves
+    }: { $scores }. { $end }.
+versus = { $first } v { $second }
+unfinished = Unfinished
+ended-early =
+    { $reason ->
+       *[resignation] { $headline } by resignation
+        [time] { $headline } on time
+        [forfeit] { $headline } by forfeit
+        [agreement] { $headline } by agreement
+    }
+
+## A move as it is played. $taken is the number of balls in its $haul.
+
+played =
+    { $taken ->
+        [0] { $player } plays { $played }.
+       *[other] { $player } plays { $played } and takes { $haul }.
+    }
+passed = { $player } passes.
+
+## Half of a puzzle's move
+
+clue-of-cell = The white stone goes on { $cell }.
+clue-of-rank = Push row { $rank }.
+clue-of-file = Push column { $file }.
+clue-of-pass = No push wins.
