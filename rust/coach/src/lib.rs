@@ -2,13 +2,27 @@
 //!
 //! It states facts, which the crate `words` words. It searches nothing: a hint or a review is given
 //! the figures that the engine found.
+//!
+//! ```
+//! use records::Record;
+//! use words::Language;
+//!
+//! let record = Record::from_text("Game: Tonga\nNames: Ana, Bo\ne5,e6 resign")?;
+//! let summary = tonga_balls_coach::summary(&record, Language::ENGLISH);
+//! assert_eq!(summary, "Tonga, Ana v Bo, 1 move: 1-1. Ana wins by resignation.");
+//! # Ok::<(), words::Refusal>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
+mod hint;
 mod outcome;
 mod position;
+mod review;
 mod view;
 
+pub use hint::{Hints, Rated};
 pub use outcome::summary;
 pub use position::{clue, color_name, last_move};
+pub use review::{Reviewed, Tables, course};
 pub use view::{PERSON, View};

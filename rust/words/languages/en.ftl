@@ -146,6 +146,78 @@ ended-early =
         [agreement] { $headline } by agreement
     }
 
+## Hints
+
+hint-with-one-fact = It { $first }. { $outlook }
+hint-with-two-facts = It { $first }, and { $second }. { $outlook }
+
+only-move = is the only move
+grows-island = grows your island to { $size }
+joins-islands = joins { $count } of your islands into one of { $size }
+denies-cell = takes { $cell }, where the other colour would gain { $points }
+wastes-stone = leaves the other stone on { $cell }, where it adds nothing
+confines-stone =
+    leaves the other stone on { $cell } with { $sides ->
+        [one] { $sides } free side
+       *[other] { $sides } free sides
+    }
+passes = leaves the push to the others
+takes-balls =
+    { $points ->
+        [0] takes { $balls }
+        [one] takes { $balls }, for { $points } point
+       *[other] takes { $balls }, for { $points } points
+    }
+prepares-push = prepares { $push }, which { $takes }
+ends-game = ends the game
+leaves-balls =
+    { $most ->
+        [0] leaves no single push
+       *[other] leaves at most { $most } balls to a single push
+    }
+
+proven-win = It wins by force.
+proven-draw = It holds a draw.
+proven-loss = But best play beats it.
+chances = Your chances are then about { $percent }%.
+chances-ahead = Your chances are then about { $percent }%: expect to end { $points } ahead.
+chances-behind = Your chances are then about { $percent }%: expect to end { $points } behind.
+chances-level = Your chances are then about { $percent }%: expect to end level.
+
+## Reviews
+
+label =
+    { $label ->
+       *[best] best
+        [good] good
+        [mistake] mistake
+        [blunder] blunder
+    }
+was-best = { $player }'s { $played } was the best move.
+was-good = { $player }'s { $played } was good.
+was-worse = { $player }'s { $played } was a { $label }: it cost { $cost }. { $best } was better.
+cost-in-points =
+    { $points ->
+        [0] less than a point
+        [one] about { $points } point
+       *[other] about { $points } points
+    }
+cost-in-chances =
+    { $points ->
+        [0] { $cost }, but { $percent }% in chances if experts play on
+       *[other] { $cost }, and { $percent }% in chances if experts play on
+    }
+
+# The headings of two tables, between bars.
+columns-of-moves = player | move | margin | value | label | better | points lost | loss
+columns-of-players = player | mistakes | blunders | points lost
+experts-play-on = The figures assume that experts play on.
+
+# The course of a game, as a bar for each move.
+course-of-two = The final lead in points that experts would reach after each move ({ $left } to the left, { $right } to the right):
+course-of-several = The final lead in points that experts would reach after each move (the mover's):
+no-mistakes = No mistakes were found.
+
 ## A move as it is played. $taken is the number of balls in its $haul.
 
 played =
