@@ -233,3 +233,22 @@ clue-of-cell = The white stone goes on { $cell }.
 clue-of-rank = Push row { $rank }.
 clue-of-file = Push column { $file }.
 clue-of-pass = No push wins.
+
+## How strong a bot is, by its name or its level
+
+strength =
+    { $bot ->
+        [random] easiest
+        [greedy] simple
+        [mcts] searches
+        [1] for a small child
+        [2] beginner
+        [3] easy
+        [4] casual
+        [5] steady
+        [6] keen
+        [7] strong
+        [8] very strong
+        [9] master
+       *[other] strongest
+    }

@@ -1,0 +1,91 @@
+//! The keys of a request, and the values that they stand for.
+
+use records::json::{Document, EndingFields, Pairs, Whole};
+use records::options::{self, Options};
+use records::{Record, UserText};
+use rules::{AnyGame, AnyState, dump};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use words::{Language, Refusal, shown};
+
+/// Every key of any route. `null` is the same as no key.
+#[derive(Deserialize)]
+pub struct Request {
+    game: Option<String>,
+    rules: Option<Options>,
+    start: Option<String>,
+    state: Option<String>,
+    moves: Option<Vec<String>>,
+    names: Option<Vec<UserText>>,
+    tags: Option<Pairs<UserText, UserText>>,
+    ending: Option<EndingFields>,
+    lang: Option<String>,
+    pub seats: Option<Vec<String>>,
+    pub format: Option<String>,
+    pub bot: Option<String>,
+    pub seed: Option<Whole<u64>>,
+    pub simulations: Option<Whole<u64>>,
+    pub seconds: Option<f64>,
+    pub difficulty: Option<Whole<u64>>,
+}
+
+impl Request {
+    /// `keys` are those that the route has, between spaces. No bytes at all are an empty request.
+    pub fn read(bytes: &[u8], keys: &str) -> Result<Self, Refusal> {
+        let text = str::from_utf8(if bytes.is_empty() { b"{}" } else { bytes })
+            .map_err(|error| Refusal::parse(format!("this is not valid JSON: {error}")))?;
+        let document = Document::new(text, None)?;
+        let given: Pairs<String, IgnoredAny> = document.read()?;
+        if let Some(other) = given.keys().find(|key| !keys.split_whitespace().any(|it| it == *key))
+        {
+            let known = if keys.is_empty() { "none".to_owned() } else { keys.replace(' ', ", ") };
+            return Err(Refusal::parse(format!(
+                "unknown key {}: this route has {known}",
+                shown(other)
+            )));
+        }
+        document.read()
+    }
+
+    pub fn game(&self) -> Result<AnyGame, Refusal> {
+        options::build(required("game", &self.game)?, self.rules.as_ref().unwrap_or(&Pairs(vec![])))
+    }
+
+    /// From `start` and all that a record has besides.
+    pub fn record(&self) -> Result<Record, Refusal> {
+        let mut record = self.played_from(required("start", &self.start)?)?;
+        if let Some(names) = &self.names {
+            record.set_names(names.clone())?;
+        }
+        record.tags = self.tags.clone().unwrap_or_default().0;
+        if let Some(ending) = &self.ending {
+            ending.apply_to(&mut record)?;
+        }
+        Ok(record)
+    }
+
+    /// From `state` and the moves since. The game must not be over.
+    pub fn position(&self) -> Result<AnyState, Refusal> {
+        let state = *self.played_from(required("state", &self.state)?)?.last();
+        if state.is_over() {
+            return Err(Refusal::invalid("the game is over, so there is no move to choose"));
+        }
+        Ok(state)
+    }
+
+    pub fn language(&self) -> Result<Language, Refusal> {
+        self.lang.as_deref().map_or(Ok(Language::ENGLISH), Language::named)
+    }
+
+    fn played_from(&self, dumped: &str) -> Result<Record, Refusal> {
+        let start =
+            dump::load(dumped).map_err(|error| Refusal::no_state("dump", shown(dumped), error));
+        let mut record = Record::new(start?);
+        self.moves.iter().flatten().try_for_each(|text| record.play_text(text))?;
+        Ok(record)
+    }
+}
+
+pub fn required<'a>(key: &str, value: &'a Option<String>) -> Result<&'a str, Refusal> {
+    value.as_deref().ok_or_else(|| Refusal::parse(format!("the request lacks the key '{key}'")))
+}

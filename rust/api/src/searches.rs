@@ -1,0 +1,111 @@
+//! A bot's move, hints, reviews and puzzles, for either game.
+
+use coach::{Hints, Rated, Reviewed};
+use engine::kernel::Kernel;
+use engine::runtime::{Control, Limits};
+use engine::search::expert::Verdict;
+use engine::search::puzzle::Puzzle;
+use engine::search::{Bot, MoveValue, Searches};
+use records::Record;
+use rules::balls::Balls;
+use rules::random::{Purpose, Rng};
+use rules::tonga::Tonga;
+use rules::{Action, AnyGame, AnyState, State, per_game};
+use words::{Language, Refusal};
+
+use crate::Failure;
+
+/// The bot's action with this seed, or `None` if the game is over.
+pub fn choose(
+    bot: &Bot,
+    state: &AnyState,
+    seed: u64,
+    kernel: Kernel,
+    control: &Control,
+) -> Option<Action> {
+    let rng = &mut Rng::new(seed, 0, Purpose::Search);
+    match state {
+        AnyState::Tonga(state) => bot.choose::<Tonga>(state, rng, kernel, control),
+        AnyState::Balls(state) => bot.choose::<Balls>(state, rng, kernel, control),
+    }
+}
+
+/// The best moves of an unfinished game, each with its reason.
+pub fn hints(
+    state: &AnyState,
+    run: (Limits, u64),
+    kernel: Kernel,
+    control: &Control,
+) -> Result<Vec<(MoveValue, String)>, Failure> {
+    let analysis = per_game!(state, |state| state.game().analyze(state, run, kernel, control));
+    let best = analysis.ok_or(Failure::OutOfMemory)?.moves.into_iter().take(Hints::COUNT);
+    let with_reason = |found: MoveValue| {
+        let MoveValue { action, value, exact, margin, .. } = found;
+        let rated = Rated { action, value, exact, margin, reply: found.line.first().copied() };
+        (found, Hints(*state).reason(&rated, Language::ENGLISH))
+    };
+    Ok(best.map(with_reason).collect())
+}
+
+/// Each move beside the best one. `control` counts them.
+pub fn review(
+    record: &Record,
+    run: (Limits, u64),
+    machine: (Kernel, usize),
+    control: &Control,
+) -> Result<Vec<Reviewed>, Failure> {
+    let verdicts = per_game!(*record.start(), |mut state| {
+        let mut played = Vec::new();
+        for &action in record.actions() {
+            played.push((state, action));
+            state = state.after(action);
+        }
+        state.game().review(&played, run, machine, control)
+    });
+    if control.is_stopped() {
+        return Err(Failure::Stopped);
+    }
+    let reviewed = |((state, action), verdict): ((AnyState, Action), Verdict)| Reviewed {
+        seat: state.to_move(),
+        played: state.move_of(action).to_string(),
+        best: state.move_of(verdict.best.action).to_string(),
+        loss: verdict.loss(),
+        points_lost: verdict.points_lost(),
+        exact: verdict.exact,
+        label: verdict.label.to_owned(),
+        value: verdict.played.value,
+        margin: verdict.played.margin,
+    };
+    Ok(record.played().zip(verdicts.ok_or(Failure::OutOfMemory)?).map(reviewed).collect())
+}
+
+/// A record that starts at the puzzle, and whose moves are the solution.
+pub fn puzzle(
+    game: AnyGame,
+    (seed, difficulty): (u64, u64),
+    kernel: Kernel,
+    control: &Control,
+) -> Result<Record, Failure> {
+    let cause = match (game.players(), difficulty) {
+        (2, 1..=3) => {
+            let found = per_game!(game, |game| {
+                let found = game.puzzle((seed, difficulty as u8), kernel, control);
+                found.map(|Puzzle { state, line }| (Record::new(state.into()), line))
+            });
+            if control.is_stopped() {
+                return Err(Failure::Stopped);
+            }
+            if let Some((mut record, line)) = found {
+                line.into_iter().for_each(|action| record.play(action).expect("it is legal"));
+                return Ok(record);
+            }
+            format!(
+                "thousands of games under these rules hold no puzzle of difficulty {difficulty}: \
+                 try a larger board or another difficulty"
+            )
+        }
+        (2, _) => format!("difficulty must be from 1 to 3, not {difficulty}"),
+        (players, _) => format!("a puzzle needs a game of two players, not {players}"),
+    };
+    Err(Refusal::invalid(cause).into())
+}
