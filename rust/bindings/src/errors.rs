@@ -1,5 +1,6 @@
 //! Rust's errors as Python's exceptions, with the input that caused them.
 
+use api::Failure;
 use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rules::error as rule;
@@ -36,7 +37,12 @@ pub fn wrong_value(name: &str, wanted: &str, input: &Bound<'_, PyAny>) -> PyErr 
 /// The exception of the class that stands for the refusal's kind.
 #[cold]
 pub fn raised(py: Python<'_>, refusal: Refusal) -> PyErr {
-    let message = refusal.to_string();
+    raised_after(py, "", refusal)
+}
+
+/// The same, with a message that starts with `place`.
+pub fn raised_after(py: Python<'_>, place: &str, refusal: Refusal) -> PyErr {
+    let message = format!("{place}{refusal}");
     match refusal.kind {
         RefusalKind::Parse => PARSE_ERROR.error(py, message),
         RefusalKind::InvalidPosition => INVALID_POSITION.error(py, message),
@@ -44,6 +50,15 @@ pub fn raised(py: Python<'_>, refusal: Refusal) -> PyErr {
         RefusalKind::IllegalMove(error) => ILLEGAL_MOVE
             .call(py, (message, error.code(), error.cell().map(|cell| cell.to_string())))
             .map_or_else(|error| error, PyErr::from_value),
+    }
+}
+
+#[cold]
+pub fn failed(py: Python<'_>, failure: Failure) -> PyErr {
+    match failure {
+        Failure::Refused(refusal) => raised(py, refusal),
+        Failure::Stopped => cancelled(py),
+        Failure::OutOfMemory => PyMemoryError::new_err(failure.to_string()),
     }
 }
 

@@ -6,6 +6,7 @@ mod args;
 mod classes;
 mod engine;
 mod errors;
+mod game;
 mod pictures;
 mod python;
 
@@ -46,6 +47,14 @@ mod _native {
         training::network_inputs,
         usable_cores,
         watch::PyStopToken,
+    };
+    #[pymodule_export]
+    use crate::game::{
+        coach::{clue, hint, last_move, review_course, review_tables, seats_of, summary, view},
+        files::{PyReader, PyWriter, read_head_start},
+        pictures::{PyLayout, PyScene, board_in_terminal, piece},
+        record::PyRecord,
+        routes::{PyRequest, daily_seed, read_bot_name, route_names},
     };
     #[pymodule_export]
     use crate::pictures::{flatten, rasterize};

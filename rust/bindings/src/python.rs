@@ -128,6 +128,7 @@ names! {
     "importlib" { IMPORT_MODULE: "import_module" }
     "operator" { EQUALS: "eq", GET_ITEM: "getitem", INDEX: "index" }
     "os" { URANDOM: "urandom" }
+    "time" { STRFTIME: "strftime" }
     "tonga_balls._core.arguments" { CHECKED_ACTIONS: "checked_actions", PLACES: "checked_places" }
     "tonga_balls._core.errors" {
         ILLEGAL_MOVE: "IllegalMoveError",

@@ -5,7 +5,7 @@ use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 use rules::balls::BallsMove;
 use rules::error::IllegalMove;
 use rules::tonga::TongaMove;
-use rules::{Action, AnyGame, AnyMove, Game, State, notation};
+use rules::{Action, AnyGame, AnyMove, AnyState, Game, State, map_game, notation, per_game};
 use words::Refusal;
 
 use crate::classes::game::PyGame;
@@ -81,7 +81,7 @@ pub fn refused<S: State>(state: &S, input: &Bound<'_, PyAny>, error: IllegalMove
 /// A move of either game. It belongs to no state, and `str(move)` is its notation.
 #[pyclass(name = "Move", module = "tonga_balls", frozen, subclass, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
-pub struct PyMove(AnyMove);
+pub struct PyMove(pub AnyMove);
 
 #[pymethods]
 impl PyMove {
@@ -261,4 +261,15 @@ pub fn holds_only_moves(game: &PyGame, line: &Bound<'_, PyString>) -> bool {
         AnyGame::Tonga(_) => notation::holds_only_moves::<TongaMove>(&line.to_string_lossy()),
         AnyGame::Balls(_) => notation::holds_only_moves::<BallsMove>(&line.to_string_lossy()),
     }
+}
+
+pub fn new_move(py: Python<'_>, mv: AnyMove) -> PyResult<Bound<'_, PyAny>> {
+    per_game!(mv, |mv| mv.to_python(py))
+}
+
+/// The move for a `Move`, its text, or an action. It is on the board, but may be illegal.
+pub fn read_move(state: &AnyState, input: &Bound<'_, PyAny>) -> PyResult<AnyMove> {
+    Ok(map_game!(state, |state| {
+        state.move_of(read_action(state, input)?).map_err(|error| refused(state, input, error))?
+    }))
 }

@@ -312,7 +312,7 @@ impl PyState {
     }
 }
 
-fn new_outcome<'py>(
+pub fn new_outcome<'py>(
     py: Python<'py>,
     outcome: Outcome,
     players: usize,

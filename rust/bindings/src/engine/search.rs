@@ -141,9 +141,9 @@ fn choose_all<G: Playable>(
 }
 
 /// An action, its value, whether that is exact, its margin, its line and its visits.
-type Rated = (Action, f64, bool, f64, Vec<Action>, u64);
+pub type Rated = (Action, f64, bool, f64, Vec<Action>, u64);
 
-fn rated(mv: MoveValue) -> Rated {
+pub fn rated(mv: MoveValue) -> Rated {
     (mv.action, mv.value, mv.exact, mv.margin, mv.line, mv.evidence.visits)
 }
 
