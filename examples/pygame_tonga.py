@@ -32,10 +32,10 @@ class Table:
         if self.search:
             self.search.cancel()
         self.record, self.white, self.hint = record, None, None
-        state, last = record.final, record.moves[-1] if record.moves else None
+        state = record.final
         is_bots_turn = state.to_move != YOU and not state.is_over
         self.search = tb.think(tb.bots.Level(self.level), state) if is_bots_turn else None
-        self.picture = pygame.image.load(io.BytesIO(tb.render.png(state, last_move=last, scale=1)))
+        self.picture = pygame.image.load(io.BytesIO(tb.render.png(record, scale=1)))
         tb.write_records(SAVE, [record])
 
     def update(self) -> None:

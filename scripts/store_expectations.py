@@ -25,7 +25,14 @@ from adapter_samples import ADAPTERS, games_of
 from choices import GAMES, choices
 from per_game import digest
 from playthroughs import landmarks, playthrough
-from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records, whole_records
+from samples import (
+    RELEASE_2_OBJECTS,
+    SAMPLE_OBJECTS,
+    contents,
+    records_left_by_several,
+    sample_records,
+    whole_records,
+)
 from surface import losses, surface
 from variants import BALLS_BOARDS, SOME_GAMES
 
@@ -144,6 +151,8 @@ FILES: dict[str, Callable[[], str]] = {
     "records-1.jsonl": lambda: record_file("jsonl", sample_records()),
     "records-2.txt": lambda: record_file("text", whole_records()),
     "records-2.jsonl": lambda: record_file("jsonl", whole_records()),
+    "records-3.txt": lambda: record_file("text", records_left_by_several()),
+    "records-3.jsonl": lambda: record_file("jsonl", records_left_by_several()),
     "surface.txt": public_surface,
 }
 

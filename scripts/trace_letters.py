@@ -10,8 +10,8 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-LETTERS = " +0123456789BSWabcdefghijklmnorstvw"
-TARGET = Path(__file__).resolve().parent.parent / "rust" / "pictures" / "src" / "letters.txt"
+LETTERS = "+0123456789abcdefghijk"
+TARGET = Path(__file__).resolve().parent.parent / "rust/pictures/src/output/letters.txt"
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
         glyph, pen = glyphs[font.getBestCmap()[ord(letter)]], SVGPathPen(glyphs, "{:g}".format)
         # A font's y axis points up, and a picture's down.
         glyph.draw(TransformPen(pen, (1, 0, 0, -1, 0, 0)))
-        lines.append(f"{letter} {glyph.width} {pen.getCommands()}".rstrip())
+        lines.append(f"{letter} {glyph.width} {pen.getCommands()}")
     TARGET.write_text("\n".join(lines) + "\n")
 
 

@@ -21,9 +21,9 @@ from tonga_balls._learning.selfplay import Samples, selfplay
 from tonga_balls._live.hint import Hint, hint
 from tonga_balls._live.puzzle import Puzzle, puzzle
 from tonga_balls._live.review import Review, ReviewedMove, review
+from tonga_balls._live.routes import handle, view
 from tonga_balls._live.search import Search, submit
 from tonga_balls._live.think import think
-from tonga_balls._live.view import view
 from tonga_balls._native import VERSION as __version__  # noqa: N811
 from tonga_balls._native import (
     Balls,
@@ -40,8 +40,9 @@ from tonga_balls._native import (
     kernel,
     loads,
 )
-from tonga_balls._records.files import read_records, write_records
+from tonga_balls._records.reading import read_records
 from tonga_balls._records.record import Record
+from tonga_balls._records.writing import write_records
 from tonga_balls._search.analysis import Analysis, MoveValue, Ownership, analyze
 from tonga_balls._search.solve import Solution, solve
 from tonga_balls._simulation.results import Results
@@ -88,6 +89,7 @@ __all__ = [
     "analyze",
     "bots",
     "dumps",
+    "handle",
     "hint",
     "kernel",
     "label",

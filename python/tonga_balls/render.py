@@ -1,5 +1,5 @@
-"""Pictures of states."""
+"""Pictures of states and records."""
 
-from tonga_balls._pictures.render import Layout, layout, png, svg
+from tonga_balls._pictures.render import Layout, layout, piece, png, svg
 
-__all__ = ["Layout", "layout", "png", "svg"]
+__all__ = ["Layout", "layout", "piece", "png", "svg"]

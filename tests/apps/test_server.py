@@ -20,6 +20,7 @@ from tonga_balls._core import limits
 
 TONGA = tb.dumps(tb.Tonga().start())
 BALLS = tb.Balls().position("vbrgvrv/bgboroy/ovorgbg/vyb.ogb/yvryrby/boygorg/yvgryvo")
+ENDLESS = {"state": TONGA, "bot": "mcts", "simulations": 10**15, "seed": 1}
 FINISHED = tb.dumps(tb.Tonga(3).position("wb./bbb/www"))
 
 
@@ -27,6 +28,26 @@ FINISHED = tb.dumps(tb.Tonga(3).position("wb./bbb/www"))
 def client(server):
     with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture
+def submitted(monkeypatch):
+    """The searches of a server in this process, each with an event for its thread's end."""
+    searches, submit = {}, tb.submit
+
+    def watched(call):
+        def work():
+            try:
+                return call()
+            finally:
+                ended.set()
+
+        ended = threading.Event()
+        searches[search := submit(work)] = ended
+        return search
+
+    monkeypatch.setattr(tb, "submit", watched)
+    return searches
 
 
 def ask(client, route, **fields):
@@ -54,7 +75,7 @@ def test_a_view_tells_all_that_a_front_end_needs(client):
     assert view["history"] == [{"move": "4L", "seat": 0, "taken": 5, "haul": "3 blue and 2 green"}]
     assert view["last"]["slides"] == BALLS.preview("4L").slides
     assert [legal["move"] for legal in view["legal"]] == list(map(str, after.legal_moves()))
-    assert view["picture"] == tb.render.svg(after, last_move="4L")
+    assert view["picture"] == tb.render.svg(tb.Record(BALLS, ["4L"], names=["Ana", ""]))
 
 
 @pytest.mark.parametrize("bot", ["random", "greedy", "mcts", "expert", "Expert@50", "level@4"])
@@ -68,6 +89,19 @@ def test_a_weak_level_is_told_the_last_move(client):
     cells = [ask(client, "bot", **request)["move"].split(",")[0] for _ in range(200)]
     # About 45% lie in this corner, and without the last move 12%.
     assert sum(cell[0] <= "d" and int(cell[1:]) <= 4 for cell in cells) > 50
+
+
+@pytest.mark.parametrize(
+    ("route", "fields"),
+    [
+        ("bot", {"state": TONGA, "moves": ["e5,e6"], "bot": "expert"}),
+        ("hint", {"state": tb.dumps(BALLS)}),
+        ("review", {"start": TONGA, "moves": ["e5,e6", "a1,a2"]}),
+    ],
+)
+def test_a_seeded_search_has_the_same_answer_without_the_server(client, route, fields):
+    request = fields | {"seed": 3, "simulations": 500}
+    assert ask(client, route, **request) == tb.handle(route, request)
 
 
 def test_hints_come_best_first(client):
@@ -90,8 +124,8 @@ def test_export_and_import_agree(client, format):
         ("view", "{", "JSON"),
         ("view", b"\xff", "JSON"),
         ("view", "[" * 25_000 + "]" * 25_000, "nested"),
-        ("view", [], "Expected `object`"),
-        ("view", {}, "missing required field `start`"),
+        ("view", [], "expected an object"),
+        ("view", {}, "lacks the key 'start'"),
         ("view", {"start": "nonsense"}, "nonsense"),
         ("view", {"start": TONGA, "moves": [5]}, "moves[0]"),
         ("view", {"start": TONGA, "moves": ["a1,i9"]}, "a1"),
@@ -102,13 +136,15 @@ def test_export_and_import_agree(client, format):
         ("export", {"start": TONGA, "format": "pgn"}, "format"),
         ("bot", {"state": TONGA, "bot": "random:choice"}, "unknown bot"),
         ("bot", {"state": TONGA, "bot": "expert", "seconds": 3600}, "at most"),
-        ("hint", {"state": TONGA, "seconds": float("nan")}, "at most"),
+        ("hint", {"state": TONGA, "seconds": float("nan")}, "not valid JSON"),
+        ("hint", {"state": TONGA, "seconds": 0}, "above 0"),
+        ("bot", {"state": TONGA, "bot": "mcts@6s"}, "at most 5"),
         ("hint", {"state": FINISHED}, "over"),
         ("bot", {"state": TONGA, "bot": "level@11"}, "from 1 to 10"),
         ("puzzle", {"game": "balls", "rules": {"players": 3}}, "two players"),
         ("import", "Game: Tonga\n\ne5,e5", "line 3"),
         ("import", "", "no game"),
-        ("import", "Game: Tonga\n" * (limits.MAX_UPLOADED_GAMES + 1), "at most"),
+        ("import", "Game: Tonga\n" * 1001, "at most"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -120,7 +156,7 @@ def test_a_bad_request_is_refused_with_its_cause(client, route, body, cause):
 
 
 def test_size_is_capped_also_without_a_declared_length(client):
-    body = b" " * (limits.MAX_REQUEST_BYTES + 1)
+    body = b" " * 1_000_001
     assert client.post("/api/import", content=body).status_code == 413
     assert client.post("/api/view", content=iter([body])).status_code == 413
 
@@ -147,17 +183,12 @@ def test_the_page_is_served_with_a_policy(client):
     assert client.get("/api/nothing").status_code == 404
 
 
-def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch):
-    may_answer = threading.Event()
-
-    def stuck(bot, state, rng):
-        return may_answer.wait(PATIENCE) and "e5,e6"
-
-    monkeypatch.setattr(tb.bots.MCTS, "__call__", stuck)
+def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch, submitted):
+    monkeypatch.setattr(limits, "MAX_ANSWER_SECONDS", PATIENCE)
 
     async def crowd(client):
         searches = [
-            asyncio.create_task(client.post("/api/bot", json={"state": TONGA, "bot": "mcts"}))
+            asyncio.create_task(client.post("/api/bot", json=ENDLESS))
             for _ in range(limits.MAX_SEARCHES_ACCEPTED + 1)
         ]
         try:
@@ -168,8 +199,11 @@ def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeyp
             assert quick.status_code == 200
             assert not any(search.done() for search in others)
         finally:
-            may_answer.set()
-        assert {answer.json()["move"] for answer in await asyncio.gather(*others)} == {"e5,e6"}
+            while not all(search.done() for search in searches):
+                for running in submitted:
+                    running.stop()
+                await asyncio.sleep(0.001)
+        assert all(list(answer.json()) == ["move"] for answer in await asyncio.gather(*others))
 
     asyncio.run(crowd(in_process("127.0.0.1")))
 
@@ -208,8 +242,7 @@ def test_an_upload_with_a_fault_gives_its_other_games(client):
 
 def test_a_search_has_a_deadline(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ANSWER_SECONDS", 0.05)
-    monkeypatch.setattr(tb, "puzzle", lambda *_, **__: tb.solve(tb.Tonga().start()))
-    answer = asyncio.run(in_process("127.0.0.1").post("/api/puzzle", json={"game": "balls"}))
+    answer = asyncio.run(in_process("127.0.0.1").post("/api/bot", json=ENDLESS))
     assert (answer.status_code, "no answer within" in answer.text) == (503, True)
 
 
@@ -225,29 +258,21 @@ def test_a_view_says_how_far_undo_goes(client):
     assert [ask(client, "view", **game, seats=each)["undo"] for each in seats] == [1, 2, 0]
 
 
-def test_a_search_is_stopped_when_its_client_leaves(monkeypatch):
-    began, ended = threading.Event(), threading.Event()
-
-    def endless(bot, state, rng):
-        began.set()
-        try:
-            tb.solve(state)
-        finally:
-            ended.set()
-
-    monkeypatch.setattr(tb.bots.MCTS, "__call__", endless)
-    body = json.dumps({"state": TONGA, "bot": "mcts"}).encode()
-    messages = [{"type": "http.request", "body": body}]
+def test_a_search_is_stopped_when_its_client_leaves(monkeypatch, submitted):
+    monkeypatch.setattr(limits, "MAX_ANSWER_SECONDS", 10 * PATIENCE)
+    messages = [{"type": "http.request", "body": json.dumps(ENDLESS).encode()}]
 
     async def receive():
         if messages:
             return messages.pop()
-        await asyncio.to_thread(began.wait, PATIENCE)
+        while not any(search.running() for search in submitted):
+            await asyncio.sleep(0.001)
         return {"type": "http.disconnect"}
 
     scope = {"type": "http", "method": "POST", "path": "/api/bot", "query_string": b""}
     scope["headers"] = [(b"host", b"127.0.0.1")]
     asyncio.run(create_app("127.0.0.1")(scope, receive, lambda _: asyncio.sleep(0)))
+    (ended,) = submitted.values()
     assert ended.wait(PATIENCE)
 
 

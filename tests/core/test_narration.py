@@ -3,7 +3,6 @@
 import pytest
 
 import tonga_balls as tb
-from tonga_balls._core.narration import ending, task
 
 WON = "bbwbbwwbw/wwbwwbwbw/wbwbwbbwb/bwwbwb.bw/wbbbwwwwb/wbw.bwbbw/wbwbwwbwb/bbbwwbbwb/.wbwbwbwb"
 LEVEL = ".bwb.wbbw/wwbwbwwbb/bbbwwbbww/wbww.wbwb/bwbbbbwwb/wwbww.wwb/bbwwbbbbw/bwwbbwbw./wb.w.wbwb"
@@ -36,12 +35,12 @@ def balls(*trays):
     ],
 )
 def test_the_ending_says_who_and_why(state, headline, reason):
-    told = ending(state, "ABC"[: state.game.players])
-    assert told[0] == headline
-    assert reason in told[1]
+    told = tb.view(tb.Record(state, [], names=list("ABC"[: state.game.players])))["outcome"]
+    assert told["headline"] == headline
+    assert reason in told["reason"]
 
 
 def test_a_double_push_is_announced():
     state = tb.Balls().position("r..o..r" + "/......." * 6)
-    assert "two in a row" in task(state)
-    assert "second push" in task(state.play("dD"))
+    assert "two in a row" in tb.view(tb.Record(state, []))["task"]
+    assert "second push" in tb.view(tb.Record(state, ["dD"]))["task"]

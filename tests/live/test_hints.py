@@ -1,15 +1,11 @@
 """The words of a hint, held to plain counting."""
 
 import re
-from functools import partial
 
 import pytest
 
 import tonga_balls as tb
 from endgames import random_line
-from tonga_balls._live.hint import _reason, _tonga_deeds
-
-reason = partial(_reason, rate=_tonga_deeds)
 
 
 def hints(game):
@@ -63,18 +59,3 @@ def test_what_a_move_is_praised_for_is_true_and_rare():
                 assert sum(other >= int(found[1]) for other in merits) <= len(merits) / 3
                 seen.add(merit)
     assert len(seen) == 2
-
-
-@pytest.mark.parametrize(
-    ("move", "words"),
-    [("h8,h7", "Your chances"), ("b2,a1", "It leaves the other stone on a1 with 2 free sides.")],
-)
-def test_an_empty_board_gives_few_reasons(move, words):
-    state = tb.Tonga().start()
-    assert reason(state, tb.MoveValue(state.move(move), 0.0, False, 0.0)).startswith(words)
-
-
-def test_a_close_but_decided_game_is_not_called_level():
-    state = tb.Tonga().start()
-    rated = tb.MoveValue(state.move("h8,h7"), -0.66, False, -0.3)
-    assert reason(state, rated) == "Your chances are then about 17%."

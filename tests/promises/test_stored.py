@@ -18,7 +18,14 @@ import tonga_balls as tb
 from choices import choices
 from comparison import compare_move, compare_states
 from per_game import digest
-from samples import RELEASE_2_OBJECTS, SAMPLE_OBJECTS, contents, sample_records, whole_records
+from samples import (
+    RELEASE_2_OBJECTS,
+    SAMPLE_OBJECTS,
+    contents,
+    records_left_by_several,
+    sample_records,
+    whole_records,
+)
 from variants import model_of
 
 STORED = Path(__file__).parent.parent / "stored"
@@ -78,7 +85,9 @@ def test_seeded_bots_choose_the_same_on_every_platform(entry):
 
 
 @pytest.mark.parametrize("form", ["txt", "jsonl"])
-@pytest.mark.parametrize(("version", "records"), [(1, sample_records), (2, whole_records)])
+@pytest.mark.parametrize(
+    ("version", "records"), [(1, sample_records), (2, whole_records), (3, records_left_by_several)]
+)
 def test_old_record_files_open_whole(version, records, form):
     assert list(tb.read_records(STORED / f"records-{version}.{form}")) == list(records())
 

@@ -98,8 +98,8 @@ def test_an_early_end_is_the_losers_whoever_is_to_move(word, ending):
         (lambda v: v["header"]["game"].update(name="Go"), '"Go"', "only Taiji"),
         (lambda v: v["header"]["game"].update(variants=["swap-2"]), "swap-2", "not supported"),
         (lambda v: v["header"]["game"].update(variants=["7x7", "11x11"]), "11x11", "contradicts"),
-        (lambda v: v["header"].pop("site"), '"header"', "missing required field `site`"),
-        (lambda v: v["header"]["players"][0].update(result="won"), '"won"', "Expected `int`"),
+        (lambda v: v["header"].pop("site"), '"header"', "missing field `site`"),
+        (lambda v: v["header"]["players"][0].update(result="won"), '"won"', "expected a number"),
         (lambda v: v["header"]["players"][0].update(score=99), '"players"', "stated result"),
         (lambda v: v["header"].update(players=[]), '"players"', "names"),
         (lambda v: v["moves"].pop(), '"players"', "give 'unfinished'"),
@@ -113,6 +113,14 @@ def test_a_fault_names_its_line(damage, landmark, cause):
     line = json.dumps(value, indent=2).partition(landmark)[0].count("\n") + 1
     with pytest.raises(ValueError, match=f"^line {line}: .*{re.escape(cause)}"):
         read(value, indent=2)
+
+
+@pytest.mark.parametrize("number", [12345, 12345.0, 10**30])
+def test_a_number_becomes_a_tag_as_its_digits(number):
+    value = published(game_with(), gameid=number)
+    value["header"]["round"] = number
+    (record,) = read(value)
+    assert record.tags["GameId"] == record.tags["Round"] == str(int(number))
 
 
 def test_keys_that_they_add_are_ignored():

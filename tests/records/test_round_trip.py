@@ -202,6 +202,7 @@ def test_an_endless_file_is_read_in_constant_memory(format):
     [
         (b"", b"x"),
         (b"Game: Tonga\n", b"e5,e6 " * 99 + b"\n"),
+        (b"Game: Tonga\n", b"-\n"),
         (b'{"game": "', b"x"),
         (b'{"a": [', b"1,\n"),
     ],

@@ -87,6 +87,7 @@ def arguments_for(game):
         "y": 99,
         "reason": "time",
         "end": (99, 199),
+        "color": game.palette[0],
     }
 
 
@@ -107,6 +108,7 @@ def calls_for(game):
         "read_records": lambda: list(tb.read_records(io.BytesIO(b"Game: Tonga\ne5,e6"))),
         "write_records": lambda: tb.write_records(io.BytesIO(), [record]),
         "puzzle": partial(tb.puzzle, tb.Balls(size=5), seed=1, difficulty=1),
+        "handle": partial(tb.handle, "hint", {"state": values["text"], "simulations": 4}),
         "from_text": lambda: tb.Record.from_text(values["record"].to_text()).undo(),
         "think to the end": lambda: tb.think(python_bot, state).result(),
         "submit": lambda: tb.submit(tb.simulate, game, 2, python_bot).result(),

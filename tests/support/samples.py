@@ -36,6 +36,13 @@ def whole_records():
         yield tb.Record(states[3], actions[3:5]).end(*ending)
 
 
+def records_left_by_several():
+    """With all that needs version 3."""
+    for players, ending in [(3, ("time", (1, 2))), (4, ("forfeit", (0, 2)))]:
+        states, actions = playthrough(tb.Balls(players, size=5))
+        yield tb.Record(states[0], actions[:5]).end(*ending)
+
+
 def even(observations, masks):
     return np.ones(masks.shape, np.float32), np.zeros((len(masks), 2), np.float32)
 

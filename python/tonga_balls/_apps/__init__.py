@@ -1,1 +1,1 @@
-"""The command and the page, with the words and the opponents that both use."""
+"""The command, the page with its server, and the UGI engine."""

@@ -54,9 +54,13 @@ def records_of(start: Game | Positions, seed: int, logs: list[Log]) -> Iterator[
     for log in logs:
         for row, length in enumerate(log["lengths"].tolist()):
             deal, seating = divmod(log["first"] + row, len(log["names"]))
-            actions = log["actions"][row, :length].tolist()
-            record = Record(first_state(start, seed, deal), actions, names=log["names"][seating])
-            yield record if record.final.is_over else record.end("forfeit")
+            actions, names = log["actions"][row, :length].tolist(), log["names"][seating]
+            record = Record(first_state(start, seed, deal), actions, names=names)
+            if not record.final.is_over:
+                failed = names[record.final.to_move]
+                seats = [seat for seat, name in enumerate(names) if name == failed]
+                record = record.end("forfeit", seats)
+            yield record
 
 
 class _Stretch(NamedTuple):

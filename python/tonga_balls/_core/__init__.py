@@ -1,1 +1,1 @@
-"""What every other part uses: errors, values, `Record`, argument checks and limits."""
+"""What every other part uses: errors, values, argument checks, limits and the stop token."""

@@ -2,9 +2,10 @@
 
 import inspect
 import numbers
+import os
 import random
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +22,8 @@ from tonga_balls._native import (
     seed_or_fresh,
     usable_cores,
 )
+
+File: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 
 class Limits(NamedTuple):
@@ -194,6 +197,11 @@ def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str
         raise ValueError(f"{name} must have the shape {shape}, with {layout}, not {array.shape}")
     array = np.ascontiguousarray(array, np.float32 if np.can_cast(array.dtype, "f4") else "f8")
     return array if array.flags.aligned else array.copy()
+
+
+def check_file(file: object, method: str) -> None:
+    if not isinstance(file, str | os.PathLike) and not hasattr(file, method):
+        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
 
 
 def checked_opening(opening: object) -> int:

@@ -47,11 +47,15 @@ def numbered(names: Iterable[str]) -> list[str]:
     return distinct
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def opening_text(opening: int | None) -> str:
     """Words to follow a report's games, if they began at random."""
     if not opening:
         return ""
-    return f" after an opening of {opening:,} random {'action' if opening == 1 else 'actions'}"
+    return f" after an opening of {counted(opening, 'random action')}"
 
 
 def repeats_warning(distinct: int | None, games: int, consequence: str) -> str:

@@ -9,7 +9,7 @@ from tonga_balls._native import Move
 
 MoveLike: TypeAlias = Move | str | SupportsIndex
 Reason: TypeAlias = Literal["resignation", "time", "forfeit", "agreement"]
-Ending: TypeAlias = tuple[Reason, int | None]
+Ending: TypeAlias = tuple[Reason, int | tuple[int, ...] | None]
 DecidedBy: TypeAlias = Literal["score", "tie_break", "draw"] | Reason
 
 
@@ -59,8 +59,3 @@ class Bot(Protocol):
 
     # `Any`, so that a bot that is annotated for one game's states is a `Bot` too.
     def __call__(self, state: Any, rng: random.Random, /) -> MoveLike: ...
-
-
-def ending_fields(ending: Ending | None) -> dict[str, Any] | None:
-    """An early end as files and the server write it in JSON."""
-    return ending and {"reason": ending[0], "seat": ending[1]}

@@ -1,12 +1,12 @@
 """Positions in which exactly one move wins."""
 
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic
 
 from tonga_balls._core.arguments import checked_game
 from tonga_balls._core.generics import GameOf, MoveT, StateT
 from tonga_balls._core.public import public
-from tonga_balls._native import integer, play_all, seed_or_fresh
+from tonga_balls._native import integer, seed_or_fresh
 from tonga_balls._native import puzzle as puzzle_in_rust
 
 
@@ -42,15 +42,6 @@ def puzzle(
         difficulty: At 1, `Greedy` may find the move. At 2 it would miss it, but a quick search
             finds it. At 3 both miss it.
     """
-    seed = seed_or_fresh(seed)
-    rules = checked_game(game)
-    if rules.players != 2:
-        raise ValueError(f"a puzzle needs a game of two players, not {rules.players}")
-    difficulty = integer("difficulty", difficulty, 1, 3)
-    found: Any = puzzle_in_rust(rules, seed, difficulty)
-    if found is None:
-        raise ValueError(
-            f"thousands of games of {game!r} hold no puzzle of difficulty {difficulty}: "
-            "try a larger board or another difficulty"
-        )
-    return Puzzle(found[0], play_all(*found)[0], difficulty, seed)
+    seed, difficulty = seed_or_fresh(seed), integer("difficulty", difficulty, 1, 3)
+    found = puzzle_in_rust(checked_game(game), seed, difficulty)
+    return Puzzle(found.start(), found.moves(), difficulty, seed)

@@ -1,6 +1,5 @@
 """A game's moves, each beside the best one."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, Literal, TypeAlias
 
@@ -11,7 +10,7 @@ from tonga_balls._core.late_imports import importing
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns, harmless
-from tonga_balls._native import Positions, flag, seed_or_fresh
+from tonga_balls._native import flag, review_tables, seed_or_fresh
 from tonga_balls._native import review as review_in_rust
 from tonga_balls._records.record import Record, checked_record
 from tonga_balls._simulation.progress import progress_bar
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Label: TypeAlias = Literal["best", "good", "mistake", "blunder"]
-_ROWS_IN_BRIEF = 5
 
 
 @public
@@ -62,39 +60,17 @@ class Review(Generic[StateT, MoveT]):
             from tonga_balls._pictures import plot
 
         points = [plot.Point(m.seat, m.value, m.margin, m.label, str(m.move)) for m in self.moves]
-        return plot.course(points, self._names())
-
-    def _names(self) -> list[str]:
-        given = self.record.names or [""] * self.record.start.game.players
-        return [harmless(name) or f"Seat {seat}" for seat, name in enumerate(given)]
+        return plot.course(points, list(map(harmless, self.record._game.seat_names())))
 
     def __repr__(self) -> str:
-        faults = [at for at, m in enumerate(self.moves) if m.label in ("mistake", "blunder")]
-        faults.sort(key=lambda at: -self.moves[at].points_lost)
-        return self._tables(sorted(faults[:_ROWS_IN_BRIEF]))
+        return self._tables(is_brief=True)
 
     def __str__(self) -> str:
-        return self._tables(range(len(self.moves)))
+        return self._tables(is_brief=False)
 
-    def _tables(self, places: Iterable[int]) -> str:
-        names = self._names()
-        rows = [["player", "move", "margin", "value", "label", "better", "points lost", "loss"]]
-        for at in places:
-            m = self.moves[at]
-            played = [
-                f"{at + 1:3}. {names[m.seat]}",
-                str(m.move),
-                f"{m.margin:+z.1f}",
-                f"{m.value:+z.2f}",
-            ]
-            better = [str(m.best), f"{m.points_lost:.1f}", f"{m.loss:.2f}"]
-            rows.append([*played, m.label, *(better if m.label != "best" else [""] * 3)])
-        totals = [["player", "mistakes", "blunders", "points lost"]]
-        for seat, name in enumerate(names):
-            own = [m for m in self.moves if m.seat == seat]
-            counts = (sum(m.label == label for m in own) for label in ("mistake", "blunder"))
-            totals.append([name, *map(str, counts), f"{sum(m.points_lost for m in own):.1f}"])
-        return f"{columns(rows)}\n\n{columns(totals)}\n\nThe figures assume that experts play on."
+    def _tables(self, *, is_brief: bool) -> str:
+        moves, players, footnote = review_tables(self.record._game, self.moves, is_brief)
+        return f"{columns(moves)}\n\n{columns(players)}\n\n{footnote}"
 
 
 @public
@@ -116,13 +92,9 @@ def review(
         progress: Whether to draw a progress bar on standard error.
     """
     limits, seed = checked_limits(simulations, seconds, DEFAULT_MEMORY_MB), seed_or_fresh(seed)
-    states = checked_record(record).states()
-    played = list(zip(states, record.moves, strict=False))
-    actions, threads = [state.action(move) for state, move in played], thread_count(None)
-    with progress_bar(len(played), flag("progress", progress), unit="moves") as report:
-        verdicts = review_in_rust(Positions(states), actions, limits, seed, threads, report)
-    moves = (
-        ReviewedMove(state.to_move, move, state.move(best), *figures)
-        for (state, move), (best, figures) in zip(played, verdicts, strict=True)
-    )
-    return Review(record, seed, tuple(moves))
+    game, move = checked_record(record)._game, record.start.move
+    with progress_bar(len(record.moves), flag("progress", progress), unit="moves") as report:
+        rows = review_in_rust(game, limits, seed, thread_count(None), report)
+    for row in rows:
+        row.update(move=move(row["move"]), best=move(row["best"]))
+    return Review(record, seed, tuple(ReviewedMove(**row) for row in rows))

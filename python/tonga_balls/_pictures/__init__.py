@@ -1,1 +1,1 @@
-"""The one drawing of each game, as SVG, and plots."""
+"""The functions that ask Rust for a picture, and plots."""

@@ -1,6 +1,5 @@
-"""The public functions."""
+"""The public functions. Rust draws."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,59 +8,66 @@ from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_PICTURE_SCALE, MIN_PICTURE_SCALE
 from tonga_balls._core.public import public_in
 from tonga_balls._core.values import MoveLike, Outcome
-from tonga_balls._native import (
-    Balls,
-    BallsMove,
-    Game,
-    State,
-    TongaState,
-    cell_index,
-    checked_state,
-    flag,
-    flatten,
-    rasterize,
-)
-from tonga_balls._pictures import balls, canvas, tonga
-
-_MIN_SWIPE = 3 / 8
-"""In cells. A shorter drag is a click that slipped."""
+from tonga_balls._native import BallsMove, Game, Geometry, Scene, State, checked_state, flag
+from tonga_balls._native import piece as piece_in_rust
+from tonga_balls._records.record import Record
 
 
 @public_in("tonga_balls.render")
 def svg(
-    state: State,
+    state: State | Record,
     *,
     last_move: MoveLike | None = None,
     flat: bool = False,
     outcome: Outcome | None = None,
+    pieces: bool = True,
 ) -> str:
-    """Draw a state as SVG. `last_move`, the move that led to it, is marked.
+    """Draw a state or a record as SVG, with no ids, styles or scripts.
 
-    The picture has no ids, styles or scripts, so any number of them can share a page. With
-    `flat`, it is nothing but paths, for programs such as pygame that know little of SVG. A
-    record's `outcome` shows who won a game that ended early.
+    Args:
+        state: A record is shown at its end, with its last move, its outcome and its names.
+        last_move: The move that led to the state, which is marked.
+        flat: Nothing but paths, as in a PNG, for programs such as pygame that know little of SVG.
+        outcome: Shows who won a game that ended early.
+        pieces: Without them the board is bare, so that you can move each `piece` over it.
     """
-    game: Any = tonga if isinstance(checked_state("state", state), TongaState) else balls
-    if outcome is not None and not isinstance(outcome, Outcome):
-        raise TypeError(f"outcome must be an Outcome, such as record.outcome, not {shown(outcome)}")
-    grid = canvas.Grid(state.game)
-    board = game.board(state, grid, None if last_move is None else state.move(last_move))
-    strips = [game.strip(state, seat) for seat in range(state.game.players)]
-    picture = canvas.picture(state, outcome or state.outcome, grid, board, strips)
-    return flatten(picture) if flag("flat", flat) else picture
+    scene = _scene(state, last_move, outcome, pieces)
+    return scene.flat_svg() if flag("flat", flat) else scene.svg()
 
 
 @public_in("tonga_balls.render")
 def png(
-    state: State,
+    state: State | Record,
     *,
     last_move: MoveLike | None = None,
     scale: float = 2.0,
     outcome: Outcome | None = None,
+    pieces: bool = True,
 ) -> bytes:
-    """Draw the same picture as PNG, with `scale` pixels for each of the SVG's."""
-    scale = real("scale", scale, MAX_PICTURE_SCALE, low=MIN_PICTURE_SCALE)
-    return rasterize(svg(state, last_move=last_move, outcome=outcome), scale)
+    """Draw the same picture as PNG, with `scale` pixels for each of the SVG's.
+
+    It has no words: the seats are numbered from 1.
+    """
+    return _scene(state, last_move, outcome, pieces).png(_checked_scale(scale))
+
+
+@public_in("tonga_balls.render")
+def piece(game: Game, color: str, *, scale: float = 2.0) -> bytes:
+    """One stone or ball as a transparent PNG of a cell's size. `color` is like `"r"` or `"red"`."""
+    return piece_in_rust(checked_game(game), color, _checked_scale(scale))
+
+
+def _scene(state: object, last_move: object, outcome: object, pieces: object) -> Scene:
+    if outcome is not None and not isinstance(outcome, Outcome):
+        raise TypeError(f"outcome must be an Outcome, such as record.outcome, not {shown(outcome)}")
+    record: Any = state if isinstance(state, Record) else Record(checked_state("state", state), ())
+    return Scene(
+        record._game, last_move, outcome.winners if outcome else None, flag("pieces", pieces)
+    )
+
+
+def _checked_scale(scale: object) -> float:
+    return real("scale", scale, MAX_PICTURE_SCALE, low=MIN_PICTURE_SCALE)
 
 
 @public_in("tonga_balls.render")
@@ -78,46 +84,23 @@ class Layout:
 
     def center(self, cell: str) -> tuple[float, float]:
         """The middle of a cell such as `"e5"`."""
-        row, column = divmod(cell_index(self.game, cell), self.game.size)
-        left, top = self.corner
-        return left + (column + 0.5) * self.cell_size, top + (row + 0.5) * self.cell_size
+        return Geometry(self.game).center(cell)
+
+    def arrow(self, move: MoveLike) -> tuple[float, float] | None:
+        """The point on the frame where a push's arrow lies. Any other move has `None`."""
+        return Geometry(self.game).arrow(move)
 
     def cell_at(self, x: float, y: float) -> str | None:
         """The cell under a point, or `None` off the cells."""
-        (column, row), size = self._in_cells(x, y), self.game.size
-        if not (0 <= column < size and 0 <= row < size):
-            return None
-        return self.game.cells[int(row) * size + int(column)]
+        return Geometry(self.game).cell_at(_point("the point", (x, y)))
 
     def move_at(self, x: float, y: float) -> BallsMove | None:
         """In Balls, the push away from a click on the frame beside a line. It may be illegal."""
-        (column, row), size = self._in_cells(x, y), self.game.size
-        frame = canvas.MARGIN / self.cell_size
-        for along, across, ways in ((column, row, "RL"), (row, column, "DU")):
-            if -frame <= along < 0 or size <= along < size + frame:
-                return self._push(across, ways[along > 0])
-        return None
+        return Geometry(self.game).move_at(_point("the point", (x, y)))
 
     def swipe(self, start: tuple[float, float], end: tuple[float, float]) -> BallsMove | None:
         """In Balls, the push of the line on which a drag starts, if it goes far enough."""
-        (column, row), to = (self._in_cells(*_point(*p)) for p in (("start", start), ("end", end)))
-        right, down, frame = to[0] - column, to[1] - row, canvas.MARGIN / self.cell_size
-        is_on_board = all(-frame <= at < self.game.size + frame for at in (column, row))
-        if not (is_on_board and math.hypot(right, down) >= _MIN_SWIPE):
-            return None
-        if abs(right) > abs(down):
-            return self._push(row, "LR"[right > 0])
-        return self._push(column, "UD"[down > 0])
-
-    def _in_cells(self, x: float, y: float) -> tuple[float, float]:
-        (left, top), side = self.corner, self.cell_size
-        return float((number("x", x) - left) / side), float((number("y", y) - top) / side)
-
-    def _push(self, line: float, way: str) -> BallsMove | None:
-        if not isinstance(self.game, Balls) or not 0 <= line < self.game.size:
-            return None
-        diagonal = self.game.cells[int(line) * (self.game.size + 1)]
-        return BallsMove(diagonal[1:] if way in "LR" else diagonal[0], way)
+        return Geometry(self.game).swipe(_point("start", start), _point("end", end))
 
 
 def _point(name: str, point: Any) -> tuple[float, float]:
@@ -125,17 +108,10 @@ def _point(name: str, point: Any) -> tuple[float, float]:
         x, y = point
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a point (x, y), not {shown(point)}") from None
-    return x, y
+    return float(number("x", x)), float(number("y", y))
 
 
 @public_in("tonga_balls.render")
 def layout(game: Game) -> Layout:
     """The geometry of the game's pictures, to turn clicks into moves."""
-    start, grid = checked_game(game).start(0), canvas.Grid(game)
-    drawing: Any = tonga if isinstance(start, TongaState) else balls
-    width, height = canvas.extent(
-        grid, [drawing.strip(start, seat) for seat in range(game.players)]
-    )
-    left, top = canvas.board_corner(grid, width)
-    corner = left + canvas.MARGIN, top + canvas.MARGIN
-    return Layout(game, (int(width), int(height)), corner, canvas.CELL)
+    return Layout(game, *Geometry(checked_game(game)).measures())

@@ -1,33 +1,99 @@
-"""Telling the formats apart."""
+"""Opening and decoding a file of records. Rust reads the text."""
 
+import codecs
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import Any
+from functools import partial
+from itertools import chain
+from typing import IO, Any, cast
 
-from tonga_balls._records import abstractplay, json_stream, jsonl, text_reader
-from tonga_balls._records.source import Source, placed
-from tonga_balls._records.transcript import Transcript
+import webencodings
+
+from tonga_balls._core.arguments import File, check_file
+from tonga_balls._core.errors import shown
+from tonga_balls._core.late_imports import importing
+from tonga_balls._core.public import public
+from tonga_balls._native import RecordReader
+from tonga_balls._records.record import Record, record_of
+
+_BYTES_AT_A_TIME = 1 << 16
+_CHARACTERS_AT_A_TIME = 1 << 13
+"""A file in text mode loses all of a read that it cannot decode, so those are kept short."""
+
+# Bytes that are no text become a lone surrogate, which Rust in turn finds to be no UTF-8.
+_MARKING = "tonga_balls.mark"
+codecs.register_error(_MARKING, lambda error: ("\udfff", cast(UnicodeDecodeError, error).end))
 
 
-def games(file: Any, encoding: str | None) -> Generator[Transcript | ValueError, None, None]:
-    with ExitStack() as stack:
-        name = os.fsdecode(file) if isinstance(file, str | os.PathLike) else None
-        stream = file if name is None else stack.enter_context(open(file, "rb"))
-        for game in _games(Source(stream, encoding)):
-            yield (
-                game if name is None or isinstance(game, Transcript) else placed(game, f"{name}, ")
-            )
+@public
+def read_records(
+    file: File,
+    *,
+    encoding: str | None = None,
+    on_error: Callable[[ValueError], object] | None = None,
+) -> Iterator[Record]:
+    """Yield the games of a path or an open file, one at a time.
 
+    The content tells the text form, JSON Lines and AbstractPlay's JSON apart.
 
-def _games(source: Source) -> Iterator[Transcript | ValueError]:
-    """Each game, or its fault. The text reader takes the title, and stops where JSON begins."""
-    yield from text_reader.games(source)
-    for value in json_stream.objects(source):
-        if isinstance(value, ValueError):
-            yield value
-            continue
+    Args:
+        file: A pipe's games are yielded as they come.
+        encoding: That of a file without a byte-order mark. By default, UTF-8.
+        on_error: Gets the exception of each game that cannot be read, and reading goes on.
+
+    Raises:
+        ParseError, IllegalMoveError, InvalidPositionError: Without `on_error`. It names the line at
+            fault, and comes once the games before it have been yielded.
+    """
+    if on_error is not None and not callable(on_error):
+        raise TypeError(f"on_error must be a callable, such as print, not {shown(on_error)}")
+    check_file(file, "read")
+    if encoding is not None:
         try:
-            yield (abstractplay if "header" in value.fields else jsonl).read(value)
-        except ValueError as error:
-            yield error
+            with importing():
+                "".encode(encoding)
+                codecs.lookup(encoding)  # `encode` does not import the commonest codecs.
+        except LookupError:
+            raise ValueError(f"unknown encoding {shown(encoding)}; try one like 'cp1250'") from None
+    return _records(file, encoding or "utf-8", on_error)
+
+
+def _records(
+    file: Any, encoding: str, on_error: Callable[[ValueError], object] | None
+) -> Iterator[Record]:
+    with ExitStack() as stack:
+        place = f"{os.fsdecode(file)}, " if isinstance(file, str | os.PathLike) else ""
+        stream = stack.enter_context(open(file, "rb")) if place else file
+        is_pipe = not getattr(stream, "seekable", bool)()
+        reader = RecordReader(place, is_pipe)
+        pieces = (text.encode(errors="surrogatepass") for text in _texts(stream, encoding, is_pipe))
+        for game in chain.from_iterable(map(reader.feed, chain(pieces, [None]))):
+            if not isinstance(game, ValueError):
+                yield record_of(game)
+            elif on_error is None:
+                raise game from None
+            else:
+                on_error(game)
+
+
+def _texts(stream: IO[Any], encoding: str, is_pipe: bool) -> Iterator[str]:
+    """The stream's text in pieces. From a pipe, each is what has come so far."""
+    try:
+        if isinstance(stream.read(0), str):
+            read = getattr(stream, "readline" if is_pipe else "read", stream.read)
+            yield from iter(partial(read, _CHARACTERS_AT_A_TIME), "")
+        else:
+            read = getattr(stream, "read1", stream.read)
+            yield from _decoded(iter(partial(read, _BYTES_AT_A_TIME), b""), codecs.lookup(encoding))
+    except UnicodeError:
+        # The stream cannot go on after this. Rust refuses a NUL as no text, and knows the line.
+        yield "\0"
+
+
+def _decoded(blocks: Iterator[bytes], codec: codecs.CodecInfo) -> Iterator[str]:
+    if codec.name.startswith("utf-32"):  # The web's standard takes its mark for UTF-16's.
+        return codecs.iterdecode(blocks, codec.name, _MARKING)
+    text: Iterator[str]
+    text, _ = webencodings.iter_decode(blocks, webencodings.Encoding(codec.name, codec), _MARKING)
+    return text

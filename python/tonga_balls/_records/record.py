@@ -1,95 +1,107 @@
 """A game, move by move."""
 
-import io
-from itertools import accumulate, islice
-from typing import Any, Self
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Generic
 
-from tonga_balls._core.errors import IllegalMoveError, ParseError, shown
-from tonga_balls._core.generics import MoveT, StateT
+from tonga_balls._core.errors import shown
+from tonga_balls._core.generics import MoveT, StateOf, StateT
 from tonga_balls._core.public import public
-from tonga_balls._core.values import MoveLike, Reason
-from tonga_balls._native import integer, play_all
-from tonga_balls._pictures.render import svg
-from tonga_balls._records import reading, writing
-from tonga_balls._records.transcript import Transcript
+from tonga_balls._core.values import Ending, MoveLike, Outcome, Reason
+from tonga_balls._native import GameRecord, Scene
 
 
 @public
-class Record(Transcript[StateT, MoveT]):
+class Record(Generic[StateT, MoveT]):
     """A start and the moves played from it, all checked. The game may be unfinished."""
 
-    __slots__ = ()
+    __slots__ = ("_game",)
 
-    @classmethod
-    def _of(cls, game: Transcript[StateT, MoveT]) -> Self:
-        record = cls.__new__(cls)
-        record._start, record._moves, record._final = game._start, game._moves, game._final
-        record._names, record._tags, record._ending = game._names, game._tags, game._ending
-        return record
+    _game: "GameRecord[StateT, MoveT]"
+
+    def __init__(
+        self,
+        start: StateOf[StateT, MoveT],
+        moves: Iterable[MoveLike],
+        *,
+        names: Iterable[str] | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> None:
+        if tags is not None and not isinstance(tags, Mapping):
+            wanted = "a mapping, such as {'Event': 'Cup'}"
+            raise TypeError(f"tags must be {wanted}, not {shown(tags)}")
+        self._game = GameRecord(start, moves, names, None if tags is None else dict(tags))
+
+    @property
+    def start(self) -> StateT:
+        """The state before the first move."""
+        return self._game.start()
+
+    @property
+    def moves(self) -> tuple[MoveT, ...]:
+        """Every move in order, passes and both pushes of a double included."""
+        return self._game.moves()
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The players' names by seat, if the record has them."""
+        return self._game.names()
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """Anything else about the game, such as its `"Date"`. It is read-only."""
+        return MappingProxyType(self._game.tags())
+
+    @property
+    def final(self) -> StateT:
+        """The state after the last move."""
+        return self._game.last()
+
+    @property
+    def ending(self) -> Ending | None:
+        """The reason of an early end, with the seat that left, or a tuple if several did."""
+        return self._game.ending()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won and why, by an early end or by the rules. `None` while the game goes on."""
+        return self._game.outcome()
 
     def states(self) -> list[StateT]:
         """Every state from the start to the last, both included."""
-        return list(accumulate(self._moves, type(self._start).play, initial=self._start))
+        return self._game.states()
 
     def play(self, move: MoveLike) -> "Record[StateT, MoveT]":
         """A new record with one more move."""
-        if self._ending:
-            cause = f"the game is over, by {self._ending[0]}"
-            raise IllegalMoveError(f"the move {shown(str(move))} is illegal: {cause}", "game_over")
-        longer, state = Record._of(self), self._final
-        longer._final = state.play(move)
-        played: Any = state.move(move)
-        longer._moves = (*self._moves, played)
-        return longer
+        return record_of(self._game.play(move))
 
-    def end(self, reason: Reason, seat: int | None = None) -> "Record[StateT, MoveT]":
+    def end(
+        self, reason: Reason, seat: int | Iterable[int] | None = None
+    ) -> "Record[StateT, MoveT]":
         """A new record that has ended early.
 
         Args:
             reason: `"resignation"`, `"time"` or `"forfeit"`, by which the seat loses and the rules
                 rank the others as they stand; or `"agreement"`, which is a draw.
-            seat: The seat that leaves. By default, the one to move.
+            seat: The seat that leaves, or several that all lose. By default, the one to move.
         """
-        ended = Record._of(self)
-        ended._end(reason, seat)
-        return ended
+        return record_of(self._game.end(reason, seat))
 
     def undo(self, moves: int = 1) -> "Record[StateT, MoveT]":
         """A new record without the last moves, of which an early end counts as one."""
-        count, shorter = integer("moves", moves, 0, 2**63), Record._of(self)
-        kept = len(self._moves) + bool(self._ending) - count
-        if kept < 0:
-            ending = " and its ending" if self._ending else ""
-            raise ValueError(
-                f"cannot undo {count:,} of the record's {len(self._moves)} moves{ending}"
-            )
-        if count:
-            shorter._moves, shorter._final = play_all(self._start, self._moves[:kept])
-            shorter._ending = None
-        return shorter
+        return record_of(self._game.undo(moves))
 
     def to_text(self) -> str:
         """The record as `write_records` writes it, for a database or a chat."""
-        writing.write(file := io.StringIO(), iter([self]), "text")
-        return file.getvalue()
+        return self._game.to_text()
 
     @staticmethod
     def from_text(text: str) -> "Record":
         """The one game in a text, in any form that `read_records` reads."""
-        if not isinstance(text, str):
-            raise TypeError(f"text must be a string, not {shown(text)}")
-        games = []
-        for game in islice(reading.games(io.StringIO(text), None), 2):
-            if isinstance(game, ValueError):
-                raise game from None
-            games.append(game)
-        if len(games) != 1:
-            count = "several games" if games else "no game"
-            raise ParseError(f"the text holds {count}: {shown(text)}")
-        return Record._of(games[0])
+        return record_of(GameRecord.from_text(text))
 
     def _repr_svg_(self) -> str:
-        return svg(self._final, outcome=self.outcome)
+        return Scene(self._game).svg()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -97,23 +109,28 @@ class Record(Transcript[StateT, MoveT]):
         return self.__getstate__() == other.__getstate__()
 
     def __hash__(self) -> int:
-        return hash((self._start, self._moves, self._names, self._ending))
+        return hash((self.start, self.moves, self.names, self.ending))
 
     def __getstate__(self) -> tuple[Any, ...]:
-        stored = self._start, tuple(map(str, self._moves)), self._names
-        return (*stored, dict(self._tags), self._ending) if self._tags or self._ending else stored
+        stored = self.start, tuple(map(str, self.moves)), self.names
+        return (*stored, dict(self.tags), self.ending) if self.tags or self.ending else stored
 
     def __setstate__(self, stored: tuple[Any, ...]) -> None:
-        tags, ending = stored[3:] or (None, None)
-        Record.__init__(self, stored[0], stored[1], names=stored[2], tags=tags)
-        if ending:
-            self._end(*ending)
+        self._game = GameRecord(*stored[:4])
+        if len(stored) > 4 and stored[4]:
+            self._game = self._game.end(*stored[4])
 
     def __repr__(self) -> str:
-        names = "" if self._names is None else f", names={self._names!r}"
-        tags = f", tags={dict(self._tags)!r}" if self._tags else ""
-        ending = f".end{self._ending!r}" if self._ending else ""
-        return f"Record({self._start!r}, {list(map(str, self._moves))!r}{names}{tags}){ending}"
+        names = "" if self.names is None else f", names={self.names!r}"
+        tags = f", tags={dict(self.tags)!r}" if self.tags else ""
+        ending = f".end{self.ending!r}" if self.ending else ""
+        return f"Record({self.start!r}, {list(map(str, self.moves))!r}{names}{tags}){ending}"
+
+
+def record_of(game: "GameRecord[StateT, MoveT]") -> Record[StateT, MoveT]:
+    record: Record[StateT, MoveT] = object.__new__(Record)
+    record._game = game
+    return record
 
 
 def checked_record(record: object) -> Record[Any, Any]:

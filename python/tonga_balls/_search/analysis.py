@@ -9,7 +9,7 @@ from tonga_balls._core.generics import MoveT, StateOf, StateT
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
 from tonga_balls._core.text import columns
-from tonga_balls._native import State, checked_state, play_all, seed_or_fresh
+from tonga_balls._native import GameRecord, State, checked_state, seed_or_fresh
 from tonga_balls._native import analyze as analyze_in_rust
 
 _LINE_SHOWN = 4
@@ -98,12 +98,12 @@ def analyze(
     limits, seed = checked_limits(simulations, seconds, memory_mb), seed_or_fresh(seed)
     position = checked_state("state", state)
     rated, chances = analyze_in_rust(position, limits, seed)
-    moves = tuple(_move_value(position, *each) for each in rated)
+    moves = tuple(move_value(position, *each) for each in rated)
     by_cell = zip(position.game.cells, chances, strict=False)
     return Analysis(position, seed, moves, {c: Ownership(*pair) for c, pair in by_cell} or None)
 
 
-def _move_value(
+def move_value(
     state: State,
     action: int,
     value: float,
@@ -112,5 +112,5 @@ def _move_value(
     line: list[int],
     visits: int,
 ) -> MoveValue[Any]:
-    moves, _ = play_all(state, [action, *line])
+    moves: tuple[Any, ...] = GameRecord(state, [action, *line]).moves()
     return MoveValue(moves[0], value, exact, margin, moves[1:], visits)

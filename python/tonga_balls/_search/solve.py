@@ -1,13 +1,13 @@
 """Perfect play."""
 
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from tonga_balls._core.arguments import checked_limits
 from tonga_balls._core.generics import MoveT, StateOf
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_THREADS
 from tonga_balls._core.public import public
-from tonga_balls._native import State, checked_state, integer, play_all
+from tonga_balls._native import GameRecord, State, checked_state, integer
 from tonga_balls._native import solve as solve_in_rust
 
 
@@ -56,4 +56,5 @@ def solve(
     if found is None:
         raise TimeoutError(f"the position was not solved within {limits.seconds:g} s")
     value, actions = found
-    return Solution(value, play_all(position, actions)[0])
+    line: tuple[Any, ...] = GameRecord(position, actions).moves()
+    return Solution(value, line)

@@ -15,7 +15,7 @@ import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
 import tonga_balls as tb
-from tonga_balls._core.games import typed_head_start as _typed_head_start
+from tonga_balls._native import read_head_start as _read_head_start
 
 __all__ = ["BallsGame", "GameState", "TongaGame"]
 
@@ -122,7 +122,7 @@ def _game_type(name: str, parameters: dict[str, Any], most_players: int, chance:
 def _options(params: dict[str, Any]) -> dict[str, Any]:
     """The game's keywords, without what only OpenSpiel needs."""
     options = {k: v for k, v in params.items() if k != "observe_seat" and (k, v) != ("colors", 0)}
-    return options | {"head_start": _typed_head_start(str(params.get("head_start")))}
+    return options | {"head_start": _read_head_start(str(params.get("head_start")))}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

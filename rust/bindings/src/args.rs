@@ -11,7 +11,6 @@ use rules::AnyState;
 use rules::error::{MAX_TEXT, ParseError};
 use rules::grid::Cell;
 
-use crate::classes::game::PyGame;
 use crate::classes::state::PyState;
 use crate::errors::{unreadable, wrong_type, wrong_value};
 use crate::python::{FORMAT, INDEX, URANDOM};
@@ -175,9 +174,4 @@ pub fn parsed<T: std::str::FromStr<Err = ParseError>>(
 pub fn cell(name: &Bound<'_, PyAny>, size: usize) -> PyResult<usize> {
     let index = parsed::<Cell>("cell", name)?.index(size);
     index.ok_or_else(|| unreadable("cell", name, ParseError::NoSuchCell(size)))
-}
-
-#[pyfunction]
-pub fn cell_index(game: &PyGame, cell: &Bound<'_, PyAny>) -> PyResult<usize> {
-    self::cell(cell, game.0.size())
 }

@@ -1,13 +1,13 @@
 //! The Python module `tonga_balls._native`: conversions only.
 //!
-//! `classes` holds what users get in their hands, and `engine` what the Python package calls.
+//! `classes` holds what users get in their hands, and `engine` and `game` what the Python package
+//! calls.
 
 mod args;
 mod classes;
 mod engine;
 mod errors;
 mod game;
-mod pictures;
 mod python;
 
 // Every class that users can share is frozen, and `Batch` has a lock of its own.
@@ -18,18 +18,15 @@ mod _native {
     use pyo3::types::PySequence;
 
     #[pymodule_export]
-    use crate::args::{cell_index, checked_state, flag, integer_between, seed_or_fresh};
+    use crate::args::{checked_state, flag, integer_between, seed_or_fresh};
     #[pymodule_export]
     use crate::classes::{
         game::PyGame,
         game_kinds::{PyBalls, PyTonga},
         legal_moves::LegalMoves,
-        moves::{
-            PyBallsMove, PyMove, PyTongaMove, holds_only_moves, is_plain_moves, play_all,
-            split_moves,
-        },
+        moves::{PyBallsMove, PyMove, PyTongaMove},
         positions::{PositionsIterator, PyPositions},
-        state::{PyState, dumps, early_outcome, loads, read_fen, tie_break, write_fen},
+        state::{PyState, dumps, loads, read_fen, write_fen},
         state_kinds::{PyBallsState, PyTongaState},
     };
     #[pymodule_export]
@@ -38,8 +35,8 @@ mod _native {
         batch::{PyBatch, next_random},
         contest::PyTally,
         kernel,
+        label::label,
         positions::{observe, pick},
-        review::{label, puzzle, review},
         rounds::PySimulation,
         search::{PyBot, analyze, level_simulations, random_endings, solve},
         selfplay::PySelfPlay,
@@ -50,17 +47,21 @@ mod _native {
     };
     #[pymodule_export]
     use crate::game::{
-        coach::{clue, hint, last_move, review_course, review_tables, seats_of, summary, view},
+        coach::{
+            clue, hint, last_move, puzzle, review, review_course, review_tables, seats_of, summary,
+            view,
+        },
         files::{PyReader, PyWriter, read_head_start},
         pictures::{PyLayout, PyScene, board_in_terminal, piece},
         record::PyRecord,
         routes::{PyRequest, daily_seed, read_bot_name, route_names},
     };
-    #[pymodule_export]
-    use crate::pictures::{flatten, rasterize};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_REQUEST_BYTES: usize = api::MAX_REQUEST_BYTES;
 
     #[pymodule_init]
     fn finish(module: &Bound<'_, PyModule>) -> PyResult<()> {

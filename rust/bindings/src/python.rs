@@ -139,7 +139,6 @@ names! {
     "tonga_balls._core.stopping" { CURRENT_TOKEN: "current_token" }
     "tonga_balls._core.values" { OUTCOME: "Outcome", PREVIEW: "Preview" }
     "tonga_balls._native" { LOADS: "loads" }
-    "tonga_balls.render" { SVG: "svg" }
 }
 
 /// Does, while the module is imported, what would otherwise run Python code unguarded later on.

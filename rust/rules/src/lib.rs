@@ -16,7 +16,6 @@ pub mod fen;
 mod game;
 pub mod grid;
 mod head_start;
-pub mod notation;
 mod outcome;
 pub mod random;
 pub mod tonga;

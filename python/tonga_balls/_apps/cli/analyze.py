@@ -5,8 +5,7 @@ import json
 from dataclasses import replace
 
 import tonga_balls as tb
-from tonga_balls._apps import coaching
-from tonga_balls._apps.cli import options
+from tonga_balls._apps.cli import options, outputs
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.text import columns
 from tonga_balls._native import seed_or_fresh
@@ -72,6 +71,6 @@ def _as_json(analysis: tb.Analysis) -> dict[str, object]:
         "board": state.board,
         "to_move": state.to_move,
         "seed": analysis.seed,
-        "moves": [coaching.as_json(rated) for rated in analysis.moves],
+        "moves": [outputs.as_json(rated) for rated in analysis.moves],
         "ownership": ownership and {cell: pair._asdict() for cell, pair in ownership.items()},
     }

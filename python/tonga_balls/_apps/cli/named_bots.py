@@ -6,11 +6,11 @@ import re
 import shlex
 import shutil
 import sys
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
 import tonga_balls as tb
-from tonga_balls._apps.opponents import built_in
 from tonga_balls._core.errors import shown
 from tonga_balls._core.text import numbered
 
@@ -30,6 +30,14 @@ def bot_names(text: str) -> list[str]:
 def load_bots(names: list[str]) -> dict[str, tb.Bot]:
     """A bot that is named twice plays twice, as `name` and `name #2`."""
     return dict(zip(numbered(names), map(load_bot, names), strict=True))
+
+
+def built_in(name: str, seconds: float | None) -> tb.Bot:
+    """A bot that searches, and has no budget in its name, thinks for `seconds`."""
+    bot = tb.bots.named(name)
+    if isinstance(bot, tb.bots.MCTS | tb.bots.Expert) and "@" not in name:
+        return replace(bot, seconds=seconds)
+    return bot
 
 
 def load_bot(name: str, seconds: float | None = None) -> tb.Bot:

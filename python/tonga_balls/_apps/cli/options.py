@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
-from tonga_balls._core.games import typed_head_start
+from tonga_balls._native import read_head_start
 
 _GAMES: dict[str, type[tb.Tonga | tb.Balls]] = {"tonga": tb.Tonga, "balls": tb.Balls}
 
@@ -86,7 +86,7 @@ def add_game_command(
 
 def _head_start(text: str) -> tuple[int, ...] | None:
     try:
-        return typed_head_start(text)
+        return read_head_start(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

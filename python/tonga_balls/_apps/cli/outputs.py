@@ -32,6 +32,15 @@ _ROWS_AT_ONCE = 65_536
 _SIGNATURE_BYTES = 4
 
 
+def as_json(judged: tb.MoveValue | tb.ReviewedMove) -> dict[str, Any]:
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return list(map(str, value))
+        return str(value) if isinstance(value, tb.Move) else value
+
+    return {name: plain(value) for name, value in vars(judged).items()}
+
+
 def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[_R], str]) -> None:
     """Does the work, prints its report, and saves what `--save`, `--csv` and `--plot` ask for.
 

@@ -10,8 +10,10 @@ import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, outputs, record_file
 from tonga_balls._apps.cli.game_file import GameFile
 from tonga_balls._apps.cli.terminal_game import TerminalGame
-from tonga_balls._apps.opponents import DEFAULT_SECONDS, OPPONENTS, PERSON, seats_of
 from tonga_balls._core.arguments import duration
+from tonga_balls._native import seats_of
+
+PERSON = "human"
 
 
 def add_to(commands: options.Commands) -> None:
@@ -40,7 +42,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
     parser.add_argument(
         "--seconds",
         type=float,
-        default=DEFAULT_SECONDS,
+        default=1.0,
         help="thinking time of bots and hints (default: %(default)g)",
     )
     parser.add_argument("--seed", type=options.count, help="repeats the deal and the bots' luck")
@@ -66,7 +68,7 @@ def _resume(args: argparse.Namespace) -> None:
             f"{args.save} is there already, and may hold other games: save to another name"
         )
     own_file = Path(args.file) if args.game is None else None
-    _sit_down(args, record, args.seats or seats_of(record), own_file)
+    _sit_down(args, record, args.seats or seats_of(record._game), own_file)
 
 
 def _sit_down(
@@ -103,9 +105,10 @@ def _file_for(
 def _names(given: str | None, record: tb.Record, seats: list[str]) -> list[str]:
     """A seat keeps its saved name while the same kind of player has it. Empty means the default."""
     names = list(record.names or [""] * len(seats))
-    for number, (seat, before) in enumerate(zip(seats, seats_of(record), strict=True)):
+    titles = {bot["bot"]: bot["name"] for bot in tb.handle("setup")["bots"]}
+    for number, (seat, before) in enumerate(zip(seats, seats_of(record._game), strict=True)):
         if seat != before:
-            name = OPPONENTS[seat].name if seat in OPPONENTS else seat
+            name = titles.get(seat, seat)
             numbered = f"{name} {number + 1}" if seats.count(seat) > 1 else name
             names[number] = "" if seat == PERSON else numbered
     if given is None:

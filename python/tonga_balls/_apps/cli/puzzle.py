@@ -3,10 +3,9 @@
 import argparse
 
 import tonga_balls as tb
-from tonga_balls._apps import coaching
 from tonga_balls._apps.cli import options
 from tonga_balls._apps.cli.screen import Screen
-from tonga_balls._core import narration
+from tonga_balls._native import clue, daily_seed
 
 
 def add_to(commands: options.Commands) -> None:
@@ -20,19 +19,17 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    seed = coaching.daily_seed() if args.seed is None else args.seed
+    seed = daily_seed() if args.seed is None else args.seed
     puzzle = tb.puzzle(options.game_from(args), seed=seed, difficulty=args.difficulty)
     state, screen = puzzle.state, Screen()
-    names = narration.seat_names(state.game)
-    screen.position(state, names, None)
-    screen.say(
-        f"{names[state.to_move]} has exactly one move that wins. Type it, 'hint' or 'solution'."
-    )
-    while (line := screen.ask(names[state.to_move])) is not None:
+    mover = tb.view(record := tb.Record(state, []))["names"][state.to_move]
+    screen.position(record)
+    screen.say(f"{mover} has exactly one move that wins. Type it, 'hint' or 'solution'.")
+    while (line := screen.ask(mover)) is not None:
         if line.lower() in ("quit", "exit", "q"):
             return
         if line.lower() in ("hint", "help", "?"):
-            screen.say(_clue(puzzle.solution[0]))
+            screen.say(clue(puzzle.solution[0]))
             continue
         try:
             if line.lower() != "solution" and state.play(line) != state.play(puzzle.solution[0]):
@@ -44,12 +41,3 @@ def run(args: argparse.Namespace) -> None:
         line_text = " ".join(map(str, puzzle.solution[1:]))
         screen.say(f"{puzzle.solution[0]} wins. The game may go on: {line_text}", bold=True)
         return
-
-
-def _clue(move: tb.Move) -> str:
-    """Half of the move."""
-    if isinstance(move, tb.TongaMove):
-        return f"The white stone goes on {move.white}."
-    if isinstance(move, tb.BallsMove) and move.line:
-        return f"Push {'row' if move.line.isdigit() else 'column'} {move.line}."
-    return "No push wins."

@@ -3,11 +3,11 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from typing import IO
 
 import tonga_balls as tb
 from tonga_balls._apps.cli import options
-from tonga_balls._apps.record_files import games_and_faults
-from tonga_balls._core.narration import counted
+from tonga_balls._core.text import counted
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record | ValueErro
     if args.file == "-" and sys.__stdin__ is None:
         raise OSError("standard input is closed, so there is nothing to read")
     number, file = 0, sys.stdin.buffer if args.file == "-" else args.file
-    for number, game in enumerate(games_and_faults(file, args.encoding), 1):
+    for number, game in enumerate(_games_and_faults(file, args.encoding), 1):
         if args.game in (None, number):
             yield number, game
         if args.game == number:
@@ -30,6 +30,17 @@ def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record | ValueErro
         raise ValueError(f"there is no game {args.game}: {args.file} has {counted(number, 'game')}")
     if number == 0:
         raise ValueError(f"{args.file} holds no game")
+
+
+def _games_and_faults(
+    file: str | IO[bytes], encoding: str | None
+) -> Iterator[tb.Record | ValueError]:
+    faults: list[ValueError] = []
+    for record in tb.read_records(file, encoding=encoding, on_error=faults.append):
+        yield from faults
+        faults.clear()
+        yield record
+    yield from faults
 
 
 def one_game(args: argparse.Namespace) -> tb.Record:

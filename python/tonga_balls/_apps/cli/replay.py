@@ -6,9 +6,8 @@ import sys
 import tonga_balls as tb
 from tonga_balls._apps.cli import options, record_file
 from tonga_balls._apps.cli.screen import Screen
-from tonga_balls._apps.record_files import summary
-from tonga_balls._core import narration
-from tonga_balls._core.text import harmless
+from tonga_balls._core.text import counted, harmless
+from tonga_balls._native import summary
 
 
 def add_to(commands: options.Commands) -> None:
@@ -33,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
             print(harmless(f"{number}. Cannot be read: {record}"), file=sys.stderr)
             faults += 1
         elif args.list:
-            screen.say(f"{number}. {summary(record)}")
+            screen.say(f"{number}. {summary(record._game)}")
         else:
             screen.say(f"Game {number}: {record.start.game!r}", bold=True)
             for name, value in record.tags.items():
@@ -41,19 +40,17 @@ def run(args: argparse.Namespace) -> None:
             _show(record, screen, args)
             screen.say()
     if faults:
-        raise ValueError(f"{narration.counted(faults, 'game')} could not be read")
+        raise ValueError(f"{counted(faults, 'game')} could not be read")
 
 
 def _show(record: tb.Record, screen: Screen, args: argparse.Namespace) -> None:
-    names = narration.seat_names(record.start.game, record.names)
-    states, moves = record.states(), [None, *record.moves]
-    for number in range(len(record.moves) if args.final else 0, len(states)):
-        if move := moves[number]:
+    for later in reversed(range(1 if args.final else len(record.moves) + 1)):
+        so_far = record.undo(later + bool(record.ending)) if later else record
+        if so_far.moves:
             if args.step:
                 print("Press Enter for the next move.", end="", file=sys.stderr, flush=True)
                 sys.stdin.readline()
-            screen.move(number, states[number - 1], move, names)
-        screen.position(states[number], names, move)
-    screen.ending(record, names)
+            screen.last_move(so_far)
+        screen.position(so_far)
     if record.outcome is None:
-        screen.say(f"Unfinished: {names[record.final.to_move]} is to move.")
+        screen.say(f"Unfinished: {tb.view(record)['names'][record.final.to_move]} is to move.")

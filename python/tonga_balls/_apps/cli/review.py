@@ -5,7 +5,6 @@ import json
 import sys
 
 import tonga_balls as tb
-from tonga_balls._apps import coaching
 from tonga_balls._apps.cli import options, outputs, record_file
 
 
@@ -32,4 +31,4 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _as_json(review: tb.Review) -> str:
-    return json.dumps({"seed": review.seed, "moves": list(map(coaching.as_json, review.moves))})
+    return json.dumps({"seed": review.seed, "moves": list(map(outputs.as_json, review.moves))})

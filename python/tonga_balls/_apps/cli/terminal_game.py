@@ -14,8 +14,6 @@ from tonga_balls._apps.cli.game_file import GameFile
 from tonga_balls._apps.cli.outputs import is_same_file
 from tonga_balls._apps.cli.screen import Screen
 from tonga_balls._apps.cli.signals import HANG_UP, unwinding
-from tonga_balls._apps.opponents import moves_to_undo
-from tonga_balls._core import narration
 from tonga_balls._core.atomic import check_replaceable
 from tonga_balls._core.text import command_line
 
@@ -45,7 +43,7 @@ class TerminalGame:
         file: GameFile | None,
         autosave: bool,
     ) -> None:
-        self._names = narration.seat_names(record.start.game, names)
+        self._names = tb.view(_renamed(record, names))["names"]
         self._record = _renamed(record, self._names)
         self._undone: list[tb.Record] = []
         self._bots = bots
@@ -122,9 +120,9 @@ class TerminalGame:
         return True
 
     def _play(self, move: tb.Move) -> None:
-        before, self._record = self._record.final, self._record.play(move)
+        self._record = self._record.play(move)
         self._undone.clear()
-        self._screen.move(len(self._record.moves), before, move, self._names)
+        self._screen.last_move(self._record)
         self._changed()
 
     def _resign(self) -> None:
@@ -133,9 +131,10 @@ class TerminalGame:
         self._changed()
 
     def _undo(self) -> None:
-        if not (count := moves_to_undo(self._record, [bot is None for bot in self._bots])):
+        seats = ["human" if bot is None else "bot" for bot in self._bots]
+        if not (count := tb.view(self._record, seats=seats)["undo"]):
             raise ValueError("there is no move of yours to take back")
-        self._screen.say(f"Took back {narration.listed(_events(self._record)[-count:])}.")
+        self._screen.say(f"Took back {_events(self._record, -count)}.")
         self._undone.append(self._record)
         self._record = self._record.undo(count)
         self._changed()
@@ -144,13 +143,13 @@ class TerminalGame:
         if not self._undone:
             raise ValueError("no move has been taken back")
         count, self._record = len(self._record.moves), self._undone.pop()
-        self._screen.say(f"Played {narration.listed(_events(self._record)[count:])} again.")
+        self._screen.say(f"Played {_events(self._record, count)} again.")
         self._changed()
 
     def _review(self) -> None:
         if not self._record.moves:
             raise ValueError("there is no move to review yet")
-        self._screen.review(tb.review(self._record, progress=sys.stderr.isatty()), self._names)
+        self._screen.review(tb.review(self._record, progress=sys.stderr.isatty()))
 
     def _changed(self) -> None:
         self._show()
@@ -158,11 +157,9 @@ class TerminalGame:
             self._write(self._file)
 
     def _show(self) -> None:
-        state, moves = self._record.final, self._record.moves
-        self._screen.position(state, self._names, moves[-1] if moves else None)
-        self._screen.ending(self._record, self._names)
-        if not self._record.outcome and self._bots[state.to_move] is None:
-            self._screen.say(narration.task(state))
+        self._screen.position(self._record)
+        if not self._record.outcome and self._bots[self._record.final.to_move] is None:
+            self._screen.say(tb.view(self._record)["task"])
 
     def _help(self) -> None:
         print(f"Type a move like {_EXAMPLES[type(self._record.start.game)]}, or:\n{_COMMANDS}")
@@ -237,6 +234,7 @@ def _renamed(record: tb.Record, names: Sequence[str]) -> tb.Record:
     return named.end(*record.ending) if record.ending else named
 
 
-def _events(record: tb.Record) -> list[object]:
-    """What `undo` counts."""
-    return [*record.moves, *(["the ending"] if record.ending else [])]
+def _events(record: tb.Record, first: int) -> str:
+    """All that `undo` counts, from `first` on."""
+    *others, last = [*map(str, record.moves), *(["the ending"] if record.ending else [])][first:]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,7 +1,6 @@
-"""The routes. The server keeps no game: each request brings its own."""
+"""HTTP around the routes, which Rust answers. The server keeps no game."""
 
-import asyncio
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from tonga_balls._apps.web import guard, thinking, views
-from tonga_balls._apps.web.guard import AsciiJSONResponse
+from tonga_balls import _native
+from tonga_balls._apps.web import guard, thinking
+from tonga_balls._core.limits import MAX_THINKING_SECONDS
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -42,30 +42,14 @@ def create_app(host: str, allowed_origin: str | None = None) -> Starlette:
     """The application for a server that listens on `host`, and that one other site may call."""
     queue = thinking.SearchQueue()
 
-    def quick(path: str, answer: Callable[[bytes], dict[str, Any]]) -> Route:
-        async def endpoint(request: Request) -> Response:
-            work = asyncio.to_thread(answer, await guard.body(request))
-            return AsciiJSONResponse(await thinking.while_wanted(request, work))
-
-        return Route(path, endpoint, methods=["POST"])
-
-    def slow(path: str, shape: type, plan: Callable[[Any], thinking.Work]) -> Route:
-        async def endpoint(request: Request) -> Response:
-            work = queue.answer(plan(guard.fields(await guard.body(request), shape)))
-            return AsciiJSONResponse(await thinking.while_wanted(request, work))
-
-        return Route(path, endpoint, methods=["POST"])
+    async def answer(route: str, request: Request) -> Response:
+        work = _native.Request(route, await guard.body(request), MAX_THINKING_SECONDS)
+        text = await thinking.while_wanted(request, queue.answer(work))
+        return Response(text, media_type=JSONResponse.media_type)
 
     api = [
-        Route("/setup", lambda _: AsciiJSONResponse(views.setup())),
-        quick("/new", lambda data: views.new(guard.fields(data, views.New))),
-        quick("/view", lambda data: views.view(guard.fields(data, views.View))),
-        quick("/export", lambda data: views.export(guard.fields(data, views.Export))),
-        quick("/import", views.upload),
-        slow("/bot", thinking.BotMove, thinking.bot_move),
-        slow("/hint", thinking.Hint, thinking.hint),
-        slow("/review", views.View, thinking.review),
-        slow("/puzzle", thinking.Puzzle, thinking.puzzle),
+        Route(f"/{name}", partial(answer, name), methods=["GET" if name == "setup" else "POST"])
+        for name in _native.route_names()
     ]
     middleware = [Middleware(guard.Guard, host=host, allowed_origin=allowed_origin)]
     if allowed_origin:
@@ -83,5 +67,5 @@ def create_app(host: str, allowed_origin: str | None = None) -> Starlette:
 
 def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return AsciiJSONResponse({"error": error.detail}, error.status_code, error.headers)
-    return AsciiJSONResponse({"error": str(error)}, 400)
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    return JSONResponse({"error": str(error)}, 400)

@@ -1,9 +1,7 @@
 """Which requests are let in, and how much of them is read."""
 
 import ipaddress
-import json
 import socket
-from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -12,12 +10,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-import tonga_balls as tb
-from tonga_balls._core import json_values
 from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_REQUEST_BYTES
+from tonga_balls._native import MAX_REQUEST_BYTES
 
-_T = TypeVar("_T")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -25,13 +20,6 @@ _HEADERS = {
     # After an upgrade, a cached module would meet routes that it was not written for.
     "Cache-Control": "no-cache",
 }
-
-
-class AsciiJSONResponse(JSONResponse):
-    """A name may hold a lone surrogate, which JSON can escape but UTF-8 cannot encode."""
-
-    def render(self, content: Any) -> bytes:
-        return json.dumps(content, separators=(",", ":")).encode()
 
 
 class Guard:
@@ -58,12 +46,12 @@ class Guard:
             host, origin = headers.get("host", ""), headers.get("origin")
             if not self._answers_to(host):
                 refusal = f"this server does not answer to the host {shown(host)}"
-                app = AsciiJSONResponse({"error": refusal}, 400)
+                app = JSONResponse({"error": refusal}, 400)
             elif (
                 origin not in (None, self._allowed_origin)
                 and str(origin).partition("://")[2] != host
             ):
-                app = AsciiJSONResponse({"error": "other sites may not use this server"}, 403)
+                app = JSONResponse({"error": "other sites may not use this server"}, 403)
         await app(scope, receive, send_with_headers)
 
     def _answers_to(self, host: str) -> bool:
@@ -89,15 +77,3 @@ async def body(request: Request) -> bytes:
         if len(data) > MAX_REQUEST_BYTES:
             raise HTTPException(413, f"a request is limited to {MAX_REQUEST_BYTES:,} bytes")
     return bytes(data)
-
-
-def fields(data: bytes, shape: type[_T]) -> _T:
-    """A request's JSON object."""
-    try:
-        value, end = json_values.decode(text := data.decode().strip())
-        if end < len(text):
-            raise ValueError("there is more after its end")
-        json_values.checked(value)
-    except ValueError as error:
-        raise tb.ParseError(f"cannot read the request as JSON: {error}") from None
-    return json_values.shaped(value, shape)

@@ -2,6 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use pythonize::pythonize;
+use records::options::options_of;
 use rules::balls::MAX_COLORS;
 use rules::grid::Cell;
 use rules::{AnyGame, AnyState, Game, MAX_PLAYERS, board_text, per_game};
@@ -59,22 +61,8 @@ impl PyGame {
     /// The keywords that rebuild the game. `head_start` is among them only if there is one.
     #[getter]
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let options = PyDict::new(py);
-        match self.0 {
-            AnyGame::Tonga(game) => {
-                options.set_item("size", game.size())?;
-                options.set_item("diagonal", game.diagonal())?;
-                options.set_item("islands", game.islands())?;
-                options.set_item("scoring", game.scoring().name())?;
-                options.set_item("ties", game.ties().name())?;
-            }
-            AnyGame::Balls(game) => {
-                options.set_item("players", game.players())?;
-                options.set_item("size", game.size())?;
-                options.set_item("colors", game.colors())?;
-                options.set_item("claims", game.claims())?;
-            }
-        }
+        let options = pythonize(py, &options_of(self.0))?.cast_into::<PyDict>()?;
+        // As a tuple, in place of JSON's list.
         if let Some(points) = self.head_start(py)? {
             options.set_item("head_start", points)?;
         }

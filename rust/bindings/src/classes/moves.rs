@@ -1,17 +1,15 @@
 //! `Move`, `TongaMove` and `BallsMove`, and reading a move in any of its three forms.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyInt, PyString, PyTuple};
 use rules::balls::BallsMove;
 use rules::error::IllegalMove;
 use rules::tonga::TongaMove;
-use rules::{Action, AnyGame, AnyMove, AnyState, Game, State, map_game, notation, per_game};
+use rules::{Action, AnyMove, AnyState, Game, State, map_game, per_game};
 use words::Refusal;
 
-use crate::classes::game::PyGame;
-use crate::classes::state::{PyState, new_state, with_state};
+use crate::args;
 use crate::errors::{illegal_action, raised, shown, wrong_type};
-use crate::{args, python};
 
 /// A game's move, which has a Python class.
 pub trait NativeMove: Sized {
@@ -212,55 +210,6 @@ pub fn move_for<'py, S: State<Move: NativeMove>>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let mv = state.move_of(action).map_err(|e| illegal_action(py, action.to_string(), e))?;
     mv.to_python(py)
-}
-
-/// The moves of a record, each checked, and the state after them.
-#[pyfunction]
-pub fn play_all<'py>(
-    start: &PyState,
-    moves: &Bound<'py, PyAny>,
-) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
-    let (py, mut played) = (moves.py(), Vec::new());
-    with_state!(start.state(), |start| {
-        let mut state = *start;
-        for given in python::items(moves)? {
-            let action = read_legal(&state, &given?).or_else(|error| {
-                error.add_note(py, format!("in move {} of the record", played.len() + 1))?;
-                Err(error)
-            })?;
-            played.push(move_for(py, &state, action)?);
-            state = state.after(action);
-        }
-        Ok((PyTuple::new(py, played)?, new_state(py, state)?))
-    })
-}
-
-/// The texts of the moves on typed lines, and of whatever else on them is no move number.
-#[pyfunction]
-pub fn split_moves<'py>(
-    game: &PyGame,
-    lines: &Bound<'py, PyString>,
-) -> PyResult<Bound<'py, PyList>> {
-    let split = match game.0 {
-        AnyGame::Tonga(_) => notation::split_moves::<TongaMove>,
-        AnyGame::Balls(_) => notation::split_moves::<BallsMove>,
-    };
-    let text = lines.to_string_lossy();
-    PyList::new(lines.py(), text.split('\n').flat_map(split).collect::<Vec<_>>())
-}
-
-#[pyfunction]
-pub fn is_plain_moves(line: &Bound<'_, PyString>) -> bool {
-    notation::is_plain(&line.to_string_lossy())
-}
-
-/// Whether a typed line has moves of the game, and besides them only move numbers.
-#[pyfunction]
-pub fn holds_only_moves(game: &PyGame, line: &Bound<'_, PyString>) -> bool {
-    match game.0 {
-        AnyGame::Tonga(_) => notation::holds_only_moves::<TongaMove>(&line.to_string_lossy()),
-        AnyGame::Balls(_) => notation::holds_only_moves::<BallsMove>(&line.to_string_lossy()),
-    }
 }
 
 pub fn new_move(py: Python<'_>, mv: AnyMove) -> PyResult<Bound<'_, PyAny>> {

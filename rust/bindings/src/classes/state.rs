@@ -5,16 +5,18 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pictures::Scene;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
+use records::Record;
 use rules::balls::{Balls, BareState};
 use rules::dump;
 use rules::error::ReadError;
 use rules::fen;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, AnyState, Game, MAX_PLAYERS, Outcome, PerGame, State, TieBreak, board_text};
-use words::Refusal;
+use rules::{Action, AnyState, Game, MAX_PLAYERS, Outcome, PerGame, State, board_text};
+use words::{Language, Refusal};
 
 use crate::args::{self, Given};
 use crate::classes::game::{PyGame, new_game};
@@ -24,7 +26,7 @@ use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::classes::state_kinds::{PyBallsState, PyTongaState};
 use crate::engine::positions::{playouts, read_playouts};
 use crate::errors::{raised, shown};
-use crate::python::{LOADS, OUTCOME, PREVIEW, SVG};
+use crate::python::{LOADS, OUTCOME, PREVIEW};
 
 /// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
 macro_rules! with_state {
@@ -107,8 +109,7 @@ impl PyState {
     }
 
     fn letter(&self, color: u8) -> char {
-        with_state!(self.state(), |state| state.game().palette()).as_bytes()[usize::from(color)]
-            .into()
+        self.state().game().letter(color)
     }
 }
 
@@ -294,8 +295,8 @@ impl PyState {
         Ok(format!("<{} {} {status}>", slf.get_type().name()?, state.board()))
     }
 
-    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        SVG.call(slf.py(), (slf,))
+    fn _repr_svg_(&self) -> String {
+        Scene::of(&Record::new(self.state()), Language::ENGLISH).with_words().to_svg()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -318,45 +319,14 @@ pub fn new_outcome<'py>(
     players: usize,
     decided_by: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let winners: Vec<usize> = (0..players).filter(|&seat| outcome.is_winner(seat)).collect();
     let fields = (
         PyTuple::new(py, &outcome.scores[..players])?,
-        PyTuple::new(py, winners)?,
+        PyTuple::new(py, outcome.winning_seats())?,
         decided_by,
         outcome.tie_break_depth,
         PyTuple::new(py, (0..players).map(|seat| outcome.return_of(seat, players)))?,
     );
     OUTCOME.call(py, fields)
-}
-
-/// The outcome of a game that a seat has left, or without a seat of an agreed draw.
-#[pyfunction]
-pub fn early_outcome<'py>(
-    py: Python<'py>,
-    state: &PyState,
-    reason: &str,
-    seat: Option<&Bound<'py, PyAny>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let players = state.players();
-    let seat = seat.map(|seat| args::seat(seat, players)).transpose()?;
-    let outcome = with_state!(state.state(), |state| match seat {
-        Some(seat) => state.judge_without(1 << seat),
-        None => Outcome { scores: state.scores(), winners: (1 << players) - 1, tie_break_depth: 0 },
-    });
-    new_outcome(py, outcome, players, reason)
-}
-
-/// What is compared in a state whose highest score is shared: its kind, the place of the island if
-/// it is one, and the numbers that are compared.
-#[pyfunction]
-pub fn tie_break(state: &PyState) -> (&'static str, usize, Vec<u16>) {
-    match with_state!(state.state(), |state| state.tie_break()) {
-        TieBreak::None => ("none", 0, Vec::new()),
-        TieBreak::SecondPlayer => ("second_player", 0, Vec::new()),
-        TieBreak::Island { place, sizes } => ("island", place, sizes.map(u16::from).to_vec()),
-        TieBreak::EveryIsland => ("every_island", 0, Vec::new()),
-        TieBreak::Balls(counts) => ("balls", 0, counts),
-    }
 }
 
 #[pyfunction]

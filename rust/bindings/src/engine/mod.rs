@@ -3,8 +3,8 @@
 pub mod arrays;
 pub mod batch;
 pub mod contest;
+pub mod label;
 pub mod positions;
-pub mod review;
 pub mod rounds;
 pub mod search;
 pub mod selfplay;

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use api::searches;
 use engine::kernel::Playouts;
 use engine::runtime::{Budget, Limits};
-use engine::search::solver::Solver;
-use engine::search::{Bot, MoveValue, Playable, SearchConfig, level};
+use engine::search::{Bot, MoveValue, Playable, Searches, level};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -16,9 +16,8 @@ use super::chosen_kernel;
 use super::watch::{run, run_to_end};
 use crate::args;
 use crate::classes::game::PyGame;
-use crate::classes::moves::move_for;
+use crate::classes::moves::new_move;
 use crate::classes::positions::{PyPositions, States, reserved};
-use crate::classes::state::with_state;
 use crate::errors::{out_of_memory, wrong_type};
 
 /// So many moves of an instant bot are brief.
@@ -79,10 +78,17 @@ impl PyBot {
     }
 
     fn choose<'py>(&self, state: &Bound<'py, PyAny>, seed: u64) -> PyResult<Bound<'py, PyAny>> {
-        let py = state.py();
-        with_state!(args::state("state", state)?, |state| {
-            move_for(py, state, choose(py, self.0, *state, seed)?)
-        })
+        let (py, state) = (state.py(), args::state("state", state)?);
+        let (bot, kernel) = (self.0, chosen_kernel()?);
+        let work = move |control: &_| searches::choose(&bot, &state, seed, kernel, control);
+        // Letting go of the interpreter would take longer than an instant move.
+        let action = if bot.is_instant() {
+            work(&Default::default())
+        } else {
+            run(py, bot.is_brief(), work)?
+        };
+        let cause = "the game is over, so there is no move to choose";
+        new_move(py, state.move_of(action.ok_or_else(|| PyValueError::new_err(cause))?))
     }
 
     /// An action for each of the positions, as `choose` gives it with the seed beside it.
@@ -106,20 +112,6 @@ pub fn level_simulations(game: &PyGame, level: f32) -> u64 {
 
 fn search_rng(seed: u64) -> Rng {
     Rng::new(seed, 0, Purpose::Search)
-}
-
-fn choose<S: State<Game: Playable>>(
-    py: Python<'_>,
-    bot: Bot,
-    state: S,
-    seed: u64,
-) -> PyResult<Action> {
-    let (kernel, mut rng) = (chosen_kernel()?, search_rng(seed));
-    let mut work = move |control: &_| bot.choose::<S::Game>(&state, &mut rng, kernel, control);
-    // Letting go of the interpreter would take longer than an instant move.
-    let action =
-        if bot.is_instant() { work(&Default::default()) } else { run(py, bot.is_brief(), work)? };
-    action.ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to choose"))
 }
 
 fn choose_all<G: Playable>(
@@ -152,28 +144,13 @@ type Findings = (Vec<Rated>, Vec<[f64; 2]>);
 
 #[pyfunction]
 pub fn analyze(state: &Bound<'_, PyAny>, limits: PyLimits, seed: u64) -> PyResult<Findings> {
-    fn findings<S: State<Game: Playable>>(
-        py: Python<'_>,
-        state: S,
-        limits: Limits,
-        seed: u64,
-    ) -> PyResult<Findings> {
-        let kernel = chosen_kernel()?;
-        let analysis = run(py, limits.is_brief(), move |control| {
-            engine::search::analyze::<S::Game>(
-                &state,
-                SearchConfig::usual(state.game(), kernel),
-                &limits,
-                control,
-                &mut search_rng(seed),
-            )
-        })?
-        .ok_or_else(|| out_of_memory("a search tree"))?;
-        let moves = analysis.moves.into_iter().map(rated);
-        Ok((moves.collect(), analysis.ownership))
-    }
-    let (py, limits) = (state.py(), limits.try_into()?);
-    with_state!(args::state("state", state)?, |state| findings(py, *state, limits, seed))
+    let (py, state, kernel) = (state.py(), args::state("state", state)?, chosen_kernel()?);
+    let limits = Limits::try_from(limits)?;
+    let analysis = run(py, limits.is_brief(), move |control| {
+        per_game!(state, |state| state.game().analyze(&state, (limits, seed), kernel, control))
+    })?;
+    let analysis = analysis.ok_or_else(|| out_of_memory("a search tree"))?;
+    Ok((analysis.moves.into_iter().map(rated).collect(), analysis.ownership))
 }
 
 /// A value, and a line that keeps it.
@@ -186,21 +163,13 @@ pub fn solve(
     limits: PyLimits,
     threads: usize,
 ) -> PyResult<Option<Solution>> {
-    fn line<S: State<Game: Playable>>(
-        py: Python<'_>,
-        state: S,
-        limits: Limits,
-        threads: usize,
-    ) -> PyResult<Option<Solution>> {
-        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        run_to_end(py, limits.is_brief(), move |control| {
-            let budget = Budget { control, deadline, work: None, memory: limits.memory };
-            Solver::<S::Game>::on_threads(budget, threads).line(&state)
-        })
-    }
-    let (py, limits) = (state.py(), limits.try_into()?);
+    let (py, state, limits) = (state.py(), args::state("state", state)?, Limits::try_from(limits)?);
     chosen_kernel()?;
-    with_state!(args::state("state", state)?, |state| line(py, *state, limits, threads))
+    let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+    run_to_end(py, limits.is_brief(), move |control| {
+        let budget = Budget { control, deadline, work: None, memory: limits.memory };
+        per_game!(state, |state| state.game().solve(&state, budget, threads))
+    })
 }
 
 type FinalBoards<'py> = (Bound<'py, PyArray3<u64>>, Bound<'py, PyArray1<i32>>);

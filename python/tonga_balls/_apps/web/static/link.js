@@ -29,7 +29,7 @@ export function linkedGame(hash) {
     seats: words("seats"),
     names: fields.getAll("name"),
     tags: Object.fromEntries(tags.map(([name, value]) => [name.slice("tag.".length), value])),
-    ending: reason && { reason, seat: seat && Number(seat) },
+    ending: reason && { reason, seat: seat?.split(",").map(Number) },
     puzzle: game && { game, seed: Number(seed) },
   };
 }
