@@ -1,7 +1,9 @@
 """Early ends and tags: in a record, and as people type them."""
 
 import pickle
+from collections import Counter
 
+import numpy as np
 import pytest
 
 import tonga_balls as tb
@@ -27,6 +29,22 @@ def test_the_rules_rank_the_others(head_start, winners):
     assert sum(record.outcome.returns) == pytest.approx(0)
 
 
+@pytest.mark.parametrize("seats", [(0, 2), [2, 0], {0, 2}, range(0, 4, 2), np.array([2, 0, 2])])
+def test_several_seats_leave_together(seats):
+    begun = tb.Record(tb.Balls(4, head_start=(9, 1, 9, 2)).start(1), [])
+    ended = begun.end("forfeit", seats)
+    assert (ended.ending, ended.outcome.winners) == (("forfeit", (0, 2)), (3,))
+    assert pickle.loads(pickle.dumps(ended)) == begun.end(*ended.ending) == ended
+    assert begun.end("time", [1]).ending == ("time", 1)
+
+
+@pytest.mark.parametrize(("seat", "version"), [(None, 1), (1, 2), ((0, 2), 3)])
+def test_a_record_has_the_lowest_version_that_holds_it(seat, version):
+    record = tb.Record(tb.Balls(3).start(1), [])
+    record = record if seat is None else record.end("time", seat)
+    assert record.to_text().startswith(f"Format: tonga-balls {version}\n")
+
+
 def test_an_agreed_draw():
     assert BEGUN.end("agreement").outcome == tb.Outcome((1, 1), (0, 1), "agreement", 0, (0.0, 0.0))
 
@@ -44,7 +62,14 @@ def test_an_ended_record_refuses_to_go_on_until_the_ending_is_undone():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(("boredom",), "'resignation', 'time'"), (("time", 2), "0 to 1"), (("agreement", 0), "None")],
+    [
+        (("boredom",), "'resignation', 'time'"),
+        (("time", 2), "0 to 1"),
+        (("agreement", 0), "None"),
+        (("time", (0, 2)), "0 to 1"),
+        (("time", ()), "one seat must leave"),
+        (("time", (0, 1)), "one stay"),
+    ],
 )
 def test_a_wrong_ending_is_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
@@ -112,3 +137,13 @@ def test_a_forfeit_in_a_match_ends_its_record():
     assert len(forfeits) == result.forfeits[1] > 0
     assert all(record.names[record.ending[1]] == "erratic" for record in forfeits)
     assert all(record.outcome for record in records)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_records_of_a_match_have_its_winners(players):
+    game, greedy = tb.Balls(players, size=5), tb.bots.Greedy()
+    result = tb.match(game, erratic, greedy, 60, on_error="forfeit", seed=1)
+    records = result.records()
+    sides = Counter(frozenset(r.names[seat] for seat in r.outcome.winners) for r in records)
+    assert tuple(sides[frozenset([name])] for name in result.names) == result.wins
+    assert sum(record.ending is not None for record in records) == result.forfeits[0] > 0
