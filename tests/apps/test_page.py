@@ -1,8 +1,11 @@
 """The page, in Chromium."""
 
+import io
 from urllib.parse import parse_qs, urlencode, urlsplit
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import tonga_balls as tb
@@ -336,3 +339,34 @@ def test_a_screen_reader_gets_every_ball_and_tray(page):
     visit(page, BALLS, ["4L"])
     for name in ("a7, violet", "g4, empty", "Tray: 3 blue and 2 green", "Tray: empty"):
         expect(page.get_by_role("img", name=name, exact=True)).to_have_count(1)
+
+
+def test_a_link_keeps_an_ending_of_several_seats(page, tmp_path):
+    record = tb.Record(tb.Balls(3).start(1), [], names=["Ana", "Bo", "Cy"]).end("time", (0, 2))
+    tb.write_records(file := tmp_path / "game.txt", [record])
+    visit(page, tb.Tonga().start())
+    page.set_input_files("#file", file)
+    expect(page.locator("#headline")).to_have_text("Bo wins")
+    page.reload()
+    expect(page.get_by_text("Ana and Cy ran out of time.").first).to_be_visible()
+
+
+@pytest.mark.parametrize("move", ["2L", "6R", "bU", "fD", None])
+def test_a_png_shows_the_board_that_a_browser_draws(page, move):
+    state = (
+        tb.Balls(size=9).start(1) if move else tb.simulate(tb.Tonga(), 1, seed=1).replay(0).final
+    )
+    page.set_content(f"<body style='margin: 0'>{tb.render.svg(state, last_move=move)}")
+    (left, top), side = tb.render.layout(state.game).corner, 9 * 48
+    drawn, painted = (
+        np.array(
+            Image.open(io.BytesIO(png))
+            .convert("RGB")
+            .crop((left, top, left + side, top + side))
+            .reduce(6),
+            int,
+        )
+        for png in (page.screenshot(), tb.render.png(state, last_move=move, scale=1))
+    )
+    # Only Tonga has digits on its cells, and a browser has its own font for those.
+    assert np.quantile(abs(drawn - painted), 1 if move else 0.99) <= 8

@@ -36,3 +36,17 @@ def test_trays_and_head_starts_in_words():
     view = tb.view(tb.Record(start, ["4L"]))
     assert view["trays"] == ["3 blue and 2 green", ""]
     assert view["details"] == ["5 balls", "0 balls, plus 2"]
+
+
+def test_undo_goes_back_to_a_persons_last_move():
+    record = tb.Record(tb.Tonga().start(), ["e5,e6", "d4,d5"])
+    seats = (None, ["human", "greedy"], ("level@3", "human"), ["greedy"] * 2)
+    assert [tb.view(record, seats=each)["undo"] for each in seats] == [1, 2, 1, 0]
+    assert tb.view(record.end("time"), seats=["greedy"] * 2)["undo"] == 1
+    with pytest.raises(TypeError, match="seats must be a sequence of strings"):
+        tb.view(record, seats="human")
+
+
+def test_a_language_may_have_a_region():
+    record = tb.Record(tb.Tonga().start(), [])
+    assert tb.view(record, lang="en-GB") == tb.view(record)
