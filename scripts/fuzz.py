@@ -1,12 +1,13 @@
-"""Fuzz the parsers of moves, boards, dumps, records, UGI lines and bots' names. Linux only.
+"""Fuzz the parsers of moves, boards, dumps, records, requests, UGI lines and bots' names.
 
-The first three are Rust, under libFuzzer (rust/fuzz). The rest are Python, under Atheris. A corpus
-grows in target/fuzz from run to run, and an input that fails is saved there.
+The last two are Python, under Atheris, and the rest Rust, under libFuzzer (rust/fuzz). A corpus
+grows in target/fuzz from run to run, and an input that fails is saved there. Linux only.
 """
 
 import argparse
 import base64
 import io
+import json
 import os
 import subprocess
 import sys
@@ -18,8 +19,8 @@ from tonga_balls._native import write_fen
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
-IN_RUST = ("moves", "boards", "dumps")
-PARSERS = (*IN_RUST, "records", "ugi", "names")
+IN_RUST = ("moves", "boards", "dumps", "records", "requests")
+PARSERS = (*IN_RUST, "ugi", "names")
 NAMES = (b"random, greedy", b"mcts@1_000 expert@0.1s", b"level@3,Expert@5ms", b"engine(sh -e)@10")
 UGI = """ugi
 setoption name Deal value 7
@@ -38,7 +39,27 @@ Names: Ana, Bo
 Date: 3 May
 1. b2,a1
 {}
+Date: 4 May
+Game: Balls size=5
+Board:
+;a;b;c;d;e
+5;r;;o;;r
+4;;;;;
+3;;;;;
+2;;;;;
+1;;;;;
+No;Move
+"1";"c down" {{a comment}} # and another
 """
+ABSTRACTPLAY = {
+    "header": {
+        "game": {"name": "Taiji", "variants": ["7x7"]},
+        "site": {"name": "Abstract Play", "gameid": 12345},
+        **dict.fromkeys(["date-start", "date-end", "date-generated"], "2026-12-29"),
+        "players": [{"name": "Ana", "result": 1, "score": 1}, {"name": "Bo", "result": 0}],
+    },
+    "moves": [[{"move": "d4,d5"}, "resign"]],
+}
 ENDINGS = ("2. resign 1-0", "Bo gives up", "Result: Ana wins on time", "draw agreed", "abandoned")
 TAGS = {"Date": "2026-12-29", "a = b": 'two\nlines, "quoted" # and more'}
 GAMES = (
@@ -67,6 +88,17 @@ def examples(parser: str) -> Iterator[bytes]:
                 "boards": [state.board.encode(), str(state).encode()],
                 "dumps": [dump.encode(), base64.urlsafe_b64decode(dump.partition("-")[2] + "==")],
             }.get(parser, [])
+        if parser == "requests":
+            start, moves = tb.dumps(record.start), list(map(str, record.moves[:3]))
+            ending, budget = {"reason": "time", "seat": [1]}, {"seed": 1, "simulations": 2}
+            for request in (
+                {"game": type(game).__name__, "rules": game.options, "seed": 1},
+                {"start": start, "moves": moves, "tags": TAGS, "ending": ending},
+                {"start": start, "names": ["Level 3 bot"] * game.players, "format": "jsonl"},
+                {"state": start, "moves": moves, **budget},
+                {"state": start, "bot": "expert@0.1s", **budget},
+            ):
+                yield json.dumps(request).encode()
         if parser == "records":
             names = [f"Seat {seat}" for seat in range(game.players)]
             for form in ("text", "jsonl"):
@@ -76,7 +108,7 @@ def examples(parser: str) -> Iterator[bytes]:
                 tb.write_records(file, [record, late, *ended], format=form)
                 yield file.getvalue().encode()
     if parser == "records":
-        yield from (path.read_bytes() for path in (ROOT / "tests").rglob("*abstractplay*.json"))
+        yield json.dumps([ABSTRACTPLAY], indent=1).encode()
         yield from (TYPED.format(words).encode() for words in ENDINGS)
     if parser == "names":
         yield from NAMES

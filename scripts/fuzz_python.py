@@ -13,28 +13,7 @@ with atheris.instrument_imports(include=["tonga_balls"]):
     from tonga_balls._apps.ugi.session import Session
     from tonga_balls._search.names import name_for
 
-    # The readers may be imported on first use, and must be instrumented too.
-    list(tb.read_records(io.BytesIO(b"")))
-
-ERRORS = (tb.ParseError, tb.IllegalMoveError, tb.InvalidPositionError)
 ANSWERS = {"id", "option", "ugiok", "readyok", "response", "info", "bestmove"}
-
-
-def records(data: bytes) -> None:
-    """Only the package's errors may arise, and whatever is read must survive being written."""
-    try:
-        read = list(tb.read_records(io.BytesIO(data)))
-    except ERRORS as error:
-        assert len(str(error)) < 2000
-        return
-    for form in ("text", "jsonl"):
-        file = io.BytesIO()
-        tb.write_records(file, read, format=form)
-        assert list(tb.read_records(io.BytesIO(file.getvalue()))) == read
-    for record in read:
-        state = record.final
-        while not state.is_over:
-            state = state.play(state.legal_moves()[0])
 
 
 def ugi(data: bytes) -> None:
@@ -62,6 +41,6 @@ def names(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    targets = {target.__name__: target for target in (records, ugi, names)}
+    targets = {target.__name__: target for target in (ugi, names)}
     atheris.Setup(sys.argv, targets[os.environ["FUZZ_PARSER"]])
     atheris.Fuzz()

@@ -5,6 +5,8 @@
 
 #![no_main]
 
+mod files;
+
 use std::sync::LazyLock;
 
 use base64::Engine;
@@ -21,7 +23,9 @@ static PARSER: LazyLock<fn(&[u8])> =
         Ok("moves") => moves,
         Ok("boards") => boards,
         Ok("dumps") => dumps,
-        _ => panic!("FUZZ_PARSER must be moves, boards or dumps"),
+        Ok("records") => files::records,
+        Ok("requests") => files::requests,
+        _ => panic!("FUZZ_PARSER must be moves, boards, dumps, records or requests"),
     });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
