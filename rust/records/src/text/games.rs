@@ -139,7 +139,9 @@ impl Games {
         if line.field == Field::None {
             let is_remark = |line: &mut Line| matches!(line.field, Field::Remark | Field::Tag);
             self.leading.extract_if(.., is_remark).for_each(|line| self.habits.see_in_title(&line));
-            self.length = self.leading.len();
+            // Only four other fields can lead, so one more is enough to be refused as a repeat.
+            self.leading.truncate(5);
+            self.length = length_of(&self.leading);
         }
         self.only_title.get_or_insert_with(|| {
             line.refused(Refusal::parse(format!(
@@ -159,7 +161,7 @@ impl Games {
     }
 
     fn count(&mut self, line: &Line) -> Result<(), Refusal> {
-        self.length += 1 + line.value.chars().count();
+        self.length += length_of(std::slice::from_ref(line));
         if self.length > MAX_LENGTH {
             return Err(on_line(line.number, too_long(&line.text())));
         }
@@ -174,7 +176,7 @@ impl Games {
     fn begin(&mut self, line: Line) {
         self.has_begun = true;
         self.habits.see_above(&self.leading);
-        self.length = self.leading.iter().map(|line| 1 + line.value.chars().count()).sum();
+        self.length = length_of(&self.leading);
         self.game.push(line);
         self.game.append(&mut self.leading);
         self.stage = Stage::Game;
@@ -249,6 +251,10 @@ impl Games {
             self.given = Some(self.game.len());
         }
     }
+}
+
+fn length_of(lines: &[Line]) -> usize {
+    lines.iter().map(|line| 1 + line.value.chars().count()).sum()
 }
 
 fn came_too_late(line: &Line) -> Refusal {

@@ -14,6 +14,8 @@ const MAX_WORDS: usize = 4;
 /// The most marks before one of those words. More are a row of a board, such as "5 ....r".
 const MAX_MARKS: usize = 2;
 
+/// How many words at the start of a name may look like moves.
+const MAX_MOVES_IN_A_NAME: usize = 3;
 const MAX_NUMBER: u64 = 9999;
 
 /// What stands between two moves in a sentence, a sheet or a table, and chess's praise and blame.
@@ -41,8 +43,8 @@ pub fn read<'a>(
             return Ok(None);
         }
         // A name such as "Ed" reads as a push too. It is the push only if it is written as "eD".
-        let loose =
-            moves.iter().enumerate().filter(|(_, typed)| typed.text != typed.mv.to_string());
+        let last = moves.iter().enumerate().skip(moves.len().saturating_sub(MAX_MOVES_IN_A_NAME));
+        let loose = last.filter(|(_, typed)| typed.text != typed.mv.to_string());
         let mut starts = loose.map(|(at, typed)| (at, typed.start)).chain([(moves.len(), rest)]);
         let found =
             starts.find_map(|(at, start)| Some((at, Statement::after_moves(start, record)?)));

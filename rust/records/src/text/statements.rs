@@ -5,7 +5,7 @@ use words::{Language, Refusal, RefusalKind, shown};
 use super::tokens::{DASHES, Tokens};
 use crate::claims::{self, Claim};
 use crate::source::on_line;
-use crate::{Reason, Record};
+use crate::{Reason, Record, UserText};
 
 /// More than any sentence about a result needs. It bounds the search for a reading.
 const MAX_CLAUSES: usize = 6;
@@ -185,8 +185,9 @@ impl Statement {
             return Some(seat);
         }
         let seats = 0..record.game().players();
-        let defaults = seats.map(|seat| record.default_name(seat, Language::ENGLISH)).enumerate();
-        let given = record.names().into_iter().flatten().map(|name| name.lossy().into_owned());
+        let defaults =
+            seats.map(|seat| record.default_name(seat, Language::ENGLISH).into()).enumerate();
+        let given = record.names().into_iter().flatten().map(UserText::lossy);
         let fitting = given.enumerate().chain(defaults).filter_map(|(seat, name)| {
             let mut rest = *tokens;
             rest.phrase(name.trim_start_matches(PUNCTUATION)).then_some((seat, rest))
