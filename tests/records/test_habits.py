@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tonga_balls as tb
+from endless import Endless
 from processes import PATIENCE
 
 MOVES = ["a1,b2", "c1,b1", "c3,c2", "a3,b3"]
@@ -122,3 +123,23 @@ def test_stray_words_after_a_whole_game_do_not_cost_it(before, stray):
 def test_a_sheets_error_cell_hides_no_move():
     with pytest.raises(tb.ParseError, match=r"line 3: .* spreadsheet's error, #REF!"):
         read(HEAD + "1,a1,b2\n#REF!,c1,b1\n3,c3,c2")
+
+
+@pytest.mark.parametrize("other", ["null", "12", '"a game"', "[1, {}]"])
+@pytest.mark.parametrize("comma", [",", ",\n"])
+def test_a_value_that_is_no_game_hides_no_other_in_its_array(other, comma):
+    faults, game = [], JSONL.strip()
+    assert read(f"[{comma.join([game, other, game])}]", on_error=faults.append) == [WHOLE] * 2
+    assert ["expected a game as a JSON object" in str(fault) for fault in faults] == [True]
+
+
+def test_a_broken_object_is_not_followed_to_the_end_of_an_endless_file():
+    faults = []
+
+    def stop_at_many(fault):
+        faults.append(fault)
+        if len(faults) == 100:
+            raise fault
+
+    with pytest.raises(tb.ParseError, match="line 100: JSON may be nested"):
+        next(tb.read_records(io.BufferedReader(Endless(b"", b'{"game":\n')), on_error=stop_at_many))

@@ -175,6 +175,10 @@ fn judge(record: &mut Record, reason: Option<Reason>, players: &[Player]) -> Res
             return claims::check(record, &[Claim::Unfinished]);
         }
         Some(Reason::Agreement) => return record.end(Reason::Agreement, None),
+        Some(reason) if losers.is_empty() => {
+            let cause = format!("the game ends by {}, but no player has lost", reason.name());
+            return Err(Refusal::parse(cause));
+        }
         Some(reason) => record.end(reason, Some(&losers))?,
         None => {}
     }

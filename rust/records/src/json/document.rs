@@ -5,9 +5,8 @@ use serde_json::value::RawValue;
 use words::{Refusal, shortened};
 
 use super::Pairs;
+use super::extent::{Extent, MAX_DEPTH};
 use crate::source::{line_ends, on_line};
-
-const MAX_DEPTH: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
@@ -19,7 +18,8 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn new(text: &'a str, first_line: Option<usize>) -> Result<Self, Refusal> {
         let document = Self { text, first_line };
-        if depth(text) > MAX_DEPTH {
+        let mut extent = Extent::default();
+        if extent.search(text) && extent.is_too_deep() {
             let cause = format!("JSON may be nested at most {MAX_DEPTH} deep");
             return Err(document.placed(0, Refusal::parse(cause)));
         }
@@ -94,20 +94,4 @@ fn children(value: &str) -> Vec<(String, &str)> {
         Err(_) => serde_json::from_str::<Pairs<String, &RawValue>>(value).unwrap_or_default(),
     };
     pairs.0.into_iter().map(|(key, child)| (key, child.get())).collect()
-}
-
-/// The most brackets that are open at once.
-fn depth(text: &str) -> usize {
-    let (mut open, mut most, mut is_in_string) = (0usize, 0, false);
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        match (byte, is_in_string) {
-            (b'"', _) => is_in_string = !is_in_string,
-            (b'\\', true) => drop(bytes.next()),
-            (b'[' | b'{', false) => (open, most) = (open + 1, most.max(open + 1)),
-            (b']' | b'}', false) => open = open.saturating_sub(1),
-            _ => {}
-        }
-    }
-    most
 }

@@ -2,6 +2,7 @@
 
 mod abstractplay;
 mod document;
+mod extent;
 mod lines;
 mod objects;
 mod values;

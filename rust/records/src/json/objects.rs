@@ -6,6 +6,7 @@ use serde_json::Value;
 use words::{Refusal, shown};
 
 use super::document::error_offset;
+use super::extent::Extent;
 use super::{Document, abstractplay, lines, whole};
 use crate::source::{Found, Source, find_undecodable, is_too_long, on_line, too_long, undecodable};
 use crate::version;
@@ -16,8 +17,9 @@ pub struct Objects {
     array_line: Option<usize>,
     /// How far the next value stands from the start of its line.
     column: usize,
-    /// How many bytes of the next object are known not to hold its end.
-    searched: usize,
+    extent: Extent,
+    /// How many bytes of the next value are known to have no error of syntax.
+    checked: usize,
     /// After a broken object, its column. Reading goes on at the next object that is no deeper.
     broken_column: Option<usize>,
 }
@@ -37,7 +39,6 @@ impl Objects {
     /// `None` if more must come first.
     fn take_next(&mut self, source: &mut Source, found: &mut Vec<Found>) -> Option<()> {
         let length = match source.rest().chars().next()? {
-            '{' => return self.take_object(source).map(|game| found.push(game)),
             '[' if self.array_line.is_none() => {
                 self.array_line = Some(source.line_number());
                 1
@@ -48,13 +49,13 @@ impl Objects {
                 return Some(());
             }
             sign if sign.is_whitespace() || sign == ',' => sign.len_utf8(),
+            sign if sign == '{' || self.array_line.is_some() && !['#', '`'].contains(&sign) => {
+                return self.take_value(source).map(|game| found.push(game));
+            }
             _ => {
                 let line = source.peek_line()?;
                 if !line.starts_with('#') && !line.starts_with("```") {
-                    let cause = format!("expected a game as a JSON object, not {}", shown(line));
-                    let refusal =
-                        find_undecodable(line).map_or(Refusal::parse(cause), |_| undecodable());
-                    found.push(Err(on_line(source.line_number(), refusal)));
+                    found.push(Err(on_line(source.line_number(), no_object(line))));
                 }
                 self.skip_line(source);
                 return Some(());
@@ -65,28 +66,29 @@ impl Objects {
         Some(())
     }
 
-    fn take_object(&mut self, source: &mut Source) -> Option<Found> {
-        let (rest, line) = (source.rest(), source.line_number());
-        // An object that comes in many pieces is not searched again for each of them.
-        let may_end = rest[self.searched..].contains('}') || rest.len() > 2 * self.searched;
-        if !(may_end || source.is_whole || is_too_long(rest)) {
+    fn take_value(&mut self, source: &mut Source) -> Option<Found> {
+        let is_whole = self.extent.search(source.rest()) || source.is_whole;
+        let (rest, line) = (&source.rest()[..self.extent.length], source.line_number());
+        let is_final = is_whole || is_too_long(rest);
+        // A value that comes in many pieces is checked only each time that it has doubled.
+        if !is_final && rest.len() <= 2 * self.checked {
             return None;
         }
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
         let error = values.next()?.err();
-        let is_cut = error.as_ref().is_some_and(serde_json::Error::is_eof);
-        if is_cut && !source.is_whole && !is_too_long(rest) {
-            self.searched = rest.len();
+        if !is_final && error.as_ref().is_none_or(serde_json::Error::is_eof) {
+            self.checked = rest.len();
             return None;
         }
-        self.searched = 0;
+        (self.extent, self.checked) = Default::default();
         let end = error.as_ref().map_or(values.byte_offset(), |error| error_offset(rest, error));
         let game = Document::new(&rest[..end], Some(line)).and_then(|document| match &error {
             _ if is_too_long(document.text) => Err(document.placed(0, too_long(document.text))),
-            Some(error) => match find_undecodable(&rest[..rest.ceil_char_boundary(end + 1)]) {
+            Some(error) => match find_undecodable(&rest[..rest.ceil_char_boundary(end)]) {
                 Some(offset) => Err(document.placed(offset, undecodable())),
                 None => Err(document.explained(error)),
             },
+            None if !rest.starts_with('{') => Err(document.placed(0, no_object(document.text))),
             None => read_game(document),
         });
         if error.is_some() {
@@ -117,6 +119,11 @@ impl Objects {
         source.skip_line();
         self.column = 0;
     }
+}
+
+fn no_object(text: &str) -> Refusal {
+    let cause = format!("expected a game as a JSON object, not {}", shown(text));
+    find_undecodable(text).map_or(Refusal::parse(cause), |_| undecodable())
 }
 
 /// The keys that tell the forms and the versions apart. A later version may have any others.
