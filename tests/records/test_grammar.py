@@ -222,3 +222,25 @@ def test_a_number_with_a_dot_is_never_a_rank():
 def test_a_sheet_with_the_black_stones_first_is_refused():
     with pytest.raises(tb.ParseError, match=r"line 2: .*the white stone's first"):
         read("Game: Tonga\nMove,Black,White\n1,e5,e6")
+
+
+@pytest.mark.parametrize("header", ["Round,White,Black", "№;Бели;Черни", "n\tAna\tBo", "No.,Move"])
+def test_a_header_row_may_be_in_any_language(header):
+    assert read(GAME.replace("\n", f"\n{header}\n", 1)) == read(GAME)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "d,left",
+        "al,bl",
+        "Ana,resigns",
+        "Ending,none",
+        "Scoring,squares",
+        "Date,today",
+        "No,White,Black\nWho,Ana,Bo",
+    ],
+)
+def test_no_other_row_is_skipped_as_a_header(row):
+    with pytest.raises(tb.ParseError, match="cannot read the move"):
+        read(GAME.replace("\n", f"\n{row}\n", 1))

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use rules::AnyGame;
 use words::{Refusal, shown};
 
+use super::header::is_header;
 use super::lines::{Field, LABELS, Line, field_named};
 use super::statements::{self, Statement};
 use super::tokens::{Token, Tokens};
@@ -249,7 +250,7 @@ fn play(
     for &index in indices {
         let line = &lines[index];
         let read = moves::read(&line.value, record, &mut moves);
-        if read.is_err() && record.actions().is_empty() && moves::is_header_row(game, &line.value) {
+        if read.is_err() && index == indices[0] && is_header(&line.value, record) {
             continue;
         }
         if !moves.is_empty() && !statements.is_empty() {

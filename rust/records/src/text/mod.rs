@@ -6,6 +6,7 @@
 mod between;
 mod game;
 mod games;
+mod header;
 mod lines;
 mod moves;
 mod statements;

@@ -6,7 +6,7 @@ use rules::{AnyGame, AnyMove};
 use words::{Refusal, shown};
 
 use super::statements::Statement;
-use super::tokens::{DELIMITERS, Token, Tokens, is_blank};
+use super::tokens::{Token, Tokens, is_blank};
 use crate::Record;
 
 /// The most words that a move is typed in, as in "e 5 e 6".
@@ -71,19 +71,6 @@ pub fn holds_only_moves(game: AnyGame, line: &str) -> bool {
     let (start, mut moves) = (Tokens::new(line), Vec::new());
     let mut starts = [Some(start), after_row_number(start)].into_iter().flatten();
     starts.any(|start| scan(game, start, &mut moves).is_empty() && !moves.is_empty())
-}
-
-/// Whether a row names the columns of a sheet, as "No,White,Black" does.
-pub fn is_header_row(game: AnyGame, line: &str) -> bool {
-    let is_heading = |cell: &str| {
-        let words = cell.trim_matches(|sign| is_blank(sign) || sign == '"');
-        words.chars().take(2).all(char::is_alphabetic) && !holds_only_moves(game, cell)
-    };
-    let cells = line.split(|sign| DELIMITERS.contains(&sign) || sign == '|');
-    let mut cells = cells.filter(|cell| Tokens::new(cell).has_word());
-    let place_of = |color| cells.clone().position(|cell| cell.to_lowercase().contains(color));
-    let is_black_first = place_of("black").zip(place_of("white")).is_some_and(|(a, b)| a < b);
-    !is_black_first && !line.contains(':') && cells.clone().count() > 1 && cells.all(is_heading)
 }
 
 /// Takes moves and their numbers for as long as there are any, and returns the rest.
