@@ -62,6 +62,7 @@ def test_a_blank_line_tells_whose_a_lone_field_is(gaps, owner):
         f"{GAME}Date: 4 May\n{GAME}",
         f"{GAME}\nNames: Ana, Bo\n\n{GAME}",
         f"Date: 3 May\n{GAME}Round: 2\nDate: 4 May\n{GAME}",
+        f"Note: first\n{GAME}Note: great\n\n{GAME}",
         f"Date: 3 May\n=====\n{GAME}Date: 4 May\n=====\n{GAME}",
     ],
 )
@@ -100,6 +101,7 @@ def test_a_field_that_follows_a_game_from_a_pipe_is_not_lost_in_silence():
         ("https://example.org/g#12", "https://example.org/g#12"),
         ("https://example.org/g#12 # ours", "https://example.org/g#12"),
         ('"a \\"b\\" \\u00e9, c"', 'a "b" é, c'),
+        ("www.example.org/g#12", "www.example.org/g#12"),
         ('5" tall # "really"', '5" tall'),
         ('"Ace" Smith', '"Ace" Smith'),
         ("{Bo}", "{Bo}"),
@@ -134,6 +136,7 @@ def test_two_ways_to_name_a_player_must_agree():
         ("white loses on time", ("time", 0)),
         ("Bo wins by forfeit.", ("forfeit", 0)),
         ("1-1, Bo wins (resignation)", ("resignation", 0)),
+        ("Player 1 resigns", ("resignation", 0)),
         ("time, seat 0", ("time", 0)),
         ("A draw by agreement", ("agreement",)),
     ],
@@ -244,3 +247,23 @@ def test_a_header_row_may_be_in_any_language(header):
 def test_no_other_row_is_skipped_as_a_header(row):
     with pytest.raises(tb.ParseError, match="cannot read the move"):
         read(GAME.replace("\n", f"\n{row}\n", 1))
+
+
+def test_a_comment_is_no_blank_line():
+    texts = f"{GAME}# so\nNote: x\n\n{GAME}", f"{GAME}\n# two\nNote: x\n# so\n{GAME}"
+    found = [[bool(record.tags) for record in read(text)] for text in texts]
+    assert found == [[True, False], [False, True]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Game: Tonga\n[White "Ana"] [Black "Bo"]',
+        "Game: Tonga\nWhite: Ana  Black: Bo",
+        'Game: Tonga\nNote:,"say ""hi"" twice"',
+        f"{GAME}Ending: time\nEnding: resignation",
+    ],
+)
+def test_a_game_with_a_doubtful_field_is_not_yielded(text):
+    faults = []
+    assert (read(text, on_error=faults.append), len(faults)) == ([], 1)

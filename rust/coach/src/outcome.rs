@@ -22,10 +22,13 @@ pub fn reason(record: &Record, outcome: Outcome, names: &[String]) -> Fact {
     if ending.reason == Reason::Agreement {
         return fact!("agreed");
     }
-    let leavers = ending.leavers();
+    // A bot that had several seats in a contest is named once.
+    let mut leavers = ending.leavers();
+    let others = names.len() - leavers.len();
+    leavers.dedup_by_key(|seat| &names[*seat]);
     let (count, players) = (leavers.len(), named(&leavers, names));
     let left = fact!("left", players = players, count = count, reason = ending.reason.name());
-    fact!("left-the-others", left = left, others = names.len() - count)
+    fact!("left-the-others", left = left, others = others)
 }
 
 fn by_the_rules(state: &AnyState, outcome: Outcome) -> Fact {

@@ -59,10 +59,13 @@ impl Display for Claim {
 
 pub fn check(record: &Record, claims: &[Claim]) -> Result<(), Refusal> {
     let outcome = record.outcome();
-    if claims.iter().all(|claim| claim.holds(outcome, record.game().players())) {
+    let mut wrong: Vec<_> =
+        claims.iter().filter(|it| !it.holds(outcome, record.game().players())).collect();
+    wrong.dedup();
+    if wrong.is_empty() {
         return Ok(());
     }
-    let (stated, found) = (shown(&joined(claims, ", ")), shown(&describe_result(record)));
+    let (stated, found) = (shown(&joined(wrong, ", ")), shown(&describe_result(record)));
     let ending = if record.ending().is_some() { " and the ending" } else { "" };
     let advice =
         if outcome.is_none() { "; if a player gave up, end the moves with 'resign'" } else { "" };

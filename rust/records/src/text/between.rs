@@ -32,6 +32,10 @@ impl Doubt {
     }
 }
 
+fn is_note(line: &Line) -> bool {
+    ["note", "comment"].iter().any(|word| line.key().starts_with(word))
+}
+
 impl Habits {
     pub fn see_above(&mut self, lines: &[Line]) {
         self.above.clear();
@@ -47,9 +51,7 @@ impl Habits {
     /// The fault of a line at the end of the file that the last game has above it too. Either a game
     /// is missing under it, or the lines above were not what they seemed. Only notes come twice.
     pub fn check_last(&self, lines: &[Line]) -> Option<Refusal> {
-        let is_note = |key: &str| key.starts_with("note") || key.starts_with("comment");
-        let line =
-            lines.iter().find(|line| self.above.contains(&line.key()) && !is_note(&line.key()))?;
+        let line = lines.iter().find(|line| self.above.contains(&line.key()) && !is_note(line))?;
         let cause = "stands above this game too, and no game follows";
         Some(line.refused(Refusal::parse(format!("a field like {} {cause}", shown(&line.text())))))
     }
@@ -62,14 +64,19 @@ impl Habits {
         next: &Line,
     ) -> (usize, Option<Doubt>) {
         let paragraph_of = |end: usize| between[..end].iter().rposition(|line| line.follows_gap);
+        // A game may well have one note above it and another at its end.
+        let is_closing_note =
+            next.follows_gap && between.iter().all(|line| is_note(line) && !line.follows_gap);
         let count = match between.iter().position(|line| self.above.contains(&line.key())) {
-            Some(repeated) => paragraph_of(repeated + 1).unwrap_or(repeated),
-            None if next.follows_gap => between.len(),
-            None => paragraph_of(between.len()).unwrap_or(between.len()),
+            Some(repeated) if !is_closing_note => paragraph_of(repeated + 1).unwrap_or(repeated),
+            _ if next.follows_gap => between.len(),
+            _ => paragraph_of(between.len()).unwrap_or(between.len()),
         };
         let (own, after) = (&between[..count], between.get(count).unwrap_or(next));
         let is_unsure = |line: &&Line| {
-            line.follows_gap || !after.follows_gap || self.in_title.contains(&line.key())
+            let key = line.key();
+            let is_seen_above = self.in_title.contains(&key) || self.above.contains(&key);
+            line.follows_gap || !after.follows_gap || is_seen_above
         };
         let has_moves = || {
             let is_play = |field| matches!(field, Field::None | Field::Moves | Field::Result);

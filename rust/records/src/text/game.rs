@@ -121,11 +121,13 @@ impl<'a> Fields<'a> {
                 }
                 field => {
                     if let Some(earlier) = fields.single[field as usize].replace(line) {
-                        return Err(stray(format!(
+                        let fault = stray(format!(
                             "this game has its {} on line {} already; a new game starts with 'Game:'",
                             line.key(),
                             earlier.number
-                        )));
+                        ));
+                        let is_about_the_end = matches!(field, Field::Ending | Field::Result);
+                        return Err(if is_about_the_end { fault.refusal.into() } else { fault });
                     }
                 }
             }
@@ -173,12 +175,17 @@ impl<'a> Fields<'a> {
 
     fn name_players(&self, record: &mut Record) -> Result<(), Refusal> {
         let players = record.game().players();
-        self.read(Field::Names, |value| record.set_names(values::names(value, players)?))?;
+        self.read(Field::Names, |value| {
+            let advice = "put a name that has a comma or a '#' in quotes";
+            record
+                .set_names(values::names(value, players)?)
+                .map_err(|refusal| Refusal::parse(format!("{refusal}; {advice}")))
+        })?;
         for (seat, field) in [Field::White, Field::Black].into_iter().enumerate() {
             let Some(line) = self.get(field) else { continue };
             let mut names =
                 record.names().map_or(vec![UserText::default(); players], <[_]>::to_vec);
-            let name = line.read_raw(values::text)?;
+            let name = line.read_raw(values::player)?;
             if self.get(Field::Names).is_some() && names[seat] != name {
                 let cause = format!("{} contradicts the line 'Names'", shown(&line.text()));
                 return Err(line.refused(Refusal::parse(cause)));

@@ -166,7 +166,11 @@ impl Lines {
         };
         let is_gap =
             field == Field::None && !Tokens::new(&value).has_word() && !value.contains('*');
-        let follows_gap = std::mem::replace(&mut self.is_after_gap, is_gap);
+        let follows_gap = self.is_after_gap;
+        // A line that is only a comment neither parts two lines nor joins them.
+        if !is_gap || !Tokens::new(&value).is_empty() || Tokens::new(&text).is_empty() {
+            self.is_after_gap = is_gap;
+        }
         Ok(Line { number, field, label, value, may_lead, is_gap, follows_gap })
     }
 

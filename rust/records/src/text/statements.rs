@@ -185,8 +185,9 @@ impl Statement {
             return Some(seat);
         }
         let seats = 0..record.game().players();
-        let defaults =
-            seats.map(|seat| record.default_name(seat, Language::ENGLISH).into()).enumerate();
+        let default = |seat| (seat, record.default_name(seat, Language::ENGLISH).into());
+        let numbered = |seat| (seat, format!("player {}", seat + 1).into());
+        let defaults = seats.clone().map(default).chain(seats.map(numbered));
         let given = record.names().into_iter().flatten().map(UserText::lossy);
         let fitting = given.enumerate().chain(defaults).filter_map(|(seat, name)| {
             let mut rest = *tokens;

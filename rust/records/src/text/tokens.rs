@@ -213,9 +213,10 @@ pub fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
 /// Where a comment starts: at a `#` outside strings and links, and among moves also at a `{`.
 pub fn comment_start(text: &str, is_among_moves: bool) -> Option<usize> {
     memchr::memchr2(b'#', b'{', text.as_bytes())?;
+    let starts_link = |rest: &str| rest.starts_with("://") || rest.starts_with("www.");
     let mut is_in_link = false;
     let start = outside_strings(text).find(|&(at, sign)| {
-        is_in_link = !is_blank(sign) && (is_in_link || text[at..].starts_with("://"));
+        is_in_link = !is_blank(sign) && (is_in_link || starts_link(&text[at..]));
         sign == '#' && !is_in_link || sign == '{' && is_among_moves
     });
     start.map(|(at, _)| at)

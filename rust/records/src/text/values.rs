@@ -24,12 +24,24 @@ pub fn unquoted(text: &str) -> Option<UserText> {
 /// A name, or either side of a tag: a JSON string, or else the text as it stands.
 pub fn text(value: &str) -> Result<UserText, Refusal> {
     let value = padded_off(value);
-    if !value.starts_with('"') || string_length(value).is_some_and(|length| length < value.len()) {
+    let goes_on = string_length(value).is_some() && !value.ends_with('"');
+    if !value.starts_with('"') || goes_on {
         return Ok(value.into());
     }
     unquoted(value).ok_or_else(|| {
         Refusal::parse(format!("text in quotes must be a JSON string, unlike {}", shown(value)))
     })
+}
+
+/// The value of `White` or `Black`.
+pub fn player(value: &str) -> Result<UserText, Refusal> {
+    let lower = value.to_ascii_lowercase();
+    if unquoted(padded_off(value)).is_none()
+        && ["white:", "black:"].iter().any(|it| lower.contains(it))
+    {
+        return Err(expected("one name, and the next field on a line of its own", value));
+    }
+    text(value)
 }
 
 pub fn names(value: &str, players: usize) -> Result<Vec<UserText>, Refusal> {
