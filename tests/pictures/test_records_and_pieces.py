@@ -57,7 +57,7 @@ def test_a_bare_board_has_no_pieces():
     for record in (TONGA, BALLS):
         svg = tb.render.svg(record, pieces=False)
         assert "data-cell" in svg
-        assert not any(part in svg for part in ("data-piece", '"island"'))
+        assert not any(part in svg for part in ("data-piece", '"island"', "last-move"))
 
 
 @pytest.mark.parametrize("scale", [1, 2])
@@ -69,7 +69,7 @@ def test_the_pieces_laid_on_the_bare_board_make_the_picture(scale):
         assert piece.size == (layout.cell_size * scale,) * 2
         corner = (int(at * scale - piece.width / 2) for at in layout.center(cell))
         board.alpha_composite(piece, tuple(corner))
-    whole = image(tb.render.png(BALLS, scale=scale))
+    whole = image(tb.render.png(BALLS.final, scale=scale))
     assert abs(np.array(board, int) - np.array(whole, int)).max() <= 3
 
 
@@ -82,13 +82,14 @@ def test_a_piece_is_asked_for_by_its_letter_or_its_name():
 
 
 def test_an_arrow_lies_where_it_is_drawn_and_where_a_click_means_its_push():
-    state, layout = BALLS.final, tb.render.layout(BALLS.start.game)
+    state = tb.Balls(size=5).position("/".join(["....."] * 5))
+    layout = tb.render.layout(state.game)
     for action in range(state.game.num_actions - 1):
         move = state.move(action)
         x, y = layout.arrow(move)
         assert layout.move_at(x, y) == move
         assert layout.arrow(action) == layout.arrow(str(move)) == (x, y)
-        drawn = image(tb.render.png(state, last_move=move, scale=1, pieces=False))
+        drawn = image(tb.render.png(state, last_move=move, scale=1))
         beside = (x, y + 11) if move.way in "LR" else (x + 11, y)
         assert drawn.getpixel(tuple(map(int, beside))) == (255, 176, 32, 255)
         lit = [c for c in state.game.cells if drawn.getpixel(layout.center(c))[0] > 80]

@@ -2,7 +2,7 @@
 
 use rules::balls::{BallsMove, BallsState, MAX_COLORS};
 use rules::grid::file_letter;
-use rules::{AnyGame, State};
+use rules::{AnyGame, AnyMove, State};
 
 use crate::layout::{CELL, MARGIN, SLOT_WIDTH, arrow_on_board, board_side, center_on_board};
 use crate::shapes::{ACCENT, Anchor, BLACK, Color, INK, Point, Shape, Transform, WHITE};
@@ -62,8 +62,8 @@ pub fn ball(color: u8) -> Vec<Shape> {
 }
 
 /// The line, lit, with an arrow on the side that it was pushed from.
-pub fn last_push(game: AnyGame, mv: BallsMove) -> Option<Shape> {
-    let BallsMove::Push { way, line } = mv else { return None };
+pub fn last_push(game: AnyGame, mv: AnyMove) -> Option<Shape> {
+    let AnyMove::Balls(BallsMove::Push { way, line }) = mv else { return None };
     // Both are drawn pointing right, from the arrow's middle, and then turned.
     let length = game.size() as f32 * CELL;
     let lane = rect((MARGIN / 2.0, -CELL / 2.0), (length, CELL), CELL / 2.0).fill(ACCENT);

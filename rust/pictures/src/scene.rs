@@ -15,7 +15,7 @@ pub struct Scene {
     last_move: Option<AnyMove>,
     /// Once the game is over, the seats that win or share the win.
     pub winners: Option<Vec<usize>>,
-    /// Without them, the board is bare.
+    /// Without them the board is bare, and shows no island and no last move either.
     pub has_pieces: bool,
     names: Vec<String>,
     language: Language,
@@ -98,23 +98,22 @@ impl Scene {
 
     fn board(&self) -> Vec<Shape> {
         let (game, mut shapes) = (self.state.game(), Vec::with_capacity(256));
-        match &self.state {
-            AnyState::Tonga(state) => {
+        match game {
+            AnyGame::Tonga(_) => {
                 shapes.extend(frame(game, tonga::FRAME, tonga::COORDINATES));
                 shapes.extend(tonga::cells(game));
-                if self.has_pieces {
-                    let last =
-                        if let Some(AnyMove::Tonga(mv)) = self.last_move { Some(mv) } else { None };
-                    shapes.extend(tonga::pieces(state, last));
-                }
             }
-            AnyState::Balls(state) => {
+            AnyGame::Balls(_) => {
                 shapes.extend(frame(game, balls::FRAME, balls::COORDINATES));
                 shapes.extend(balls::cells(game));
-                if let Some(AnyMove::Balls(mv)) = self.last_move {
-                    shapes.extend(balls::last_push(game, mv));
-                }
-                shapes.extend(balls::pieces(state).take_while(|_| self.has_pieces));
+            }
+        }
+        match &self.state {
+            _ if !self.has_pieces => {}
+            AnyState::Tonga(state) => shapes.extend(tonga::pieces(state, self.last_move)),
+            AnyState::Balls(state) => {
+                shapes.extend(self.last_move.and_then(|mv| balls::last_push(game, mv)));
+                shapes.extend(balls::pieces(state));
             }
         }
         shapes

@@ -1,7 +1,7 @@
 //! Tonga's picture: stones in a sea, with the islands that score drawn as land.
 
-use rules::tonga::{TongaMove, TongaState};
-use rules::{AnyGame, Cells, Game, State};
+use rules::tonga::TongaState;
+use rules::{AnyGame, AnyMove, Cells, Game, State};
 
 use crate::layout::{CELL, ISLAND_WIDTH, ISLANDS_SHOWN, center_on_board};
 use crate::outline::outline;
@@ -36,7 +36,7 @@ pub fn cells(game: AnyGame) -> impl Iterator<Item = Shape> {
 }
 
 /// The islands that score, the stones, and rings around those of the last move.
-pub fn pieces(state: &TongaState, last_move: Option<TongaMove>) -> Vec<Shape> {
+pub fn pieces(state: &TongaState, last_move: Option<AnyMove>) -> Vec<Shape> {
     let (game, size) = (AnyGame::Tonga(state.game()), state.game().size());
     let (mut shapes, mut sizes) = (Vec::new(), vec![None; game.num_cells()]);
     for (seat, look) in LOOKS.iter().enumerate() {
@@ -52,7 +52,7 @@ pub fn pieces(state: &TongaState, last_move: Option<TongaMove>) -> Vec<Shape> {
             shapes.push(placed.data("piece", game.cell(cell).to_string()));
         }
     }
-    if let Some(mv) = last_move {
+    if let Some(AnyMove::Tonga(mv)) = last_move {
         let mut cells: Vec<_> =
             [mv.white, mv.black].iter().filter_map(|it| it.index(size)).collect();
         cells.sort_unstable();
