@@ -229,7 +229,8 @@ def test_a_sheet_with_the_black_stones_first_is_refused():
 
 @pytest.mark.parametrize("header", ["Round,White,Black", "№;Бели;Черни", "n\tAna\tBo", "No.,Move"])
 def test_a_header_row_may_be_in_any_language(header):
-    assert read(GAME.replace("\n", f"\n{header}\n", 1)) == read(GAME)
+    for above in ("\n", "\nMoves:\n"):
+        assert read(GAME.replace("\n", f"{above}{header}\n", 1)) == read(GAME)
 
 
 @pytest.mark.parametrize(

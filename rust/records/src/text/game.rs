@@ -6,7 +6,7 @@ use rules::AnyGame;
 use words::{Refusal, shown};
 
 use super::header::is_header;
-use super::lines::{Field, LABELS, Line, field_named};
+use super::lines::{Field, LABELS, Line, field_named, has_content};
 use super::statements::{self, Statement};
 use super::tokens::{Token, Tokens};
 use super::{moves, values};
@@ -131,7 +131,7 @@ impl<'a> Fields<'a> {
                     }
                 }
             }
-            if matches!(line.field, Field::Moves | Field::None) && !line.is_gap {
+            if matches!(line.field, Field::Moves | Field::None) && has_content(&line.value) {
                 fields.move_lines.push(index);
             } else if line.field == Field::Board {
                 fields.rows = rows(&lines[index..], game.size());

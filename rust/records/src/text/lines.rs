@@ -79,7 +79,7 @@ pub struct Line {
     pub value: String,
     /// Whether its field may stand above its game's first line.
     pub may_lead: bool,
-    /// Whether it has no field and no word, nor the `*` that chess writes for an unfinished game.
+    /// Whether it has no field and no content.
     pub is_gap: bool,
     pub follows_gap: bool,
 }
@@ -164,8 +164,7 @@ impl Lines {
             Field::Result => Tokens::new(&text).mark(&['[']),
             _ => false,
         };
-        let is_gap =
-            field == Field::None && !Tokens::new(&value).has_word() && !value.contains('*');
+        let is_gap = field == Field::None && !has_content(&value);
         let follows_gap = self.is_after_gap;
         // A line that is only a comment neither parts two lines nor joins them.
         if !is_gap || !Tokens::new(&value).is_empty() || Tokens::new(&text).is_empty() {
@@ -193,6 +192,11 @@ impl Lines {
         }
         if kept.is_empty() { rest.to_owned() } else { kept + rest }
     }
+}
+
+/// Whether the text has a word, or the `*` that chess writes for an unfinished game.
+pub fn has_content(text: &str) -> bool {
+    Tokens::new(text).has_word() || text.contains('*')
 }
 
 fn check(text: &str, is_in_game: bool) -> Result<(), Refusal> {

@@ -5,7 +5,7 @@ use words::{Language, Refusal, RefusalKind, shown};
 use super::tokens::{DASHES, Tokens};
 use crate::claims::{self, Claim};
 use crate::source::on_line;
-use crate::{Reason, Record, UserText};
+use crate::{Reason, Record};
 
 /// More than any sentence about a result needs. It bounds the search for a reading.
 const MAX_CLAUSES: usize = 6;
@@ -188,8 +188,11 @@ impl Statement {
         let default = |seat| (seat, record.default_name(seat, Language::ENGLISH).into());
         let numbered = |seat| (seat, format!("player {}", seat + 1).into());
         let defaults = seats.clone().map(default).chain(seats.map(numbered));
-        let given = record.names().into_iter().flatten().map(UserText::lossy);
-        let fitting = given.enumerate().chain(defaults).filter_map(|(seat, name)| {
+        // A name far longer than the rest of the line cannot be in it, and would be slow to try.
+        let given = record.names().into_iter().flatten().enumerate();
+        let given = given.filter(|(_, name)| name.as_wtf8().len() / 4 <= tokens.rest().len());
+        let given = given.map(|(seat, name)| (seat, name.lossy()));
+        let fitting = given.chain(defaults).filter_map(|(seat, name)| {
             let mut rest = *tokens;
             rest.phrase(name.trim_start_matches(PUNCTUATION)).then_some((seat, rest))
         });
