@@ -94,15 +94,23 @@ fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseErro
             ParseError::Rows { found: rows.len(), size }
         });
     }
+    // By ASCII code: what a cell with that letter holds, if any cell can have it.
+    let (palette, mut contents) = (game.palette(), [None; 128]);
+    contents[usize::from(b'.')] = Some(None);
+    for (letter, color) in palette.bytes().zip(0..) {
+        contents[usize::from(letter)] = Some(Some(color));
+    }
+    let content = |letter: char| *contents.get(letter as usize)?;
     let mut cells = Vec::with_capacity(size * size);
     for (row, rank) in rows.iter().zip((1..=size).rev()) {
-        let before = cells.len();
-        for letter in without_labels(row, rank)?.chars() {
-            cells.push(color(letter, rank, game.palette())?);
+        let letters = without_labels(row, rank)?;
+        if let Some(found) = letters.chars().find(|&letter| content(letter).is_none()) {
+            return Err(ParseError::Color { found, rank, palette });
         }
-        if cells.len() - before != size {
-            return Err(ParseError::RowLength { rank, found: cells.len() - before, size });
+        if letters.len() != size {
+            return Err(ParseError::RowLength { rank, found: letters.len(), size });
         }
+        cells.extend(letters.bytes().map(|letter| content(letter.into()).flatten()));
     }
     Ok(cells)
 }
@@ -134,18 +142,5 @@ fn without_labels(row: &str, rank: usize) -> Result<&str, ParseError> {
         Ok(cells)
     } else {
         Err(ParseError::RankLabel { rank })
-    }
-}
-
-#[inline]
-fn color(letter: char, rank: usize, palette: &'static str) -> Result<Option<u8>, ParseError> {
-    // The whole palette is searched: to stop at the colour would be a branch that nothing predicts.
-    let places = palette
-        .bytes()
-        .zip(1..)
-        .map(|(color, place)| place * u8::from(char::from(color) == letter));
-    match places.sum::<u8>() {
-        0 if letter != '.' => Err(ParseError::Color { found: letter, rank, palette }),
-        place => Ok(place.checked_sub(1)),
     }
 }

@@ -20,6 +20,12 @@ pub enum RefusalKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
     pub kind: RefusalKind,
+    /// Boxed, so that a `Result` is small on the path where nothing is refused.
+    words: Box<Words>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Words {
     /// Such as "line 3: move 2: ".
     place: String,
     cause: Value,
@@ -27,7 +33,7 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(kind: RefusalKind, cause: impl Into<Value>) -> Self {
-        Self { kind, place: String::new(), cause: cause.into() }
+        Self { kind, words: Box::new(Words { place: String::new(), cause: cause.into() }) }
     }
 
     pub fn parse(cause: impl Into<Value>) -> Self {
@@ -81,12 +87,12 @@ impl Refusal {
 
     /// With a place such as "move 2" in front.
     pub fn at(mut self, place: impl Display) -> Self {
-        self.place = format!("{place}: {}", self.place);
+        self.words.place.insert_str(0, &format!("{place}: "));
         self
     }
 
     pub fn message(&self, language: Language) -> String {
-        format!("{}{}", self.place, language.words(&self.cause))
+        format!("{}{}", self.words.place, language.words(&self.words.cause))
     }
 }
 
