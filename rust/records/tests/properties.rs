@@ -133,3 +133,20 @@ fn a_damaged_file_is_read_or_refused_with_a_line() {
     }
     assert!(refusals > CASES / 2);
 }
+
+#[test]
+fn broken_json_blames_the_encoding_only_for_the_character_at_fault() {
+    let cases: [(&[u8], bool); 5] = [
+        (b"{\"claims\":fals\xffe}", true),
+        (b"{\"claims\":fals\0e}", true),
+        (b"{\"claims\":false\xff}", true),
+        (b"{\"claims\":fals\n\xffe}", false),
+        (b"{\"claims\":falsy\0}", false),
+    ];
+    for (file, is_blamed) in cases {
+        let whole = Reader::default().feed(file, Then::End);
+        assert_eq!(whole, tonga_balls_records::read_all(file).collect::<Vec<_>>());
+        let refusal = whole[0].as_ref().unwrap_err().to_string();
+        assert_eq!(refusal.contains("cannot decode"), is_blamed, "{refusal}");
+    }
+}

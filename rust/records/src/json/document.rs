@@ -81,10 +81,10 @@ impl<'a> Document<'a> {
     }
 }
 
-/// How many bytes of the text had been read when the error arose.
+/// How many bytes of the text had been read when the error arose, with the character at fault.
 pub(super) fn error_offset(text: &str, error: &serde_json::Error) -> usize {
     let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    text.floor_char_boundary(lines_before.map(str::len).sum::<usize>() + error.column())
+    text.ceil_char_boundary(lines_before.map(str::len).sum::<usize>() + error.column())
 }
 
 /// The texts of an object's or an array's values, by key or by index.

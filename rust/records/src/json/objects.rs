@@ -84,7 +84,7 @@ impl Objects {
         let end = error.as_ref().map_or(values.byte_offset(), |error| error_offset(rest, error));
         let game = Document::new(&rest[..end], Some(line)).and_then(|document| match &error {
             _ if is_too_long(document.text) => Err(document.placed(0, too_long(document.text))),
-            Some(error) => match find_undecodable(&rest[..rest.ceil_char_boundary(end + 1)]) {
+            Some(error) => match find_undecodable(document.text) {
                 Some(offset) => Err(document.placed(offset, undecodable())),
                 None => Err(document.explained(error)),
             },
