@@ -7,7 +7,7 @@
 //! use tonga_balls_api::{Host, Task};
 //!
 //! let kernel = Kernel::chosen()?;
-//! let host = Host { kernel, threads: 1, entropy: 7, today: 20261231, max_seconds: None };
+//! let host = Host { kernel, threads: || 1, entropy: 7, today: 20261231, max_seconds: None };
 //! let task = Task::read("new", br#"{"game": "tonga", "rules": {"size": 3}}"#, host)?;
 //! assert_eq!(task.answer(&Default::default())?, r#"{"start":"tonga1-AwEDAAAAAAA"}"#);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

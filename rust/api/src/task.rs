@@ -9,8 +9,8 @@ use words::Refusal;
 #[derive(Clone, Copy, Debug)]
 pub struct Host {
     pub kernel: Kernel,
-    /// How many threads a review may use.
-    pub threads: usize,
+    /// How many threads a review may use. A function, since counting the cores reads files.
+    pub threads: fn() -> usize,
     /// The seed of a request that has none.
     pub entropy: u64,
     /// The date as a number, such as 20261226: the seed of the day's puzzle.

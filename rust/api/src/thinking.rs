@@ -105,7 +105,7 @@ pub fn review(request: Request, host: Host) -> Result<Task, Refusal> {
             reviewed,
         };
         let moves =
-            searches::review(&record, (limits, seed), (host.kernel, host.threads), control)?;
+            searches::review(&record, (limits, seed), (host.kernel, (host.threads)()), control)?;
         Ok(Moves { moves: moves.into_iter().map(commented).collect() })
     }))
 }

@@ -30,7 +30,7 @@ pub fn records(bytes: &[u8]) {
 /// The bytes as a request to every route. Searches are stopped before they begin.
 pub fn requests(bytes: &[u8]) {
     let kernel = Kernel::chosen().unwrap();
-    let host = Host { kernel, threads: 1, entropy: 1, today: 20261231, max_seconds: None };
+    let host = Host { kernel, threads: || 1, entropy: 1, today: 20261231, max_seconds: None };
     let control = Control::default();
     control.stop();
     for route in api::route_names() {

@@ -21,9 +21,9 @@ impl PyRequest {
     #[new]
     #[pyo3(signature = (route, request, max_seconds=None))]
     fn new(route: &Bound<'_, PyAny>, request: &[u8], max_seconds: Option<f64>) -> PyResult<Self> {
-        let (py, kernel, threads) = (route.py(), chosen_kernel()?, usable_cores());
+        let (py, kernel) = (route.py(), chosen_kernel()?);
         let (entropy, today) = (args::seed_or_fresh(py, None)?, daily_seed(py)?);
-        let host = Host { kernel, threads, entropy, today, max_seconds };
+        let host = Host { kernel, threads: usable_cores, entropy, today, max_seconds };
         let task = Task::read(&args::text("route", route)?, request, host);
         task.map(|task| Self(task.into())).map_err(|refusal| raised(py, refusal))
     }
