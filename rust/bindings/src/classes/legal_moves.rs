@@ -3,11 +3,11 @@
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyTuple};
-use rules::{Action, AnyState, State};
+use rules::{Action, AnyState, State, per_game};
 
 use crate::args;
 use crate::classes::moves::{move_for, read_legal};
-use crate::classes::state::{new_state, with_state};
+use crate::classes::state::new_state;
 use crate::errors::shown;
 use crate::python::{EQUALS, LIST};
 
@@ -20,23 +20,23 @@ pub struct LegalMoves {
 
 impl LegalMoves {
     pub fn new(state: AnyState) -> Self {
-        Self { state, count: with_state!(state, |state| state.count_actions()) }
+        Self { state, count: per_game!(&state, |state| state.count_actions()) }
     }
 
     pub fn actions(&self) -> Vec<Action> {
         let mut actions = Vec::with_capacity(self.count);
-        with_state!(self.state, |state| state.actions().for_each(|action| actions.push(action)));
+        per_game!(&self.state, |state| state.actions().for_each(|action| actions.push(action)));
         actions
     }
 
     fn list<'py>(&self, py: Python<'py>, actions: &[Action]) -> PyResult<Bound<'py, PyList>> {
-        let build = |&action| with_state!(self.state, |state| move_for(py, state, action));
+        let build = |&action| per_game!(&self.state, |state| move_for(py, state, action));
         PyList::new(py, actions.iter().map(build).collect::<PyResult<Vec<_>>>()?)
     }
 
     /// `None` where `play` would raise a `ValueError`.
     fn find(&self, mv: &Bound<'_, PyAny>) -> PyResult<Option<Action>> {
-        match with_state!(self.state, |state| read_legal(state, mv)) {
+        match per_game!(&self.state, |state| read_legal(state, mv)) {
             Err(error) if error.is_instance_of::<PyValueError>(mv.py()) => Ok(None),
             found => found.map(Some),
         }
@@ -58,7 +58,7 @@ impl LegalMoves {
                 .into_any());
         }
         let place = args::place(index, self.count)?;
-        with_state!(self.state, |state| match place.and_then(|place| state.nth_action(place)) {
+        per_game!(&self.state, |state| match place.and_then(|place| state.nth_action(place)) {
             Some(action) => move_for(py, state, action),
             None => Err(PyIndexError::new_err(format!(
                 "the index {} is out of range: there are {} legal moves",
@@ -114,7 +114,7 @@ impl LegalMoves {
 
     fn __repr__(&self) -> String {
         const SHOWN: usize = 12;
-        let mut names: Vec<String> = with_state!(self.state, |state| {
+        let mut names: Vec<String> = per_game!(&self.state, |state| {
             let moves = state.actions().take(SHOWN).filter_map(|action| state.move_of(action).ok());
             moves.map(|mv| format!(" {mv}")).collect()
         });

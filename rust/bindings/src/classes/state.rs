@@ -15,7 +15,7 @@ use rules::error::ReadError;
 use rules::fen;
 use rules::grid::Cell;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, AnyState, Game, MAX_PLAYERS, Outcome, PerGame, State, board_text};
+use rules::{Action, AnyState, Game, MAX_PLAYERS, Outcome, PerGame, State, board_text, per_game};
 use words::{Language, Refusal};
 
 use crate::args::{self, Given};
@@ -27,14 +27,6 @@ use crate::classes::state_kinds::{PyBallsState, PyTongaState};
 use crate::engine::positions::{playouts, read_playouts};
 use crate::errors::{raised, shown};
 use crate::python::{LOADS, OUTCOME, PREVIEW};
-
-/// Runs `$body` with `$state` as a reference to the state inside an [`AnyState`].
-macro_rules! with_state {
-    ($any:expr, |$state:ident| $body:expr) => {
-        rules::per_game!(&$any, |$state| $body)
-    };
-}
-pub(crate) use with_state;
 
 /// An immutable position of either game, with its rules and without its history.
 #[pyclass(name = "State", module = "tonga_balls", frozen, subclass, mapping, eq, hash)]
@@ -94,18 +86,18 @@ impl PyState {
 
     #[inline(never)]
     fn play_checked<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        with_state!(self.state(), |state| new_state(
+        per_game!(&self.state(), |state| new_state(
             r#move.py(),
             state.after(read_legal(state, r#move)?)
         ))
     }
 
     fn players(&self) -> usize {
-        with_state!(self.state(), |state| state.game().players())
+        self.state().game().players()
     }
 
     fn size(&self) -> usize {
-        with_state!(self.state(), |state| state.game().size())
+        self.state().game().size()
     }
 
     fn letter(&self, color: u8) -> char {
@@ -124,31 +116,31 @@ impl PyState {
     /// The rows from the top, joined by `/`.
     #[getter]
     fn board(&self) -> String {
-        with_state!(self.state(), |state| board_text::write(state))
+        self.state().board()
     }
 
     /// The seat to act. After the end, the seat that would be next.
     #[getter]
     fn to_move(&self) -> usize {
-        with_state!(self.state(), |state| state.to_move())
+        self.state().to_move()
     }
 
     /// Whether the game has ended.
     #[getter]
     fn is_over(&self) -> bool {
-        with_state!(self.state(), |state| state.is_over())
+        self.state().is_over()
     }
 
     /// The scores by seat, as of now.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &with_state!(self.state(), |state| state.scores())[..self.players()])
+        PyTuple::new(py, &self.state().scores()[..self.players()])
     }
 
     /// Who won and why; `None` until the end.
     #[getter]
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let outcome = with_state!(self.state(), |state| state.outcome());
+        let outcome = self.state().outcome();
         outcome
             .map(|found| new_outcome(py, found, self.players(), found.decided_by().name()))
             .transpose()
@@ -189,7 +181,7 @@ impl PyState {
 
     /// The `Positions` after each of `legal_actions()`, in that order.
     fn children(&self) -> PyResult<PyPositions> {
-        with_state!(self.state(), |state| {
+        per_game!(&self.state(), |state| {
             let mut children = reserved(state.count_actions())?;
             state.actions().for_each(|action| children.push(state.after(action)));
             Ok(NativeGame::positions(States { game: state.game(), all: children.into() }))
@@ -218,23 +210,23 @@ impl PyState {
 
     /// The same state for all eight turns and mirrors of a board: one of the eight.
     fn canonical<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        with_state!(self.state(), |state| new_state(py, state.canonical()))
+        per_game!(&self.state(), |state| new_state(py, state.canonical()))
     }
 
     /// The action that stands for a move here, legal or not.
     fn action(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Action> {
-        with_state!(self.state(), |state| read_action(state, r#move))
+        per_game!(&self.state(), |state| read_action(state, r#move))
     }
 
     /// The move that an action stands for here, legal or not.
     fn r#move<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        with_state!(self.state(), |state| move_for(action.py(), state, read_action(state, action)?))
+        per_game!(&self.state(), |state| move_for(action.py(), state, read_action(state, action)?))
     }
 
     /// What a legal move does to the board, for a front end to animate.
     fn preview<'py>(&self, r#move: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let py = r#move.py();
-        let preview = with_state!(self.state(), |state| state.preview(read_legal(state, r#move)?));
+        let preview = per_game!(&self.state(), |state| state.preview(read_legal(state, r#move)?));
         let name = |cell| Cell::at(cell, self.size()).to_string();
         let [placed, slides, collected] = [(); 3].map(|()| PyDict::new(py));
         for (colors, cells) in [(&placed, preview.placed), (&collected, preview.collected)] {
@@ -256,7 +248,7 @@ impl PyState {
         seat: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyArray3<i8>>> {
         let seat = seat.map_or(Ok(self.to_move()), |seat| args::seat(seat, self.players()))?;
-        with_state!(self.state(), |state| {
+        per_game!(&self.state(), |state| {
             let mut values = vec![0; state.game().planes() * state.game().num_cells()];
             state.write_observation(seat, &mut values);
             PyArray1::from_slice(py, &values).reshape([
@@ -269,7 +261,7 @@ impl PyState {
 
     /// A new `bool` array that says for each action whether it is legal.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        with_state!(self.state(), |state| {
+        per_game!(&self.state(), |state| {
             let mut mask = vec![false; state.game().num_actions()];
             state.write_mask(&mut mask);
             PyArray1::from_slice(py, &mask)
@@ -278,11 +270,11 @@ impl PyState {
 
     fn __getitem__(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<char>> {
         let index = args::cell(cell, self.size())?;
-        Ok(with_state!(self.state(), |state| state.color_at(index)).map(|color| self.letter(color)))
+        Ok(self.state().color_at(index).map(|color| self.letter(color)))
     }
 
     fn __str__(&self) -> String {
-        with_state!(self.state(), |state| board_text::diagram(state))
+        per_game!(&self.state(), |state| board_text::diagram(state))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
