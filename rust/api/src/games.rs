@@ -16,7 +16,7 @@ use crate::{Host, Task, opponents};
 const MAX_IMPORTED_GAMES: usize = 1000;
 
 pub fn new(request: Request, host: Host) -> Result<Task, Refusal> {
-    let (game, seed) = (request.game()?, request.seed.map_or(host.entropy, |seed| seed.0));
+    let (game, seed) = (request.game()?, request.seed().unwrap_or(host.entropy));
     Ok(Task::new(true, move |_| Ok(json!({"start": dump(&game.start(seed))}))))
 }
 
@@ -83,7 +83,7 @@ impl Saved {
     fn of(record: Record) -> Self {
         Self {
             start: dump(record.start()),
-            moves: record.moves().map(|mv| mv.to_string()).collect(),
+            moves: record.move_texts(),
             names: record.seat_names(Language::ENGLISH),
             seats: opponents::seats_of(&record),
             ending: record.ending().map(EndingFields::of),

@@ -23,7 +23,7 @@ pub struct Request {
     pub seats: Option<Vec<String>>,
     pub format: Option<String>,
     pub bot: Option<String>,
-    pub seed: Option<Whole<u64>>,
+    seed: Option<Whole<u64>>,
     pub simulations: Option<Whole<u64>>,
     pub seconds: Option<f64>,
     pub difficulty: Option<Whole<u64>>,
@@ -71,6 +71,10 @@ impl Request {
             return Err(Refusal::invalid("the game is over, so there is no move to choose"));
         }
         Ok(state)
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.seed.map(|seed| seed.0)
     }
 
     pub fn language(&self) -> Result<Language, Refusal> {

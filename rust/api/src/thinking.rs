@@ -29,7 +29,7 @@ fn budget_of(request: &Request, host: Host) -> Result<Budget, Refusal> {
 fn limits_of(mut budget: Budget, request: &Request, max_seconds: Option<f64>) -> Limits {
     let usual = match budget.simulations {
         None => Some(DEFAULT_SECONDS),
-        Some(_) => max_seconds.filter(|_| request.seed.is_none()),
+        Some(_) => max_seconds.filter(|_| request.seed().is_none()),
     };
     budget.seconds = budget.seconds.or(usual);
     budget.limits()
@@ -43,7 +43,7 @@ pub fn bot(request: Request, host: Host) -> Result<Task, Refusal> {
         let budget = Budget { simulations, seconds }.checked(host.max_seconds)?;
         Ok(limits_of(budget, &request, host.max_seconds))
     })?;
-    let seed = request.seed.map_or(host.entropy, |seed| seed.0);
+    let seed = request.seed().unwrap_or(host.entropy);
     let is_quick =
         bot.is_brief() || matches!(bot, Bot::Level(level) if level <= (LEVELS - 1) as f32);
     Ok(Task::new(is_quick, move |control| {
@@ -58,7 +58,7 @@ struct Moves<T> {
 }
 
 pub fn hint(request: Request, host: Host) -> Result<Task, Refusal> {
-    let (state, seed) = (request.position()?, request.seed.map_or(host.entropy, |seed| seed.0));
+    let (state, seed) = (request.position()?, request.seed().unwrap_or(host.entropy));
     let limits = limits_of(budget_of(&request, host)?, &request, host.max_seconds);
     let as_json = move |(found, reason): (MoveValue, String)| {
         let mut after = Record::new(state.after(found.action));
@@ -68,7 +68,7 @@ pub fn hint(request: Request, host: Host) -> Result<Task, Refusal> {
             "value": found.value,
             "exact": found.exact,
             "margin": found.margin,
-            "line": after.moves().map(|mv| mv.to_string()).collect::<Vec<_>>(),
+            "line": after.move_texts(),
             "visits": found.evidence.visits,
             "reason": reason,
         })
@@ -97,7 +97,7 @@ pub fn review(request: Request, host: Host) -> Result<Task, Refusal> {
     // A review's budget is for each move, and a server's limit for all of them.
     let share = host.max_seconds.map(|seconds| seconds / record.actions().len().max(1) as f64);
     let limits = limits_of(budget, &request, share);
-    let seed = request.seed.map_or(0, |seed| seed.0);
+    let seed = request.seed().unwrap_or(0);
     Ok(Task::new(false, move |control| {
         let names = record.seat_names(Language::ENGLISH);
         let commented = |reviewed: Reviewed| Commented {
@@ -111,14 +111,14 @@ pub fn review(request: Request, host: Host) -> Result<Task, Refusal> {
 }
 
 pub fn puzzle(request: Request, host: Host) -> Result<Task, Refusal> {
-    let (game, seed) = (request.game()?, request.seed.map_or(host.today, |seed| seed.0));
+    let (game, seed) = (request.game()?, request.seed().unwrap_or(host.today));
     let difficulty = request.difficulty.map_or(DEFAULT_DIFFICULTY, |number| number.0);
     Ok(Task::new(false, move |control| {
         let found = searches::puzzle(game, (seed, difficulty), host.kernel, control)?;
         Ok(json!({
             "start": dump(found.start()),
             "to_move": found.start().to_move(),
-            "solution": found.moves().map(|mv| mv.to_string()).collect::<Vec<_>>(),
+            "solution": found.move_texts(),
             "seed": seed,
         }))
     }))

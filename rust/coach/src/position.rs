@@ -3,7 +3,7 @@
 use records::Record;
 use rules::balls::{BallsMove, BallsState, Phase};
 use rules::grid::file_letter;
-use rules::{AnyGame, AnyMove, AnyState, Game, Preview, State};
+use rules::{AnyGame, AnyMove, AnyState, Preview, State};
 use words::{Fact, Language, Value, fact};
 
 /// In English. The messages pick their words by these.
@@ -80,18 +80,18 @@ fn balls(game: AnyGame, counts: impl Iterator<Item = usize>) -> Value {
 
 /// What a seat's score comes from.
 pub fn holdings(state: &AnyState, seat: usize) -> Fact {
-    let (held, head_start) = match state {
+    let held = match state {
         AnyState::Tonga(state) => {
             let mut sizes = state.island_sizes(seat);
             sizes.truncate(state.game().islands());
             let (count, sizes) = (sizes.len(), sizes.into_iter().collect::<Value>());
-            (fact!("islands-held", count = count, sizes = sizes), state.game().head_start())
+            fact!("islands-held", count = count, sizes = sizes)
         }
         AnyState::Balls(state) => {
-            (fact!("balls-held", count = state.balls_held(seat)), state.game().head_start())
+            fact!("balls-held", count = state.balls_held(seat))
         }
     };
-    match head_start.of(seat) {
+    match state.game().head_start().of(seat) {
         0 => held,
         points => fact!("with-head-start", held = held, points = points),
     }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use words::{Refusal, shortened, shown};
 
 use crate::claims::joined;
-use crate::json::{Pairs, whole};
+use crate::json::{Pairs, as_usize};
 
 pub type Options = Pairs<String, Value>;
 
@@ -84,7 +84,7 @@ pub fn build(name: &str, options: &Options) -> Result<AnyGame, Refusal> {
     };
     let Some(points) = given.get("head_start") else { return Ok(game) };
     let points = points.as_array().into_iter().flatten();
-    let points: Vec<_> = points.map(|each| as_number(each).unwrap_or(usize::MAX)).collect();
+    let points: Vec<_> = points.map(|each| as_usize(each).unwrap_or(usize::MAX)).collect();
     Ok(map_game!(game, |game| given.checked(game.with_head_start(&points))?))
 }
 
@@ -117,7 +117,7 @@ impl Given<'_> {
     }
 
     fn number(&self, name: &'static str) -> Result<Option<usize>, Refusal> {
-        self.typed(name, "a whole number", as_number)
+        self.typed(name, "a whole number", as_usize)
     }
 
     fn flag(&self, name: &'static str) -> Result<Option<bool>, Refusal> {
@@ -139,8 +139,4 @@ impl Given<'_> {
             Refusal::invalid(format!("{error}, not {value}"))
         })
     }
-}
-
-fn as_number(value: &Value) -> Option<usize> {
-    whole(value.as_number()?)?.try_into().ok()
 }

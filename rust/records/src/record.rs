@@ -52,6 +52,10 @@ impl Record {
         self.played().map(|(state, action)| state.move_of(action))
     }
 
+    pub fn move_texts(&self) -> Vec<String> {
+        self.moves().map(|mv| mv.to_string()).collect()
+    }
+
     pub fn names(&self) -> Option<&[UserText]> {
         self.names.as_deref()
     }

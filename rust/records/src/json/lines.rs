@@ -86,7 +86,7 @@ pub fn write(record: &Record) -> String {
         ("rules", to_json(&options::options_of(game))),
         ("start", to_json(&Start::of(record.start()))),
         ("names", names.map_or("null".to_owned(), |names| format!("[{names}]"))),
-        ("moves", to_json(&record.moves().map(|mv| mv.to_string()).collect::<Vec<_>>())),
+        ("moves", to_json(&record.move_texts())),
         ("result", to_json(&result)),
     ];
     if !record.tags.is_empty() {

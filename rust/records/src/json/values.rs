@@ -17,6 +17,10 @@ pub fn whole(number: &Number) -> Option<u64> {
     number.as_u64().or_else(|| number.as_f64().filter(is_exact).map(|float| float as u64))
 }
 
+pub fn as_usize(value: &Value) -> Option<usize> {
+    whole(value.as_number()?)?.try_into().ok()
+}
+
 /// A number that is [`whole`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
@@ -130,7 +134,7 @@ impl EndingFields {
             Value::Array(several) => several.as_slice(),
             one => std::slice::from_ref(one),
         };
-        let seats = listed.iter().map(|seat| whole(seat.as_number()?)?.try_into().ok());
+        let seats = listed.iter().map(as_usize);
         let refusal = || Refusal::invalid("seat must be a seat's number, or a list of them");
         let seats: Vec<_> = seats.collect::<Option<_>>().ok_or_else(refusal)?;
         record.end(self.reason.parse()?, Some(&seats))
