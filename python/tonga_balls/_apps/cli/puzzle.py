@@ -22,7 +22,8 @@ def run(args: argparse.Namespace) -> None:
     seed = daily_seed() if args.seed is None else args.seed
     puzzle = tb.puzzle(options.game_from(args), seed=seed, difficulty=args.difficulty)
     state, screen = puzzle.state, Screen()
-    mover = tb.view(record := tb.Record(state, []))["names"][state.to_move]
+    record = tb.Record(state, [])
+    mover = record._game.seat_names()[state.to_move]
     screen.position(record)
     screen.say(f"{mover} has exactly one move that wins. Type it, 'hint' or 'solution'.")
     while (line := screen.ask(mover)) is not None:

@@ -53,4 +53,4 @@ def _show(record: tb.Record, screen: Screen, args: argparse.Namespace) -> None:
             screen.last_move(so_far)
         screen.position(so_far)
     if record.outcome is None:
-        screen.say(f"Unfinished: {tb.view(record)['names'][record.final.to_move]} is to move.")
+        screen.say(f"Unfinished: {record._game.seat_names()[record.final.to_move]} is to move.")

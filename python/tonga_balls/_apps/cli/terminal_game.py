@@ -43,7 +43,7 @@ class TerminalGame:
         file: GameFile | None,
         autosave: bool,
     ) -> None:
-        self._names = tb.view(_renamed(record, names))["names"]
+        self._names = _renamed(record, names)._game.seat_names()
         self._record = _renamed(record, self._names)
         self._undone: list[tb.Record] = []
         self._bots = bots
