@@ -21,12 +21,15 @@ def need(program: str, hint: str) -> str:
 
 
 def from_conda_forge(name: str, *packages: str) -> Path:
-    """The folder of programs of an environment, which is made on first use."""
-    home = WORK / name
-    if not (home / "bin").exists():
+    """The folder of programs of an environment, which is made again when its packages change."""
+    home, wanted = WORK / name, " ".join(packages)
+    stamp = home / "packages.txt"
+    if not stamp.exists() or stamp.read_text() != wanted:
         micromamba = need("micromamba", "it installs " + ", ".join(packages))
+        shutil.rmtree(home, ignore_errors=True)
         flags = ["--quiet", "--yes", f"--prefix={home}", "--channel=conda-forge"]
         run(micromamba, "create", *flags, *packages)
+        stamp.write_text(wanted)
     return home / "bin"
 
 
@@ -40,5 +43,5 @@ def rust_for(targets: list[str], version: str) -> dict[str, str]:
         run(need("rustup", "or else micromamba"), "target", "add", *targets)
         return variables
     libraries = [f"rust-std-{target}" for target in targets]
-    programs = from_conda_forge(f"rust-{version}", f"rust={version}", *libraries)
+    programs = from_conda_forge("+".join(["rust", *targets]), f"rust={version}", *libraries)
     return variables | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
