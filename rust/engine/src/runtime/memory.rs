@@ -23,13 +23,18 @@ pub fn has_room(bytes: usize) -> bool {
     probe(bytes).is_some()
 }
 
-/// How many of `wanted` items of `size` bytes to reserve. If the system is short of memory, it is
-/// at most half of what is left, so that the rest of the process can still allocate.
+/// How many of `wanted` items of `size` bytes to reserve, and still leave some memory free.
 pub fn room_for(mut wanted: usize, size: usize) -> usize {
-    while wanted > 0 && !has_room(wanted.saturating_mul(2 * size)) {
+    while wanted > 0 && !has_room(with_spare(wanted.saturating_mul(size))) {
         wanted /= 2;
     }
     wanted
+}
+
+/// A process keeps as much again for its other work. WebAssembly has no other work, and never
+/// gives back what a probe took.
+fn with_spare(bytes: usize) -> usize {
+    bytes.saturating_add(if cfg!(target_family = "wasm") { 1 << 20 } else { bytes })
 }
 
 /// An empty list with room for `capacity` items, or for none if the system refuses. A tree never

@@ -161,10 +161,12 @@ impl<G: Expertise> Tree<G> {
         let moves = if let Goal::Rate(moves) = goal { moves.len() } else { 0 };
         // Even under the smallest memory limit, each of the root's moves gets a node.
         let min_nodes = moves + LEAVES + MAX_PROPOSED;
-        let room = room_for((budget.memory / size).clamp(min_nodes, max_nodes), size);
+        let allowed = (budget.memory / size).clamp(min_nodes, max_nodes);
         // A short search reserves little, which the allocator can hand out without new pages.
         let expected = budget.work_within(HEADROOM * G::PACE) as usize;
-        let count = room.min(expected.saturating_add(min_nodes));
+        let wanted = allowed.min(expected.saturating_add(min_nodes));
+        let count = room_for(wanted, size);
+        let room = if count < wanted { count } else { allowed };
         let (mut nodes, mut amaf) = (reserved(count), reserved(count * lengths.amaf));
         let excluded: Vec<_> = match goal {
             Goal::BestMove | Goal::Candidates => Vec::new(),
