@@ -8,9 +8,19 @@
 use fearless_simd::Simd;
 
 use crate::runtime::Meter;
+use crate::runtime::memory::has_room;
 
 const BUCKETS: usize = 128;
 const WAYS: usize = 2;
+
+/// Bytes for a segment's header, and its place in a list that may be half empty. It does not follow
+/// the size of a pointer, so that a table fills up at the same node on every machine.
+const SEGMENT_OVERHEAD: usize = 96;
+
+/// A table stops growing before it takes the last memory, or the next small allocation would abort.
+const SPARE_BYTES: usize = 4 << 20;
+/// Segments between two checks of that: about a megabyte.
+const BETWEEN_PROBES: usize = 64;
 
 pub trait Key: Copy + Eq + Default {
     fn hash(&self) -> u64;
@@ -46,8 +56,7 @@ pub struct HashTable<K, V> {
 
 impl<K: Key, V: Copy + Default> HashTable<K, V> {
     pub fn new(bytes: usize) -> Self {
-        // Each segment also costs its place in a list that may be half empty, and a header.
-        let segment = BUCKETS * size_of::<Bucket<K, V>>() + 4 * size_of::<Vec<u8>>();
+        let segment = BUCKETS * size_of::<Bucket<K, V>>() + SEGMENT_OVERHEAD;
         Self { segments: Vec::new(), max_segments: bytes / segment, mask: 0, room: 0 }
     }
 
@@ -101,7 +110,9 @@ impl<K: Key, V: Copy + Default> HashTable<K, V> {
     #[cold]
     fn grow(&mut self, meter: &mut Meter) {
         let number = self.segments.len();
-        let allowed = number < self.max_segments && self.segments.try_reserve(1).is_ok();
+        let has_spare = || !(number + 1).is_multiple_of(BETWEEN_PROBES) || has_room(SPARE_BYTES);
+        let allowed =
+            number < self.max_segments && has_spare() && self.segments.try_reserve(1).is_ok();
         let Some(segment) = allowed.then(|| meter.allocate(BUCKETS, Default::default())).flatten()
         else {
             self.room = usize::MAX;
