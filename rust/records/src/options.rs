@@ -10,7 +10,7 @@ use serde_json::Value;
 use words::{Refusal, shortened, shown};
 
 use crate::claims::joined;
-use crate::json::{Pairs, as_usize};
+use crate::json::{Pairs, as_index, whole};
 
 pub type Options = Pairs<String, Value>;
 
@@ -96,6 +96,11 @@ pub(crate) fn value_of(word: &str) -> Value {
         "none" => Value::Null,
         _ => word.parse::<u64>().map_or_else(|_| word.into(), Value::from),
     }
+}
+
+/// A number that is too large for `usize` is too large for the rules, which say what they allow.
+fn as_usize(value: &Value) -> Option<usize> {
+    Some(as_index(whole(value.as_number()?)?).unwrap_or(usize::MAX))
 }
 
 struct Given<'a>(&'a Options);

@@ -14,9 +14,9 @@ pub struct Start {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub to_move: Option<Whole<usize>>,
+    pub to_move: Option<Whole<u32>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub trays: Option<Vec<Vec<Whole<usize>>>>,
+    pub trays: Option<Vec<Vec<Whole<u32>>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Whole<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +38,7 @@ impl Start {
                 let has_balls = trays.clone().flatten().any(|&count| count > 0);
                 let counts = |tray: &[u8]| tray.iter().map(|&count| Whole(count.into())).collect();
                 fields.board = Some(start.board());
-                fields.to_move = Some(Whole(state.to_move())).filter(|seat| seat.0 > 0);
+                fields.to_move = Some(Whole(state.to_move() as u32)).filter(|seat| seat.0 > 0);
                 fields.trays = has_balls.then(|| trays.map(counts).collect());
             }
         }
@@ -73,12 +73,12 @@ impl Start {
     fn position(&self, game: AnyGame, board: &str) -> Result<AnyState, Refusal> {
         let cells = per_game!(game, |game| board_text::read(&game, board))
             .map_err(|error| Refusal::unreadable("board", shown(board), error))?;
-        let to_move = self.to_move.map(|seat| seat.0);
+        let to_move = self.to_move.map(|seat| seat.0 as usize);
         let state = match (game, &self.trays) {
             (AnyGame::Tonga(_), Some(_)) => return Err(Refusal::parse("Tonga has no trays")),
             (AnyGame::Tonga(game), None) => game.position(&cells, to_move).map(AnyState::Tonga),
             (AnyGame::Balls(game), trays) => {
-                let counts = |tray: &Vec<Whole<_>>| tray.iter().map(|count| count.0).collect();
+                let counts = |tray: &Vec<Whole<u32>>| tray.iter().map(|it| it.0 as usize).collect();
                 let trays = trays.as_ref().map(|all| all.iter().map(counts).collect::<Vec<_>>());
                 game.position(&cells, to_move.unwrap_or(0), trays.as_deref()).map(AnyState::Balls)
             }

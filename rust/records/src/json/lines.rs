@@ -32,7 +32,7 @@ struct Game {
 #[serde(deny_unknown_fields, expecting = "an object")]
 struct Stated {
     scores: Option<Vec<f64>>,
-    winners: Option<Vec<Whole<usize>>>,
+    winners: Option<Vec<Whole<u32>>>,
 }
 
 fn stated<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Stated>, D::Error> {
@@ -65,7 +65,8 @@ pub fn read(document: Document) -> Found {
         ended.map_err(|refusal| at("ending")(refusal.of_kind(RefusalKind::Parse)))?;
     }
     if let Some(Stated { scores, winners }) = fields.result {
-        let winners = winners.map(|all| Claim::Winners(all.iter().map(|seat| seat.0).collect()));
+        let winners =
+            winners.map(|all| Claim::Winners(all.iter().map(|seat| seat.0 as usize).collect()));
         let stated: Vec<_> = scores.map(Claim::Scores).into_iter().chain(winners).collect();
         let stated = if stated.is_empty() { vec![Claim::Unfinished] } else { stated };
         claims::check(&record, &stated).map_err(at("result"))?;

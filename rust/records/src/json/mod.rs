@@ -10,5 +10,5 @@ mod values;
 pub use document::Document;
 pub(crate) use lines::write;
 pub(crate) use objects::Objects;
-pub(crate) use values::as_usize;
+pub(crate) use values::as_index;
 pub use values::{EndingFields, Pairs, Whole, whole};

@@ -17,8 +17,9 @@ pub fn whole(number: &Number) -> Option<u64> {
     number.as_u64().or_else(|| number.as_f64().filter(is_exact).map(|float| float as u64))
 }
 
-pub fn as_usize(value: &Value) -> Option<usize> {
-    whole(value.as_number()?)?.try_into().ok()
+/// At most 32 bits on every machine, so that WebAssembly refuses a number in the same words.
+pub fn as_index(number: u64) -> Option<usize> {
+    u32::try_from(number).ok().map(|number| number as usize)
 }
 
 /// A number that is [`whole`].
@@ -38,7 +39,8 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
             }
 
             fn visit_u64<E: Error>(self, number: u64) -> Result<Whole<T>, E> {
-                let too_large = |_| E::invalid_value(Unexpected::Unsigned(number), &self);
+                let too_large =
+                    |_| E::invalid_value(Unexpected::Unsigned(number), &"a smaller number");
                 number.try_into().map(Whole).map_err(too_large)
             }
 
@@ -134,7 +136,7 @@ impl EndingFields {
             Value::Array(several) => several.as_slice(),
             one => std::slice::from_ref(one),
         };
-        let seats = listed.iter().map(as_usize);
+        let seats = listed.iter().map(|seat| as_index(whole(seat.as_number()?)?));
         let refusal = || Refusal::invalid("seat must be a seat's number, or a list of them");
         let seats: Vec<_> = seats.collect::<Option<_>>().ok_or_else(refusal)?;
         record.end(self.reason.parse()?, Some(&seats))

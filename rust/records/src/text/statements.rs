@@ -4,6 +4,7 @@ use words::{Language, Refusal, RefusalKind, shown};
 
 use super::tokens::{DASHES, Tokens};
 use crate::claims::{self, Claim};
+use crate::json::as_index;
 use crate::source::on_line;
 use crate::{Reason, Record};
 
@@ -241,7 +242,7 @@ fn verdict(seats: &[usize], tokens: &mut Tokens) -> Option<Vec<Claim>> {
 }
 
 fn seat(tokens: &mut Tokens) -> Option<usize> {
-    tokens.number()?.try_into().ok()
+    as_index(tokens.number()?)
 }
 
 /// "seat 1", or "seats 0 and 2".

@@ -86,14 +86,14 @@ pub fn seed(value: &str) -> Result<Whole<u64>, Refusal> {
     whole_value(value, "a whole number below 2^64", |tokens| tokens.number().map(Whole))
 }
 
-pub fn seat(value: &str) -> Result<Whole<usize>, Refusal> {
+pub fn seat(value: &str) -> Result<Whole<u32>, Refusal> {
     whole_value(value, "a seat's number", |tokens| {
         tokens.phrase("seat");
         count(tokens)
     })
 }
 
-pub fn trays(value: &str) -> Result<Vec<Vec<Whole<usize>>>, Refusal> {
+pub fn trays(value: &str) -> Result<Vec<Vec<Whole<u32>>>, Refusal> {
     whole_value(value, "counts like '3 0 0 2 / 0 2 0 0'", |tokens| {
         let mut trays = Vec::new();
         while trays.is_empty() || tokens.mark(&['/']) {
@@ -173,7 +173,7 @@ fn head_start(tokens: &mut Tokens) -> Option<Option<Vec<u64>>> {
     (!points.is_empty()).then_some(Some(points))
 }
 
-fn count(tokens: &mut Tokens) -> Option<Whole<usize>> {
+fn count(tokens: &mut Tokens) -> Option<Whole<u32>> {
     tokens.number()?.try_into().ok().map(Whole)
 }
 
