@@ -1,8 +1,8 @@
 //! What a search may spend.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Control;
+use super::{Control, Instant};
 
 /// The search gets this share of a time limit. The rest is for freeing its memory.
 const SEARCH_SHARE: f64 = 0.98;

@@ -35,6 +35,8 @@ impl Control {
 
     #[inline]
     pub fn is_stopped(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        super::wasm::pause_if_due();
         self.with_ancestors().any(|control| control.stopped.load(Relaxed))
     }
 

@@ -1,9 +1,8 @@
 //! Counting the solver's nodes against its budget.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
-use super::Budget;
+use super::{Budget, Instant};
 
 /// Nodes between two looks at the clock: some tens of microseconds at most.
 const STRIDE: u64 = 32;

@@ -5,6 +5,13 @@ mod control;
 pub mod memory;
 mod meter;
 mod threads;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
+#[cfg(target_family = "wasm")]
+use wasm::Instant;
 
 pub use budget::{Budget, Limits};
 pub use control::Control;
