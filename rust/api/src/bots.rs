@@ -9,7 +9,11 @@ use words::{Refusal, shown};
 
 const MAX_SIMULATIONS: u64 = 10u64.pow(15);
 const MAX_SECONDS: f64 = 1e9;
+
+/// A search's memory changes its moves, so one that can be repeated has the same on every host.
 const MEMORY: usize = 256 << 20;
+/// Any other needs less in WebAssembly, which is slower and often runs on a phone.
+const MEMORY_BY_THE_CLOCK: usize = if cfg!(target_family = "wasm") { 64 << 20 } else { MEMORY };
 
 /// What a search may spend. With neither part, it has its default number of simulations.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +40,8 @@ impl Budget {
 
     pub(crate) fn limits(self) -> Limits {
         let time = self.seconds.map(Duration::from_secs_f64);
-        Limits { simulations: self.simulations, time, memory: MEMORY }
+        let memory = if time.is_some() { MEMORY_BY_THE_CLOCK } else { MEMORY };
+        Limits { simulations: self.simulations, time, memory }
     }
 }
 

@@ -25,5 +25,5 @@ mod setup;
 mod task;
 mod thinking;
 
-pub use routes::{MAX_REQUEST_BYTES, route_names};
+pub use routes::{MAX_REQUEST_BYTES, check_length, route_names};
 pub use task::{Failure, Host, Task};

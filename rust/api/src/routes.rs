@@ -27,11 +27,17 @@ pub fn route_names() -> Vec<&'static str> {
     ROUTES.iter().map(|(name, ..)| *name).chain([IMPORT]).collect()
 }
 
+/// Lets a host refuse a request before it touches the bytes.
+pub fn check_length(bytes: usize) -> Result<(), Refusal> {
+    if bytes > MAX_REQUEST_BYTES {
+        return Err(Refusal::invalid("a request is limited to 1,000,000 bytes"));
+    }
+    Ok(())
+}
+
 impl Task {
     pub fn read(route: &str, request: &[u8], host: Host) -> Result<Self, Refusal> {
-        if request.len() > MAX_REQUEST_BYTES {
-            return Err(Refusal::invalid("a request is limited to 1,000,000 bytes"));
-        }
+        check_length(request.len())?;
         if route == IMPORT {
             return Ok(games::import(request.to_vec()));
         }

@@ -1,0 +1,49 @@
+//! The routes for programs without Python: a C library, or WebAssembly for the JavaScript module.
+
+#[cfg(not(target_family = "wasm"))]
+mod c;
+#[cfg(target_family = "wasm")]
+mod wasm;
+
+use std::error::Error;
+use std::thread::available_parallelism;
+
+use api::{Failure, Host, Task};
+use engine::kernel::Kernel;
+use engine::runtime::Control;
+use serde_json::json;
+use words::RefusalKind;
+
+type AnyError = Box<dyn Error + Send + Sync>;
+type Answer = Result<String, AnyError>;
+
+/// More than a route has, or than the refusal of another word shows.
+const ROUTE_BYTES_READ: usize = 1000;
+const BUG: &str = "tonga-balls has a bug";
+
+fn answer(route: &[u8], request: &[u8], entropy: u64, today: u64) -> Answer {
+    engine::prepare()?;
+    let threads = || available_parallelism().map_or(1, usize::from);
+    let host = Host { kernel: Kernel::chosen()?, threads, entropy, today, max_seconds: None };
+    let task = Task::read(
+        &String::from_utf8_lossy(&route[..route.len().min(ROUTE_BYTES_READ)]),
+        request,
+        host,
+    )
+    .map_err(Failure::from)?;
+    Ok(task.answer(&Control::default())?)
+}
+
+/// The answer, or `{"error": …}` with the `code` and the `cell` of an illegal move.
+fn as_json(answer: Answer) -> String {
+    answer.unwrap_or_else(|error| {
+        let mut fields = json!({"error": error.to_string()});
+        if let Some(Failure::Refused(refusal)) = error.downcast_ref()
+            && let RefusalKind::IllegalMove(illegal) = refusal.kind
+        {
+            fields["code"] = illegal.code().into();
+            fields["cell"] = illegal.cell().map(|cell| cell.to_string()).into();
+        }
+        fields.to_string()
+    })
+}
