@@ -9,8 +9,11 @@ export async function copyLink() {
     await navigator.clipboard.writeText(location.href);
     notify("Link copied. It restores this game, move for move.");
   } catch {
-    // Browsers keep the clipboard from pages that come over plain HTTP from another machine.
-    notify("Copy the address bar: it restores this game, move for move.");
+    // A page gets no clipboard in another site's iframe, or over plain HTTP from another machine.
+    const field = byId("link").querySelector("input");
+    field.value = location.href;
+    byId("link").showModal();
+    field.select();
   }
 }
 

@@ -126,7 +126,7 @@ async function openLink() {
 }
 
 await reporting(async () => {
-  const offer = await call("setup");
+  const offer = await call("setup").finally(() => byId("loading").remove());
   const setup = new Setup(offer, begin);
   wire(setup, offer.games);
   if (await openLink()) return;

@@ -12,13 +12,13 @@ import { Picture } from "./picture.js";
 export class Table {
   /** All that a link holds, and a puzzle's answer. */
   game = null;
-  /** The server's view of the position that is shown, which need not be the last. */
+  /** The view of the position that is shown, which need not be the last. */
   view = null;
   picture = null;
-  /** The server's words for every move of the game. */
+  /** The words for every move of the game. */
   history = [];
   hint = null;
-  /** The server's verdict on each move of the game, once it has been asked for. */
+  /** The verdict on each move of the game, once it has been asked for. */
   review = null;
   /** The verdict on a mistake, while the position before it is shown. */
   mistake = null;
