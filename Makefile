@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 
 .PHONY: run build chromium test pytest beside-pytest cargo-test lint linters format docs train bench \
 	mutants compare fuzz clean check-dist check-lowest check-platforms check-arm check-free-threaded \
-	check-train calibrate tuner
+	check-train calibrate tuner web c check-hosts check-windows
 
 run: build
 	$(BIN)/tonga-balls simulate tonga --games 50_000_000
@@ -15,6 +15,14 @@ run: build
 
 build: $(VENV)/.build
 	VIRTUAL_ENV=$(abspath $(VENV)) PIP_QUIET=1 $(BIN)/maturin develop --release
+
+# The JavaScript module and the page that needs no server, in target/web.
+web:
+	$(PYTHON) scripts/build_web.py
+
+# The C library and its header, in target/c.
+c:
+	$(PYTHON) scripts/build_c.py
 
 # For the tests of the page. Where none can be had it says so, and fails only under CI.
 chromium: $(VENV)/.test
@@ -40,6 +48,7 @@ lint: build linters
 linters: $(VENV)/.test $(VENV)/.train
 	cargo fmt --all --check
 	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
+	$(BIN)/python scripts/notices.py --check
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/lint-imports --no-logo --no-cache
@@ -57,7 +66,7 @@ docs: $(VENV)/.docs $(VENV)/.test
 	$(BIN)/pytest -q --noconftest tests/promises/test_docs.py -k links
 	rm -rf target/manual target/sources
 	mkdir -p target/manual target/sources
-	cp -R README.md CHANGELOG.md LICENSE LICENSE-FONT docs examples target/manual
+	cp -R README.md CHANGELOG.md LICENSE* docs examples target/manual
 	cp -R python/tonga_balls target/sources
 	rm -f target/sources/tonga_balls/*.so
 	$(BIN)/zensical build --clean --strict
@@ -102,6 +111,12 @@ check-lowest: build
 
 check-platforms: $(VENV)/.test
 	$(BIN)/python scripts/check_platforms.py
+
+check-hosts: build chromium web c
+	$(BIN)/python scripts/check_hosts.py
+
+check-windows: $(BIN)/python
+	$(BIN)/python scripts/check_windows.py
 
 check-arm: $(BIN)/python
 	$(BIN)/python scripts/check_arm.py
