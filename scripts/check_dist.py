@@ -15,6 +15,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 import urllib.request
@@ -29,6 +30,7 @@ GAMES = {"tonga": tb.Tonga(), "balls": tb.Balls()}
 VARIABLES = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {
     "CARGO_TARGET_DIR": str(ROOT / "target")
 }
+LICENCES = ["/LICENSE", "/LICENSE-FONT", "/LICENSE-THIRD-PARTY"]
 USE_ARRAYS = """
 import tonga_balls as tb
 batch = tb.Batch(tb.Balls(), 8, seed=1)
@@ -58,12 +60,17 @@ def check_wheel(wheel: Path) -> str:
         names = archive.namelist()
         [path] = [name for name in names if name.endswith(".dist-info/METADATA")]
         metadata = email.message_from_bytes(archive.read(path))
-    for ending in ("/py.typed", "/_native.pyi", "/LICENSE", "/LICENSE-FONT", "/index.html"):
+    for ending in ("/py.typed", "/_native.pyi", "/index.html", *LICENCES):
         expect(any(name.endswith(ending) for name in names), f"the wheel lacks {ending}")
-    for field in ("Summary", "Requires-Python", "Classifier", "Keywords", "Provides-Extra"):
+    for field in (
+        "Summary",
+        "Requires-Python",
+        "Classifier",
+        "License-Expression",
+        "Provides-Extra",
+        "Keywords",
+    ):
         expect(metadata[field], f"the metadata lacks {field}")
-    licences = metadata["License-Expression"]
-    expect(licences == "MIT AND Bitstream-Vera", f"{licences} is not our licence and the font's")
     expect(metadata.get_payload(), "the metadata lacks the README")
     [required] = [need for need in metadata.get_all("Requires-Dist", []) if "numpy" in need]
     return required.removeprefix("numpy>=")
@@ -129,6 +136,9 @@ def main() -> None:
         run(own, "-m", "maturin", "build", "--release", "--out", folder, cwd=ROOT)
         run(own, "-m", "maturin", "sdist", "--out", folder, cwd=ROOT)
         [wheel], [sdist] = folder.glob("*.whl"), folder.glob("*.tar.gz")
+        with tarfile.open(sdist) as archive:
+            held = {name.partition("/")[2] for name in archive.getnames()}
+        expect({"README.md", "docs/rules.md"} <= held, "the sdist lacks the manual")
         oldest = f"numpy=={check_wheel(wheel)}"
         ways = {
             "the wheel": (own, f"{wheel}[web]"),

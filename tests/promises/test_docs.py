@@ -1,6 +1,7 @@
 """The examples in the README and the docs run, and the docs' links lead somewhere."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from processes import run_python
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INDEX_PAGE = ROOT / tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["readme"]
 
 
 def python_in(page):
@@ -16,7 +18,13 @@ def python_in(page):
     return "\n".join(blocks)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if python_in(page)], ids=lambda p: p.name)
+def relative_links(page):
+    return re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', page.read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "page", list(filter(python_in, [*PAGES, INDEX_PAGE])), ids=lambda p: p.name
+)
 def test_a_pages_examples_run_as_one_script(page, tmp_path):
     script = tmp_path / "example.py"
     script.write_text(python_in(page), "utf-8")
@@ -26,8 +34,11 @@ def test_a_pages_examples_run_as_one_script(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
-    targets = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [target for target in relative_links(page) if not (page.parent / target).exists()] == []
+
+
+def test_the_page_on_a_package_index_has_no_link_that_would_break_there():
+    assert relative_links(INDEX_PAGE) == []
 
 
 def test_the_readme_lists_every_page():
