@@ -1,6 +1,7 @@
-"""The page, in Chromium."""
+"""The page, in Chromium. tests/other_hosts runs these on the static build too."""
 
 import io
+from datetime import date
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import numpy as np
@@ -25,7 +26,7 @@ def visit(page, start, moves=(), seats=(), names=()):
         "moves": " ".join(map(str, moves)),
         "seats": " ".join(seats),
     }
-    page.goto("/#" + urlencode(fields | {"name": names}, doseq=True))
+    page.goto("./#" + urlencode(fields | {"name": names}, doseq=True))
     settle(page)
 
 
@@ -68,7 +69,7 @@ def assert_shows_the_end(page, record):
 
 
 def test_a_whole_game_of_tonga_against_a_bot(page):
-    page.goto("/")
+    page.goto("./")
     page.get_by_label("Name of player 1").fill("Ana")
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#headline")).to_have_text("Ana to move")
@@ -81,7 +82,7 @@ def test_a_whole_game_of_tonga_against_a_bot(page):
 
 
 def test_a_whole_game_of_balls_for_four_with_claims(page):
-    page.goto("/")
+    page.goto("./")
     page.get_by_role("radio", name="Balls").check()
     page.locator("[name=players]").select_option("4")
     page.get_by_label("Claims").check()
@@ -208,16 +209,29 @@ def test_a_link_and_a_file_restore_the_game_and_names_stay_text(page, tmp_path):
     assert page.locator("img[src=x]").count() == 0
 
 
-def test_a_bad_file_a_bad_link_and_a_lost_server_are_explained(page, tmp_path):
-    page.goto("/#start=nonsense")
+def test_a_bad_link_and_a_bad_file_are_explained(page, tmp_path):
+    page.goto("./#start=nonsense")
     expect(page.locator("#notice")).to_contain_text("That link holds no game")
     (tmp_path / "slip.txt").write_text("Game: Tonga\ne5,e5")
     page.set_input_files("#file", tmp_path / "slip.txt")
     expect(page.locator("#notice")).to_contain_text("Cannot open slip.txt: line 2")
-    page.route("**/api/bot", lambda route: route.abort(), times=1)
-    click(page, "e5,e6")
-    page.get_by_role("button", name="Try again").click()
-    assert len(moves(page)) == 2
+
+
+def test_two_people_play_by_sending_each_other_the_link(page):
+    visit(page, tb.Tonga(4).start(), seats=["human", "human"], names=["Ана", "Bo & co"])
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    mover, waiting = page, page.context.new_page()
+    while not (record := linked(mover)).final.is_over:
+        click(mover, record.final.legal_moves()[0])
+        settle(mover)
+        mover.click("#copy")
+        expect(mover.locator("#notice")).to_contain_text("Link copied")
+        waiting.goto(mover.evaluate("navigator.clipboard.readText()"))
+        expect(waiting.locator("#moves li")).to_have_count(len(record.moves) + 1)
+        mover, waiting = waiting, mover
+    assert record.names == ("Ана", "Bo & co")
+    assert_shows_the_end(mover, record)
+    assert_shows_the_end(waiting, record)
 
 
 def test_the_end_explains_the_tie_break(page):
@@ -269,11 +283,8 @@ def test_a_review_marks_the_blunders_and_explains_them(page):
     assert page.locator("#board [data-piece]").count() == 2 * record.moves.index(blunders[0].move)
 
 
-def test_the_daily_puzzle_judges_the_move(page):
-    def on_a_fixed_day(route):
-        route.continue_(post_data=route.request.post_data_json | {"seed": 20300102})
-
-    page.route("**/api/puzzle", on_a_fixed_day)
+def test_the_daily_puzzle_judges_the_move(page, set_day):
+    set_day(date(2030, 1, 2))
     puzzle = tb.puzzle(tb.Balls(), seed=20300102)
     key = puzzle.solution[0]
     visit(page, BALLS)
@@ -294,7 +305,7 @@ def test_the_daily_puzzle_judges_the_move(page):
 
 def test_a_head_start_a_resignation_and_another_game(page):
     page.set_viewport_size({"width": 667, "height": 375})
-    page.goto("/")
+    page.goto("./")
     start = page.get_by_role("button", name="Start", exact=True)
     expect(start).to_be_in_viewport(ratio=1)
     page.get_by_label("Name of player 1").fill("Ana")
