@@ -32,8 +32,9 @@ def test_the_routes_give_what_the_library_gives(record):
     assert tb.handle("view", request) == tb.view(record)
     assert tb.handle("export", request) == {"text": record.to_text()}
     (saved,) = tb.handle("import", record.to_text().encode())["games"]
-    del saved["summary"]
     assert tb.handle("view", saved) == tb.view(record)
+    assert "text" in tb.handle("export", saved)
+    assert len(tb.handle("review", saved | {"simulations": 1})["moves"]) == len(record.moves)
 
 
 def test_a_lone_surrogate_is_kept_in_a_file_and_replaced_where_it_is_shown():
