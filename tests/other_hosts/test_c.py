@@ -100,6 +100,10 @@ def demanding_requests():
         whole = tb.simulate(game, 1, seed=1).replay(0)
         record = {"start": tb.dumps(whole.start), "moves": list(map(str, whole.moves))}
         yield "view", record | {"names": ["&" * (990_000 // game.players)] * game.players}
+        yield (
+            "review",
+            record | {"simulations": 50, "names": ["a" * 990_000] + [""] * (game.players - 1)},
+        )
         yield "review", record | {"simulations": 50}
         for back in (len(whole.moves), len(whole.moves) // 3):
             state = tb.dumps(whole.undo(back).final)
@@ -107,12 +111,12 @@ def demanding_requests():
             yield "bot", {"state": state, "bot": "mcts@1000"}
     yield "view", {"start": START, "moves": [""] * 240_000}
     yield "export", {"start": START, "tags": {str(number): "" for number in range(70_000)}}
-    yield "review", record | {"simulations": 1, "names": ["\1" * 40_000] * 4}
+    yield "new", {"game": "tonga", "rules": {"size": [{"": 0}] * 100_000}}
     yield "import", {"game": "tonga", "moves": [0] * 300_000}
     yield from (("puzzle", {"game": game, "seed": 1}) for game in ("tonga", "balls"))
 
 
-@pytest.mark.parametrize("spare_mb", [0, 5, 100, 141, 150, 190, 205, 10_000])
+@pytest.mark.parametrize("spare_mb", [0, 5, 100, 141, 150, 205, 700, 10_000])
 def test_a_small_stack_and_a_lack_of_memory_abort_nothing(tmp_path, spare_mb):
     requests = list(demanding_requests())
     lines = "".join(f"{route}\n{json.dumps(request)}\n" for route, request in requests)

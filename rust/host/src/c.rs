@@ -16,9 +16,10 @@ static NO_MEMORY: &CStr = c"{\"error\":\"there is not enough memory\"}";
 const STACK_BYTES: usize = 2 << 20;
 
 /// A failed allocation aborts the process. Trees and tables make do with what they get, and all
-/// else fits into this. Most of it is address space that glibc reserves for a new thread.
+/// else fits into this. The fixed part is address space that glibc reserves for a new thread. The
+/// largest answer is a review's, which repeats a name from the request for each move.
 fn bytes_needed(request_length: usize) -> usize {
-    (140 << 20) + 64 * request_length.min(api::MAX_REQUEST_BYTES)
+    (140 << 20) + 512 * request_length.min(api::MAX_REQUEST_BYTES)
 }
 
 /// # Safety
