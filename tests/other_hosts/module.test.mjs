@@ -61,8 +61,16 @@ test("a seed is exact or refused", async () => {
 test("what JSON would lose is refused", async () => {
   assert.throws(() => tb.view({ start, tags: new Map([["a", "b"]]) }), /tags must be plain data/);
   assert.throws(() => tb.view({ start, moves: new Set(["e5,e6"]) }), /moves must be plain data/);
+  assert.throws(() => tb.view({ start, moves: [tb.bot(QUICK)] }), /item of a list .* Promise/);
   assert.throws(() => tb.view(start), /object/);
   await assert.rejects(tb.hint({ state: start, seconds: Infinity }), /seconds must be finite/);
+});
+
+test("a signal or a budget in the wrong place is refused", async () => {
+  const controller = new AbortController();
+  for (const options of [controller.signal, { signal: controller }, { seconds: 0.1 }]) {
+    await assert.rejects(tb.bot(QUICK, options), /the second argument is \{ signal \}/);
+  }
 });
 
 test("a file is text, or bytes of any kind", () => {
@@ -109,16 +117,21 @@ test("neither an idle worker nor an aborted one keeps Node alive", () => {
 test("after a lack of memory the next call works", () => {
   const work = async (tb) => {
     const { start } = tb.new({ game: "tonga" });
-    const request = { start, moves: ["e5,e6"], names: ["&".repeat(490_000), "&".repeat(490_000)] };
-    const answers = [];
-    for (const route of ["view", "review", "view", "review"]) {
-      answers.push(await (async () => tb[route](request))().then(Object.keys, String));
-      answers.push(tb.view({ start }).to_move, (await tb.hint({ state: start, seconds: 0.1 })).moves.length);
+    // Enough moves for a review to repeat each name many times.
+    const moves = [..."abcdefgh"].flatMap((file) => [`${file}1,${file}2`, `${file}4,${file}5`]);
+    const outcomes = [];
+    for (const route of ["view", "review"]) {
+      for (const length of [490_000, 490_000, 490_000, 100_000]) {
+        const request = { start, moves, names: ["&".repeat(length), "&".repeat(length)] };
+        if (route === "review") request.simulations = 1;
+        const answer = async () => tb[route](request);
+        outcomes.push(await answer().then(() => "answered", String));
+      }
     }
-    return answers;
+    return outcomes;
   };
-  const once = ["Error: there is not enough memory", 0, 3];
-  assert.deepEqual(inNewProcess(work, ["--wasm-max-mem-pages=72"]), [once, once, once, once].flat());
+  const once = [...Array(3).fill("Error: there is not enough memory"), "answered"];
+  assert.deepEqual(inNewProcess(work, ["--wasm-max-mem-pages=240"]), [...once, ...once]);
 });
 
 test("a thousand moves do not grow the memory", () => {

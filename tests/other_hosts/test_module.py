@@ -70,6 +70,18 @@ def test_a_bundle_runs_in_a_browser(project, head, browser):
         assert logged.value.text == MOVE
 
 
+def test_a_bundle_that_is_no_module_must_name_the_file(project):
+    (project / "main.js").write_text("""
+        import { load } from "tonga-balls";
+        load().catch(console.log).then(() => load({ wasm: process.argv[2] })).then((tb) => tb.puzzle(
+            { game: "balls", seed: 1 })).then(({ seed }) => console.log(seed));
+    """)
+    output_of("esbuild", "main.js", "--bundle", "--format=cjs", "--outfile=out.cjs", cwd=project)
+    printed = output_of("node", project / "out.cjs", WEB / "tonga-balls.wasm")
+    assert "no ES module must give tonga-balls.wasm" in printed
+    assert printed.endswith("\n1\n")
+
+
 def test_in_a_browser_a_search_leaves_the_page_free_and_can_be_aborted(page):
     page.goto("./")
     work = """async () => {
@@ -96,12 +108,12 @@ def test_a_search_lets_its_workers_event_loop_run(page):
         const tb = await (await import("./tonga-balls.js")).load();
         const state = tb.new({ game: "tonga" }).start;
         await tb.bot({ state, bot: "random" });
-        tb.hint({ state, simulations: 1e15 });
+        tb.hint({ state, seconds: 60 }).then(() => (window.isAnswered = true));
     }"""
     with page.expect_worker() as started:
         page.evaluate(work)
-    with page.expect_console_message(lambda message: message.text == "tick"):
-        started.value.evaluate("setTimeout(console.log, 200, 'tick')")
+    started.value.evaluate("new Promise((resolve) => setTimeout(resolve, 200))")
+    assert not page.evaluate("window.isAnswered")
 
 
 def test_a_policy_that_forbids_the_worker_is_named(project, browser):

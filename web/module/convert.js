@@ -27,6 +27,20 @@ export function answerOf(json) {
   return fields;
 }
 
+/**
+ * @param {any} options
+ * @returns {AbortSignal | undefined}
+ */
+export function signalOf(options) {
+  const signal = options?.signal ?? undefined;
+  const isSignal = (/** @type {any} */ value) => typeof value?.throwIfAborted === "function";
+  const hasOthers = Object.keys(options ?? {}).some((key) => key !== "signal");
+  if (hasOthers || isSignal(options) || (signal && !isSignal(signal))) {
+    throw new TypeError("the second argument is { signal }, with an AbortSignal and nothing else");
+  }
+  return signal;
+}
+
 /** Such as "Map". Unlike `instanceof`, this knows the values of another frame too. */
 const kindOf = (/** @type {unknown} */ value) => Object.prototype.toString.call(value).slice(8, -1);
 
@@ -40,7 +54,7 @@ function fileBytes(file) {
 
 /** @param {any} request */
 function jsonBytes(request) {
-  if (Math.abs(Number(request?.seed)) > Number.MAX_SAFE_INTEGER) {
+  if (Number(request?.seed) > Number.MAX_SAFE_INTEGER) {
     throw new RangeError(`seed must be from 0 to 2^53 - 1 in JavaScript, not ${request.seed}`);
   }
   return new TextEncoder().encode(JSON.stringify(request ?? {}, plainData));
@@ -53,7 +67,7 @@ const PLAIN_KINDS = ["Object", "Array", "String", "Boolean", "Null", "Undefined"
  * @type {(key: string, value: unknown) => unknown}
  */
 function plainData(key, value) {
-  const [name, kind] = [key || "a request", kindOf(value)];
+  const [name, kind] = [/^\d+$/.test(key) ? "an item of a list" : key || "a request", kindOf(value)];
   if (PLAIN_KINDS.includes(kind)) return value;
   if (kind !== "Number" && kind !== "BigInt") {
     throw new TypeError(`${name} must be plain data, not a value of type ${kind}`);

@@ -1,11 +1,11 @@
 // Loading the WebAssembly, and a method for each route.
 
-import { answerOf, callOf } from "./convert.js";
+import { answerOf, callOf, signalOf } from "./convert.js";
 import { Instance } from "./instance.js";
 import { node } from "./node.js";
 import { Pool } from "./pool.js";
 
-/** @import { LoadOptions, SearchOptions, TongaBalls } from "./types.js" */
+/** @import { LoadOptions, TongaBalls } from "./types.js" */
 
 /** @type {Promise<TongaBalls> | undefined} */
 let loading;
@@ -23,11 +23,15 @@ async function compile(wasm) {
   try {
     // Written out like this, webpack and others find the file and copy it.
     wasm ??= new URL("./tonga-balls.wasm", import.meta.url);
+    const bytes = isPlace(wasm) ? await read(wasm) : wasm;
     // Not `compileStreaming`, which refuses a host that sends the wrong MIME type.
-    return await WebAssembly.compile(isPlace(wasm) ? await read(wasm) : wasm);
+    return await WebAssembly.compile(/** @type {BufferSource} */ (bytes));
   } catch (cause) {
-    const [place, why] = [isPlace(wasm) ? ` from ${wasm}` : "", /** @type {Error} */ (cause).message];
-    const advice = "Put tonga-balls.wasm beside the script, or give its place to load({ wasm })";
+    const place = isPlace(wasm) ? ` from ${wasm}` : "";
+    const why = /** @type {Error} */ (cause).message;
+    const advice = wasm
+      ? "Put tonga-balls.wasm beside the script, or give its place to load({ wasm })"
+      : "A bundle that is no ES module must give tonga-balls.wasm to load({ wasm })";
     throw new Error(`cannot load the WebAssembly${place}: ${why}. ${advice}`, { cause });
   }
 }
@@ -57,9 +61,9 @@ function routesOf(module) {
   const [instance, pool] = [new Instance(module, false), new Pool(module)];
   /** @type {(route: string) => (request?: unknown) => any} */
   const atOnce = (route) => (request) => answerOf(instance.handle(callOf(route, request)));
-  /** @type {(route: string) => (request: unknown, options?: SearchOptions) => Promise<any>} */
+  /** @type {(route: string) => (request: unknown, options?: unknown) => Promise<any>} */
   const inWorker = (route) => async (request, options) =>
-    answerOf(await pool.handle(callOf(route, request), options?.signal ?? undefined));
+    answerOf(await pool.handle(callOf(route, request), signalOf(options)));
   return {
     setup: atOnce("setup"),
     new: atOnce("new"),

@@ -11,7 +11,7 @@ export function load(options?: LoadOptions): Promise<TongaBalls>;
 
 export interface LoadOptions {
   /** The URL, path or bytes of `tonga-balls.wasm`. By default it lies beside the module. */
-  wasm?: string | URL | BufferSource;
+  wasm?: string | URL | ArrayBuffer | Uint8Array;
 }
 
 /** A method for each route. Each throws a {@link Refusal}, or rejects with one. */
@@ -100,7 +100,7 @@ export interface Ending {
 
 export interface Position {
   state: Dump;
-  /** Played from `state`. */
+  /** Played from `state`. The weak levels look near the last one, which no dump holds. */
   moves?: readonly Move[];
 }
 
@@ -174,6 +174,7 @@ export interface Outcome {
   reason: string;
 }
 
+/** It can be given to `view`, `export` and `review` as it is. */
 export interface SavedGame {
   start: Dump;
   moves: Move[];
@@ -216,6 +217,7 @@ export interface ReviewedMove {
 export interface Puzzle {
   start: Dump;
   to_move: number;
+  /** The winning move, and a best line of play after it. */
   solution: Move[];
   seed: number;
 }
