@@ -234,6 +234,34 @@ def test_two_people_play_by_sending_each_other_the_link(page):
     assert_shows_the_end(waiting, record)
 
 
+def test_a_link_that_is_copied_while_the_balls_slide_has_that_move(page):
+    page.emulate_media(reduced_motion="no-preference")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visit(page, BALLS)
+    click(page, "4L")
+    page.dispatch_event("#copy", "click")
+    expect(page.locator("#notice")).to_contain_text("Link copied")
+    assert "moves=4L" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_among_two_people_resign_says_who_would(page):
+    for second, label in [("human", "Resign as Ana"), ("greedy", "Resign")]:
+        page.goto("about:blank")
+        visit(page, BALLS, seats=["human", second], names=["Ana", "Bo"])
+        expect(page.locator("#resign")).to_have_text(label)
+
+
+def test_a_refused_new_game_is_seen_on_a_phone(page):
+    page.set_viewport_size({"width": 375, "height": 560})
+    page.goto("./")
+    page.get_by_text("Head starts").click()
+    page.locator("#head-starts input").first.fill("101")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(problem := page.locator("#setup .problem")).to_contain_text("head_start")
+    box, buttons = problem.bounding_box(), page.locator("#setup .buttons").bounding_box()
+    assert 0 <= box["y"] < box["y"] + box["height"] <= buttons["y"]
+
+
 def test_the_end_explains_the_tie_break(page):
     board = (
         ".bwb.wbbw/wwbwbwwbb/bbbwwbbww/wbww.wbwb/bwbbbbwwb/wwbww.wwb/bbwwbbbbw/bwwbbwbw./wb.w.wbwb"

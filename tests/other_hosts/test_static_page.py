@@ -27,9 +27,27 @@ def test_it_needs_no_network_once_it_has_loaded(page):
 
 
 def test_a_failure_to_load_is_explained(page):
-    page.route("**/*.wasm", lambda route: route.fulfill(status=404))
+    page.route("**/*.wasm", lambda route: route.fulfill(status=404), times=1)
     page.goto("./")
     expect(page.locator("#notice")).to_contain_text("The game did not load: the status is 404")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#headline")).to_have_text("White to move")
+
+
+def test_a_puzzle_that_comes_late_does_not_replace_a_move(page):
+    visit(page, tb.Tonga().start())
+    page.evaluate("""() => {
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message) {
+            if (message.route !== "puzzle") post.call(this, message);
+        };
+    }""")
+    with page.expect_worker() as started:
+        page.click("#puzzle")
+    expect(page.locator("#notice")).to_contain_text("puzzle")
+    with started.value.expect_event("close"):
+        click(page, "e5,e6")
+    assert moves(page) == ["e5,e6"]
 
 
 def test_a_huge_file_is_refused(page, tmp_path):
@@ -45,10 +63,15 @@ def test_a_huge_file_is_refused(page, tmp_path):
 )
 def test_it_plays_in_another_sites_iframe(browser, site, tmp_path, sandbox):
     sandbox = sandbox and f'sandbox="{sandbox}"'
-    (tmp_path / "index.html").write_text(f'<iframe src="{site}" width=900 height=700 {sandbox}>')
+    (tmp_path / "index.html").write_text(
+        f'<input autofocus><iframe src="{site}" width=900 height=700 {sandbox}>'
+    )
     with static_host(tmp_path) as address, browser.new_page(reduced_motion="reduce") as page:
         page.goto(address.replace("127.0.0.1", "localhost"))
         frame = page.frames[1]
+        linked(frame)
+        assert page.evaluate("document.activeElement.tagName") == "INPUT"
+        frame.click("#new-game")
         frame.get_by_role("button", name="Start", exact=True).click()
         expect(frame.locator("#setup")).to_be_hidden()
         linked(frame)

@@ -50,12 +50,13 @@ async function playAgain() {
 }
 
 /** Today's puzzle in the game that is on the table, against a perfect defence. */
-async function openPuzzle() {
+async function todaysPuzzle(signal) {
   const { game } = table.view;
-  const { start, to_move, solution, seed } = await call("puzzle", { game });
+  const { start, to_move, solution, seed } = await call("puzzle", { game }, signal);
   const bySeat = (solver, other) => [0, 1].map((seat) => (seat === to_move ? solver : other));
   const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
-  begin({ start, moves: [], seats, names, puzzle: { game, seed }, answer: solution[0] });
+  board.focus();
+  return { start, moves: [], seats, names, puzzle: { game, seed }, answer: solution[0] };
 }
 
 function showRules(offers) {
@@ -75,7 +76,7 @@ function wire(setup, offers) {
     undo: () => table.undo(),
     redo: () => table.redo(),
     review: () => table.askForReview(),
-    puzzle: openPuzzle,
+    puzzle: () => table.openWhenMade(todaysPuzzle, "Setting today's puzzle…"),
     hint: () => table.askForHint(),
     pass: () => table.play("pass"),
     resign: () => table.resign(),
@@ -84,8 +85,8 @@ function wire(setup, offers) {
     first: () => table.lookAt(0),
     back: () => table.lookAt(table.view.history.length - 1),
     forward: () => table.lookAt(table.view.history.length + 1),
-    copy: copyLink,
-    download: () => download(table),
+    copy: () => table.played.then(copyLink),
+    download: () => table.played.then(() => download(table)),
     open: () => byId("file").click(),
     "show-legal": () => table.refresh(),
   };
@@ -125,7 +126,7 @@ async function openLink() {
   return game !== null && table.open(game, { remember: false });
 }
 
-await reporting(async () => {
+async function openFirstGame() {
   const offer = await call("setup").finally(() => byId("loading").remove());
   const setup = new Setup(offer, begin);
   wire(setup, offer.games);
@@ -133,5 +134,10 @@ await reporting(async () => {
   const linkProblem = linkedGame(location.hash) && byId("notice").firstElementChild.textContent;
   await table.open(await setup.chosenGame(), { remember: false });
   if (linkProblem) notify(`That link holds no game: ${linkProblem}`, { problem: true });
-  else setup.show();
-})();
+  // In an iframe, a dialog would take the keyboard from the page around it.
+  else if (window.parent === window) setup.show();
+}
+
+await openFirstGame().catch((error) => {
+  notify(error.message, { problem: true, retry: () => location.reload() });
+});

@@ -2,6 +2,7 @@
 
 import { chart } from "./chart.js";
 import { byId, classes, html } from "./dom.js";
+import { PERSON } from "./link.js";
 
 const EXAMPLES = { tonga: "or type e5 e6", balls: "or type 4 left" };
 const MARKS = { mistake: "?", blunder: "??" };
@@ -22,12 +23,19 @@ export function showPanel(table) {
   byId("review").hidden = !view.outcome || !table.history.length || Boolean(table.review);
   byId("pass").hidden = !(table.awaitsPerson && view.legal.some(({ move }) => move === "pass"));
   byId("resign").disabled = !table.awaitsPerson || !table.atEnd;
+  byId("resign").textContent = resignLabel(table);
   byId("again").hidden = !view.outcome;
   byId("resume").hidden = table.atEnd;
   byId("typed").hidden = Boolean(view.outcome) || !table.atEnd;
   byId("typed").elements.move.placeholder = EXAMPLES[view.game];
   byId("first").disabled = byId("back").disabled = view.history.length === 0;
   byId("forward").disabled = table.atEnd;
+}
+
+/** It is the mover who resigns, so among several people the button says who that is. */
+function resignLabel({ view, game, awaitsPerson }) {
+  const people = view.names.filter((_, seat) => (game.seats[seat] ?? PERSON) === PERSON);
+  return awaitsPerson && people.length > 1 ? `Resign as ${view.names[view.to_move]}` : "Resign";
 }
 
 function showStatus(table) {

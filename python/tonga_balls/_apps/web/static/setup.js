@@ -31,6 +31,7 @@ export class Setup {
         start(game);
       } catch (error) {
         this.#form.querySelector(".problem").textContent = error.message;
+        this.#dialog.scrollTop = this.#dialog.scrollHeight;
       }
     });
     this.#refresh();

@@ -25,6 +25,8 @@ export class Table {
   /** The games before each undo, the latest last. */
   undone = [];
   thinking = false;
+  /** Resolves once a person's last move has been shown, and is in `game` and in the address. */
+  played = Promise.resolve();
   #moving = false;
   #work = new AbortController();
 
@@ -51,9 +53,18 @@ export class Table {
     return this.#act((signal) => this.#adopt(game, signal, { remember }));
   }
 
+  /** Open a game that takes time to make, unless the player does something else first. */
+  openWhenMade(make, news) {
+    this.#act(async (signal) => {
+      notify(news);
+      await this.#adopt(await make(signal), signal, { remember: true });
+      dismiss();
+    });
+  }
+
   play(move) {
     if (!this.awaitsPerson || this.#moving) return false;
-    return this.#act((signal) => this.#advance(move, signal));
+    return (this.played = this.#act((signal) => this.#advance(move, signal)));
   }
 
   resign() {
