@@ -62,7 +62,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def static_host(folder):
-    """Serves a folder under a deep path, with no special header and the wrong type for WebAssembly."""
+    """Serves a folder under a deep path, with the wrong MIME type for WebAssembly."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.05]).start()
         try:

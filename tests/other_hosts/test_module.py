@@ -73,8 +73,10 @@ def test_a_bundle_runs_in_a_browser(project, head, browser):
 def test_a_bundle_that_is_no_module_must_name_the_file(project):
     (project / "main.js").write_text("""
         import { load } from "tonga-balls";
-        load().catch(console.log).then(() => load({ wasm: process.argv[2] })).then((tb) => tb.puzzle(
-            { game: "balls", seed: 1 })).then(({ seed }) => console.log(seed));
+        load().catch(console.log).then(async () => {
+            const tb = await load({ wasm: process.argv[2] });
+            console.log((await tb.puzzle({ game: "balls", seed: 1 })).seed);
+        });
     """)
     output_of("esbuild", "main.js", "--bundle", "--format=cjs", "--outfile=out.cjs", cwd=project)
     printed = output_of("node", project / "out.cjs", WEB / "tonga-balls.wasm")
