@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import tonga_balls as tb
+from platforms import needs_unix_files
 from processes import PATIENCE, environment, run_python
 from tonga_balls._apps.cli.simulate import _rate
 
@@ -103,7 +104,7 @@ def test_an_unknown_kernel_gets_one_clear_message():
     assert "Traceback" not in process.stderr
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@needs_unix_files
 def test_a_terminal_shows_progress_until_ctrl_c():
     import select
     import termios

@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 import tonga_balls as tb
-from processes import PATIENCE, environment
+from platforms import needs_linux_files, needs_unix_signals
+from processes import HANG_UP, PATIENCE, environment, send_signal, status_after
 from tonga_balls._apps.cli import main
 
 GAME = "Game: Tonga size=3\na1,a2\n"
 MATCH = "match tonga greedy random --size 4 --games 6"
 TOURNAMENT = "tournament tonga --bots greedy,random --size 4 --games 6"
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and signals")
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +47,7 @@ def fails_late(state, rng, calls=iter(range(10**9))):  # noqa: B008
         ("review old --plot old", "the same file"),
         ("simulate tonga --plot x.nothing", "a picture's name"),
         ("simulate tonga --csv nowhere/x.csv", "no folder"),
-        pytest.param(f"{MATCH} --save /proc/x.txt", "writing there fails", marks=linux_only),
+        pytest.param(f"{MATCH} --save /proc/x.txt", "writing there fails", marks=needs_linux_files),
     ],
 )
 def test_what_would_fail_or_lose_a_file_is_refused_before_the_run(line, words, folder, capsys):
@@ -99,7 +99,7 @@ def test_a_file_that_appears_during_the_run_is_kept(folder, capsys):
     assert "out.txt stays as it was. The results are in out.new2.txt." in capsys.readouterr().err
 
 
-@linux_only
+@needs_linux_files
 @pytest.mark.parametrize(
     ("line", "name"),
     [
@@ -125,26 +125,30 @@ def test_a_write_that_fails_names_its_output(line, name, folder):
     assert [path.name for path in folder.iterdir()] == ["old.txt"]
 
 
-@linux_only
+@needs_linux_files
 def test_one_outputs_failure_costs_no_other(folder):
     assert main(f"{TOURNAMENT} --csv /dev/full --save a.txt".split()) == 1
     assert main(f"{TOURNAMENT} --csv a.csv --save /dev/full".split()) == 1
+    assert (games_in("a.txt"), len((folder / "a.csv").read_text().splitlines())) == (6, 3)
+
+
+def test_a_reader_that_has_gone_costs_no_file(folder):
     reader, writer = os.pipe()
     os.close(reader)
     line = [sys.executable, "-m", "tonga_balls", *f"{TOURNAMENT} --save b.txt --csv b.csv".split()]
     subprocess.run(line, stdout=writer, env=environment(), timeout=PATIENCE, check=False)
     os.close(writer)
-    assert games_in("a.txt") == games_in("b.txt") == 6
-    assert [len((folder / name).read_text().splitlines()) for name in ("a.csv", "b.csv")] == [3, 3]
+    assert (games_in("b.txt"), len((folder / "b.csv").read_text().splitlines())) == (6, 3)
 
 
-@linux_only
 @pytest.mark.parametrize(
     ("line", "number"),
     [
-        ("simulate tonga --bots expert@20 --csv out", signal.SIGTERM),
+        pytest.param(
+            "simulate tonga --bots expert@20 --csv out", signal.SIGTERM, marks=needs_unix_signals
+        ),
         ("match tonga expert@20 greedy --save out", signal.SIGINT),
-        ("tournament tonga --bots expert@20,greedy --save out", getattr(signal, "SIGHUP", 0)),
+        ("tournament tonga --bots expert@20,greedy --save out", HANG_UP),
         ("study tonga --bots expert@20 --csv out", signal.SIGINT),
     ],
 )
@@ -160,9 +164,9 @@ def test_a_signal_prints_and_saves_what_is_finished(line, number, folder):
         seen = b""
         while not re.search(rb" [1-9]\d+/5000", seen) and (more := process.stderr.read1()):
             seen += more
-        process.send_signal(number)
+        send_signal(process.pid, number)
         output, _ = process.communicate(timeout=PATIENCE)
-    assert process.returncode == -number
+    assert process.returncode == status_after(number)
     games, rows = json.loads(output)["games"], len((folder / "out").read_text().splitlines()) - 1
     if "study" in line:
         assert (len(games), games[0] > 0) == (rows, True)

@@ -13,7 +13,8 @@ import httpx
 import pytest
 
 import tonga_balls as tb
-from processes import PATIENCE
+from platforms import WINDOWS
+from processes import PATIENCE, send_signal
 from tonga_balls._apps.cli import build_parser
 from tonga_balls._apps.web.app import create_app
 from tonga_balls._core import limits
@@ -276,7 +277,7 @@ def test_a_search_is_stopped_when_its_client_leaves(monkeypatch, submitted):
     assert ended.wait(PATIENCE)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGBREAK if WINDOWS else signal.SIGTERM])
 def test_a_signal_ends_the_server_quietly_during_an_upload_and_a_search(number):
     command = [sys.executable, "-m", "tonga_balls", "serve", "--port", "0"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -291,6 +292,6 @@ def test_a_signal_ends_the_server_quietly_during_an_upload_and_a_search(number):
             stalled.sendall(head.encode())
             waiting.sendall((head + body).encode())
             httpx.get(f"http://127.0.0.1:{port}/api/setup", trust_env=False, timeout=PATIENCE)
-            process.send_signal(number)
+            send_signal(process.pid, number)
             assert process.communicate(timeout=PATIENCE)[1].strip() == ""
             assert waiting.recv(100) == b""

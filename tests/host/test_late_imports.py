@@ -1,14 +1,13 @@
 """A child that is forked during a late import would wait for ever for that module's lock."""
 
-import os
-
 import pytest
 
 from import_scenes import fork_during_an_import, late_imports
+from platforms import needs_fork
 from processes import call_in_process
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+@needs_fork
 @pytest.mark.parametrize(
     ("use", "file"),
     [

@@ -4,7 +4,6 @@ import contextlib
 import io
 import itertools
 import random
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +12,7 @@ import pytest
 import tonga_balls as tb
 from calls import masks, python_bot
 from endless import Endless
+from platforms import needs_rlimits
 from processes import call_in_process
 from samples import even
 from tonga_balls._apps.cli.named_bots import load_bot
@@ -130,7 +130,7 @@ def errors_under_a_cap(kind):
     return errors
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the cap is set by what Linux reports")
+@needs_rlimits
 @pytest.mark.parametrize("kind", CASES)
 def test_the_process_survives(kind):
     expected = {} if kind == "making do" else dict.fromkeys(CASES[kind], kind)

@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 import tonga_balls as tb
-from processes import PATIENCE, environment
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a shell")
+from platforms import WINDOWS, needs_linux_files, needs_unix_shell, needs_unix_signals
+from processes import HANG_UP, PATIENCE, environment, send_signal, status_after
 
 RECORD = tb.Record(tb.Tonga(3).start(), ["a1,b2", "c1,b1"])
 COMMAND = f"{sys.executable} -m tonga_balls"
@@ -24,6 +23,7 @@ def shell(line, folder):
     return subprocess.run(line, shell=True, cwd=folder, env=environment(), check=False, **options)
 
 
+@needs_linux_files
 @pytest.mark.parametrize("path", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"])
 def test_a_log_behind_standard_output_is_appended_to(path, tmp_path):
     (tmp_path / "log.txt").write_text("before\n")
@@ -60,7 +60,15 @@ def test_a_record_is_written_whole_or_raises(wrap):
     full.room = 10**6
 
 
-@pytest.mark.parametrize("errors", ["2>/dev/full", "2>&-", "2>errors.txt"])
+@pytest.mark.parametrize(
+    "errors",
+    [
+        pytest.param("2>/dev/full", marks=needs_linux_files),
+        pytest.param("2>&-", marks=needs_unix_shell),
+        "2>errors.txt",
+        f"2>{os.devnull}",
+    ],
+)
 @pytest.mark.parametrize("flag", ["", "--progress"])
 def test_results_arrive_whatever_becomes_of_the_bar(errors, flag, tmp_path):
     done = shell(f"{COMMAND} simulate tonga --games 1000 {flag} {errors}", tmp_path)
@@ -71,10 +79,15 @@ def test_results_arrive_whatever_becomes_of_the_bar(errors, flag, tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("replay - <&-", "standard input is closed"),
-        ("simulate tonga --games 10 >&-", "standard output is closed"),
-        ("simulate tonga --games 10 >/dev/full", "No space left"),
-        (f"{PEOPLE} <&-", ""),
+        pytest.param("replay - <&-", "standard input is closed", marks=needs_unix_shell),
+        pytest.param(
+            "simulate tonga --games 10 >&-", "standard output is closed", marks=needs_unix_shell
+        ),
+        pytest.param(
+            "simulate tonga --games 10 >/dev/full", "No space left", marks=needs_linux_files
+        ),
+        pytest.param(f"{PEOPLE} <&-", "", marks=needs_unix_shell),
+        (f"{PEOPLE} --save {os.devnull} <{os.devnull} >{os.devnull}", ""),
     ],
 )
 def test_a_command_without_a_stream_works_or_says_why_not(line, cause, tmp_path):
@@ -83,15 +96,20 @@ def test_a_command_without_a_stream_works_or_says_why_not(line, cause, tmp_path)
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_does_not_lose_the_game_in_play(name, tmp_path):
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=needs_unix_signals), HANG_UP]
+)
+def test_a_signal_does_not_lose_the_game_in_play(number, tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     command, variables = f"{COMMAND} {PEOPLE}".split(), environment() | {"PYTHONUNBUFFERED": "1"}
     with subprocess.Popen(command, cwd=tmp_path, env=variables, **pipes) as process:
         process.stdin.write(b"a1,b2\nc1,b1\nhelp\n")
         next(line for line in process.stdout if b"undo" in line and b"ake back" in line)
-        os.kill(process.pid, getattr(signal, name))
+        send_signal(process.pid, number)
+        if WINDOWS:  # There, a signal ends a read from a console, but not from a pipe.
+            process.stdin.close()
         printed = process.stdout.read()
+    assert process.returncode == status_after(number)
     kept = [Path.read_bytes(path) for path in tmp_path.iterdir()]
     (record,) = tb.read_records(io.BytesIO(kept[0] if kept else printed[printed.find(b"Format") :]))
     assert record.moves == RECORD.moves

@@ -16,12 +16,11 @@ import pytest
 
 import tonga_balls as tb
 from per_game import digest
-from processes import call_in_process
+from platforms import needs_fork, needs_unix_signals
+from processes import call_in_process, ctrl_c_after
 from variants import both_games
 
 ENDLESS = 10**12
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
 
 
 def short_run(game):
@@ -29,11 +28,9 @@ def short_run(game):
 
 
 def interrupt_endless_runs(game):
-    """The signal comes from a Python thread, which runs only if native work lets it."""
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     interrupted = []
     for threads in (1, 2):
-        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+        ctrl_c_after(0.1)
         try:
             tb.simulate(game, ENDLESS, threads=threads, keep=False, seed=1)
         except KeyboardInterrupt:
@@ -74,7 +71,6 @@ def draw_around_forks():
     return [*draws, fresh_randomness()]
 
 
-@posix_only
 @both_games
 def test_ctrl_c_stops_a_simulation_and_leaves_the_library_working(game):
     assert call_in_process(interrupt_endless_runs, game) == ([1, 2], True, short_run(game))
@@ -91,7 +87,7 @@ def test_threads_may_simulate_at_once(game):
         assert list(pool.map(short_run, [game] * 3)) == [short_run(game)] * 3
 
 
-@posix_only
+@needs_fork
 @both_games
 def test_simulate_works_before_and_after_a_fork(game):
     assert call_in_process(run_around_a_fork, game) == [short_run(game)] * 4
@@ -107,12 +103,12 @@ def fork_while_a_thread_asks_for_actions():
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-@posix_only
+@needs_fork
 def test_a_forked_child_gets_actions_while_its_parent_works_out_others():
     assert call_in_process(fork_while_a_thread_asks_for_actions) == 3
 
 
-@posix_only
+@needs_fork
 def test_forked_children_do_not_share_their_entropy():
     for draws in zip(*call_in_process(draw_around_forks), strict=True):
         assert len(set(draws)) == 4
@@ -136,24 +132,22 @@ def checkpoint_in_a_handler():
     return [{state.board.count(".") for state in pickle.loads(each)} for each in saved]
 
 
-@posix_only
+@needs_unix_signals
 def test_a_signal_handler_can_take_a_whole_checkpoint_of_a_batch():
     assert [len(depths) for depths in call_in_process(checkpoint_in_a_handler)] == [1] * 8
 
 
 def interrupt_long_calls():
     """How many of the calls never returned."""
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
     state, finished = tb.simulate(tb.Tonga(11), 1, seed=1).replay(0).final, []
     calls = [lambda: tb.render.png(state, scale=10), lambda: tb.Batch(tb.Balls(size=9), 4_194_304)]
     for call in calls:
-        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        ctrl_c_after(0.05)
         with suppress(KeyboardInterrupt):
             finished.append(call())
     return len(calls) - len(finished)
 
 
-@posix_only
 def test_ctrl_c_stops_a_picture_and_a_deal():
     assert call_in_process(interrupt_long_calls) == 2
 

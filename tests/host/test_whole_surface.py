@@ -12,9 +12,8 @@ import pytest
 
 import tonga_balls as tb
 from calls import calls_for, every_call
+from platforms import needs_fork, needs_unix_signals
 from processes import run_python
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and fork")
 
 
 def on_daemon_threads(calls):
@@ -94,8 +93,8 @@ def fork_meanwhile():
     [
         *["exit_meanwhile"] * 3,
         "outlive_the_main_thread",
-        pytest.param("signal_meanwhile", marks=posix_only),
-        pytest.param("fork_meanwhile", marks=posix_only),
+        pytest.param("signal_meanwhile", marks=needs_unix_signals),
+        pytest.param("fork_meanwhile", marks=needs_fork),
     ],
 )
 def test_the_process_ends_well(scene):

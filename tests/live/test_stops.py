@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 import threading
 from concurrent.futures import CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
@@ -10,10 +9,10 @@ from contextvars import ContextVar, copy_context
 import pytest
 
 import tonga_balls as tb
+from platforms import needs_fork
 from processes import PATIENCE
 
 SMALL, MANY = tb.Tonga(4), 20_000
-needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 

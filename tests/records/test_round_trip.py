@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import tonga_balls as tb
 from endless import Endless
+from platforms import needs_unix_files
 from samples import whole_records
 
 FORMATS = pytest.mark.parametrize("format", ["text", "jsonl"])
@@ -147,7 +148,7 @@ def test_a_file_can_be_rewritten_from_itself(tmp_path):
     assert list(tb.read_records(tmp_path / "games")) == records
 
 
-@pytest.mark.skipif(os.name != "posix", reason="links, modes and devices are POSIX's")
+@needs_unix_files
 def test_links_modes_and_devices_survive(tmp_path):
     target, link = tmp_path / "target", tmp_path / "link"
     target.touch(0o600)

@@ -3,16 +3,18 @@
 import gc
 import multiprocessing
 import pickle
-import signal
+import shutil
 import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 
 import tonga_balls as tb
+from platforms import WINDOWS
 from processes import PATIENCE
 from tonga_balls._apps.cli import main
 from tonga_balls._apps.cli.named_bots import bot_names
@@ -40,8 +42,10 @@ def fake(folder, on_go, **keywords):
 
 def assert_all_end(folder):
     def is_running(pid):
-        listing = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
-        return listing.stdout.strip()[:1] not in (b"", b"Z")
+        try:
+            return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
 
     pids, deadline = (folder / "pids").read_text().split(), time.monotonic() + PATIENCE
     assert pids
@@ -52,6 +56,8 @@ def assert_all_end(folder):
 
 @pytest.fixture(scope="module")
 def example(tmp_path_factory):
+    if WINDOWS and not shutil.which("cc"):
+        pytest.skip("there is no C compiler that runs on Windows")
     program = tmp_path_factory.mktemp("an example") / "engine"
     source = Path(__file__).parents[2] / "examples" / "engine.c"
     subprocess.run(["cc", "-Wall", "-Werror", "-o", program, source], check=True)
@@ -211,12 +217,11 @@ def test_a_crash_forfeits_one_game_and_the_engine_starts_again(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "ending", ["pass", "os._exit(0)", f"os.kill(os.getpid(), {signal.SIGKILL})"]
+    "ending", ["pass", "os._exit(0)", "import psutil; psutil.Process().kill()"]
 )
 def test_no_process_outlives_its_owner(tmp_path, ending):
-    helper = (
-        "print(subprocess.Popen(['sleep', '999']).pid, file=open(sys.argv[1], 'a'), flush=True)"
-    )
+    sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(999)'])"
+    helper = f"print({sleeper}.pid, file=open(sys.argv[1], 'a'), flush=True)"
     engine = fake(tmp_path, f"{helper}; print('bestmove a1,a2')")
     code = (
         f"import os, tonga_balls as tb; bot = tb.bots.{engine!r}; bot(tb.Tonga().start()); {ending}"

@@ -1,18 +1,13 @@
 """Searches keep to their memory and stop for Ctrl-C. Each scene has a process of its own."""
 
-import os
-import signal
-import sys
-import threading
 from pathlib import Path
 
 import pytest
 
 import tonga_balls as tb
-from processes import call_in_process
+from platforms import needs_rlimits
+from processes import call_in_process, ctrl_c_after, peak_megabytes
 from tonga_balls.bots import MCTS, Expert
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc and sends signals")
 
 SEARCHES = {
     "mcts": lambda state, **limits: MCTS(**limits)(state),
@@ -28,12 +23,11 @@ def megabytes(field):
 
 def growth(name, state, simulations):
     SEARCHES[name](state, simulations=10)
-    before = megabytes("VmHWM")
+    before = peak_megabytes()
     move = SEARCHES[name](state, simulations=simulations, memory_mb=3)
-    return move, megabytes("VmHWM") - before
+    return move, peak_megabytes() - before
 
 
-@linux_only
 @pytest.mark.parametrize(
     ("name", "game", "simulations"),  # Each would take over 10 MB.
     [
@@ -61,7 +55,7 @@ def search_short_of_memory(state):
     return [search(state, seconds=0.05, memory_mb=2**20) for search in SEARCHES.values()]
 
 
-@linux_only
+@needs_rlimits
 def test_a_search_makes_do_with_the_memory_that_the_system_gives():
     state = tb.Tonga().start()
     assert all(
@@ -70,11 +64,10 @@ def test_a_search_makes_do_with_the_memory_that_the_system_gives():
 
 
 def interrupt_endless_searches(state):
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     inside = {"simulate": lambda state, **limits: tb.simulate(state, 2, Expert(**limits))}
     interrupted = []
     for name, search in (SEARCHES | inside).items():
-        threading.Timer(0.05, os.kill, [os.getpid(), signal.SIGINT]).start()
+        ctrl_c_after(0.05)
         try:
             search(state, seconds=10**6)
         except KeyboardInterrupt:
@@ -82,7 +75,6 @@ def interrupt_endless_searches(state):
     return interrupted, Expert(simulations=10)(state) in state.legal_moves()
 
 
-@linux_only
 @pytest.mark.parametrize("game", [tb.Tonga(), tb.Balls(size=9)], ids=repr)
 def test_ctrl_c_stops_every_search(game):
     stopped = [*SEARCHES, "simulate"]

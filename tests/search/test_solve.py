@@ -1,12 +1,8 @@
 """`tb.solve` and its command."""
 
 import json
-import os
 import pickle
 import random
-import signal
-import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -16,13 +12,13 @@ from hypothesis import strategies as st
 import tonga_balls as tb
 from kernels import available_kernels
 from minimax import minimax
-from processes import call_in_process
+from platforms import needs_rlimits
+from processes import call_in_process, ctrl_c_after, peak_megabytes
 from tonga_balls._apps.cli import main
 from variants import BALLS_GAMES, TONGA_GAMES, is_tonga, label, model_of
 
 TWO_PLAYER_BALLS = [game for game in BALLS_GAMES if game.players == 2]
 ENDLESS = [tb.Tonga().start(), tb.Balls(size=9, claims=True).start(1)]
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and sends signals")
 
 
 def played_until(game, seed, left):
@@ -133,20 +129,19 @@ def kilobytes(name):
 
 
 def peak_growth(state, memory_mb):
-    """How many kilobytes a search adds to the peak, with time to fill its tables."""
+    """How many megabytes a search adds to the peak, with time to fill its tables."""
     with pytest.raises(TimeoutError):
         tb.solve(state, seconds=0.01, memory_mb=1)
-    before = kilobytes("VmHWM")
+    before = peak_megabytes()
     with pytest.raises(TimeoutError):
         tb.solve(state, seconds=0.7, memory_mb=memory_mb)
-    return kilobytes("VmHWM") - before
+    return peak_megabytes() - before
 
 
-@linux_only
 @pytest.mark.parametrize("state", ENDLESS, ids=["tonga", "balls"])
 def test_memory_stays_under_the_cap(state):
     # The system counts pages of code too, and only to within some hundred kilobytes.
-    assert call_in_process(peak_growth, state, 3) < 4.5 * 1024
+    assert call_in_process(peak_growth, state, 3) < 4.5
 
 
 def solve_when_memory_is_refused(state):
@@ -162,22 +157,20 @@ def solve_when_memory_is_refused(state):
     return tb.solve(tb.Tonga(3).start()).value
 
 
-@linux_only
+@needs_rlimits
 @pytest.mark.parametrize("state", ENDLESS, ids=["tonga", "balls"])
 def test_refused_memory_does_not_abort(state):
     assert call_in_process(solve_when_memory_is_refused, state) == 0
 
 
 def interrupt_searches():
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     for state in ENDLESS:
-        threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+        ctrl_c_after(0.1)
         with pytest.raises(KeyboardInterrupt):
             tb.solve(state)
     return tb.solve(tb.Tonga(3).start()).value
 
 
-@linux_only
 def test_ctrl_c_stops_a_search():
     assert call_in_process(interrupt_searches) == 0
 

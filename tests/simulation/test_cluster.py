@@ -25,7 +25,7 @@ from distributed import Client, LocalCluster
 
 import cluster_bots
 import tonga_balls as tb
-from processes import PATIENCE
+from processes import PATIENCE, ctrl_c_after
 from tonga_balls._apps.cli import main, scheduler
 from tonga_balls._core.limits import MAX_TASKS
 from tonga_balls._simulation.backend import Backend
@@ -220,7 +220,7 @@ def test_the_client_keeps_nothing_of_a_finished_task(monkeypatch):
 
 
 def test_ctrl_c_stops_a_run_and_leaves_the_executor_usable(executor):
-    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    ctrl_c_after(0.1)
     with pytest.raises(KeyboardInterrupt):
         tb.simulate(SMALL, 10**15, keep=False, executor=executor)
     assert tb.simulate(SMALL, 10, executor=executor, seed=1).games == 10

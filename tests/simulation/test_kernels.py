@@ -10,6 +10,7 @@ import pytest
 import tonga_balls as tb
 from kernels import KERNELS, ask_for, available_kernels
 from per_game import counted, digest, replayed, summarize, totals
+from platforms import needs_linux_files
 from playthroughs import landmarks
 from processes import call_in_process
 from variants import ALL_GAMES, BALLS_GAMES, SOME_GAMES
@@ -93,11 +94,10 @@ def test_an_unknown_kernel_is_a_clear_error():
         assert word in process.stderr.splitlines()[-1]
 
 
+@needs_linux_files
 def test_the_best_kernel_is_the_default():
     """Without this, a fault in detection would only make the other tests skip."""
     cpuinfo = Path("/proc/cpuinfo")
-    if not cpuinfo.exists():
-        pytest.skip("only Linux lists the processor's features")
     # An emulator shows its host's features.
     flags = set(cpuinfo.read_text().split()) if platform.machine() == "x86_64" else set()
     if {"avx512f", "avx512bw", "avx512dq", "avx512vl"} <= flags:

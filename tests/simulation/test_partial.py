@@ -1,7 +1,6 @@
 """What a run that ends early keeps, and going on from there."""
 
 import pickle
-import signal
 from functools import partial
 
 import numpy as np
@@ -10,6 +9,7 @@ import pytest
 import tonga_balls as tb
 from evaluators import Flat, Hashed
 from per_game import counted, totals
+from processes import ctrl_c_after
 from samples import flat
 from tonga_balls.bots import Expert, Greedy, Policy
 
@@ -54,17 +54,12 @@ def test_a_run_that_is_continued_equals_an_unbroken_one(start, error):
     assert_same(begun + play(2000 - begun.games, first=begun.games), play(2000))
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs POSIX timers")
 @pytest.mark.parametrize("bot", [None, Greedy(), Expert(simulations=5)], ids=repr)
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_signal_keeps_the_games_from_the_first(bot, threads):
-    handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.2)
-    try:
-        game = tb.Balls(size=5)
-        begun = partial_of(lambda: tb.simulate(game, 2 * 10**7, bot, seed=1, threads=threads))
-    finally:
-        signal.signal(signal.SIGALRM, handler)
+    game = tb.Balls(size=5)
+    ctrl_c_after(0.2)
+    begun = partial_of(lambda: tb.simulate(game, 2 * 10**7, bot, seed=1, threads=threads))
     whole = tb.simulate(game, begun.games, bot, seed=1)
     assert totals(begun) == totals(whole)
     assert np.array_equal(begun.scores, whole.scores)

@@ -1,13 +1,14 @@
 """What the tests of executors run in other processes, which need not import pytest or Dask."""
 
 import os
-import signal
 from dataclasses import dataclass
 from pathlib import Path
 
 import tonga_balls as tb
 from evaluators import Hashed
 from tonga_balls._simulation import task
+
+SIGKILL = 9  # Windows has no name for it, but kills by this number too.
 
 
 def any_action(state, rng):
@@ -30,7 +31,7 @@ class Saboteur:
     def __call__(self, state, rng):
         if state == self.trigger and not self.marker.exists():
             self.marker.touch()
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), SIGKILL)
         return any_action(state, rng)
 
 
@@ -44,7 +45,7 @@ class Deadly:
     def __call__(self, state, rng):
         if state == self.trigger:
             assert os.getpid() != self.home, "this would have killed the caller"
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), SIGKILL)
         return any_action(state, rng)
 
 

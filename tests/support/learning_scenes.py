@@ -2,12 +2,10 @@
 
 import hashlib
 import multiprocessing
-import os
-import signal
-import threading
 
 import tonga_balls as tb
 from evaluators import Flat, Hashed
+from processes import ctrl_c_after
 
 
 def digest(games):
@@ -33,9 +31,7 @@ def step_around_a_fork():
 
 
 def is_interrupted(work):
-    """The signal comes from a Python thread, which runs only if native work lets it."""
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.02, os.kill, [os.getpid(), signal.SIGINT]).start()
+    ctrl_c_after(0.02)
     try:
         work()
     except KeyboardInterrupt:
