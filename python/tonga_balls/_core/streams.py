@@ -2,7 +2,9 @@
 
 import errno
 import io
+import locale
 import os
+import sys
 from contextlib import suppress
 from typing import IO, Any
 
@@ -14,6 +16,13 @@ def write_all(stream: IO[bytes] | io.RawIOBase, data: bytes) -> None:
         if count is None and isinstance(stream, io.RawIOBase):
             raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
         data = data[len(data) if count is None else count :]
+
+
+def drop_code_page(file: Any, encoding: str = "utf-8") -> None:
+    """Switches a text stream from Windows's code page, which it has if no encoding was chosen."""
+    with suppress(AttributeError, ValueError):  # It is binary, or has been read from already.
+        if sys.platform == "win32" and file.encoding == locale.getpreferredencoding(False):
+            file.reconfigure(encoding=encoding, errors=file.errors)
 
 
 class Decoration:

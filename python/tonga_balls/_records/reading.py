@@ -14,6 +14,7 @@ from tonga_balls._core.arguments import File, check_file
 from tonga_balls._core.errors import shown
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
+from tonga_balls._core.streams import drop_code_page
 from tonga_balls._native import RecordReader
 from tonga_balls._records.record import Record, record_of
 
@@ -65,6 +66,7 @@ def _records(
     with ExitStack() as stack:
         place = f"{os.fsdecode(file)}, " if isinstance(file, str | os.PathLike) else ""
         stream = stack.enter_context(open(file, "rb")) if place else file
+        drop_code_page(stream, encoding)
         is_pipe = not getattr(stream, "seekable", bool)()
         reader = RecordReader(place, is_pipe)
         pieces = (text.encode(errors="surrogatepass") for text in _texts(stream, encoding, is_pipe))

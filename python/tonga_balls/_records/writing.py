@@ -11,7 +11,7 @@ from typing import Any, Literal
 from tonga_balls._core.arguments import File, check_file
 from tonga_balls._core.atomic import replacing
 from tonga_balls._core.public import public
-from tonga_balls._core.streams import write_all
+from tonga_balls._core.streams import drop_code_page, write_all
 from tonga_balls._native import RecordWriter
 from tonga_balls._records.record import Record
 
@@ -42,6 +42,7 @@ def _write(file: Any, records: Iterator[Record], format: str | None) -> None:
     if is_path:
         with replacing(file) as stream:
             return _write(stream, records, format)
+    drop_code_page(file)
     put = _sink(file)
     if format == "text" and _is_appending(file):
         # The text that is there already may lack its last line end.

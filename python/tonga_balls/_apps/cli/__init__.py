@@ -29,7 +29,7 @@ from tonga_balls._apps.cli import (
 from tonga_balls._apps.cli.options import Parser
 from tonga_balls._apps.cli.outputs import cause_of
 from tonga_balls._apps.cli.signals import Terminated
-from tonga_balls._core.streams import Decoration
+from tonga_balls._core.streams import Decoration, drop_code_page
 from tonga_balls._core.text import harmless
 
 _INTERRUPTED = 128 + signal.SIGINT
@@ -85,6 +85,9 @@ def _die_by(received: list[int]) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _stand_in_for_closed_streams()
+    if not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            drop_code_page(stream)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     stderr: Any = Decoration(sys.stderr)
