@@ -3,6 +3,8 @@
 Most of it must hold everywhere, and so is tested everywhere.
 """
 
+import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +14,7 @@ import pytest
 import tonga_balls as tb
 from platforms import windows_only
 from processes import PATIENCE, environment
+from tonga_balls._apps.cli import main
 
 RECORD = tb.Record(tb.Tonga(3).start(), ["a1,b2"], names=["José", "Борис"])
 MATCH = ["match", "tonga", "greedy", "random", "--size=4", "--games=6"]
@@ -76,3 +79,22 @@ def test_a_file_in_a_code_page_can_still_be_read_as_text():
     with open("game", encoding="cp1252") as file:
         file.readline()
         assert next(tb.read_records(file)).names == ("José", "Ana")
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["what?.txt", "at 12:30.txt", "new\tab.txt"])
+def test_a_forbidden_name_is_refused_before_the_run(name, capsys):
+    assert main([*MATCH, "--save", name]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, "Windows forbids" in printed.err, os.listdir()) == ("", True, [])
+
+
+def test_a_name_that_is_too_long_is_refused_before_the_run(capsys):
+    assert main([*MATCH, "--save", "x" * 256]) == 1
+    assert (capsys.readouterr().out, os.listdir()) == ("", [])
+
+
+def test_the_null_device_takes_every_output(capsys):
+    line = f"tournament tonga --bots greedy,random --games 2 --save {os.devnull} --csv {os.devnull}"
+    assert main([*line.split(), "--json"]) == 0
+    assert (json.loads(capsys.readouterr().out)["games"], os.listdir()) == (2, [])

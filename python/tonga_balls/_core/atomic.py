@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -115,10 +116,14 @@ def check_replaceable(path: str) -> None:
         raise ValueError(f"cannot save {path!r}: it is a folder")
     if not is_replaced(path):
         return
+    # With a colon, NTFS would take the name for a hidden stream of another file.
+    if sys.platform == "win32" and (found := re.search(r'[<>:"|?*\0-\x1f]', target.name)):
+        raise ValueError(f"cannot save {path!r}: Windows forbids {found[0]!r} in a file's name")
     if not target.parent.is_dir():
         raise ValueError(f"cannot save {path}: there is no folder {Path(path).parent}")
     try:
         draft = _draft_for(target)
+        draft = draft.with_name(draft.name.ljust(len(target.name), "_"))  # It may be too long.
         draft.touch(exist_ok=False)
         draft.unlink()
         if target.exists():
