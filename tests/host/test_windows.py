@@ -98,3 +98,25 @@ def test_the_null_device_takes_every_output(capsys):
     line = f"tournament tonga --bots greedy,random --games 2 --save {os.devnull} --csv {os.devnull}"
     assert main([*line.split(), "--json"]) == 0
     assert (json.loads(capsys.readouterr().out)["games"], os.listdir()) == (2, [])
+
+
+@pytest.fixture
+def held():
+    """A file that is open, as in a program that shows it."""
+    Path("held.txt").write_text("old")
+    with open("held.txt") as file:
+        yield file
+
+
+@windows_only
+def test_a_file_that_is_held_open_is_kept_whole(held):
+    with pytest.raises(PermissionError, match=r"'held\.txt'"):
+        tb.write_records(held.name, [RECORD])
+    assert (os.listdir(), held.read()) == ([held.name], "old")
+
+
+@windows_only
+def test_results_go_beside_a_file_that_is_held_open(held, capsys):
+    assert main([*MATCH, "--save", held.name, "--force"]) == 1
+    assert "The results are in held.new.txt." in capsys.readouterr().err
+    assert (len(list(tb.read_records("held.new.txt"))), held.read()) == (6, "old")

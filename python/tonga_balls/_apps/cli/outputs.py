@@ -67,8 +67,10 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
             try:
                 if flag is None:
                     print(report(results), flush=True)
-                elif flag in replaceable | streams:
+                elif flag in streams:
                     _WRITERS[flag](paths[flag], results)
+                elif flag in replaceable:
+                    _save_over(flag, paths[flag], results)
                 else:
                     _save_as_new(flag, paths[flag], other_name, results)
             except Exception as error:
@@ -123,6 +125,14 @@ def is_same_file(one: str | Path, other: str | Path) -> bool:
     with suppress(OSError):
         return os.path.samefile(one, other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def _save_over(flag: str, path: str, results: object) -> None:
+    try:
+        _WRITERS[flag](path, results)
+    except PermissionError:  # On Windows, some program has the file open.
+        _save_as_new(flag, path, "new", results)
+        raise
 
 
 def _save_as_new(flag: str, path: str, other_name: str, results: object) -> None:
