@@ -9,7 +9,7 @@ import pytest
 
 import tonga_balls as tb
 from evaluators import Flat
-from processes import PATIENCE
+from processes import PATIENCE, ctrl_c_after
 from tonga_balls.bots import MCTS, Expert, Greedy, Random
 
 GAME, SMALL, FOR_EVER = tb.Tonga(), tb.Tonga(4), 10**6
@@ -100,3 +100,12 @@ def test_it_passes_on_arguments_results_and_exceptions():
     assert isinstance(tb.submit(tb.solve, None).exception(PATIENCE), TypeError)
     with pytest.raises(TypeError, match="call must be"):
         tb.submit(START)
+
+
+@pytest.mark.parametrize("wait", [tb.Search.result, tb.Search.exception])
+def test_ctrl_c_ends_a_wait_for_a_search(wait):
+    search = tb.think(Expert(seconds=PATIENCE), START)
+    ctrl_c_after(0.1)
+    with pytest.raises(KeyboardInterrupt):
+        wait(search)
+    assert search.cancel()

@@ -1,6 +1,7 @@
 """A `concurrent.futures.Future` that asyncio takes for one of its own."""
 
 import sys
+import time
 from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
 _T = TypeVar("_T")
+_WAIT_SECONDS = 0.1
 
 
 def _running_loop() -> "AbstractEventLoop | None":
@@ -51,6 +53,15 @@ class AwaitableFuture(Future[_T]):
 
     def _make_cancelled_error(self) -> CancelledError:
         return (_cancelled_for_both() if _running_loop() else CancelledError)("it was cancelled")
+
+    def exception(self, timeout: float | None = None) -> BaseException | None:
+        """Wait, and return the call's exception or `None`."""
+        # Each wait is short, because on Windows Ctrl-C does not interrupt one.
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        while (left := deadline - time.monotonic()) > _WAIT_SECONDS:
+            with suppress(TimeoutError):
+                return super().exception(_WAIT_SECONDS)
+        return super().exception(left)
 
     def result(self, timeout: float | None = None) -> _T:
         """Wait for the result. Raises the call's exception, `CancelledError` or `TimeoutError`."""
