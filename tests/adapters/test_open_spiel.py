@@ -71,6 +71,13 @@ def test_a_copy_continues_identically(game, clone):
     )
 
 
+def test_a_pickle_keeps_a_position_that_was_assigned():
+    state = load(tb.Balls()).new_initial_state()
+    state.game_state = tb.Balls().start(7)
+    state.apply_action(state.legal_actions()[0])
+    assert pickle.loads(pickle.dumps(state)).game_state == state.game_state
+
+
 @both_games
 def test_an_illegal_action_changes_nothing(game):
     for state in (load(game).new_initial_state(), dealt(game)):

@@ -73,6 +73,17 @@ class GameState(pyspiel.State):  # type: ignore[misc]
             move = tb.TongaMove(move.black, move.white)
         return str(move)
 
+    # On Windows, OpenSpiel's own `__setstate__` gives a state whose moves go to a hidden twin.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.get_game().deserialize_state, (self.serialize(),)
+
+    def __setstate__(self, text: str) -> None:
+        """For the pickles of earlier releases."""
+        game, stored = pyspiel.deserialize_game_and_state(text)
+        GameState.__init__(self, game)
+        for action in stored.history():
+            self.apply_action(action)
+
     def __str__(self) -> str:
         state = self.game_state
         if not isinstance(state, tb.BallsState):
