@@ -78,7 +78,7 @@ def _sit_down(
     if len(seats) != players:
         raise ValueError(f"--seats names {len(seats)}, but this game has {players} players")
     duration("--seconds", args.seconds)
-    seats = [seat if ":" in seat else seat.lower() for seat in seats]
+    seats = [seat if ":" in seat or "(" in seat else seat.lower() for seat in seats]
     bots = [None if seat == PERSON else named_bots.load_bot(seat, args.seconds) for seat in seats]
     names = _names(args.names, record, seats)
     if sys.stdin.isatty() and os.name == "posix":
