@@ -1,7 +1,9 @@
 """`bots.Engine`, with our own engine, the example in C, and programs that misbehave."""
 
 import gc
+import io
 import multiprocessing
+import os
 import pickle
 import shutil
 import subprocess
@@ -14,7 +16,7 @@ import psutil
 import pytest
 
 import tonga_balls as tb
-from platforms import WINDOWS
+from platforms import WINDOWS, windows_only
 from processes import PATIENCE
 from tonga_balls._apps.cli import main
 from tonga_balls._apps.cli.named_bots import bot_names
@@ -216,9 +218,7 @@ def test_a_crash_forfeits_one_game_and_the_engine_starts_again(tmp_path):
     assert "status 3" in results.causes[0]
 
 
-@pytest.mark.parametrize(
-    "ending", ["pass", "os._exit(0)", "import psutil; psutil.Process().kill()"]
-)
+@pytest.mark.parametrize("ending", ["pass", "os._exit(0)", "os.kill(os.getpid(), 9)"])
 def test_no_process_outlives_its_owner(tmp_path, ending):
     sleeper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(999)'])"
     helper = f"print({sleeper}.pid, file=open(sys.argv[1], 'a'), flush=True)"
@@ -235,5 +235,25 @@ def test_a_command_is_a_list_that_starts_only_when_needed():
     with pytest.raises(TypeError, match="must be a list"):
         Engine("engine --fast")
     engine = Engine(["echo hello; no such program"])
-    with pytest.raises(FileNotFoundError):
+    with pytest.raises(FileNotFoundError, match="no such program"):
         engine(START)
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["mine", "'./my engines/mine.bat'", r"'.\my engines\mine.bat'"])
+def test_a_batch_file_is_found_as_the_shell_finds_it(name, tmp_path, monkeypatch):
+    (folder := tmp_path / "my engines").mkdir()
+    (folder / "mine.bat").write_text(f'@"{sys.executable}" -m tonga_balls engine tonga\n')
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    assert main(["match", "tonga", f"engine({name})@5", "random", "--games=2", "--threads=1"]) == 0
+
+
+def test_a_seat_keeps_the_case_of_its_command(tmp_path, monkeypatch):
+    (script := tmp_path / "Fake.py").write_text(FAKE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    engine = f"""engine({Path(sys.executable).name} {script.name} pids "print('bestmove a1,a2')")"""
+    assert main(["play", "tonga", "--size=3", "--seats", f"{engine},Human", "--save", "game"]) == 0
+    assert next(tb.read_records("game")).moves == (START.move("a1,a2"),)

@@ -1,8 +1,11 @@
 """Exchanging lines with a program that may crash, hang or babble, and that must not outlive us."""
 
+import errno
 import os
 import queue
+import shutil
 import signal
+import struct
 import subprocess
 import sys
 import threading
@@ -11,6 +14,7 @@ from collections import deque
 from collections.abc import Container, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any
 
 from tonga_balls._core.stopping import POLL_SECONDS, is_cancelled, is_stopped
@@ -24,21 +28,26 @@ _GRACE_SECONDS = 0.5
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
 """Its input ends when this process does, even by SIGKILL. It then kills the program's group."""
 
-_NOWHERE = subprocess.DEVNULL
-
 # Started apart, a program does not get the terminal's Ctrl-C, and can be killed with its children.
 if sys.platform == "win32":
+    import _winapi
+    import ctypes
+    import msvcrt
+
+    _PIPE_NOWAIT, _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 1, 9, 0x2000
     _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}
 
-    def _kill_family(pid: int) -> None:
-        command = ["taskkill", "/F", "/T", "/PID", str(pid)]
-        subprocess.run(command, stdin=_NOWHERE, stdout=_NOWHERE, stderr=_NOWHERE, **_APART)
+    def _put_in_job(program: Any) -> Any:
+        """Closing the job, as our death does too, kills the program and all that it has started."""
+        kernel = ctypes.windll.kernel32
+        job = subprocess.Handle(kernel.CreateJobObjectW(None, None))  # type: ignore[attr-defined]
+        limits = struct.pack("16xI2NIN2I6Q4N", _KILL_ON_JOB_CLOSE, *[0] * 16)
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, len(limits))
+        kernel.AssignProcessToJobObject(job, program._handle)  # It fails if the program has ended.
+        return job
 
 else:
     _APART: dict[str, Any] = {"start_new_session": True}
-
-    def _kill_family(pid: int) -> None:
-        os.killpg(pid, signal.SIGKILL)
 
 
 class Process:
@@ -49,16 +58,27 @@ class Process:
         self._last: deque[str] = deque(maxlen=_LAST_LINES)
         self._waiting: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
         self._is_busy = self._is_killed = False
-        self._watchdog: subprocess.Popen[bytes] | None = None
-        pipe = subprocess.PIPE
-        self._program = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **_APART)
+        self._watchdog: Popen[bytes] | None = None
+        self._job: Any = None
+        if sys.platform == "win32":  # By itself, Windows finds `mine.exe` but not `mine.bat`.
+            command = [os.path.normpath(shutil.which(command[0]) or command[0]), *command[1:]]
+        try:
+            self._program = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, **_APART)
+        except OSError as error:
+            error.filename = command[0]  # Windows names none.
+            raise
         streams = (self._program.stdout, True), (self._program.stderr, False)
         self._readers = [threading.Thread(target=self._read, args=s, daemon=True) for s in streams]
         try:
-            if os.name == "posix":
+            if sys.platform == "win32":
+                self._job = _put_in_job(self._program)
+                # `os.set_blocking` does this only from Python 3.12.
+                pipe = msvcrt.get_osfhandle(self._input())
+                _winapi.SetNamedPipeHandleState(pipe, _PIPE_NOWAIT, None, None)
+            else:
                 os.set_blocking(self._input(), False)
                 watch = ["/bin/sh", "-c", _WATCHDOG, str(self._program.pid)]
-                self._watchdog = subprocess.Popen(watch, stdin=pipe, stderr=_NOWHERE, **_APART)
+                self._watchdog = Popen(watch, stdin=PIPE, stderr=DEVNULL, **_APART)
             for reader in self._readers:
                 reader.start()
         except BaseException:
@@ -121,10 +141,9 @@ class Process:
         """Returns what the pipe had no room for. A program that has ended shows in its output."""
         try:
             return data[os.write(self._input(), data) :]
-        except BlockingIOError:
-            return data
-        except (OSError, ValueError):
-            return b""
+        except (OSError, ValueError) as error:
+            # On Windows, Python 3.11 reports a full pipe as a full disk.
+            return data if getattr(error, "errno", 0) in (errno.EAGAIN, errno.ENOSPC) else b""
 
     def _input(self) -> int:
         assert self._program.stdin is not None
@@ -144,10 +163,13 @@ class Process:
                 with suppress(subprocess.TimeoutExpired):
                     self._program.wait(grace)
         finally:
-            with suppress(OSError):
-                _kill_family(self._program.pid)
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._program.pid, signal.SIGKILL)
             for process in filter(None, (self._watchdog, self._program)):
                 process.kill()
                 process.wait()
                 assert process.stdin is not None
                 process.stdin.close()
+            if self._job:
+                self._job.Close()
