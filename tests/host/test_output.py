@@ -5,8 +5,10 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 import tonga_balls as tb
@@ -105,6 +107,9 @@ def test_a_signal_does_not_lose_the_game_in_play(number, tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, env=variables, **pipes) as process:
         process.stdin.write(b"a1,b2\nc1,b1\nhelp\n")
         next(line for line in process.stdout if b"undo" in line and b"ake back" in line)
+        # `input` swallows an exception that comes while it flushes, so let it begin to read.
+        while not WINDOWS and psutil.Process(process.pid).status() != psutil.STATUS_SLEEPING:
+            time.sleep(0.01)
         send_signal(process.pid, number)
         if WINDOWS:  # There, a signal ends a read from a console, but not from a pipe.
             process.stdin.close()
