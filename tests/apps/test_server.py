@@ -184,6 +184,11 @@ def test_the_page_is_served_with_a_policy(client):
     assert client.get("/api/nothing").status_code == 404
 
 
+@pytest.mark.parametrize("path", ["/a%3Fb", "/con", "/a%00b", "/D:/x", "/" + "a" * 300])
+def test_a_name_that_no_file_can_have_is_not_found(client, path):
+    assert client.get(path).status_code == 404
+
+
 def test_while_bots_think_others_are_answered_and_a_crowd_is_turned_away(monkeypatch, submitted):
     monkeypatch.setattr(limits, "MAX_ANSWER_SECONDS", PATIENCE)
 

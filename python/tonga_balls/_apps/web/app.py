@@ -1,5 +1,6 @@
 """HTTP around the routes, which Rust answers. The server keeps no game."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,12 @@ _STATIC = Path(__file__).with_name("static")
 
 
 class _Files(StaticFiles):
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        try:
+            return super().lookup_path(path)
+        except (OSError, ValueError):  # No file can have this name, such as `a?b` on Windows.
+            return "", None
+
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
         # Windows's registry may call .js plain text, and browsers then refuse the modules.
