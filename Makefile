@@ -115,7 +115,7 @@ check-platforms: $(VENV)/.test
 check-hosts: build chromium web c
 	$(BIN)/python scripts/check_hosts.py
 
-check-windows: $(BIN)/python
+check-windows: $(VENV)/.build
 	$(BIN)/python scripts/check_windows.py
 
 check-arm: $(BIN)/python
