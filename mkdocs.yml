@@ -35,7 +35,8 @@ plugins:
 nav:
   - README.md
   - Start: [docs/rules.md, docs/api.md, docs/playing.md]
-  - Put a game into your program: [docs/embedding.md, docs/pictures.md, docs/records.md]
+  - Put a game into your program:
+      [docs/embedding.md, docs/without-python.md, docs/pictures.md, docs/records.md]
   - Use, write and rate bots:
       [docs/bots.md, docs/fast-bots.md, docs/engines.md, docs/matches.md, docs/learning.md]
   - Study the games: [docs/simulating.md, docs/analysing.md, docs/balance.md, docs/solver.md]
