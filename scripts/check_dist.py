@@ -31,6 +31,7 @@ VARIABLES = {name: value for name, value in os.environ.items() if name != "PYTHO
     "CARGO_TARGET_DIR": str(ROOT / "target")
 }
 LICENCES = ["/LICENSE", "/LICENSE-FONT", "/LICENSE-THIRD-PARTY"]
+EXPRESSION = "MIT AND Apache-2.0 AND BSD-2-Clause AND Bitstream-Vera AND Unicode-3.0"
 USE_ARRAYS = """
 import tonga_balls as tb
 batch = tb.Batch(tb.Balls(), 8, seed=1)
@@ -62,15 +63,10 @@ def check_wheel(wheel: Path) -> str:
         metadata = email.message_from_bytes(archive.read(path))
     for ending in ("/py.typed", "/_native.pyi", "/index.html", *LICENCES):
         expect(any(name.endswith(ending) for name in names), f"the wheel lacks {ending}")
-    for field in (
-        "Summary",
-        "Requires-Python",
-        "Classifier",
-        "License-Expression",
-        "Provides-Extra",
-        "Keywords",
-    ):
+    for field in ("Summary", "Requires-Python", "Classifier", "Keywords", "Provides-Extra"):
         expect(metadata[field], f"the metadata lacks {field}")
+    licences = metadata["License-Expression"]
+    expect(licences == EXPRESSION, f"{licences} is not our licence, the font's and the crates'")
     expect(metadata.get_payload(), "the metadata lacks the README")
     [required] = [need for need in metadata.get_all("Requires-Dist", []) if "numpy" in need]
     return required.removeprefix("numpy>=")
