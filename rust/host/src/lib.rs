@@ -6,11 +6,10 @@ mod c;
 mod wasm;
 
 use std::error::Error;
-use std::thread::available_parallelism;
 
 use api::{Failure, Host, Task};
 use engine::kernel::Kernel;
-use engine::runtime::Control;
+use engine::runtime::{Control, usable_cores};
 use serde_json::json;
 use words::RefusalKind;
 
@@ -23,14 +22,10 @@ const BUG: &str = "tonga-balls has a bug";
 
 fn answer(route: &[u8], request: &[u8], entropy: u64, today: u64) -> Answer {
     engine::prepare()?;
-    let threads = || available_parallelism().map_or(1, usize::from);
-    let host = Host { kernel: Kernel::chosen()?, threads, entropy, today, max_seconds: None };
-    let task = Task::read(
-        &String::from_utf8_lossy(&route[..route.len().min(ROUTE_BYTES_READ)]),
-        request,
-        host,
-    )
-    .map_err(Failure::from)?;
+    let kernel = Kernel::chosen()?;
+    let host = Host { kernel, threads: usable_cores, entropy, today, max_seconds: None };
+    let route = String::from_utf8_lossy(&route[..route.len().min(ROUTE_BYTES_READ)]);
+    let task = Task::read(&route, request, host).map_err(Failure::from)?;
     Ok(task.answer(&Control::default())?)
 }
 

@@ -39,8 +39,7 @@ pub fn share(outcome: &Outcome, seat: usize) -> f32 {
 
 /// `work` of each number below `count`, in order, on all cores.
 pub fn on_all_cores<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
-    let (cores, next) =
-        (std::thread::available_parallelism().map_or(1, usize::from), AtomicU64::new(0));
+    let (cores, next) = (engine::runtime::usable_cores(), AtomicU64::new(0));
     let tasks =
         || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&task| task < count);
     let mut results: Vec<_> = std::thread::scope(|scope| {

@@ -29,5 +29,5 @@ pub fn kernel() -> PyResult<&'static str> {
 /// The cores that this process may use, with its affinity and its container's quota counted.
 #[pyfunction]
 pub fn usable_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    engine::runtime::usable_cores()
 }

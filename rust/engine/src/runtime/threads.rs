@@ -5,6 +5,11 @@ use std::thread;
 
 use super::memory::room_for_threads;
 
+/// The cores that this process may use, with its affinity and its container's quota counted.
+pub fn usable_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Hands `tasks` to up to `threads` threads, this one included. Each folds its share into a value
 /// from `init`, and those values are returned.
 ///
