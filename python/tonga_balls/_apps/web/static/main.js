@@ -44,7 +44,7 @@ async function playAgain() {
   const turned = (bySeat) => bySeat && [...bySeat.slice(1), bySeat[0]];
   const head_start = turned(rules.head_start);
   const { start } = await call("new", { game, rules: { ...rules, head_start } });
-  const seats = turned(names.map((_, seat) => table.game.seats[seat] ?? PERSON));
+  const seats = turned(names.map((_, seat) => table.playerOf(seat)));
   const own = names.map((name) => (SEAT_NAME.test(name) ? "" : name));
   begin({ start, moves: [], seats, names: turned(own) });
 }

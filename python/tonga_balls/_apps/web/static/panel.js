@@ -33,8 +33,9 @@ export function showPanel(table) {
 }
 
 /** It is the mover who resigns, so among several people the button says who that is. */
-function resignLabel({ view, game, awaitsPerson }) {
-  const people = view.names.filter((_, seat) => (game.seats[seat] ?? PERSON) === PERSON);
+function resignLabel(table) {
+  const { view, awaitsPerson } = table;
+  const people = view.names.filter((_, seat) => table.playerOf(seat) === PERSON);
   return awaitsPerson && people.length > 1 ? `Resign as ${view.names[view.to_move]}` : "Resign";
 }
 

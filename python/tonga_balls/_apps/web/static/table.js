@@ -35,7 +35,7 @@ export class Table {
   }
 
   get awaitsPerson() {
-    return !this.view.outcome && this.#playerOf(this.view.to_move) === PERSON;
+    return !this.view.outcome && this.playerOf(this.view.to_move) === PERSON;
   }
 
   /** How many moves remain after an undo: all before a person's last. -1 if there is none. */
@@ -44,7 +44,7 @@ export class Table {
     return undo ? history.length + (ending ? 1 : 0) - undo : -1;
   }
 
-  #playerOf(seat) {
+  playerOf(seat) {
     return this.game.seats[seat] ?? PERSON;
   }
 
@@ -174,7 +174,7 @@ export class Table {
       showPanel(this);
       // A weak level looks near the last move first, and a state's dump does not hold that.
       const { start, moves } = this.game;
-      const request = { state: start, moves, bot: this.#playerOf(this.view.to_move) };
+      const request = { state: start, moves, bot: this.playerOf(this.view.to_move) };
       const [{ move }] = await Promise.all([call("bot", request, signal), motion.breath()]);
       await this.#advance(move, signal);
     }
