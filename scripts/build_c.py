@@ -4,7 +4,7 @@ import json
 import shutil
 
 import notices
-from toolchains import ROOT
+from toolchains import ROOT, cargo_output
 
 PACKAGE = "tonga-balls-host"
 OUT = ROOT / "target" / "c"
@@ -12,7 +12,7 @@ OUT = ROOT / "target" / "c"
 
 def main() -> None:
     flags = ["--release", f"--package={PACKAGE}", "--message-format=json-render-diagnostics"]
-    messages = map(json.loads, notices.cargo("build", *flags).splitlines())
+    messages = map(json.loads, cargo_output("build", *flags).splitlines())
     # The library has another name on each platform, and on Windows an import library beside it.
     [built] = [it for it in messages if it.get("target", {}).get("name") == "tonga_balls"]
     shutil.rmtree(OUT, ignore_errors=True)

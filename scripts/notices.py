@@ -5,14 +5,13 @@ The wheel's are committed, since installing runs no script of ours. This writes 
 
 import argparse
 import json
-import subprocess
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from toolchains import ROOT
+from toolchains import ROOT, cargo_output
 
 NAME = "LICENSE-THIRD-PARTY"
 OWN_FILES = ["LICENSE", "LICENSE-FONT"]
@@ -35,19 +34,14 @@ class Crate:
     notice: str
 
 
-def cargo(*arguments: str) -> str:
-    command = ["cargo", *arguments, "--locked", "--quiet"]
-    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
-
-
 def linked(package: str, target: str = "all") -> list[Crate]:
     """The crates of others in this package, but for macros and what only its build uses."""
     flags = ["--edges=normal,no-proc-macro", "--prefix=none", f"--target={target}"]
-    lines = cargo("tree", f"--package={package}", *flags).splitlines()
+    lines = cargo_output("tree", f"--package={package}", *flags).splitlines()
     wanted = {tuple(line.split()[:2]) for line in lines}
     return [
         read_crate(found)
-        for found in json.loads(cargo("metadata", "--format-version=1"))["packages"]
+        for found in json.loads(cargo_output("metadata", "--format-version=1"))["packages"]
         if found["source"] and (found["name"], f"v{found['version']}") in wanted
     ]
 

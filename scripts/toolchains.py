@@ -1,4 +1,4 @@
-"""What the checks of other platforms share: Rust for a target, and Pythons from conda-forge."""
+"""What the builds and checks for other platforms share: Cargo, targets and conda-forge."""
 
 import os
 import shutil
@@ -14,6 +14,11 @@ def run(*command: str | Path, **variables: str | Path) -> None:
     environment = os.environ | {name: str(value) for name, value in variables.items()}
     if subprocess.run(command, cwd=ROOT, env=environment).returncode:
         sys.exit(f"Failed: {' '.join(map(str, command))}")
+
+
+def cargo_output(*arguments: str) -> str:
+    command = ["cargo", *arguments, "--locked", "--quiet"]
+    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
 
 
 def need(program: str, hint: str) -> str:
