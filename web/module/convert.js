@@ -67,8 +67,9 @@ const PLAIN_KINDS = ["Object", "Array", "String", "Boolean", "Null", "Undefined"
  * @type {(key: string, value: unknown) => unknown}
  */
 function plainData(key, value) {
-  const [name, kind] = [/^\d+$/.test(key) ? "an item of a list" : key || "a request", kindOf(value)];
+  const kind = kindOf(value);
   if (PLAIN_KINDS.includes(kind)) return value;
+  const name = /^\d+$/.test(key) ? "an item of a list" : key || "a request";
   if (kind !== "Number" && kind !== "BigInt") {
     throw new TypeError(`${name} must be plain data, not a value of type ${kind}`);
   }
