@@ -31,7 +31,7 @@ export interface TongaBalls {
   /** The best three moves, each with its reason. */
   hint(request: Position & Budget, options?: SearchOptions): Promise<{ moves: Hint[] }>;
   /** Each move of a game beside the best one. The budget is for each move. */
-  review(request: GameRecord & Budget, options?: SearchOptions): Promise<{ moves: ReviewedMove[] }>;
+  review(request: GameRecord & Budget, options?: SearchOptions): Promise<Review>;
   /** A position in which exactly one move wins. Without a seed it is today's. */
   puzzle(request: NewRequest & { difficulty?: number }, options?: SearchOptions): Promise<Puzzle>;
 }
@@ -197,6 +197,12 @@ export interface Hint {
   line: Move[];
   visits: number;
   reason: string;
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  /** Indexes into `moves`, in the order of play: at most three for each person. */
+  key_moments: number[];
 }
 
 export interface ReviewedMove {

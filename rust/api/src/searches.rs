@@ -67,8 +67,8 @@ pub fn review(
     }
     let reviewed = |((state, action), verdict): ((AnyState, Action), Verdict)| Reviewed {
         seat: state.to_move(),
-        played: state.move_of(action).to_string(),
-        best: state.move_of(verdict.best.action).to_string(),
+        played: state.move_of(action),
+        best: state.move_of(verdict.best.action),
         loss: verdict.loss(),
         points_lost: verdict.points_lost(),
         exact: verdict.exact,

@@ -80,6 +80,12 @@ pub fn hint(request: Request, host: Host) -> Result<Task, Refusal> {
 }
 
 #[derive(Serialize)]
+struct Review {
+    moves: Vec<Commented>,
+    key_moments: Vec<usize>,
+}
+
+#[derive(Serialize)]
 struct Commented {
     #[serde(flatten)]
     reviewed: Reviewed,
@@ -97,7 +103,7 @@ pub fn review(request: Request, host: Host) -> Result<Task, Refusal> {
     // A review's budget is for each move, and a server's limit for all of them.
     let share = host.max_seconds.map(|seconds| seconds / record.actions().len().max(1) as f64);
     let limits = limits_of(budget, &request, share);
-    let seed = request.seed().unwrap_or(0);
+    let (seed, seats) = (request.seed().unwrap_or(0), request.seats.unwrap_or_default());
     Ok(Task::new(false, move |control| {
         let names = record.seat_names(Language::ENGLISH);
         let commented = |reviewed: Reviewed| Commented {
@@ -106,7 +112,8 @@ pub fn review(request: Request, host: Host) -> Result<Task, Refusal> {
         };
         let moves =
             searches::review(&record, (limits, seed), (host.kernel, (host.threads)()), control)?;
-        Ok(Moves { moves: moves.into_iter().map(commented).collect() })
+        let key_moments = coach::moments_of_people(&record, &moves, &seats);
+        Ok(Review { moves: moves.into_iter().map(commented).collect(), key_moments })
     }))
 }
 

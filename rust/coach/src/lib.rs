@@ -16,12 +16,14 @@
 #![forbid(unsafe_code)]
 
 mod hint;
+mod moments;
 mod outcome;
 mod position;
 mod review;
 mod view;
 
 pub use hint::{Hints, Rated};
+pub use moments::{key_moments, moments_of_people};
 pub use outcome::summary;
 pub use position::{clue, color_name, last_move};
 pub use review::{Reviewed, Tables, course};

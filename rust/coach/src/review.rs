@@ -1,6 +1,7 @@
 //! A review in words.
 
-use serde::Serialize;
+use rules::AnyMove;
+use serde::{Serialize, Serializer};
 use words::{Fact, Language, fact};
 
 /// How many of the worst moves a brief table has.
@@ -16,9 +17,10 @@ const MIN_CHANCES: f64 = 0.05;
 #[derive(Clone, Debug, Serialize)]
 pub struct Reviewed {
     pub seat: usize,
-    #[serde(rename = "move")]
-    pub played: String,
-    pub best: String,
+    #[serde(rename = "move", serialize_with = "as_text")]
+    pub played: AnyMove,
+    #[serde(serialize_with = "as_text")]
+    pub best: AnyMove,
     pub loss: f64,
     pub points_lost: f64,
     pub exact: bool,
@@ -28,9 +30,13 @@ pub struct Reviewed {
     pub margin: f64,
 }
 
+fn as_text<S: Serializer>(mv: &AnyMove, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(mv)
+}
+
 impl Reviewed {
     pub fn comment(&self, names: &[String], language: Language) -> String {
-        let (player, played) = (names[self.seat].clone(), self.played.clone());
+        let (player, played) = (names[self.seat].clone(), self.played);
         language.say(&match self.label.as_str() {
             "best" => fact!("was-best", player = player, played = played),
             "good" => fact!("was-good", player = player, played = played),
@@ -40,7 +46,7 @@ impl Reviewed {
                 played = played,
                 label = self.label(),
                 cost = self.cost(names.len()),
-                best = self.best.clone(),
+                best = self.best,
             ),
         })
     }
@@ -59,7 +65,7 @@ impl Reviewed {
         fact!("label", label = self.label.clone())
     }
 
-    fn is_fault(&self) -> bool {
+    pub(crate) fn is_fault(&self) -> bool {
         matches!(self.label.as_str(), "mistake" | "blunder")
     }
 }
@@ -83,11 +89,11 @@ impl Tables {
         }
         let move_row = |(it, number): (&Reviewed, u32)| {
             let better =
-                [it.best.clone(), format!("{:.1}", it.points_lost), format!("{:.2}", it.loss)];
+                [it.best.to_string(), format!("{:.1}", it.points_lost), format!("{:.2}", it.loss)];
             let player = format!("{number:3}. {}", names[it.seat]);
             let label = language.say(&it.label());
             let played =
-                [player, it.played.clone(), signed(it.margin, 1), signed(it.value, 2), label];
+                [player, it.played.to_string(), signed(it.margin, 1), signed(it.value, 2), label];
             let better = if it.label == "best" { Default::default() } else { better };
             played.into_iter().chain(better).collect()
         };
@@ -129,7 +135,8 @@ pub fn course(
         let lead = if names.len() == 2 && it.seat == 1 { -it.margin } else { it.margin };
         let bar =
             |lead: f64| signs[0].to_string().repeat((lead / largest * BAR as f64).round() as usize);
-        let (played, figure, [left, right]) = (&it.played, signed(lead, 1), [-lead, lead].map(bar));
+        let (played, figure, [left, right]) =
+            (it.played.to_string(), signed(lead, 1), [-lead, lead].map(bar));
         let line =
             format!("{number:3}. {played:8}{figure:>6} {left:>BAR$}{}{right:BAR$} ", signs[1]);
         lines.push((line, if it.is_fault() { language.say(&it.label()) } else { String::new() }));

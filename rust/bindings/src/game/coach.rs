@@ -101,7 +101,7 @@ impl From<PyReviewed<'_>> for Reviewed {
     fn from(given: PyReviewed) -> Self {
         let PyReviewed { seat, played, best, loss, points_lost, exact, label, value, margin } =
             given;
-        let [played, best] = [played, best].map(|mv| mv.get().0.to_string());
+        let [played, best] = [played, best].map(|mv| mv.get().0);
         Self { seat, played, best, loss, points_lost, exact, label, value, margin }
     }
 }
