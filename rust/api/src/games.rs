@@ -1,6 +1,7 @@
 //! The routes that start, show, save and open a game.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use coach::View;
 use records::json::{EndingFields, Pairs};
@@ -21,7 +22,7 @@ pub fn new(request: Request, host: Host) -> Result<Task, Refusal> {
 }
 
 pub fn view(request: Request, _: Host) -> Result<Task, Refusal> {
-    let (record, language) = (request.record()?, request.language()?);
+    let (record, language) = (request.record()?, request.language);
     let seats = request.seats.unwrap_or_default();
     Ok(Task::new(true, move |_| Ok(View::of(&record, &seats, language))))
 }
@@ -36,6 +37,8 @@ pub fn export(request: Request, _: Host) -> Result<Task, Refusal> {
 struct Imported {
     games: Vec<Saved>,
     faults: Vec<String>,
+    /// The games' summaries in each language, since a file cannot ask for one.
+    summaries: BTreeMap<&'static str, Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -54,7 +57,13 @@ pub fn import(file: Vec<u8>) -> Task {
         let mut imported = Imported::default();
         for game in records::read_all(&as_utf8(&file)).take(MAX_IMPORTED_GAMES + 1) {
             match game {
-                Ok(record) => imported.games.push(Saved::of(record)),
+                Ok(record) => {
+                    for language in Language::all() {
+                        let summaries = imported.summaries.entry(language.code()).or_default();
+                        summaries.push(coach::summary(&record, language));
+                    }
+                    imported.games.push(Saved::of(record));
+                }
                 Err(refusal) => imported.faults.push(refusal.to_string()),
             }
         }

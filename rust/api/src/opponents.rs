@@ -2,9 +2,9 @@
 
 use coach::PERSON;
 use engine::search::level::LEVELS;
-use records::Record;
+use records::{Record, bot_title, titled_bot};
 use serde::Serialize;
-use words::{Language, fact};
+use words::{Language, Value, fact};
 
 use crate::bots::Named;
 
@@ -13,37 +13,29 @@ pub struct Opponent {
     bot: String,
     /// What a record calls it. That is English, so that any host knows the bot again.
     name: String,
+    /// That name in the player's language.
+    title: String,
     strength: String,
 }
 
 pub fn all(language: Language) -> Vec<Opponent> {
-    let titles =
-        [("random", "Random"), ("greedy", "Greedy"), ("mcts", "MCTS"), ("expert", "Expert")];
-    let named = titles.map(|(bot, title)| Opponent {
-        bot: bot.to_owned(),
-        name: format!("{title} bot"),
-        strength: language.say(&fact!("strength", bot = bot)),
-    });
-    let levels = (1..=LEVELS).map(|level| Opponent {
-        bot: format!("level@{level}"),
-        name: format!("Level {level} bot"),
-        strength: language.say(&fact!("strength", bot = level)),
-    });
+    let opponent = |bot: String, strength: Value| Opponent {
+        name: Language::ENGLISH.say(&bot_title(&bot)),
+        title: language.say(&bot_title(&bot)),
+        strength: language.say(&fact!("strength", bot = strength)),
+        bot,
+    };
+    let named = ["random", "greedy", "mcts", "expert"].map(|bot| opponent(bot.into(), bot.into()));
+    let levels = (1..=LEVELS).map(|level| opponent(format!("level@{level}"), level.into()));
     named.into_iter().chain(levels).collect()
 }
 
 /// Who goes on with a saved game: a built-in bot where the name is one's, and else a person.
 pub fn seats_of(record: &Record) -> Vec<String> {
-    let opponents = all(Language::ENGLISH);
-    let seat = |name: &String| {
-        // Two bots of one kind are numbered, and one with a budget is saved as `expert@1000`.
-        let numbered = name.strip_suffix(|sign: char| sign.is_ascii_digit());
-        let name = numbered.and_then(|name| name.strip_suffix(' ')).unwrap_or(name);
-        match opponents.iter().find(|opponent| opponent.name == name) {
-            Some(opponent) => opponent.bot.clone(),
-            None if name.contains('@') && Named::read(name).is_ok() => name.to_owned(),
-            None => PERSON.to_owned(),
-        }
+    let seat = |name: String| {
+        // A bot with a budget is saved as `expert@1000`.
+        let bot = titled_bot(&name).map(|(bot, _)| bot).or(name.contains('@').then_some(name));
+        bot.filter(|bot| Named::read(bot).is_ok()).unwrap_or_else(|| PERSON.to_owned())
     };
-    record.seat_names(Language::ENGLISH).iter().map(seat).collect()
+    record.seat_names(Language::ENGLISH).into_iter().map(seat).collect()
 }

@@ -20,6 +20,8 @@ pub struct Request {
     tags: Option<Pairs<UserText, UserText>>,
     ending: Option<EndingFields>,
     lang: Option<String>,
+    #[serde(skip)]
+    pub language: Language,
     pub seats: Option<Vec<String>>,
     pub format: Option<String>,
     pub bot: Option<String>,
@@ -30,21 +32,20 @@ pub struct Request {
 }
 
 impl Request {
-    /// `keys` are those that the route has, between spaces. No bytes at all are an empty request.
+    /// `keys` are the route's own, between spaces. No bytes at all are an empty request.
     pub fn read(bytes: &[u8], keys: &str) -> Result<Self, Refusal> {
         let text = str::from_utf8(if bytes.is_empty() { b"{}" } else { bytes })
             .map_err(|error| Refusal::parse(format!("this is not valid JSON: {error}")))?;
         let document = Document::new(text, None)?;
         let given: Pairs<String, IgnoredAny> = document.read()?;
-        if let Some(other) = given.keys().find(|key| !keys.split_whitespace().any(|it| it == *key))
-        {
-            let known = if keys.is_empty() { "none".to_owned() } else { keys.replace(' ', ", ") };
-            return Err(Refusal::parse(format!(
-                "unknown key {}: this route has {known}",
-                shown(other)
-            )));
+        let known: Vec<_> = keys.split_whitespace().chain(["lang"]).collect();
+        if let Some(other) = given.keys().find(|key| !known.contains(&key.as_str())) {
+            let (other, known) = (shown(other), known.join(", "));
+            return Err(Refusal::parse(format!("unknown key {other}: this route has {known}")));
         }
-        document.read()
+        let request: Self = document.read()?;
+        let language = request.lang.as_deref().map(Language::named).transpose()?;
+        Ok(Self { language: language.unwrap_or_default(), ..request })
     }
 
     pub fn game(&self) -> Result<AnyGame, Refusal> {
@@ -77,15 +78,13 @@ impl Request {
         self.seed.map(|seed| seed.0)
     }
 
-    pub fn language(&self) -> Result<Language, Refusal> {
-        self.lang.as_deref().map_or(Ok(Language::ENGLISH), Language::named)
-    }
-
     fn played_from(&self, dumped: &str) -> Result<Record, Refusal> {
         let start =
             dump::load(dumped).map_err(|error| Refusal::no_state("dump", shown(dumped), error));
         let mut record = Record::new(start?);
-        self.moves.iter().flatten().try_for_each(|text| record.play_text(text))?;
+        for text in self.moves.iter().flatten() {
+            record.play_typed(text, self.language).map_err(|it| record.at_next_move(it))?;
+        }
         Ok(record)
     }
 }

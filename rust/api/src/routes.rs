@@ -12,11 +12,11 @@ type Plan = fn(Request, Host) -> Result<Task, Refusal>;
 /// Its request is a record file, and no JSON.
 const IMPORT: &str = "import";
 
-/// A route that takes a record also takes a game from `import`, and ignores its `summary`.
+/// Each also takes `lang`. A route that takes a record also takes a game from `import`, and ignores its `summary`.
 const ROUTES: [(&str, &str, Plan); 8] = [
     ("setup", "", setup::setup),
     ("new", "game rules seed", games::new),
-    ("view", "start moves names seats tags ending summary lang", games::view),
+    ("view", "start moves names seats tags ending summary", games::view),
     ("export", "start moves names seats tags ending summary format", games::export),
     ("bot", "state moves bot seconds simulations seed", thinking::bot),
     ("hint", "state moves seconds simulations seed", thinking::hint),

@@ -7,7 +7,7 @@ use rules::random::{Purpose, Rng};
 use rules::{AnyGame, State, per_game};
 use serde::Serialize;
 use serde_json::Value;
-use words::{Language, Refusal};
+use words::{Language, Refusal, fact};
 
 use crate::opponents::{self, Opponent};
 use crate::request::Request;
@@ -23,6 +23,10 @@ const SAMPLE_SEED: u64 = 3;
 struct Setup {
     games: Pairs<&'static str, Offer>,
     bots: Vec<Opponent>,
+    /// Each language's code, and its name for itself.
+    languages: Pairs<&'static str, String>,
+    /// The words of our own page.
+    messages: Pairs<&'static str, String>,
 }
 
 #[derive(Serialize)]
@@ -32,14 +36,22 @@ struct Offer {
     picture: String,
 }
 
-pub fn setup(_: Request, _: Host) -> Result<Task, Refusal> {
-    Ok(Task::new(true, |_| {
+pub fn setup(request: Request, _: Host) -> Result<Task, Refusal> {
+    let language = request.language;
+    Ok(Task::new(true, move |_| {
         let sizes = NUMBERS.map(|size| board(&[("size", size)]));
         let with_colors = NUMBERS.flat_map(|size| {
             NUMBERS.map(move |colors| board(&[("size", size), ("colors", colors)]))
         });
-        let games = vec![offer("tonga", sizes.collect())?, offer("balls", with_colors.collect())?];
-        Ok(Setup { games: Pairs(games), bots: opponents::all(Language::ENGLISH) })
+        let boards = [("tonga", sizes.collect()), ("balls", with_colors.collect())];
+        let games = boards.into_iter().map(|(name, boards)| offer(name, boards, language));
+        let named = |language: Language| (language.code(), language.say(&fact!("language")));
+        Ok(Setup {
+            games: games.collect::<Result<_, _>>()?,
+            bots: opponents::all(language),
+            languages: Language::all().map(named).collect(),
+            messages: language.templates("page-").collect(),
+        })
     }))
 }
 
@@ -50,20 +62,21 @@ fn board(options: &[(&str, u8)]) -> options::Options {
 fn offer(
     name: &'static str,
     mut boards: Vec<options::Options>,
+    language: Language,
 ) -> Result<(&'static str, Offer), Refusal> {
     boards.retain(|board| options::build(name, board).is_ok());
     let rules = options::options_of(options::build(name, &board(&[]))?);
-    let picture = sample(options::build(name, &board(&[("size", SAMPLE_SIZE)]))?);
+    let picture = sample(options::build(name, &board(&[("size", SAMPLE_SIZE)]))?, language);
     Ok((name, Offer { rules, boards, picture }))
 }
 
 /// A full board: the end of a random game of Tonga, or a deal of Balls.
-fn sample(game: AnyGame) -> String {
+fn sample(game: AnyGame, language: Language) -> String {
     let (mut state, mut rng) = (game.start(SAMPLE_SEED), Rng::new(SAMPLE_SEED, 0, Purpose::Search));
     while let AnyGame::Tonga(_) = game
         && let Some(action) = per_game!(state, |state| state.random_action(&mut rng))
     {
         state = state.after(action);
     }
-    Scene::of(&Record::new(state), Language::ENGLISH).with_words().to_svg()
+    Scene::of(&Record::new(state), language).with_words().to_svg()
 }

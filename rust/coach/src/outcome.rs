@@ -104,7 +104,7 @@ pub fn summary(record: &Record, language: Language) -> String {
     let scores = record.last().scores().map(|score| score.to_string())[..names.len()].join("-");
     language.say(&fact!(
         "summary",
-        game = options::title_of(record.game()),
+        game = options::name_of(record.game()),
         players = names.into_iter().map(Value::from).reduce(versus).expect("a game has seats"),
         moves = record.actions().len(),
         scores = scores,

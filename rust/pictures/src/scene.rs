@@ -57,7 +57,7 @@ impl Scene {
         let game = self.state.game();
         let scores = &self.state.scores().map(|score| score.to_string())[..game.players()];
         let title =
-            fact!("picture-title", game = options::title_of(game), scores = scores.join("-"));
+            fact!("picture-title", game = options::name_of(game), scores = scores.join("-"));
         self.picture(self.language.say(&title), &|seat, standing| {
             seats::in_words(&self.names[seat], standing, self.state.scores()[seat], self.language)
         })

@@ -20,6 +20,7 @@
 mod claims;
 mod ending;
 pub mod json;
+mod names;
 pub mod options;
 mod reader;
 mod record;
@@ -31,6 +32,7 @@ mod version;
 mod writer;
 
 pub use ending::{Ending, Reason};
+pub use names::{bot_title, default_name, titled_bot};
 pub use reader::{Reader, Then, read_all};
 pub use record::Record;
 pub use source::{Found, UNDECODABLE};

@@ -4,6 +4,7 @@ use rules::error::IllegalMove;
 use rules::{Action, AnyGame, AnyMove, AnyState, Outcome};
 use words::{Language, Refusal, RefusalKind, fact, shown};
 
+use crate::names::{default_name, shown_name};
 use crate::{Ending, Reason, UserText};
 
 /// A start and the moves played from it, all checked. The game may be unfinished.
@@ -70,20 +71,11 @@ impl Record {
         Ok(())
     }
 
-    /// What a seat is called where it has no name.
-    pub fn default_name(&self, seat: usize, language: Language) -> String {
-        language.say(&match (self.game(), seat) {
-            (AnyGame::Tonga(_), 0) => fact!("white-player"),
-            (AnyGame::Tonga(_), _) => fact!("black-player"),
-            (AnyGame::Balls(_), _) => fact!("numbered-player", number = seat + 1),
-        })
-    }
-
     /// What views and pictures call each seat: its name, or else its default name.
     pub fn seat_names(&self, language: Language) -> Vec<String> {
-        let name = |seat: usize| match self.names() {
-            Some(names) if !names[seat].is_empty() => names[seat].lossy().into_owned(),
-            _ => self.default_name(seat, language),
+        let name = |seat: usize| {
+            let given = self.names().map(|names| names[seat].lossy()).unwrap_or_default();
+            shown_name(&given, &default_name(self.game(), seat), language)
         };
         (0..self.game().players()).map(name).collect()
     }
@@ -113,24 +105,31 @@ impl Record {
         Ok(())
     }
 
-    /// Plays a move as it was typed. A refusal says which move of the game it is.
+    /// Plays a move as it was written. A refusal says which move of the game it is.
     pub fn play_text(&mut self, text: &str) -> Result<(), Refusal> {
-        match AnyMove::read(self.game(), text) {
-            Ok(mv) => self.play_move(mv, text),
-            Err(error) => Err(self.at_next_move(Refusal::unreadable("move", shown(text), error))),
-        }
+        self.play_typed(text, Language::ENGLISH).map_err(|refusal| self.at_next_move(refusal))
     }
 
-    /// The same for a move that has been read from `text` already.
+    /// Plays a move that may be typed with the language's words, and words a refusal in it.
+    pub fn play_typed(&mut self, text: &str, language: Language) -> Result<(), Refusal> {
+        let played = match AnyMove::read(self.game(), &language.in_notation(text)) {
+            Ok(mv) => self.play_move(mv, text),
+            Err(error) => Err(Refusal::unreadable("move", shown(text), error)),
+        };
+        played.map_err(|refusal| refusal.in_language(language))
+    }
+
+    /// Plays a move that has been read from `text` already.
     #[inline]
     pub(crate) fn play_move(&mut self, mv: AnyMove, text: &str) -> Result<(), Refusal> {
         let played = self.last.action_of(mv).and_then(|action| self.play(action));
-        played.map_err(|error| self.at_next_move(Refusal::illegal_move(shown(text), error)))
+        played.map_err(|error| Refusal::illegal_move(shown(text), error))
     }
 
+    /// With the next move's number in front.
     #[cold]
-    pub(crate) fn at_next_move(&self, refusal: Refusal) -> Refusal {
-        refusal.at(format_args!("move {}", self.actions.len() + 1))
+    pub fn at_next_move(&self, refusal: Refusal) -> Refusal {
+        refusal.at(fact!("at-move", number = self.actions.len() + 1))
     }
 
     /// Ends the game early. Without `seats`, it is the mover who leaves.

@@ -106,7 +106,7 @@ pub fn on_line(number: usize, mut refusal: Refusal) -> Refusal {
     if refusal.kind == RefusalKind::Invalid {
         refusal.kind = RefusalKind::Parse;
     }
-    refusal.at(format_args!("line {number}"))
+    refusal.at(format!("line {number}"))
 }
 
 pub fn is_too_long(text: &str) -> bool {

@@ -1,10 +1,22 @@
-### English. Each message words the fact of the same name.
+### English. The code asks for each message by its name. To add a language, copy this file to one
+### that is named by the language's code, and translate it. A message may use others of its file.
 
-# $others is all but the last, between commas.
+language = English
+# $others is all but the last, between commas. $initial is the last one's first letter, in lower case.
 list = { $others } and { $last }
+# $game is tonga or balls.
+game =
+    { $game ->
+       *[tonga] Tonga
+        [balls] Balls
+    }
+pass = pass
+# What a player may type in a move, and its notation, as in "izquierda = left, paso = pass".
+typed-words = { "" }
 
 ## Why a move was refused. $input is what was given, in quotes.
 
+at-move = move { $number }
 unreadable-move = cannot read the move { $input }: { $why }
 notation-of-tonga = a move is two cells, the white stone's first, such as 'e5,e6'
 notation-of-balls = a move is a rank with L or R ('4L'), a file with U or D ('dU'), or 'pass'
@@ -31,15 +43,24 @@ no-claims = passing needs the option claims=True
 passed-already = all have passed, so the turn's owner may not pass again
 pass-in-double-push = a double push cannot be declined
 
-## What a seat is called where it has no name
+## What a seat is called where it has no name, and what a bot is called. Records hold the English.
 
 white-player = White
 black-player = Black
 numbered-player = Player { $number }
+level-bot = Level { $level } bot
+named-bot =
+    { $bot ->
+        [random] Random bot
+        [greedy] Greedy bot
+        [mcts] MCTS bot
+       *[expert] Expert bot
+    }
+numbered-bot = { $title } { $number }
 
 ## In a picture
 
-picture-title = { $game }, scores { $scores }
+picture-title = { game }, scores { $scores }
 seat-to-move = to move
 seat-wins = wins
 seat-draws = draws
@@ -53,6 +74,8 @@ points =
     }
 color =
     { $color ->
+        [white] white
+        [black] black
        *[red] red
         [orange] orange
         [yellow] yellow
@@ -62,7 +85,7 @@ color =
         [cyan] cyan
         [pink] pink
     }
-balls-of-a-color = { $count } { $color }
+balls-of-a-color = { $count } { color }
 balls-held =
     { $count ->
         [one] { $count } ball
@@ -132,7 +155,7 @@ left-the-others =
 ## A game in a list of games
 
 summary =
-    { $game }, { $players }, { $moves ->
+    { game }, { $players }, { $moves ->
         [one] { $moves } move
        *[other] { $moves } moves
     }: { $scores }. { $end }.

@@ -26,14 +26,15 @@ pub struct Refusal {
 
 #[derive(Clone, Debug, PartialEq)]
 struct Words {
-    /// Such as "line 3: move 2: ".
-    place: String,
-    cause: Value,
+    /// Such as "line 3" and "move 2", and last the cause.
+    parts: Vec<Value>,
+    language: Language,
 }
 
 impl Refusal {
     pub fn new(kind: RefusalKind, cause: impl Into<Value>) -> Self {
-        Self { kind, words: Box::new(Words { place: String::new(), cause: cause.into() }) }
+        let words = Words { parts: vec![cause.into()], language: Language::ENGLISH };
+        Self { kind, words: Box::new(words) }
     }
 
     pub fn parse(cause: impl Into<Value>) -> Self {
@@ -86,19 +87,22 @@ impl Refusal {
     }
 
     /// With a place such as "move 2" in front.
-    pub fn at(mut self, place: impl Display) -> Self {
-        self.words.place.insert_str(0, &format!("{place}: "));
+    pub fn at(mut self, place: impl Into<Value>) -> Self {
+        self.words.parts.insert(0, place.into());
         self
     }
 
-    pub fn message(&self, language: Language) -> String {
-        format!("{}{}", self.words.place, language.words(&self.words.cause))
+    /// Only facts have words in other languages than English: those about a refused move.
+    pub fn in_language(mut self, language: Language) -> Self {
+        self.words.language = language;
+        self
     }
 }
 
 impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message(Language::ENGLISH))
+        let Words { parts, language } = &*self.words;
+        f.write_str(&parts.iter().map(|part| language.words(part)).collect::<Vec<_>>().join(": "))
     }
 }
 

@@ -20,7 +20,7 @@ fn kinds_in(path: &Path, kinds: &mut BTreeSet<String>) {
 #[test]
 fn no_message_is_missing_or_unused() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut kinds = BTreeSet::from(["list".to_owned()]);
+    let mut kinds = BTreeSet::from(["game".to_owned()]);
     for member in fs::read_dir(root.join("..")).unwrap() {
         kinds_in(&member.unwrap().path().join("src"), &mut kinds);
     }

@@ -55,7 +55,7 @@ def create_app(host: str, allowed_origin: str | None = None) -> Starlette:
         return Response(text, media_type=JSONResponse.media_type)
 
     api = [
-        Route(f"/{name}", partial(answer, name), methods=["GET" if name == "setup" else "POST"])
+        Route(f"/{name}", partial(answer, name), methods=["POST", *["GET"] * (name == "setup")])
         for name in _native.route_names()
     ]
     middleware = [Middleware(guard.Guard, host=host, allowed_origin=allowed_origin)]

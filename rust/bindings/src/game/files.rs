@@ -58,7 +58,7 @@ impl PyWriter {
 
     fn write(&mut self, py: Python<'_>, record: &PyRecord, index: usize) -> PyResult<String> {
         let written = self.0.write(&record.record);
-        written.map_err(|refusal| raised(py, refusal.at(format_args!("records[{index}]"))))
+        written.map_err(|refusal| raised(py, refusal.at(format!("records[{index}]"))))
     }
 
     fn finish(&mut self) -> String {

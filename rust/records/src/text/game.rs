@@ -265,7 +265,8 @@ fn play(
             return Err(on_line(line.number, Refusal::parse(cause)).into());
         }
         for typed in &moves {
-            record.play_move(typed.mv, typed.text).map_err(|refusal| line.refused(refusal))?;
+            let played = record.play_move(typed.mv, typed.text);
+            played.map_err(|refusal| line.refused(record.at_next_move(refusal)))?;
         }
         match read {
             Ok(statement) => statements.extend(statement.map(|it| (line.number, it))),

@@ -186,7 +186,8 @@ impl Statement {
             return Some(seat);
         }
         let seats = 0..record.game().players();
-        let default = |seat| (seat, record.default_name(seat, Language::ENGLISH).into());
+        let default =
+            |seat| (seat, Language::ENGLISH.say(&crate::default_name(record.game(), seat)).into());
         let numbered = |seat| (seat, format!("player {}", seat + 1).into());
         let defaults = seats.clone().map(default).chain(seats.map(numbered));
         // A name far longer than the rest of the line cannot be in it, and would be slow to try.
