@@ -47,12 +47,16 @@ def test_a_seeded_hint_and_review_are_the_librarys():
     budget = {"simulations": 300, "seed": 5}
     hints = tb.handle("hint", {"state": DUMP, **budget})["moves"]
     assert hints == [
-        vars(hint) | {"move": str(hint.move), "line": list(map(str, hint.line))}
+        vars(hint)
+        | {"move": str(hint.move), "line": list(map(str, hint.line)), "facts": list(hint.facts)}
         for hint in tb.hint(STATE, **budget)
     ]
-    moves = tb.handle("review", request_for(GAME) | budget)["moves"]
-    for found, judged in zip(moves, tb.review(GAME, **budget).moves, strict=True):
-        assert found.pop("comment").startswith(f"Player {judged.seat + 1}'s {judged.move} was")
+    answer, review = tb.handle("review", request_for(GAME) | budget), tb.review(GAME, **budget)
+    moments = [
+        move for seat in range(GAME.start.game.players) for move in review.key_moments(seat=seat)
+    ]
+    assert answer["key_moments"] == sorted(map(review.moves.index, moments)) != []
+    for found, judged in zip(answer["moves"], review.moves, strict=True):
         assert found == vars(judged) | {"move": str(judged.move), "best": str(judged.best)}
 
 

@@ -73,7 +73,7 @@ def test_every_name_is_in_the_legend_and_aligned_in_the_table():
     played, names = random_game(tb.Balls(3, size=5)), ["_ana", "李雷雷雷", "Bo"]
     review = tb.review(tb.Record(played.start, played.moves, names=names), simulations=30, seed=1)
     assert [text.get_text() for text in review.plot().legends[0].get_texts()][:3] == names
-    assert len({cell_len(line) for line in str(review).splitlines()[-6:-2]}) == 1
+    assert len({cell_len(line) for line in review.table().splitlines()[-6:-2]}) == 1
 
 
 def test_a_record_without_moves_has_an_empty_review():
@@ -91,7 +91,9 @@ def test_the_command_prints_and_plots(tmp_path):
         ["-m", "tonga_balls", "review", "game.txt", "--seed", "1"],
         tb.review(record, seed=1),
     )
-    assert run_python(*line, "--plot", "course.png", cwd=tmp_path).stdout == f"{review}\n"
+    printed = run_python(*line, "--plot", "course.png", cwd=tmp_path).stdout
+    assert printed == f"{review}\n".replace("print(review.table())", "--all")
+    assert run_python(*line, "--all", cwd=tmp_path).stdout == f"{review.table()}\n"
     assert (tmp_path / "course.png").read_bytes().startswith(b"\x89PNG")
     moves = json.loads(run_python(*line, "--json", cwd=tmp_path).stdout)["moves"]
     assert [move["label"] for move in moves] == [judged.label for judged in review.moves]

@@ -17,15 +17,15 @@ export interface LoadOptions {
 /** A method for each route. Each throws a {@link Refusal}, or rejects with one. */
 export interface TongaBalls {
   /** The games' default rules and boards, and the bots. */
-  setup(): Setup;
+  setup(request?: Worded): Setup;
   /** The start of a game. Without a seed, Balls has a fresh deal. */
   new: (request: NewRequest) => { start: Dump };
   /** The position after the moves, with all that a page needs to show it. */
-  view(request: GameRecord & { lang?: string }): View;
+  view(request: GameRecord): View;
   /** The game as the text of a record file. */
   export(request: GameRecord & { format?: "text" | "jsonl" }): { text: string };
   /** The games of a record file, and why any other could not be read. */
-  import(file: string | ArrayBuffer | ArrayBufferView): { games: SavedGame[]; faults: string[] };
+  import(file: string | ArrayBuffer | ArrayBufferView): Imported;
   /** The move of a bot such as `"level@5"`, `"greedy"` or `"expert@0.5s"`. */
   bot(request: Position & Budget & { bot: string }, options?: SearchOptions): Promise<{ move: Move }>;
   /** The best three moves, each with its reason. */
@@ -76,13 +76,18 @@ export interface BallsRules {
   head_start?: readonly number[];
 }
 
-export interface NewRequest {
+export interface Worded {
+  /** The language of the answer's words, and of the refusal of a move: `"en"`, `"es"` or `"bg"`. */
+  lang?: string;
+}
+
+export interface NewRequest extends Worded {
   game: "tonga" | "taiji" | "balls" | "collecto";
   rules?: Partial<TongaRules> | Partial<BallsRules>;
   seed?: Seed;
 }
 
-export interface GameRecord {
+export interface GameRecord extends Worded {
   start: Dump;
   moves?: readonly Move[];
   names?: readonly string[] | null;
@@ -98,7 +103,7 @@ export interface Ending {
   seat?: number | readonly number[] | null;
 }
 
-export interface Position {
+export interface Position extends Worded {
   state: Dump;
   /** Played from `state`. The weak levels look near the last one, which no dump holds. */
   moves?: readonly Move[];
@@ -113,7 +118,12 @@ export interface Budget {
 
 export interface Setup {
   games: { tonga: Offer<TongaRules>; balls: Offer<BallsRules> };
-  bots: { bot: string; name: string; strength: string }[];
+  /** A record calls a bot by its `name`. Its `title` is that in the player's language. */
+  bots: { bot: string; name: string; title: string; strength: string }[];
+  /** Each language's name for itself, by its code. */
+  languages: Record<string, string>;
+  /** The words of the library's own page. They may change in any release. */
+  messages: Record<string, string>;
 }
 
 export interface Offer<Rules> {
@@ -174,6 +184,13 @@ export interface Outcome {
   reason: string;
 }
 
+export interface Imported {
+  games: SavedGame[];
+  faults: string[];
+  /** The games' summaries in each language, by its code. */
+  summaries: Record<string, string[]>;
+}
+
 /** It can be given to `view`, `export` and `review` as it is. */
 export interface SavedGame {
   start: Dump;
@@ -197,7 +214,22 @@ export interface Hint {
   line: Move[];
   visits: number;
   reason: string;
+  /** What the reason says. Never empty. */
+  facts: Fact[];
 }
+
+/** Colours are English words. The manual's page on the coach explains each kind. */
+export type Fact =
+  | { kind: "starts_island" | "isolates_stone"; cell: Cell; color: string; sides: number }
+  | { kind: "grows_island" | "prepares_join" | "blocks_island"; cell: Cell; color: string; size: number }
+  | { kind: "joins_islands"; cell: Cell; color: string; count: number; size: number }
+  | { kind: "wastes_stone"; cell: Cell; color: string }
+  | { kind: "takes_balls"; balls: Record<string, number>; points: number }
+  | { kind: "prepares_push"; push: Move; balls: Record<string, number>; points: number }
+  | { kind: "leaves_balls"; most: number }
+  | { kind: "leaves_no_point" | "moves_again" | "passes" | "only_move" | "ends_game" }
+  | { kind: "wins" | "draws" | "loses" | "best_try" | "another_try" }
+  | { kind: "chances"; percent: number };
 
 export interface Review {
   moves: ReviewedMove[];
@@ -217,6 +249,7 @@ export interface ReviewedMove {
   /** Those of `move`, as in a {@link Hint}. */
   value: number;
   margin: number;
+  /** The move in words, and why the best one was better. */
   comment: string;
 }
 

@@ -1,12 +1,32 @@
 """Plain text for a terminal."""
 
 import shlex
+import shutil
 import subprocess
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
+
+from tonga_balls._native import message
+
+_MAX_WIDTH = 79
+
+
+def words(lang: str, kind: str, **values: object) -> str:
+    """A message of the language's file in rust/words/languages."""
+    return message(lang, kind, values)
+
+
+def wrapped(text: str, label: str = "") -> str:
+    """Anyone's words in lines that fit the terminal, all indented past the label."""
+    width = max(min(_MAX_WIDTH, shutil.get_terminal_size().columns - 1), len(label) + 1)
+    lines = textwrap.TextWrapper(
+        width, label, " " * len(label), break_long_words=False, break_on_hyphens=False
+    )
+    return lines.fill(harmless(text))
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:

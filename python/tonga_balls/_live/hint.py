@@ -1,6 +1,7 @@
 """The best moves, each with a reason in words."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from tonga_balls._core.arguments import checked_limits, unfinished
 from tonga_balls._core.generics import MoveT, StateOf
@@ -17,7 +18,9 @@ class Hint(MoveValue[MoveT]):
     """A `MoveValue` with its reason."""
 
     reason: str = field(default="", compare=False)
-    """A sentence or two in English, for the player who asked."""
+    """A few sentences for the player who asked."""
+    facts: tuple[dict[str, Any], ...] = field(default=(), compare=False)
+    """What the reason says, as data. Each has a `kind`, which docs/coach.md lists."""
 
 
 @public
@@ -27,8 +30,14 @@ def hint(
     simulations: int | None = None,
     seconds: float | None = None,
     seed: int | None = None,
+    lang: str = "en",
 ) -> list[Hint[MoveT]]:
-    """The three best moves of an unfinished game, the best first. The options are `analyze`'s."""
+    """The three best moves of an unfinished game, the best first.
+
+    The budget and the seed are as for `analyze`. `lang` is the language of the reasons.
+    """
     position, limits = unfinished(state), checked_limits(simulations, seconds, DEFAULT_MEMORY_MB)
-    hints = hint_in_rust(position, limits, seed_or_fresh(seed))
-    return [Hint(**vars(move_value(position, *rated)), reason=reason) for rated, reason in hints]
+    return [
+        Hint(**vars(move_value(position, *rated)), reason=reason, facts=tuple(facts))
+        for rated, reason, facts in hint_in_rust(position, limits, seed_or_fresh(seed), lang)
+    ]

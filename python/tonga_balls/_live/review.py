@@ -1,7 +1,9 @@
 """A game's moves, each beside the best one."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Literal, TypeAlias
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
 
 from tonga_balls._core.arguments import checked_limits, thread_count
 from tonga_balls._core.extras import require
@@ -9,8 +11,8 @@ from tonga_balls._core.generics import MoveT, StateT
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
-from tonga_balls._core.text import columns, harmless
-from tonga_balls._native import flag, review_tables, seed_or_fresh
+from tonga_balls._core.text import columns, harmless, words, wrapped
+from tonga_balls._native import ReviewReport, flag, integer, language_code, seats_of, seed_or_fresh
 from tonga_balls._native import review as review_in_rust
 from tonga_balls._records.record import Record, checked_record
 from tonga_balls._simulation.progress import progress_bar
@@ -41,17 +43,36 @@ class ReviewedMove(Generic[MoveT]):
     """The expected return after the move."""
     margin: float
     """The expected final lead after the move."""
+    comment: str = field(default="", compare=False)
+    """The move in words, and why the best one was better."""
 
 
 @public
 @dataclass(frozen=True)
 class Review(Generic[StateT, MoveT]):
-    """What `review` returns. It prints as a table, and a notebook shows its worst moves."""
+    """What `review` returns. It prints each person's key moments."""
 
     record: Record[StateT, MoveT]
     seed: int
     """The seed that was used, also when none was given."""
     moves: tuple[ReviewedMove[MoveT], ...]
+    lang: str = "en"
+    """The language of its words."""
+
+    def key_moments(
+        self, count: int = 3, *, seat: int | None = None
+    ) -> tuple[ReviewedMove[MoveT], ...]:
+        """At most `count` of the moves that cost most points, in the order of play.
+
+        A chance that was missed several times is one moment. With `seat`, only its moves count.
+        """
+        indexes = self._report().key_moments(integer("count", count, 0, sys.maxsize), seat)
+        return tuple(self.moves[index] for index in indexes)
+
+    def table(self) -> str:
+        """Every move with its figures and its label, and each player's totals."""
+        tables = map(columns, self._report().tables())
+        return "\n\n".join([*tables, words(self.lang, "experts-play-on")])
 
     def plot(self) -> "Figure":
         """The game's course, as a Matplotlib figure. Needs the `plot` extra."""
@@ -60,17 +81,45 @@ class Review(Generic[StateT, MoveT]):
             from tonga_balls._pictures import plot
 
         points = [plot.Point(m.seat, m.value, m.margin, m.label, str(m.move)) for m in self.moves]
-        return plot.course(points, list(map(harmless, self.record._game.seat_names())))
+        names = list(map(harmless, self.record._game.seat_names(self.lang)))
+        return plot.course(points, names, self.lang)
 
     def __repr__(self) -> str:
-        return self._tables(is_brief=True)
+        moments = self._report().moments(seats_of(self.record._game), False, False)
+        comments = [harmless(comment) for comment, _ in moments]
+        return "\n".join([*comments, self._footnote(comments, "review.table()")])
 
     def __str__(self) -> str:
-        return self._tables(is_brief=False)
+        return "\n\n".join(self._paragraphs("print(review.table())"))
 
-    def _tables(self, *, is_brief: bool) -> str:
-        moves, players, footnote = review_tables(self.record._game, self.moves, is_brief)
-        return f"{columns(moves)}\n\n{columns(players)}\n\n{footnote}"
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "lang" not in state:  # Before 0.4, a move had no comment.
+            vars(self).update(vars(self._commented()))
+
+    def _commented(self) -> "Review[StateT, MoveT]":
+        pairs = zip(self.moves, self._report().comments(), strict=True)
+        return replace(self, moves=tuple(replace(move, comment=text) for move, text in pairs))
+
+    def _report(self) -> ReviewReport:
+        return ReviewReport(self.record._game, self.moves, self.lang)
+
+    def _paragraphs(
+        self, how: str, seats: Sequence[str] = (), look: tuple[bool, bool] = (False, False)
+    ) -> Iterator[str]:
+        """`how` leads to every move. `look` says whether the boards have colours, and Unicode."""
+        report = self._report()
+        if moments := report.moments(seats or seats_of(self.record._game), *look):
+            yield report.legend()
+        for comment, board in moments:
+            yield from (wrapped(comment), "\n".join(map(str.rstrip, board.split("\n"))))
+        yield self._footnote(moments, how)
+
+    def _footnote(self, moments: Sequence[object], how: str) -> str:
+        first = (
+            words(self.lang, "experts-play-on") if moments else words(self.lang, "no-key-moments")
+        )
+        return f"{first}\n{words(self.lang, 'every-move', how=how)}"
 
 
 @public
@@ -81,6 +130,7 @@ def review(
     seconds: float | None = None,
     seed: int | None = None,
     progress: bool = False,
+    lang: str = "en",
 ) -> Review[StateT, MoveT]:
     """Compare each move of a game with the best that `Expert` finds, on all cores.
 
@@ -90,11 +140,13 @@ def review(
         seconds: The time for each move. A move that may be a blunder gets more of either budget.
         seed: With it, and without `seconds`, the result repeats exactly.
         progress: Whether to draw a progress bar on standard error.
+        lang: The language of the comments, and of all that the review prints.
     """
     limits, seed = checked_limits(simulations, seconds, DEFAULT_MEMORY_MB), seed_or_fresh(seed)
-    game, move = checked_record(record)._game, record.start.move
-    with progress_bar(len(record.moves), flag("progress", progress), unit="moves") as report:
+    game, move, lang = checked_record(record)._game, record.start.move, language_code(lang)
+    unit = words(lang, "progress-unit")
+    with progress_bar(len(record.moves), flag("progress", progress), unit=unit) as report:
         rows = review_in_rust(game, limits, seed, thread_count(None), report)
     for row in rows:
         row.update(move=move(row["move"]), best=move(row["best"]))
-    return Review(record, seed, tuple(ReviewedMove(**row) for row in rows))
+    return Review(record, seed, tuple(ReviewedMove(**row) for row in rows), lang)._commented()

@@ -18,7 +18,7 @@ def view(record: Record, *, seats: Iterable[str] | None = None, lang: str = "en"
     Args:
         record: A game, finished or not.
         seats: For each seat `"human"` or a bot's name, so that `undo` counts the bots' moves too.
-        lang: The language of the sentences.
+        lang: The language of the words: `"en"`, `"es"` or `"bg"`.
     """
     return view_in_rust(checked_record(record)._game, seats, lang)
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from tonga_balls._core.text import words
 from tonga_balls._core.values import Interval
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart; each has its marker too.
@@ -108,7 +109,7 @@ class Point(NamedTuple):
     move: str
 
 
-def course(points: Sequence[Point], names: Sequence[str]) -> Figure:
+def course(points: Sequence[Point], names: Sequence[str], lang: str) -> Figure:
     """Each seat's expected lead and return. With two seats, one line tells of both."""
     figure = _NotebookFigure(figsize=(8, 5), dpi=130, layout="constrained")
     margins, values = figure.subplots(2, sharex=True, height_ratios=(3, 2))
@@ -123,14 +124,16 @@ def course(points: Sequence[Point], names: Sequence[str]) -> Figure:
                 axes.fill_between([at + 1 for at in own], heights, alpha=0.12, linewidth=0)
     for label, color, size in (("mistake", "#e69f00", 25), ("blunder", "#b3261e", 55)):
         marked = {at + 1: signs[at] * p.margin for at, p in enumerate(points) if p.label == label}
-        margins.scatter(list(marked), list(marked.values()), size, color, label=label, zorder=3)
+        name = words(lang, "label", label=label)
+        margins.scatter(list(marked), list(marked.values()), size, color, label=name, zorder=3)
         for number, height in marked.items() if label == "blunder" else ():
             shift = {"xytext": (5, 6), "textcoords": "offset points"}
             margins.annotate(points[number - 1].move, (number, height), fontsize=8, **shift)
-    title = f"{names[0]} (above 0) against {names[1]}" if is_duel else "Each seat's outlook"
+    duel = words(lang, "plot-of-two", above=names[0], below=names[1])
+    title = duel if is_duel else words(lang, "plot-of-several")
     margins.set_title(title, loc="left", fontsize=11, parse_math=False)
-    values.set(ylabel="Expected return\nif experts play on", ylim=(-1.1, 1.1), xlabel="After move")
-    margins.set(ylabel="Expected final lead in points")
+    values.set(ylabel=words(lang, "plot-value"), ylim=(-1.1, 1.1), xlabel=words(lang, "plot-moves"))
+    margins.set(ylabel=words(lang, "plot-margin"))
     margins.xaxis.set_major_locator(MaxNLocator(integer=True))
     for axes in (values, margins):
         axes.axhline(0, color="black", linewidth=0.6)

@@ -21,6 +21,7 @@ def svg(
     flat: bool = False,
     outcome: Outcome | None = None,
     pieces: bool = True,
+    lang: str = "en",
 ) -> str:
     """Draw a state or a record as SVG, with no ids, styles or scripts.
 
@@ -30,8 +31,9 @@ def svg(
         flat: Nothing but paths, as in a PNG, for programs such as pygame that know little of SVG.
         outcome: Shows who won a game that ended early.
         pieces: Without them the board is bare, so that you can move each `piece` over it.
+        lang: The language of the words.
     """
-    scene = _scene(state, last_move, outcome, pieces)
+    scene = _scene(state, last_move, outcome, pieces, lang)
     return scene.flat_svg() if flag("flat", flat) else scene.svg()
 
 
@@ -57,13 +59,14 @@ def piece(game: Game, color: str, *, scale: float = 2.0) -> bytes:
     return piece_in_rust(checked_game(game), color, _checked_scale(scale))
 
 
-def _scene(state: object, last_move: object, outcome: object, pieces: object) -> Scene:
+def _scene(
+    state: object, last_move: object, outcome: object, pieces: object, lang: str = "en"
+) -> Scene:
     if outcome is not None and not isinstance(outcome, Outcome):
         raise TypeError(f"outcome must be an Outcome, such as record.outcome, not {shown(outcome)}")
     record: Any = state if isinstance(state, Record) else Record(checked_state("state", state), ())
-    return Scene(
-        record._game, last_move, outcome.winners if outcome else None, flag("pieces", pieces)
-    )
+    winners = outcome.winners if outcome else None
+    return Scene(record._game, last_move, winners, flag("pieces", pieces), lang)
 
 
 def _checked_scale(scale: object) -> float:

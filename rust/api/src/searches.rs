@@ -1,6 +1,6 @@
 //! A bot's move, hints, reviews and puzzles, for either game.
 
-use coach::{Hints, Rated, Reviewed};
+use coach::{HINTS, Rated, Reason, Reviewed};
 use engine::kernel::Kernel;
 use engine::runtime::{Control, Limits};
 use engine::search::expert::Verdict;
@@ -34,17 +34,21 @@ pub fn choose(
 pub fn hints(
     state: &AnyState,
     run: (Limits, u64),
+    language: Language,
     kernel: Kernel,
     control: &Control,
-) -> Result<Vec<(MoveValue, String)>, Failure> {
+) -> Result<Vec<(MoveValue, Reason)>, Failure> {
     let analysis = per_game!(state, |state| state.game().analyze(state, run, kernel, control));
-    let best = analysis.ok_or(Failure::OutOfMemory)?.moves.into_iter().take(Hints::COUNT);
-    let with_reason = |found: MoveValue| {
-        let MoveValue { action, value, exact, margin, .. } = found;
-        let rated = Rated { action, value, exact, margin, reply: found.line.first().copied() };
-        (found, Hints(*state).reason(&rated, Language::ENGLISH))
+    let mut best = analysis.ok_or(Failure::OutOfMemory)?.moves;
+    best.truncate(HINTS);
+    let rated = |&MoveValue { action, value, exact, ref line, .. }| Rated {
+        action,
+        value,
+        exact,
+        reply: line.first().copied(),
     };
-    Ok(best.map(with_reason).collect())
+    let reasons = coach::reasons(state, &best.iter().map(rated).collect::<Vec<_>>(), language);
+    Ok(best.into_iter().zip(reasons).collect())
 }
 
 /// Each move beside the best one. `control` counts them.

@@ -1,6 +1,6 @@
 //! The routes that search, and their budgets.
 
-use coach::Reviewed;
+use coach::{Reason, Reviewed};
 use engine::runtime::Limits;
 use engine::search::level::LEVELS;
 use engine::search::{Bot, MoveValue, Playable};
@@ -9,7 +9,7 @@ use rules::dump::dump;
 use rules::per_game;
 use serde::Serialize;
 use serde_json::json;
-use words::{Language, Refusal};
+use words::Refusal;
 
 use crate::bots::{Budget, Named};
 use crate::request::{Request, required};
@@ -60,7 +60,7 @@ struct Moves<T> {
 pub fn hint(request: Request, host: Host) -> Result<Task, Refusal> {
     let (state, seed) = (request.position()?, request.seed().unwrap_or(host.entropy));
     let limits = limits_of(budget_of(&request, host)?, &request, host.max_seconds);
-    let as_json = move |(found, reason): (MoveValue, String)| {
+    let as_json = move |(found, reason): (MoveValue, Reason)| {
         let mut after = Record::new(state.after(found.action));
         found.line.iter().for_each(|&action| after.play(action).expect("it is legal"));
         json!({
@@ -70,11 +70,13 @@ pub fn hint(request: Request, host: Host) -> Result<Task, Refusal> {
             "margin": found.margin,
             "line": after.move_texts(),
             "visits": found.evidence.visits,
-            "reason": reason,
+            "reason": reason.words,
+            "facts": reason.facts,
         })
     };
     Ok(Task::new(false, move |control| {
-        let found = searches::hints(&state, (limits, seed), host.kernel, control)?;
+        let found =
+            searches::hints(&state, (limits, seed), request.language, host.kernel, control)?;
         Ok(Moves { moves: found.into_iter().map(as_json).collect() })
     }))
 }
@@ -105,15 +107,12 @@ pub fn review(request: Request, host: Host) -> Result<Task, Refusal> {
     let limits = limits_of(budget, &request, share);
     let (seed, seats) = (request.seed().unwrap_or(0), request.seats.unwrap_or_default());
     Ok(Task::new(false, move |control| {
-        let names = record.seat_names(Language::ENGLISH);
-        let commented = |reviewed: Reviewed| Commented {
-            comment: reviewed.comment(&names, Language::ENGLISH),
-            reviewed,
-        };
         let moves =
             searches::review(&record, (limits, seed), (host.kernel, (host.threads)()), control)?;
         let key_moments = coach::moments_of_people(&record, &moves, &seats);
-        Ok(Review { moves: moves.into_iter().map(commented).collect(), key_moments })
+        let comments = coach::comments(&record, &moves, request.language);
+        let commented = |(reviewed, comment)| Commented { reviewed, comment };
+        Ok(Review { moves: moves.into_iter().zip(comments).map(commented).collect(), key_moments })
     }))
 }
 

@@ -175,3 +175,16 @@ pub fn cell(name: &Bound<'_, PyAny>, size: usize) -> PyResult<usize> {
     let index = parsed::<Cell>("cell", name)?.index(size);
     index.ok_or_else(|| unreadable("cell", name, ParseError::NoSuchCell(size)))
 }
+
+/// The argument `lang`.
+#[derive(Clone, Copy, Default)]
+pub struct Lang(pub words::Language);
+
+impl FromPyObject<'_, '_> for Lang {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let named = words::Language::named(&text("lang", &value)?);
+        named.map(Self).map_err(|refusal| crate::errors::raised(value.py(), refusal))
+    }
+}

@@ -47,13 +47,11 @@ mod _native {
     };
     #[pymodule_export]
     use crate::game::{
-        coach::{
-            clue, hint, last_move, puzzle, review, review_course, review_tables, seats_of, summary,
-            view,
-        },
+        coach::{clue, hint, language_code, last_move, message, puzzle, seats_of, summary, view},
         files::{PyReader, PyWriter, read_head_start},
         pictures::{PyLayout, PyScene, board_in_terminal, piece},
         record::PyRecord,
+        review::{PyReport, review},
         routes::{PyRequest, daily_seed, read_bot_name, route_names},
     };
 

@@ -15,16 +15,21 @@
 
 #![forbid(unsafe_code)]
 
+mod facts;
 mod hint;
+mod merits;
 mod moments;
 mod outcome;
 mod position;
+mod report;
 mod review;
 mod view;
 
-pub use hint::{Hints, Rated};
+pub use facts::MoveFact;
+pub use hint::{HINTS, Rated, Reason, reasons};
 pub use moments::{key_moments, moments_of_people};
 pub use outcome::summary;
-pub use position::{clue, color_name, last_move};
-pub use review::{Reviewed, Tables, course};
+pub use position::{clue, color_name, last_move, move_name};
+pub use report::Report;
+pub use review::{Reviewed, comments};
 pub use view::{PERSON, View};

@@ -8,9 +8,6 @@ use crate::{PERSON, Reviewed};
 /// How many key moments a review shows for each person.
 const PER_PERSON: usize = 3;
 
-/// A good move is a key moment only if it loses this much, which rounds to a point.
-const MIN_POINTS: f64 = 0.5;
-
 /// The indexes of at most `count` moves that lost most points, in the order of play. With a `seat`,
 /// only its moves count. Of the moves that missed the same chance, the costliest stands for all.
 pub fn key_moments(
@@ -20,15 +17,13 @@ pub fn key_moments(
     count: usize,
 ) -> Vec<usize> {
     let mut missed: Vec<_> = record.played().zip(moves).enumerate().collect();
-    missed.retain(|(_, (_, it))| {
-        seat.is_none_or(|seat| seat == it.seat) && (it.is_fault() || it.points_lost >= MIN_POINTS)
-    });
+    missed.retain(|(_, (_, it))| it.is_costly() && seat.is_none_or(|seat| seat == it.seat));
     missed.sort_by(|(_, (_, a)), (_, (_, b))| {
         b.points_lost.total_cmp(&a.points_lost).then(b.loss.total_cmp(&a.loss))
     });
     let mut moments: Vec<(usize, Chance)> = Vec::new();
     for (index, ((state, _), it)) in missed {
-        let chance = Chance::of(&state, state.action_of(it.best).expect("it is legal"));
+        let chance = Chance::of(&state, it.best_action(&state));
         if moments.len() < count && !moments.iter().any(|(_, other)| chance.is_same_as(other)) {
             moments.push((index, chance));
         }

@@ -3,8 +3,10 @@
 use records::Record;
 use rules::balls::{BallsMove, BallsState, Phase};
 use rules::grid::file_letter;
-use rules::{AnyGame, AnyMove, AnyState, Preview, State};
+use rules::{Action, AnyGame, AnyMove, AnyState, Preview, State};
 use words::{Fact, Language, Value, fact};
+
+use crate::facts::Balls;
 
 /// In English. The messages pick their words by these.
 pub fn color_name(game: AnyGame, color: u8) -> &'static str {
@@ -29,16 +31,25 @@ pub fn task(state: &AnyState) -> Fact {
     }
 }
 
-/// Who played what, and what it took. `None` before the first move.
+/// [`narration`] for the record's last move, if it has one.
 pub fn last_move(record: &Record, language: Language) -> Option<String> {
     let (state, action) = record.played().last()?;
-    let player = record.seat_names(language).swap_remove(state.to_move());
-    let preview = state.preview(action);
-    let (taken, haul) = (preview.collected.len(), haul(state.game(), &preview));
-    Some(language.say(&match state.move_of(action) {
+    Some(language.say(&narration(&state, action, &record.seat_names(language)[state.to_move()])))
+}
+
+/// Who plays what, and what it takes.
+pub fn narration(state: &AnyState, action: Action, player: &str) -> Fact {
+    let (player, preview) = (player.to_owned(), state.preview(action));
+    let (taken, haul) = (preview.collected.len(), listed(&haul(state.game(), &preview)));
+    match state.move_of(action) {
         AnyMove::Balls(BallsMove::Pass) => fact!("passed", player = player),
         mv => fact!("played", player = player, played = mv, taken = taken, haul = haul),
-    }))
+    }
+}
+
+/// Its notation, or the language's word for a pass.
+pub fn move_name(mv: AnyMove) -> Value {
+    if mv == AnyMove::Balls(BallsMove::Pass) { fact!("pass").into() } else { mv.into() }
 }
 
 /// Half of a puzzle's move.
@@ -53,29 +64,27 @@ pub fn clue(mv: AnyMove, language: Language) -> String {
     })
 }
 
-/// The balls that a move collects, as in "3 blue and 2 green".
-pub fn haul(game: AnyGame, preview: &Preview) -> Value {
+/// The balls that a move collects.
+pub fn haul(game: AnyGame, preview: &Preview) -> Balls {
     let count = |color| preview.collected.iter().filter(|ball| ball.1 == color).count();
     balls(game, (0..game.palette().len() as u8).map(count))
 }
 
-/// The same for a seat's tray.
-pub fn tray(state: &BallsState, seat: usize) -> Value {
+pub fn tray(state: &BallsState, seat: usize) -> Balls {
     balls(AnyGame::Balls(state.game()), state.tray(seat).iter().map(|&count| count.into()))
 }
 
-/// From the count of each colour. The most come first.
-fn balls(game: AnyGame, counts: impl Iterator<Item = usize>) -> Value {
+/// From the count of each colour.
+fn balls(game: AnyGame, counts: impl Iterator<Item = usize>) -> Balls {
     let mut counts: Vec<_> = counts.zip(0..).filter(|&(count, _)| count > 0).collect();
     counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    let of_a_color = |(count, color)| {
-        fact!(
-            "balls-of-a-color",
-            count = count,
-            color = fact!("color", color = color_name(game, color))
-        )
-    };
-    counts.into_iter().map(of_a_color).collect()
+    counts.into_iter().map(|(count, color)| (color_name(game, color), count)).collect()
+}
+
+/// As in "3 blue and 2 green".
+pub fn listed(balls: &Balls) -> Value {
+    let of_a_color = |&(color, count)| fact!("balls-of-a-color", count = count, color = color);
+    balls.0.iter().map(of_a_color).collect()
 }
 
 /// What a seat's score comes from.

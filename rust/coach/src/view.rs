@@ -9,10 +9,10 @@ use records::{Record, UserText, options};
 use rules::grid::Cell;
 use rules::{Action, AnyMove, AnyState, dump};
 use serde::{Serialize, Serializer};
-use words::Language;
+use words::{Language, fact};
 
 use crate::outcome::{headline, reason};
-use crate::position::{color_name, haul, holdings, task, tray};
+use crate::position::{color_name, haul, holdings, listed, task, tray};
 
 /// Among a game's seats, one that no bot plays.
 pub const PERSON: &str = "human";
@@ -29,7 +29,7 @@ pub struct View {
     to_move: usize,
     scores: Vec<u16>,
     details: Vec<String>,
-    colors: Vec<&'static str>,
+    colors: Vec<String>,
     trays: Option<Vec<String>>,
     task: Option<String>,
     legal: Vec<Effect>,
@@ -90,9 +90,10 @@ impl View {
                 r#move: Written(before.move_of(*action)),
                 seat: before.to_move(),
                 taken: preview.collected.len(),
-                haul: language.words(&haul(game, &preview)).into_owned(),
+                haul: language.words(&listed(&haul(game, &preview))).into_owned(),
             }
         };
+        let color = |color| language.say(&fact!("color", color = color_name(game, color)));
         Self {
             game: options::name_of(game),
             rules: options::options_of(game),
@@ -103,11 +104,11 @@ impl View {
             to_move: state.to_move(),
             scores: state.scores()[..game.players()].to_vec(),
             details: by_seat(&|seat| language.say(&holdings(state, seat))),
-            colors: (0..game.palette().len() as u8).map(|color| color_name(game, color)).collect(),
+            colors: (0..game.palette().len() as u8).map(color).collect(),
             trays: match state {
                 AnyState::Tonga(_) => None,
                 AnyState::Balls(state) => {
-                    Some(by_seat(&|seat| language.words(&tray(state, seat)).into_owned()))
+                    Some(by_seat(&|seat| language.words(&listed(&tray(state, seat))).into_owned()))
                 }
             },
             task: outcome.is_none().then(|| language.say(&task(state))),

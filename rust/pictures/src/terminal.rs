@@ -1,6 +1,5 @@
 //! A board as text for a terminal, with ANSI's codes for its colours.
 
-use records::Record;
 use rules::balls::{BallsMove, BallsState, MAX_COLORS};
 use rules::grid::file_letter;
 use rules::tonga::TongaState;
@@ -32,14 +31,14 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// The record's last board. The last move is in brackets, or has an arrow by its line.
-    pub fn board(self, record: &Record) -> String {
-        let (size, last) = (record.game().size(), record.moves().last());
-        let cells = match record.last() {
-            AnyState::Tonga(state) => self.stones(state, last),
+    /// The stones of the marked move are in brackets. A marked push has an arrow by its line.
+    pub fn board(self, state: &AnyState, marked: Option<AnyMove>) -> String {
+        let size = state.game().size();
+        let cells = match state {
+            AnyState::Tonga(state) => self.stones(state, marked),
             AnyState::Balls(state) => self.balls(state),
         };
-        let arrow = |is_rank: bool, index: usize| match last {
+        let arrow = |is_rank: bool, index: usize| match marked {
             Some(AnyMove::Balls(BallsMove::Push { way, line }))
                 if way.is_along_rank() == is_rank && usize::from(line) == index =>
             {
@@ -74,7 +73,7 @@ impl Terminal {
     }
 
     /// Without colours, the stones of the islands that score are capital letters.
-    fn stones(self, state: &TongaState, last: Option<AnyMove>) -> Vec<String> {
+    fn stones(self, state: &TongaState, marked: Option<AnyMove>) -> Vec<String> {
         let game = AnyGame::Tonga(state.game());
         let islands =
             (0..2).flat_map(|seat| state.islands(seat).into_iter().take(state.game().islands()));
@@ -86,9 +85,9 @@ impl Terminal {
                 false => (game.letter(color), SEA.1),
             };
             let sign = if self.is_colored && self.has_unicode { '●' } else { letter };
-            let is_new = matches!(last, Some(AnyMove::Tonga(mv)) if [mv.white, mv.black].contains(&game.cell(cell)));
+            let is_marked = matches!(marked, Some(AnyMove::Tonga(mv)) if [mv.white, mv.black].contains(&game.cell(cell)));
             self.cell(
-                &if is_new { format!("[{sign}]") } else { format!(" {sign} ") },
+                &if is_marked { format!("[{sign}]") } else { format!(" {sign} ") },
                 (ink, ground),
             )
         };

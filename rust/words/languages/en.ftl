@@ -169,46 +169,88 @@ ended-early =
         [agreement] { $headline } by agreement
     }
 
-## Hints
+## What a move does. Each is a clause of the first two messages.
 
-hint-with-one-fact = It { $first }. { $outlook }
-hint-with-two-facts = It { $first }, and { $second }. { $outlook }
+one-reason = It { $first }.
+two-reasons = It { $first }, and { $second }.
 
 only-move = is the only move
-grows-island = grows your island to { $size }
-joins-islands = joins { $count } of your islands into one of { $size }
-denies-cell = takes { $cell }, where the other colour would gain { $points }
-wastes-stone = leaves the other stone on { $cell }, where it adds nothing
-confines-stone =
-    leaves the other stone on { $cell } with { $sides ->
+ends-game = ends the game
+starts-island =
+    { $sides ->
+        [0] puts a { color } stone on { $cell }
+       *[other] starts a { color } island on { $cell }, with { free-sides }
+    }
+grows-island = grows a { color } island to { $size } stones
+joins-islands = joins { $count } { color } islands into one of { $size } stones
+prepares-join = gets ready to join { color } islands on { $cell }, into one of { $size } stones
+blocks-island = takes { $cell }, where a { color } stone would make an island of { $size }
+isolates-stone =
+    { $sides ->
+        [0] shuts in the { color } stone on { $cell }
+       *[other] leaves the { color } stone alone on { $cell }, with { free-sides }
+    }
+free-sides =
+    { $sides ->
         [one] { $sides } free side
        *[other] { $sides } free sides
     }
-passes = leaves the push to the others
+wastes-stone = puts the { color } stone on { $cell }, where it gains no point
 takes-balls =
     { $points ->
         [0] takes { $balls }
         [one] takes { $balls }, for { $points } point
        *[other] takes { $balls }, for { $points } points
     }
-prepares-push = prepares { $push }, which { $takes }
-ends-game = ends the game
-leaves-balls =
-    { $most ->
-        [0] leaves no single push
-       *[other] leaves at most { $most } balls to a single push
-    }
+prepares-push = prepares { $push }, which { takes-balls }
+leaves-no-point = leaves the next player no push that scores
+leaves-balls = leaves the next player at most { $most } balls
+moves-again = is followed by the same player's own turn
+passes = leaves the push to the others
 
-proven-win = It wins by force.
-proven-draw = It holds a draw.
-proven-loss = But best play beats it.
+## What to expect after a hint
+
+proven-win = With best play, that wins.
+proven-draw = With best play, that ends in a draw.
+proven-loss = With best play, that loses.
+best-try = That is your best try here.
+another-try = That is worth a try too.
 chances = Your chances are then about { $percent }%.
-chances-ahead = Your chances are then about { $percent }%: expect to end { $points } ahead.
-chances-behind = Your chances are then about { $percent }%: expect to end { $points } behind.
-chances-level = Your chances are then about { $percent }%: expect to end level.
 
-## Reviews
+## A comment on a move. It follows the sentence that says what was played.
 
+was-forced = There is no other move.
+was-best = That is the best move.
+was-good = That is good, and so is { $best }.
+other-was-better =
+    { $points ->
+        [0] A better move is { $best }.
+       *[other] A better move is { $best }, by { about-points }.
+    }
+about-points =
+    { $points ->
+        [one] about { $points } point
+       *[other] about { $points } points
+    }
+gave-island = That makes a { color } island of { $size } stones.
+left-points =
+    { $points ->
+        [one] That lets the next player win a point.
+       *[other] That lets the next player win { $points } points.
+    }
+left-balls = That lets the next player take { $most } balls.
+gain-comes-later = The difference shows only later in the game.
+
+## A review as text
+
+legend-of-stones = Key moments. Each board has the better move in brackets.
+legend-of-pushes = Key moments. Each board has an arrow by the better push.
+key-moment = Move { $number }: { $comment }
+no-key-moments = Well played: no move gave much away.
+experts-play-on = The figures assume that experts play on.
+# $how is a command or a call.
+every-move = For every move: { $how }
+progress-unit = moves
 label =
     { $label ->
        *[best] best
@@ -216,30 +258,21 @@ label =
         [mistake] mistake
         [blunder] blunder
     }
-was-best = { $player }'s { $played } was the best move.
-was-good = { $player }'s { $played } was good.
-was-worse = { $player }'s { $played } was a { $label }: it cost { $cost }. { $best } was better.
-cost-in-points =
-    { $points ->
-        [0] less than a point
-        [one] about { $points } point
-       *[other] about { $points } points
-    }
-cost-in-chances =
-    { $points ->
-        [0] { $cost }, but { $percent }% in chances if experts play on
-       *[other] { $cost }, and { $percent }% in chances if experts play on
-    }
-
 # The headings of two tables, between bars.
 columns-of-moves = player | move | margin | value | label | better | points lost | loss
 columns-of-players = player | mistakes | blunders | points lost
-experts-play-on = The figures assume that experts play on.
-
-# The course of a game, as a bar for each move.
 course-of-two = The final lead in points that experts would reach after each move ({ $left } to the left, { $right } to the right):
 course-of-several = The final lead in points that experts would reach after each move (the mover's):
-no-mistakes = No mistakes were found.
+
+## A review as a chart
+
+plot-of-two = { $above } (above 0) against { $below }
+plot-of-several = Each seat's outlook
+plot-margin = Expected final lead in points
+plot-value =
+    Expected return
+    if experts play on
+plot-moves = After move
 
 ## A move as it is played. $taken is the number of balls in its $haul.
 
@@ -275,3 +308,57 @@ strength =
         [9] master
        *[other] strongest
     }
+
+## The terminal
+
+# What a player types. The English words work in every language.
+command =
+    { $command ->
+       *[help] help
+        [hint] hint
+        [moves] moves
+        [undo] undo
+        [redo] redo
+        [review] review
+        [all] all
+        [board] board
+        [save] save
+        [resign] resign
+        [quit] quit
+        [solution] solution
+    }
+example-move =
+    { $game ->
+       *[tonga] 'e5 e6', white first
+        [balls] '4L' or 'd down'
+    }
+welcome = Type a move like { example-move }, or 'help'.
+help =
+    Type a move like { example-move }, or:
+      hint          suggest moves, and say why
+      moves         list the legal moves
+      undo, redo    take back your last move; play it again
+      review        show the key moments; 'review all' shows every move
+      board         show the board again
+      save [FILE]   save the game; 'save! FILE' replaces a file that is there
+      resign        give the game up; undo takes that back
+      quit          stop playing
+prompt-at-the-end = review, save FILE, undo or quit
+best-first = The best move comes first:
+took-back = Took back { $events }.
+played-again = Played { $events } again.
+the-ending = the ending
+nothing-to-undo = there is no move of yours to take back
+nothing-to-redo = no move has been taken back
+nothing-to-review = there is no move to review yet
+say-where = say where, like 'save game.txt'
+saved = Saved to { $file }.
+file-exists = { $file } is there already; 'save! { $file }' replaces it
+cannot-save = cannot save to { $file }: { $cause }
+kept-copy = { $file } may hold more than its game, so it is kept as { $copy }.
+to-go-on = To go on: { $command }
+unsaved = This game is in no file. Here is its record, for resume or replay:
+rescued = The game is saved as { $file }.
+puzzle-task = { $player } has exactly one move that wins. Type it, 'hint' or 'solution'.
+puzzle-missed = { $played } does not win. Try again.
+puzzle-solved = { $played } wins. The game may go on: { $line }

@@ -2,11 +2,11 @@
 
 import io
 import shutil
-from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
 
 import tonga_balls as tb
+from tonga_balls._apps.cli.screen import Screen
 from tonga_balls._core.atomic import claiming, is_replaced, names_beside, replacing
 
 
@@ -16,10 +16,10 @@ class GameFile:
     def __init__(self, path: Path, record: tb.Record | None, *, force: bool = False) -> None:
         self.path, self.record, self._force = path, record, force
 
-    def save(self, record: tb.Record, say: Callable[[str], None]) -> None:
+    def save(self, record: tb.Record, screen: Screen) -> None:
         """Raises `FileExistsError` for a file that is not ours, unless `force` was given."""
         if self.record is not None and (copy := self._keep_copy(self.record)):
-            say(f"{self.path} may hold more than its game, so it is kept as {copy}.")
+            screen.say(screen.words("kept-copy", file=str(self.path), copy=copy))
         is_new = self.record is None and not self._force and is_replaced(str(self.path))
         content = self._bytes_of(record)
         with claiming([str(self.path)]) if is_new else nullcontext(), replacing(self.path) as file:

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import tonga_balls as tb
 from tonga_balls._core.errors import shown
-from tonga_balls._native import read_head_start
+from tonga_balls._native import language_code, read_head_start
 
 _GAMES: dict[str, type[tb.Tonga | tb.Balls]] = {"tonga": tb.Tonga, "balls": tb.Balls}
 
@@ -76,7 +76,7 @@ def add_game_command(
         several = ", or several such lists" if lists else ""
         group.add_argument(
             "--head-start",
-            type=_head_start,
+            type=partial(_read_with, read_head_start),
             nargs="+" if lists else None,
             metavar="N,N",
             help=f"the points that each seat starts with, such as 0,3{several}",
@@ -84,9 +84,15 @@ def add_game_command(
         parser.set_defaults(run=run)
 
 
-def _head_start(text: str) -> tuple[int, ...] | None:
+def add_language_flag(parser: argparse.ArgumentParser) -> None:
+    read = partial(_read_with, language_code)
+    parser.add_argument("--lang", type=read, default="en", help="en (default), es or bg")
+
+
+def _read_with(read: Callable[[str], object], text: str) -> object:
+    """Keeps the cause of a refusal, which argparse drops from a `ValueError`."""
     try:
-        return read_head_start(text)
+        return read(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

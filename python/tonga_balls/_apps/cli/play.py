@@ -9,6 +9,7 @@ from pathlib import Path
 import tonga_balls as tb
 from tonga_balls._apps.cli import named_bots, options, outputs, record_file
 from tonga_balls._apps.cli.game_file import GameFile
+from tonga_balls._apps.cli.screen import Screen
 from tonga_balls._apps.cli.terminal_game import TerminalGame
 from tonga_balls._core.arguments import duration
 from tonga_balls._native import seats_of
@@ -50,6 +51,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
         "--save", type=Path, metavar="FILE", help="save after every move, for 'tonga-balls resume'"
     )
     outputs.add_force_flag(parser)
+    options.add_language_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -84,9 +86,15 @@ def _sit_down(
     if sys.stdin.isatty() and os.name == "posix":
         with suppress(ImportError):
             import readline  # noqa: F401 (importing it gives the prompt editing and history)
-    file, autosave = _file_for(args, record, own_file), args.save is not None
     TerminalGame(
-        record, names, bots, seconds=args.seconds, seed=args.seed, file=file, autosave=autosave
+        record,
+        names,
+        bots,
+        Screen(args.lang),
+        seconds=args.seconds,
+        seed=args.seed,
+        file=_file_for(args, record, own_file),
+        autosave=args.save is not None,
     ).run()
 
 

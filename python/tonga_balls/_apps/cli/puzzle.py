@@ -16,29 +16,28 @@ def add_to(commands: options.Commands) -> None:
 def _add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=options.count, help="another puzzle (default: the date)")
     parser.add_argument("--difficulty", type=options.count, default=2, help="1 to 3 (default: 2)")
+    options.add_language_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     seed = daily_seed() if args.seed is None else args.seed
     puzzle = tb.puzzle(options.game_from(args), seed=seed, difficulty=args.difficulty)
-    state, screen = puzzle.state, Screen()
-    record = tb.Record(state, [])
-    mover = record._game.seat_names()[state.to_move]
+    record, screen = tb.Record(puzzle.state, []), Screen(args.lang)
+    mover, (key, *rest) = record._game.seat_names(args.lang)[record.start.to_move], puzzle.solution
     screen.position(record)
-    screen.say(f"{mover} has exactly one move that wins. Type it, 'hint' or 'solution'.")
-    while (line := screen.ask(mover)) is not None:
-        if line.lower() in ("quit", "exit", "q"):
-            return
-        if line.lower() in ("hint", "help", "?"):
-            screen.say(clue(puzzle.solution[0]))
+    screen.tell(screen.words("puzzle-task", player=mover))
+    while (line := screen.ask(mover)) is not None and (command := screen.command(line)) != "quit":
+        if command in ("hint", "help"):
+            screen.tell(clue(key, args.lang))
             continue
         try:
-            if line.lower() != "solution" and state.play(line) != state.play(puzzle.solution[0]):
-                screen.say(f"{state.move(line)} does not win. Try again.")
-                continue
+            move = key if command == "solution" else record._game.typed_move(line, args.lang)
         except ValueError as error:
-            screen.say(str(error))
+            screen.tell(str(error))
             continue
-        line_text = " ".join(map(str, puzzle.solution[1:]))
-        screen.say(f"{puzzle.solution[0]} wins. The game may go on: {line_text}", bold=True)
-        return
+        if move == key:
+            screen.tell(
+                screen.words("puzzle-solved", played=key, line=screen.moves(rest)), bold=True
+            )
+            return
+        screen.tell(screen.words("puzzle-missed", played=move))

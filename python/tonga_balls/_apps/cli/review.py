@@ -18,16 +18,23 @@ def add_to(commands: options.Commands) -> None:
     add("--seed", type=options.count, help="repeats the review")
     add("--plot", metavar="FILE", help="save the game's course, as .png, .svg or .pdf")
     outputs.add_force_flag(parser)
-    add("--json", action="store_true", help="print JSON instead of a table")
+    add("--json", action="store_true", help="print every move as JSON")
+    add("--all", action="store_true", help="print every move, and not the key moments")
+    options.add_language_flag(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> None:
     def work() -> tb.Review:
         budget = {"simulations": args.simulations, "seconds": args.seconds, "seed": args.seed}
-        return tb.review(record_file.one_game(args), **budget, progress=sys.stderr.isatty())
+        record = record_file.one_game(args)
+        return tb.review(record, **budget, progress=sys.stderr.isatty(), lang=args.lang)
 
-    outputs.deliver(args, work, _as_json if args.json else str)
+    def key_moments(review: tb.Review) -> str:
+        return "\n\n".join(review._paragraphs("--all"))
+
+    text = tb.Review.table if args.all else key_moments
+    outputs.deliver(args, work, _as_json if args.json else text)
 
 
 def _as_json(review: tb.Review) -> str:

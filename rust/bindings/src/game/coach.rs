@@ -1,32 +1,53 @@
-//! Views, hints, reviews and puzzles.
+//! Views, hints and puzzles, and the words that a terminal shows.
 
 use api::searches;
-use coach::{Reviewed, Tables, View};
+use coach::View;
 use engine::runtime::Limits;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
 use pythonize::pythonize;
-use words::Language;
+use words::{Language, Value};
 
-use super::record::{PyRecord, strings};
-use crate::args;
+use super::record::{PyRecord, seat_list};
+use crate::args::{self, Lang};
 use crate::classes::game::PyGame;
 use crate::classes::moves::PyMove;
 use crate::engine::chosen_kernel;
 use crate::engine::search::{PyLimits, Rated, rated};
-use crate::engine::watch::{Report, run, watch};
-use crate::errors::{failed, raised};
+use crate::engine::watch::run;
+use crate::errors::failed;
+
+/// Such as "es" for "es-AR".
+#[pyfunction]
+pub fn language_code(lang: Lang) -> &'static str {
+    lang.0.code()
+}
+
+/// A message of the language's file. A value is text, a whole number, a move, or a list.
+#[pyfunction]
+pub fn message(lang: Lang, kind: &str, values: &Bound<'_, PyDict>) -> PyResult<String> {
+    fn read(value: &Bound<'_, PyAny>) -> PyResult<Value> {
+        if let Ok(items) = value.cast::<PyList>() {
+            return items.iter().map(|item| read(&item)).collect();
+        }
+        Ok(match (value.cast::<PyMove>(), value.extract::<i32>()) {
+            (Ok(mv), _) => coach::move_name(mv.get().0),
+            (_, Ok(number)) => number.into(),
+            _ => value.cast::<PyString>()?.to_string_lossy().into_owned().into(),
+        })
+    }
+    let values = values.iter().map(|(name, value)| Ok((name.to_string(), read(&value)?)));
+    Ok(lang.0.fill(kind, &values.collect::<PyResult<Vec<_>>>()?))
+}
 
 #[pyfunction]
 pub fn view<'py>(
+    py: Python<'py>,
     record: &PyRecord,
     seats: Option<&Bound<'py, PyAny>>,
-    lang: &Bound<'py, PyAny>,
+    lang: Lang,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let language = Language::named(&args::text("lang", lang)?);
-    let language = language.map_err(|refusal| raised(lang.py(), refusal))?;
-    let seats = seats.map(|seats| strings("seats", seats)).transpose()?.unwrap_or_default();
-    let seats: Vec<_> = seats.into_iter().map(String::from).collect();
-    Ok(pythonize(lang.py(), &View::of(&record.record, &seats, language))?)
+    Ok(pythonize(py, &View::of(&record.record, &seat_list(seats)?, lang.0))?)
 }
 
 #[pyfunction]
@@ -35,13 +56,13 @@ pub fn summary(record: &PyRecord) -> String {
 }
 
 #[pyfunction]
-pub fn last_move(record: &PyRecord) -> Option<String> {
-    coach::last_move(&record.record, Language::ENGLISH)
+pub fn last_move(record: &PyRecord, lang: Lang) -> Option<String> {
+    coach::last_move(&record.record, lang.0)
 }
 
 #[pyfunction]
-pub fn clue(r#move: &PyMove) -> String {
-    coach::clue(r#move.0, Language::ENGLISH)
+pub fn clue(r#move: &PyMove, lang: Lang) -> String {
+    coach::clue(r#move.0, lang.0)
 }
 
 #[pyfunction]
@@ -49,87 +70,21 @@ pub fn seats_of(record: &PyRecord) -> Vec<String> {
     api::opponents::seats_of(&record.record)
 }
 
+/// For each move its figures, its reason and its facts.
 #[pyfunction]
-pub fn hint(
-    state: &Bound<'_, PyAny>,
+pub fn hint<'py>(
+    state: &Bound<'py, PyAny>,
     limits: PyLimits,
     seed: u64,
-) -> PyResult<Vec<(Rated, String)>> {
+    lang: Lang,
+) -> PyResult<Vec<(Rated, String, Bound<'py, PyAny>)>> {
     let (py, state, kernel) = (state.py(), args::state("state", state)?, chosen_kernel()?);
     let limits = Limits::try_from(limits)?;
     let hints = run(py, limits.is_brief(), move |control| {
-        searches::hints(&state, (limits, seed), kernel, control)
+        searches::hints(&state, (limits, seed), lang.0, kernel, control)
     })?;
     let hints = hints.map_err(|failure| failed(py, failure))?.into_iter();
-    Ok(hints.map(|(found, reason)| (rated(found), reason)).collect())
-}
-
-/// For each move, a `dict` with the fields of a `ReviewedMove`, and the moves as text.
-#[pyfunction]
-pub fn review<'py>(
-    py: Python<'py>,
-    record: &PyRecord,
-    limits: PyLimits,
-    seed: u64,
-    threads: usize,
-    report: Report,
-) -> PyResult<Bound<'py, PyAny>> {
-    let (run, machine) = ((limits.try_into()?, seed), (chosen_kernel()?, threads));
-    let record = record.record.clone();
-    let (moves, attended) =
-        watch(py, (report, 0), move |control| searches::review(&record, run, machine, control))?;
-    attended?;
-    Ok(pythonize(py, &moves.map_err(|failure| failed(py, failure))?)?)
-}
-
-/// A `ReviewedMove`.
-#[derive(FromPyObject)]
-pub struct PyReviewed<'py> {
-    seat: usize,
-    #[pyo3(attribute("move"))]
-    played: Bound<'py, PyMove>,
-    best: Bound<'py, PyMove>,
-    loss: f64,
-    points_lost: f64,
-    exact: bool,
-    label: String,
-    value: f64,
-    margin: f64,
-}
-
-impl From<PyReviewed<'_>> for Reviewed {
-    fn from(given: PyReviewed) -> Self {
-        let PyReviewed { seat, played, best, loss, points_lost, exact, label, value, margin } =
-            given;
-        let [played, best] = [played, best].map(|mv| mv.get().0);
-        Self { seat, played, best, loss, points_lost, exact, label, value, margin }
-    }
-}
-
-/// Each line, and a label to stress after it.
-#[pyfunction]
-pub fn review_course(
-    record: &PyRecord,
-    moves: Vec<PyReviewed>,
-    signs: [char; 2],
-) -> Vec<(String, String)> {
-    let moves: Vec<_> = moves.into_iter().map(Reviewed::from).collect();
-    coach::course(&moves, &record.record.seat_names(Language::ENGLISH), signs, Language::ENGLISH)
-}
-
-type Rows = Vec<Vec<String>>;
-
-/// The table of moves, that of players, and a footnote.
-#[pyfunction]
-pub fn review_tables(
-    record: &PyRecord,
-    moves: Vec<PyReviewed>,
-    is_brief: bool,
-) -> (Rows, Rows, String) {
-    let moves: Vec<_> = moves.into_iter().map(Reviewed::from).collect();
-    let names = record.record.seat_names(Language::ENGLISH);
-    let tables = Tables::of(&moves, &names, is_brief, Language::ENGLISH);
-    (tables.moves, tables.players, tables.footnote)
+    hints.map(|(found, why)| Ok((rated(found), why.words, pythonize(py, &why.facts)?))).collect()
 }
 
 /// A record from the puzzle's position, whose moves are the solution.

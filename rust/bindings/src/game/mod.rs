@@ -4,4 +4,5 @@ pub mod coach;
 pub mod files;
 pub mod pictures;
 pub mod record;
+pub mod review;
 pub mod routes;

@@ -6,10 +6,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use rules::balls::BallsMove;
 use rules::{AnyGame, AnyMove, AnyState};
-use words::Language;
 
 use super::record::PyRecord;
-use crate::args;
+use crate::args::{self, Lang};
 use crate::classes::game::PyGame;
 use crate::classes::moves::{new_move, read_move};
 use crate::engine::watch::run_to_end;
@@ -25,14 +24,15 @@ pub struct PyScene(Scene);
 impl PyScene {
     /// A last move or winners that are given replace the record's own.
     #[new]
-    #[pyo3(signature = (record, last_move=None, winners=None, pieces=true))]
+    #[pyo3(signature = (record, last_move=None, winners=None, pieces=true, lang=Lang::default()))]
     fn new(
         record: &PyRecord,
         last_move: Option<&Bound<'_, PyAny>>,
         winners: Option<Vec<usize>>,
         pieces: bool,
+        lang: Lang,
     ) -> PyResult<Self> {
-        let mut scene = Scene::of(&record.record, Language::ENGLISH);
+        let mut scene = Scene::of(&record.record, lang.0);
         if let Some(given) = last_move {
             let mv = read_move(record.record.last(), given)?;
             scene.mark(mv).map_err(|refusal| raised(given.py(), refusal))?;
@@ -85,7 +85,7 @@ pub fn board_in_terminal(
             (0..record.game().players()).map(|seat| terminal.tray(state, seat)).collect()
         }
     };
-    (terminal.board(record), trays)
+    (terminal.board(record.last(), record.moves().last()), trays)
 }
 
 fn rasterize(py: Python<'_>, picture: Picture, scale: f32) -> PyResult<Bound<'_, PyBytes>> {

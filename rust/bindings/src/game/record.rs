@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString, PyTuple};
 use records::{Record, UserText};
 use rules::{MAX_PLAYERS, per_game};
-use words::Language;
 
+use crate::args::Lang;
 use crate::classes::moves::{new_move, read_action, refused};
 use crate::classes::state::{new_outcome, new_state};
 use crate::errors::{raised, shown, wrong_type};
@@ -95,8 +95,9 @@ impl PyRecord {
         PyTuple::new(py, names.collect::<PyResult<Vec<_>>>()?).map(Some)
     }
 
-    fn seat_names(&self) -> Vec<String> {
-        self.record.seat_names(Language::ENGLISH)
+    #[pyo3(signature = (lang=Lang::default()))]
+    fn seat_names(&self, lang: Lang) -> Vec<String> {
+        self.record.seat_names(lang.0)
     }
 
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -128,6 +129,17 @@ impl PyRecord {
         play(&mut longer, r#move).map(|()| longer.into())
     }
 
+    /// The legal move that a player means by `text`.
+    fn typed_move<'py>(
+        &self,
+        text: &Bound<'py, PyString>,
+        lang: Lang,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, mut longer) = (text.py(), self.record.clone());
+        longer.play_typed(&text.to_string_lossy(), lang.0).map_err(|it| raised(py, it))?;
+        new_move(py, longer.moves().last().expect("it was just played"))
+    }
+
     fn end(&self, reason: &Bound<'_, PyAny>, seat: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let (py, mut ended) = (reason.py(), self.record.clone());
         let named = reason.cast::<PyString>().map(|name| name.to_string_lossy());
@@ -155,11 +167,17 @@ fn play(record: &mut Record, given: &Bound<'_, PyAny>) -> PyResult<()> {
 }
 
 /// Those of an argument that has one for each seat. Of an endless iterable it reads only a few.
-pub fn strings(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Vec<UserText>> {
+fn strings(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Vec<UserText>> {
     let wanted = "a sequence of strings";
     let string =
         |item: PyResult<_>| user_text(&item?)?.ok_or_else(|| wrong_type(name, wanted, given));
     items_of(name, wanted, given)?.take(4 * MAX_PLAYERS).map(string).collect()
+}
+
+/// Who plays each seat, as a view takes it.
+pub fn seat_list(seats: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<String>> {
+    let seats = seats.map(|seats| strings("seats", seats)).transpose()?;
+    Ok(seats.into_iter().flatten().map(String::from).collect())
 }
 
 /// One seat, or any collection of them.
