@@ -34,7 +34,7 @@ plugins:
 
 nav:
   - README.md
-  - Start: [docs/rules.md, docs/api.md, docs/playing.md]
+  - Start: [docs/rules.md, docs/api.md, docs/playing.md, docs/coach.md]
   - Put a game into your program:
       [docs/embedding.md, docs/without-python.md, docs/pictures.md, docs/records.md]
   - Use, write and rate bots:
