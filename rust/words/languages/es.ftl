@@ -1,0 +1,386 @@
+### Spanish. A language model wrote it, and no native speaker has checked it. See en.ftl for notes.
+
+language = Español
+list =
+    { $initial ->
+        [i] { $others } e { $last }
+       *[other] { $others } y { $last }
+    }
+game =
+    { $game ->
+       *[tonga] Tonga
+        [balls] Bolas
+    }
+pass = paso
+typed-words = izquierda = left, derecha = right, arriba = up, abajo = down, pasar = pass, paso = pass
+
+## Why a move was refused
+
+at-move = jugada { $number }
+unreadable-move = no se entiende la jugada { $input }: { $why }
+notation-of-tonga = una jugada son dos casillas, primero la de la ficha blanca, como 'e5,e6'
+notation-of-balls = una jugada es una fila y un sentido ('4 izquierda' o '4L'), una columna y un sentido ('d arriba' o 'dU'), o 'paso'
+ways-of-a-rank = una fila se empuja a la izquierda (L) o a la derecha (R), no hacia arriba (U) ni hacia abajo (D)
+ways-of-a-file = una columna se empuja hacia arriba (U) o hacia abajo (D), no a la izquierda (L) ni a la derecha (R)
+
+illegal-move = la jugada { $input } no vale: { $why }
+illegal-action = la acción { $input } no vale: { $why }
+out-of-range = las acciones van de 0 a { $last }
+game-over = la partida ha terminado
+other-game = es una jugada de otro juego
+cell-off-board = { $cell } está fuera del tablero de { $size }x{ $size }
+partner-off-board = la ficha junto a { $cell } quedaría fuera del tablero
+occupied = la casilla { $cell } está ocupada
+same-cell = las dos fichas necesitan dos casillas distintas
+not-touching = las dos fichas deben tocarse por un lado o por una esquina
+not-side-by-side = las dos fichas deben tocarse por un lado
+line-off-board = esa línea está fuera del tablero de { $size }x{ $size }
+moves-nothing = ese empujón no mueve ninguna bola
+must-collect = ese empujón no recoge nada, y hay otro que sí
+second-must-collect = el segundo empujón de un empujón doble debe recoger bolas
+no-second-push = ese empujón no recoge nada, y ningún segundo empujón recogería después
+no-claims = solo se puede pasar si se juega con reclamos (claims=True)
+passed-already = todos han pasado, así que quien tiene el turno no puede pasar otra vez
+pass-in-double-push = no se puede renunciar a un empujón doble
+
+## What a seat or a bot is called
+
+white-player = Blanco
+black-player = Negro
+numbered-player = Jugador { $number }
+level-bot = Bot de nivel { $level }
+named-bot =
+    { $bot ->
+        [random] Bot al azar
+        [greedy] Bot voraz
+        [mcts] Bot MCTS
+       *[expert] Bot experto
+    }
+numbered-bot = { $title } ({ $number })
+
+## In a picture
+
+picture-title = { game }, marcador { $scores }
+seat-to-move = juega
+seat-wins = gana
+seat-draws = empata
+
+## A position
+
+points =
+    { $count ->
+        [one] { $count } punto
+       *[other] { $count } puntos
+    }
+color =
+    { $color ->
+        [white] blanco
+        [black] negro
+       *[red] rojo
+        [orange] naranja
+        [yellow] amarillo
+        [green] verde
+        [blue] azul
+        [violet] violeta
+        [cyan] celeste
+        [pink] rosa
+    }
+# Bola, ficha and isla are all feminine.
+color-feminine =
+    { $color ->
+        [white] blanca
+        [black] negra
+        [red] roja
+        [yellow] amarilla
+       *[other] { color }
+    }
+color-feminine-plural =
+    { $color ->
+        [blue] azules
+       *[other] { color-feminine }s
+    }
+balls-of-a-color =
+    { $count ->
+        [one] { $count } { color-feminine }
+       *[other] { $count } { color-feminine-plural }
+    }
+balls-held =
+    { $count ->
+        [one] { $count } bola
+       *[other] { $count } bolas
+    }
+islands-held =
+    { $count ->
+        [0] ninguna isla
+        [one] una isla de { $sizes }
+       *[other] islas de { $sizes }
+    }
+with-head-start = { $held }, más { $points } de ventaja
+
+task-place = Pon una ficha blanca, y luego una negra junto a ella.
+task-push = Empuja una línea para que se toquen bolas del mismo color.
+task-double-push = Ningún empujón recoge por sí solo, así que da dos seguidos.
+task-second-push = Da el segundo empujón, que debe recoger bolas.
+task-claim = Han pasado el turno. Reclámalo con un empujón que recoja bolas, o pasa tú también.
+task-forced = Todos han pasado, así que esta vez hay que empujar.
+
+## Who won
+
+wins = Gana { $winner }
+wins-on-tie-break = Gana { $winner } en el desempate
+share-the-win = { $winners } comparten la victoria
+all-draw = Empate
+
+## Why
+
+won-by-islands = { $points } a { $others }: { $won } contra { $lost }.
+won-by-triples = { $points } frente a { $others }, a un punto por cada tres bolas del mismo color.
+won-with-head-starts = { $points } frente a { $others }, a un punto por cada tres bolas del mismo color, con ventajas de { $starts }.
+level-without-tie-break = Empate a { $points }, y estas reglas no tienen desempate.
+level-so-second-player = Empate a { $points }, así que gana el segundo jugador, como dicen estas reglas.
+level-on-every-island = Empate a { $points } y en todas las demás islas.
+level-so-island = Empate a { $points }, así que decide { $island }: { $won } a { $lost }.
+level-on-balls = Empate a { $points } y a { $balls } bolas.
+level-so-balls = Empate a { $points }, así que decide el número de bolas: { $most } frente a { $others }.
+nth-island =
+    { $place ->
+        [1] la isla más grande
+        [2] la segunda isla
+        [3] la tercera isla
+        [4] la cuarta isla
+        [5] la quinta isla
+        [6] la sexta isla
+        [7] la séptima isla
+        [8] la octava isla
+       *[other] la isla número { $place }
+    }
+
+agreed = Los jugadores lo acordaron.
+left =
+    { $count ->
+        [one]
+            { $reason ->
+               *[resignation] { $players } se rindió
+                [time] { $players } se quedó sin tiempo
+                [forfeit] { $players } perdió por descalificación
+            }
+       *[other]
+            { $reason ->
+               *[resignation] { $players } se rindieron
+                [time] { $players } se quedaron sin tiempo
+                [forfeit] { $players } perdieron por descalificación
+            }
+    }
+left-the-others =
+    { $others ->
+        [1] { $left }.
+       *[other] { $left }, y los demás quedan en el orden en que iban.
+    }
+
+## A game in a list of games
+
+summary =
+    { game }, { $players }, { $moves ->
+        [one] { $moves } jugada
+       *[other] { $moves } jugadas
+    }: { $scores }. { $end }.
+versus = { $first } contra { $second }
+unfinished = Sin terminar
+ended-early =
+    { $reason ->
+       *[resignation] { $headline } por abandono
+        [time] { $headline } por tiempo
+        [forfeit] { $headline } por descalificación
+        [agreement] { $headline } por acuerdo
+    }
+
+## What a move does. No clause starts with the sound i, before which "y" would be "e".
+
+one-reason = Esa jugada { $first }.
+two-reasons = Esa jugada { $first }, y { $second }.
+
+only-move = es la única posible
+ends-game = termina la partida
+starts-island =
+    { $sides ->
+        [0] pone una ficha { color-feminine } en { $cell }
+       *[other] empieza una isla { color-feminine } en { $cell }, con { free-sides }
+    }
+grows-island = agranda una isla { color-feminine } hasta { $size } fichas
+joins-islands = une { $count } islas { color-feminine-plural } en una de { $size } fichas
+prepares-join = deja lista { $cell } para unir islas { color-feminine-plural } en una de { $size } fichas
+blocks-island = ocupa { $cell }, donde una ficha { color-feminine } formaría una isla de { $size }
+isolates-stone =
+    { $sides ->
+        [0] encierra la ficha { color-feminine } en { $cell }
+       *[other] deja sola la ficha { color-feminine } en { $cell }, con { free-sides }
+    }
+free-sides =
+    { $sides ->
+        [one] { $sides } lado libre
+       *[other] { $sides } lados libres
+    }
+wastes-stone = pone la ficha { color-feminine } en { $cell }, donde no suma puntos
+takes-balls =
+    { $points ->
+        [0] recoge { $balls }
+        [one] recoge { $balls }, lo que da { $points } punto
+       *[other] recoge { $balls }, lo que da { $points } puntos
+    }
+prepares-push = prepara { $push }, que { takes-balls }
+leaves-no-point = no deja al siguiente jugador ningún empujón que puntúe
+leaves-balls = deja al siguiente jugador { $most } bolas como mucho
+moves-again = va seguida del turno del mismo jugador
+passes = deja el empujón a los demás
+
+## What to expect after a hint
+
+proven-win = Con el mejor juego, así se gana.
+proven-draw = Con el mejor juego, así se empata.
+proven-loss = Con el mejor juego, así se pierde.
+best-try = Es tu mejor intento aquí.
+another-try = También vale la pena probarla.
+chances = Con ella, tus posibilidades rondan el { $percent }%.
+
+## A comment on a move
+
+was-forced = No hay otra jugada.
+was-best = Es la mejor jugada.
+was-good = Es una buena jugada, y también lo es { $best }.
+other-was-better =
+    { $points ->
+        [0] Es mejor { $best }.
+       *[other] Es mejor { $best }, por { about-points }.
+    }
+about-points =
+    { $points ->
+        [one] cerca de { $points } punto
+       *[other] unos { $points } puntos
+    }
+gave-island = Así forma una isla { color-feminine } de { $size } fichas.
+left-points =
+    { $points ->
+        [one] Así el siguiente jugador puede ganar un punto.
+       *[other] Así el siguiente jugador puede ganar { $points } puntos.
+    }
+left-balls = Así el siguiente jugador puede recoger { $most } bolas.
+gain-comes-later = La diferencia solo se ve más adelante.
+
+## A review as text
+
+legend-of-stones = Momentos clave. En cada tablero, la jugada mejor va entre corchetes.
+legend-of-pushes = Momentos clave. En cada tablero, una flecha señala el empujón mejor.
+key-moment = Jugada { $number }: { $comment }
+no-key-moments = Bien jugado: ninguna jugada regaló gran cosa.
+experts-play-on = Las cifras suponen que siguen jugando expertos.
+every-move = Para ver todas las jugadas: { $how }
+progress-unit = jugadas
+label =
+    { $label ->
+       *[best] la mejor
+        [good] buena
+        [mistake] error
+        [blunder] error grave
+    }
+columns-of-moves = jugador | jugada | margen | valor | nota | mejor | puntos perdidos | pérdida
+columns-of-players = jugador | errores | errores graves | puntos perdidos
+course-of-two = La ventaja final en puntos que lograrían unos expertos tras cada jugada ({ $left } a la izquierda, { $right } a la derecha):
+course-of-several = La ventaja final en puntos que lograrían unos expertos tras cada jugada (la de quien jugó):
+
+## A review as a chart
+
+plot-of-two = { $above } (sobre el 0) contra { $below }
+plot-of-several = El pronóstico de cada jugador
+plot-margin = Ventaja final prevista, en puntos
+plot-value =
+    Resultado previsto
+    si siguen expertos
+plot-moves = Tras la jugada
+
+## A move as it is played
+
+played =
+    { $taken ->
+        [0] { $player } juega { $played }.
+       *[other] { $player } juega { $played } y recoge { $haul }.
+    }
+passed = { $player } pasa.
+
+## Half of a puzzle's move
+
+clue-of-cell = La ficha blanca va en { $cell }.
+clue-of-rank = Empuja la fila { $rank }.
+clue-of-file = Empuja la columna { $file }.
+clue-of-pass = Ningún empujón gana.
+
+## How strong a bot is
+
+strength =
+    { $bot ->
+        [random] el más fácil
+        [greedy] sencillo
+        [mcts] calcula
+        [1] para peques
+        [2] principiante
+        [3] fácil
+        [4] ocasional
+        [5] sólido
+        [6] aficionado
+        [7] fuerte
+        [8] muy fuerte
+        [9] maestro
+       *[other] el más fuerte
+    }
+
+## The terminal
+
+command =
+    { $command ->
+       *[help] ayuda
+        [hint] pista
+        [moves] jugadas
+        [undo] deshacer
+        [redo] rehacer
+        [review] repasar
+        [all] todo
+        [board] tablero
+        [save] guardar
+        [resign] rendirse
+        [quit] salir
+        [solution] solución
+    }
+example-move =
+    { $game ->
+       *[tonga] 'e5 e6', primero la blanca
+        [balls] '4 izquierda' o 'd abajo'
+    }
+welcome = Escribe una jugada como { example-move }, o 'ayuda'.
+help =
+    Escribe una jugada como { example-move }, o:
+      pista              sugiere jugadas, y dice por qué
+      jugadas            muestra las jugadas posibles
+      deshacer, rehacer  retira tu última jugada; la juega otra vez
+      repasar            muestra los momentos clave; 'repasar todo', cada jugada
+      tablero            muestra otra vez el tablero
+      guardar [ARCHIVO]  guarda la partida; 'guardar! ARCHIVO' lo sobrescribe
+      rendirse           abandona la partida; se puede deshacer
+      salir              deja de jugar
+prompt-at-the-end = repasar, guardar ARCHIVO, deshacer o salir
+best-first = La mejor jugada va primero:
+took-back = Se deshace: { $events }.
+played-again = Se rehace: { $events }.
+the-ending = el final
+nothing-to-undo = no tienes ninguna jugada que deshacer
+nothing-to-redo = no se ha deshecho ninguna jugada
+nothing-to-review = todavía no hay jugadas que repasar
+say-where = indica dónde, como en 'guardar partida.txt'
+saved = Partida guardada en { $file }.
+file-exists = { $file } ya existe; 'guardar! { $file }' lo sobrescribe
+cannot-save = no se puede guardar en { $file }: { $cause }
+kept-copy = { $file } puede contener algo más que la partida, así que se conserva como { $copy }.
+to-go-on = Para continuar: { $command }
+unsaved = Esta partida no está en ningún archivo. Aquí tienes su registro, para resume o replay:
+rescued = La partida se ha guardado como { $file }.
+puzzle-task = { $player } tiene una sola jugada que gana. Escríbela, o escribe 'pista' o 'solución'.
+puzzle-missed = { $played } no gana. Prueba otra vez.
+puzzle-solved = { $played } gana. La partida puede seguir así: { $line }
