@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -89,7 +90,7 @@ def test_undo_takes_back_the_bots_reply_too(run):
 
 def test_redo_brings_back_what_undo_took(run):
     line = f"play balls --board {BOARD} --seats human,level@2 --save game"
-    output = run(line, "redo", "4 left", "undo", "redo", "review")
+    output = run(line, "redo", "4 left", "undo", "redo", "review all")
     assert "no move has been taken back" in output
     assert (moves("game")[0], len(moves("game"))) == ("4L", 2)
     assert "  1. 4L" in output.rpartition("review")[2]
@@ -199,6 +200,7 @@ def test_a_port_in_use_is_named(run):
 )
 def test_a_missing_extra_is_named(run, monkeypatch, module, line, extra):
     monkeypatch.setitem(sys.modules, module, None)
+    monkeypatch.delitem(sys.modules, "matplotlib.figure", raising=False)
     assert extra in run(line, status=1)
 
 
@@ -253,3 +255,63 @@ def appender(state, rng):
 def test_what_another_program_adds_to_the_file_is_kept(run):
     run(f"play tonga --size 3 --seats {__name__}:appender,human --save game.txt")
     assert "a note from another program" in Path("game.original.txt").read_text()
+
+
+def test_a_review_leads_with_the_key_moments_of_the_people(run):
+    line = "play tonga --size 5 --seats human,random --names Ana --seed 1"
+    output = run(line, "c3 c2", "review", "review all")
+    moments, course = output.split("Ana> review\n")[1].split("Ana> review all\n")
+    assert "Ana plays c3,c2." in moments
+    assert "Random bot" not in moments
+    assert "review all" in moments
+    assert "  2. " in course
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "read"),
+    [
+        (
+            "es",
+            "ayuda, pista, jugadas, 4 arriba, 4 izquierda, deshacer, rehacer, repasar,"
+            " repasar todo, guardar! game, rendirse, pista, Deshacer, salir",
+            [
+                "Jugador 1 juega 4L y recoge 3 azules y 2 verdes.",
+                "Gana Bot voraz.",
+                "4 arriba': una",
+            ],
+        ),
+        (
+            "bg",
+            "помощ, съвет, ходове, 4 нагоре, 4 наляво, назад, напред, разбор, разбор всичко,"
+            " запази! game, предавам, съвет, Назад, изход",
+            ["Играч 1 играе 4L и взема 3 сини и 2 зелени.", "Лаком бот печели.", "4 нагоре' не се"],
+        ),
+    ],
+)
+def test_a_game_in_another_language(run, lang, typed, read):
+    line = f"play balls --board {BOARD} --seats human,greedy --seconds 0.02 --lang {lang}"
+    output = run(line, *typed.split(", "))
+    assert [text for text in read if text not in output] == []
+    assert not re.search(r"\b(the|move|Player|is|to)\b", output)
+    assert max(map(len, output.splitlines())) < 80
+    assert f"tonga-balls resume game --lang {lang}" in output
+    assert (saved("game").names, len(moves("game"))) == (("Player 1", "Greedy bot"), 2)
+    assert "Player" not in run(f"resume game --lang {lang}") + run(f"review game --lang {lang}")
+
+
+def test_a_puzzle_in_another_language(run):
+    key = tb.puzzle(tb.Tonga(5), seed=1).solution[0]
+    printed = run("puzzle tonga --size 5 --seed 1 --lang es-AR", "pista", "a1 a1", "solucion")
+    assert f"La ficha blanca va en {key.white}." in printed
+    assert "no vale" in printed
+    assert f"{key} gana." in printed
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_a_hint_is_wrapped_and_has_one_figure(run, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    hints = run("play tonga --size 5 --seconds 0.02", "hint").partition("first:\n")[2]
+    lines = hints.partition("White>")[0].splitlines()
+    assert len(lines) > sum(line[2] != " " for line in lines) == 3
+    assert max(map(len, lines)) < columns
+    assert not re.search(r"\d\.\d", hints)

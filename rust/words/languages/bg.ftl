@@ -1,0 +1,397 @@
+### Bulgarian. A language model wrote it, and no native speaker has checked it. See en.ftl for notes.
+###
+### A name is always a subject or stands alone, and its verb has no gender. No number or cell follows
+### "с" or "в", which would be "със" or "във" before some.
+
+language = Български
+list = { $others } и { $last }
+game =
+    { $game ->
+       *[tonga] Тонга
+        [balls] Веселите топчета
+    }
+pass = пас
+# The last three are the Cyrillic letters that look like the files a, c and e.
+typed-words = наляво = left, надясно = right, нагоре = up, надолу = down, пас = pass, а = a, с = c, е = e
+
+## Why a move was refused
+
+at-move = ход { $number }
+unreadable-move = ходът { $input } не се разчита: { $why }
+notation-of-tonga = ходът е две полета с латински букви, първо това на белия камък, например 'e5,e6'
+notation-of-balls = ходът е ред и посока ('4 наляво' или '4L'), колона с латинска буква и посока ('d нагоре' или 'dU'), или 'пас'
+ways-of-a-rank = ред се избутва наляво (L) или надясно (R), а не нагоре или надолу
+ways-of-a-file = колона се избутва нагоре (U) или надолу (D), а не наляво или надясно
+
+illegal-move = ходът { $input } не е позволен: { $why }
+illegal-action = действието { $input } не е позволено: { $why }
+out-of-range = действията са от 0 до { $last }
+game-over = играта свърши
+other-game = това е ход от друга игра
+cell-off-board = { $cell } е извън дъската { $size }x{ $size }
+partner-off-board = камъкът до { $cell } би бил извън дъската
+occupied = полето { $cell } е заето
+same-cell = двата камъка трябва да са на различни полета
+not-touching = двата камъка трябва да се допират със страна или с ъгъл
+not-side-by-side = двата камъка трябва да се допират със страна
+line-off-board = тази линия е извън дъската { $size }x{ $size }
+moves-nothing = това избутване не премества нито едно топче
+must-collect = това избутване не събира нищо, а има друго, което събира
+second-must-collect = второто от двете избутвания трябва да събере топчета
+no-second-push = това избутване не събира нищо, нито би събрало второ след него
+no-claims = пас има само в игра със заявки (claims=True)
+passed-already = всички пасуваха, затова играчът, чийто ред е, не може да пасува пак
+pass-in-double-push = двойното избутване не може да се откаже
+
+## What a seat or a bot is called
+
+white-player = Белият
+black-player = Черният
+numbered-player = Играч { $number }
+level-bot = Бот от ниво { $level }
+named-bot =
+    { $bot ->
+        [random] Случаен бот
+        [greedy] Лаком бот
+        [mcts] Бот MCTS
+       *[expert] Бот експерт
+    }
+numbered-bot = { $title } ({ $number })
+
+## In a picture
+
+picture-title = { game }, резултат { $scores }
+seat-to-move = на ход
+seat-wins = печели
+seat-draws = наравно
+
+## A position
+
+points =
+    { $count ->
+        [one] { $count } точка
+       *[other] { $count } точки
+    }
+# Neuter, for топче.
+color =
+    { $color ->
+        [white] бяло
+        [black] черно
+       *[red] червено
+        [orange] оранжево
+        [yellow] жълто
+        [green] зелено
+        [blue] синьо
+        [violet] лилаво
+        [cyan] светлосиньо
+        [pink] розово
+    }
+color-plural =
+    { $color ->
+        [white] бели
+        [black] черни
+       *[red] червени
+        [orange] оранжеви
+        [yellow] жълти
+        [green] зелени
+        [blue] сини
+        [violet] лилави
+        [cyan] светлосини
+        [pink] розови
+    }
+# For камък and остров.
+color-masculine =
+    { $color ->
+       *[white] бял
+        [black] черен
+    }
+color-definite =
+    { $color ->
+       *[white] белия
+        [black] черния
+    }
+balls-of-a-color =
+    { $count ->
+        [one] { $count } { color }
+       *[other] { $count } { color-plural }
+    }
+balls-held =
+    { $count ->
+        [one] { $count } топче
+       *[other] { $count } топчета
+    }
+islands-held =
+    { $count ->
+        [0] нито един остров
+        [one] остров от { $sizes }
+       *[other] острови от { $sizes }
+    }
+with-head-start = { $held }, плюс аванс { $points }
+
+task-place = Сложи бял камък, а после черен до него.
+task-push = Избутай ред или колона, за да се допрат топчета от един цвят.
+task-double-push = Никое избутване не събира само, затова направи две поред.
+task-second-push = Направи второто избутване. То трябва да събере топчета.
+task-claim = Ходът е пропуснат. Заяви го с избутване, което събира, или пасувай и ти.
+task-forced = Всички пасуваха, затова този път трябва да избуташ.
+
+## Who won
+
+wins = { $winner } печели
+wins-on-tie-break = { $winner } печели по допълнителен показател
+share-the-win = { $winners } си поделят победата
+all-draw = Равенство
+
+## Why
+
+won-by-islands = { $points } на { $others }: { $won } срещу { $lost }.
+won-by-triples = { $points } срещу { $others }, по една точка за всеки три топчета от един цвят.
+won-with-head-starts = { $points } срещу { $others }, по една точка за всеки три топчета от един цвят, при аванси { $starts }.
+level-without-tie-break = По { $points }, а тези правила нямат допълнителен показател.
+level-so-second-player = По { $points }, затова според тези правила печели вторият играч.
+level-on-every-island = По { $points }, а и всички останали острови са равни.
+level-so-island = По { $points }, затова решава { $island }: { $won } на { $lost }.
+level-on-balls = По { $points } и по { $balls } топчета.
+level-so-balls = По { $points }, затова решава броят на топчетата: { $most } срещу { $others }.
+nth-island =
+    { $place ->
+        [1] най-големият остров
+        [2] вторият остров
+        [3] третият остров
+        [4] четвъртият остров
+        [5] петият остров
+        [6] шестият остров
+        [7] седмият остров
+        [8] осмият остров
+       *[other] остров номер { $place }
+    }
+
+agreed = Играчите се споразумяха.
+left =
+    { $count ->
+        [one]
+            { $reason ->
+               *[resignation] { $players } се предаде
+                [time] { $players } остана без време
+                [forfeit] { $players } загуби служебно
+            }
+       *[other]
+            { $reason ->
+               *[resignation] { $players } се предадоха
+                [time] { $players } останаха без време
+                [forfeit] { $players } загубиха служебно
+            }
+    }
+left-the-others =
+    { $others ->
+        [1] { $left }.
+       *[other] { $left }, а останалите се класират по досегашния резултат.
+    }
+
+## A game in a list of games
+
+summary =
+    { game }, { $players }, { $moves ->
+        [one] { $moves } ход
+       *[other] { $moves } хода
+    }: { $scores }. { $end }.
+versus = { $first } – { $second }
+unfinished = Недовършена
+ended-early =
+    { $reason ->
+       *[resignation] { $headline } след предаване
+        [time] { $headline } по време
+        [forfeit] { $headline } служебно
+        [agreement] { $headline } по споразумение
+    }
+
+## What a move does. The two clauses are two sentences, so that no comma depends on the first.
+
+one-reason = Този ход { $first }.
+two-reasons = Този ход { $first }. Освен това { $second }.
+
+only-move = е единственият възможен
+ends-game = завършва играта
+starts-island =
+    { $sides ->
+        [0] слага { color-masculine } камък на { $cell }
+       *[other] започва { color-masculine } остров на { $cell }, който има { free-sides }
+    }
+grows-island = уголемява { color-masculine } остров до { $size } камъка
+joins-islands = свързва { $count } { color-plural } острова в един от { $size } камъка
+prepares-join = подготвя свързване на { color-plural } острови през { $cell } в един от { $size } камъка
+blocks-island = заема { $cell }, където { color-masculine } камък би направил остров от { $size }
+isolates-stone =
+    { $sides ->
+        [0] затваря { color-definite } камък на { $cell }
+       *[other] оставя { color-definite } камък сам на { $cell }, където има { free-sides }
+    }
+free-sides =
+    { $sides ->
+        [one] { $sides } свободна страна
+       *[other] { $sides } свободни страни
+    }
+wastes-stone = слага { color-definite } камък на { $cell }, където не носи точки
+takes-balls =
+    { $points ->
+        [0] взема { $balls }
+        [one] взема { $balls }, което носи { $points } точка
+       *[other] взема { $balls }, което носи { $points } точки
+    }
+prepares-push = подготвя хода { $push }, който { takes-balls }
+leaves-no-point = не оставя на следващия играч избутване, което носи точка
+leaves-balls = оставя на следващия играч най-много { $most } топчета
+moves-again = оставя на ход същия играч
+passes = оставя избутването на другите
+
+## What to expect after a hint
+
+proven-win = При най-добра игра така се печели.
+proven-draw = При най-добра игра така се стига до равенство.
+proven-loss = При най-добра игра така се губи.
+best-try = Това е най-добрият ти шанс тук.
+another-try = И него си струва да опиташ.
+chances = След него шансовете ти са около { $percent }%.
+
+## A comment on a move
+
+was-forced = Друг ход няма.
+was-best = Това е най-добрият ход.
+was-good = Това е добър ход, както и { $best }.
+other-was-better =
+    { $points ->
+        [0] По-добър ход е { $best }.
+       *[other] По-добър ход е { $best }, с { about-points }.
+    }
+about-points =
+    { $points ->
+        [one] около { $points } точка
+       *[other] около { $points } точки
+    }
+gave-island = Така се получава { color-masculine } остров от { $size } камъка.
+left-points =
+    { $points ->
+        [one] Така следващият играч може да спечели точка.
+       *[other] Така следващият играч може да спечели { $points } точки.
+    }
+left-balls = Така следващият играч може да вземе { $most } топчета.
+gain-comes-later = Разликата личи чак по-нататък в играта.
+
+## A review as text
+
+legend-of-stones = Ключови моменти. На всяка дъска по-добрият ход е в скоби.
+legend-of-pushes = Ключови моменти. На всяка дъска стрелка показва по-доброто избутване.
+key-moment = Ход { $number }: { $comment }
+no-key-moments = Добра игра: нито един ход не струваше много.
+experts-play-on = Числата важат, ако нататък играят експерти.
+every-move = За всички ходове: { $how }
+progress-unit = хода
+label =
+    { $label ->
+       *[best] най-добър
+        [good] добър
+        [mistake] грешка
+        [blunder] груба грешка
+    }
+columns-of-moves = играч | ход | преднина | стойност | оценка | по-добър | загубени точки | загуба
+columns-of-players = играч | грешки | груби грешки | загубени точки
+course-of-two = Крайната преднина в точки, до която биха стигнали експерти след всеки ход (вляво води { $left }, вдясно води { $right }):
+course-of-several = Крайната преднина в точки, до която биха стигнали експерти след всеки ход (за този, който го е направил):
+
+## A review as a chart
+
+plot-of-two = Над 0 води { $above }, под 0 води { $below }
+plot-of-several = Изгледите на всеки играч
+plot-margin = Очаквана преднина в точки
+plot-value =
+    Очакван резултат
+    между експерти
+plot-moves = След ход
+
+## A move as it is played
+
+played =
+    { $taken ->
+        [0] { $player } играе { $played }.
+       *[other] { $player } играе { $played } и взема { $haul }.
+    }
+passed = { $player } пасува.
+
+## Half of a puzzle's move
+
+clue-of-cell = Белият камък отива на { $cell }.
+clue-of-rank = Избутай ред { $rank }.
+clue-of-file = Избутай колона { $file }.
+clue-of-pass = Никое избутване не печели.
+
+## How strong a bot is
+
+strength =
+    { $bot ->
+        [random] най-лесен
+        [greedy] прост
+        [mcts] пресмята
+        [1] за малко дете
+        [2] начинаещ
+        [3] лесен
+        [4] любител
+        [5] стабилен
+        [6] запален
+        [7] силен
+        [8] много силен
+        [9] майстор
+       *[other] най-силен
+    }
+
+## The terminal
+
+command =
+    { $command ->
+       *[help] помощ
+        [hint] съвет
+        [moves] ходове
+        [undo] назад
+        [redo] напред
+        [review] разбор
+        [all] всичко
+        [board] дъска
+        [save] запази
+        [resign] предавам
+        [quit] изход
+        [solution] решение
+    }
+example-move =
+    { $game ->
+       *[tonga] 'e5 e6' (първо белия камък)
+        [balls] '4 наляво' или 'd надолу'
+    }
+welcome = Напиши ход като { example-move } или 'помощ'.
+help =
+    Напиши ход като { example-move } или:
+      съвет          предлага ходове и казва защо
+      ходове         изброява позволените ходове
+      назад, напред  връща последния ти ход; изиграва го пак
+      разбор         показва ключовите моменти; 'разбор всичко' – всеки ход
+      дъска          показва дъската отново
+      запази [ФАЙЛ]  запазва играта; 'запази! ФАЙЛ' заменя съществуващ файл
+      предавам       предаваш се; 'назад' отменя това
+      изход          спира играта
+prompt-at-the-end = разбор, запази ФАЙЛ, назад или изход
+best-first = Най-добрият ход е пръв:
+took-back = Върнато: { $events }.
+played-again = Изиграно отново: { $events }.
+the-ending = краят
+nothing-to-undo = нямаш ход, който да върнеш
+nothing-to-redo = няма върнат ход
+nothing-to-review = още няма ходове за разбор
+say-where = кажи къде, например 'запази игра.txt'
+saved = Играта е запазена като { $file }.
+file-exists = { $file } вече съществува; 'запази! { $file }' го заменя
+cannot-save = играта не може да се запази като { $file }: { $cause }
+kept-copy = { $file } може да съдържа и друго освен играта, затова е запазен като { $copy }.
+to-go-on = За да продължиш: { $command }
+unsaved = Тази игра не е във файл. Ето записа ѝ, за resume или replay:
+rescued = Играта е запазена като { $file }.
+puzzle-task = { $player } има точно един печеливш ход. Напиши го или напиши 'съвет' или 'решение'.
+puzzle-missed = { $played } не печели. Опитай пак.
+puzzle-solved = { $played } печели. Играта може да продължи така: { $line }
