@@ -1,17 +1,12 @@
-"""The programs in `examples/` that embed a game."""
+"""The pygame example and the chat bot."""
 
 import asyncio
 import re
 import runpy
-import sqlite3
 import time
-from contextlib import closing
-from html import escape
-from itertools import product
 from pathlib import Path
 
 import pytest
-from starlette.testclient import TestClient
 
 import tonga_balls as tb
 from processes import PATIENCE
@@ -81,52 +76,3 @@ def test_the_chat_bot_hosts_games(guests):
             await asyncio.gather(*map(play, [port] * guests))
 
     asyncio.run(asyncio.wait_for(host(), PATIENCE))
-
-
-class Online:
-    """Each request goes to a new site on the same file, as after a restart."""
-
-    def __init__(self, folder, game):
-        site = runpy.run_path(str(EXAMPLES / "online.py"))["site"]
-        self.client = lambda: TestClient(site(folder / "games.sqlite"))
-        form = {"you": "<b>Ana", "friend": "Bo", "minutes": "1", "game": game}
-        page = self.client().post("/", data=form)
-        self.links = [str(page.url), re.search(r"link: (\S+)", page.text)[1]]
-        self.folder = folder
-
-    def post(self, seat, **form):
-        return self.client().post(self.links[seat], data=form).text
-
-    def record(self):
-        with closing(sqlite3.connect(self.folder / "games.sqlite")) as database:
-            return tb.Record.from_text(*database.execute("SELECT record FROM games").fetchone())
-
-    def play(self, seat, move):
-        layout, sides = tb.render.layout(self.record().start.game), range(30, 420, 12)
-        if isinstance(move, tb.BallsMove):
-            x, y = next(at for at in product(sides, sides) if layout.move_at(*at) == move)
-            return self.post(seat, x=x, y=y)
-        (x, y), (then_x, then_y) = map(layout.center, (move.white, move.black))
-        white = re.search(r'name=white value="(\w*)"', self.post(seat, x=x, y=y))[1]
-        return self.post(seat, x=then_x, y=then_y, white=white)
-
-
-@pytest.mark.parametrize("game", ["Tonga", "Balls"])
-def test_two_people_play_a_whole_game_online(tmp_path, game, monkeypatch):
-    monkeypatch.setattr(time, "time", lambda: 0)
-    site = Online(tmp_path, game)
-    assert "not your turn" in site.post(1, x=99, y=99)
-    while not (state := site.record().final).is_over:
-        page = site.play(state.to_move, move := state.legal_moves()[0])
-        assert site.record().moves[-1] == move
-    assert escape(tb.view(site.record())["outcome"]["headline"]) in page
-    assert "<b>Ana" not in page
-
-
-def test_the_clock_runs_out_online(tmp_path, monkeypatch):
-    site, began = Online(tmp_path, "Tonga"), time.time()
-    site.play(0, tb.TongaMove("d4", "d5"))
-    monkeypatch.setattr(time, "time", lambda: began + 3600)
-    assert "Bo ran out of time" in site.post(0, resign="yes")
-    assert site.record().ending == ("time", 1)
-    assert site.client().get("/no-such-game").status_code == 404
