@@ -58,9 +58,9 @@ def test_the_chat_bot_hosts_games(guests):
                 assert line
             return found[1]
 
-        turn = r"Your move: (\S+)|Game over"
+        turn = r"Your move: (\S+)|Say 'review' or 'new'"
         first = await ask("", turn)
-        assert await ask("level 11\n", "Sorry, (a level)")
+        assert await ask("level 11\n", "Say (a level) from 1 to 10")
         await ask(f"{first}\n", turn)
         move = await ask("undo\n", turn)
         assert move == first
@@ -76,3 +76,51 @@ def test_the_chat_bot_hosts_games(guests):
             await asyncio.gather(*map(play, [port] * guests))
 
     asyncio.run(asyncio.wait_for(host(), PATIENCE))
+
+
+def chat_answers(*messages):
+    """What the bot says to each message, once it has thought. `None` is the first legal push."""
+
+    async def talk():
+        said, answers = [], []
+        chat = runpy.run_path(str(EXAMPLES / "chat_bot.py"))["Chat"](said.append)
+        for message in messages:
+            said.clear()
+            chat.hear(message or str(chat.record.final.legal_moves()[0]))
+            while chat.task and not chat.task.done():
+                await chat.task
+            answers.append("\n".join(said))
+        return chat, answers
+
+    return asyncio.run(asyncio.wait_for(talk(), PATIENCE))
+
+
+def test_the_chat_bot_shows_scores_and_trays():
+    chat, answers = chat_answers(*[None] * 4)
+    view = tb.view(chat.record)
+    assert any(view["trays"])
+    for name, score, tray in zip(view["names"], view["scores"], view["trays"], strict=True):
+        assert f"{name}: score {score}, with {tray}" in answers[-1]
+
+
+@pytest.mark.parametrize(
+    ("messages", "answer"),
+    [
+        (["level 2.5"], "I play at level 2.5 now"),
+        *[([f"level {bad}"], "Say a level from") for bad in ("", "0", "10.5", "nan", "two", "2 3")],
+        (["undo"], "You have not moved yet"),
+        (["review"], "You have not moved yet"),
+        (["good morning"], "I do not understand"),
+        (["9 left"], "Sorry, .* off the 7x7 board"),
+        (["hint"], r"Try \w\w\. \w"),
+        (["resign"], "Bot wins. Guest resigned."),
+        *[(["resign", late], "The game is over") for late in ("hint", "resign", "4L")],
+        (["resign", "review"], "You have not moved yet"),
+        (["resign", "undo"], "Your move"),
+        (["resign", "new"], "Your move"),
+        ([None, "resign", "review"], "Guest"),
+        ([None, "save"], "Names: Guest, Bot"),
+    ],
+)
+def test_the_chat_bot_answers_every_message_in_its_own_words(messages, answer):
+    assert re.search(answer, chat_answers(*messages)[1][-1])
