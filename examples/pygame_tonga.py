@@ -1,12 +1,13 @@
 """Tonga against a bot, in pygame: `python examples/pygame_tonga.py [LEVEL]`.
 
-Click a cell for the white stone, then a neighbour for the black one. The game is saved as you play,
-and goes on from there the next time.
+It needs `pip install pygame-ce`. You score the white islands. Click a cell for the white stone,
+then a neighbour for the black one. The game is saved as you play, and goes on the next time.
 """
 
 import io
 import sys
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -18,23 +19,22 @@ YOU, BAR, STONE = 0, 64, 17
 
 
 class Table:
-    def __init__(self, level: int) -> None:
-        self.level = level
+    def __init__(self, level: float) -> None:
+        self.bot = tb.bots.Level(level)
         self.search: tb.Search[tb.TongaMove] | None = None
-        self.hint: tb.TongaMove | None = None
-        self.white: str | None = None
-        saved = tb.Record.from_text(SAVE.read_text("utf-8")).moves if SAVE.exists() else ()
-        self.show(tb.Record(tb.Tonga(7).start(), saved))
+        new = tb.Record(tb.Tonga(7).start(), [])
+        self.show(tb.Record.from_text(SAVE.read_text("utf-8")) if SAVE.exists() else new)
         self.layout = tb.render.layout(self.record.start.game)
 
-    def show(self, record: tb.Record[tb.TongaState, tb.TongaMove]) -> None:
+    def show(self, record: tb.Record[Any, Any]) -> None:
         """Every change of the game goes through here."""
         if self.search:
             self.search.cancel()
-        self.record, self.white, self.hint = record, None, None
-        state = record.final
-        is_bots_turn = state.to_move != YOU and not state.is_over
-        self.search = tb.think(tb.bots.Level(self.level), state) if is_bots_turn else None
+        self.record, self.view = record, tb.view(record, seats=["human", "level@3"])
+        self.white: str | None = None
+        self.hint: tb.TongaMove | None = None
+        is_bots_turn = record.final.to_move != YOU and not record.outcome
+        self.search = tb.think(self.bot, record.final) if is_bots_turn else None
         self.picture = pygame.image.load(io.BytesIO(tb.render.png(record, scale=1)))
         tb.write_records(SAVE, [record])
 
@@ -49,10 +49,11 @@ class Table:
 
     def choices(self) -> set[str]:
         """The cells that can be clicked now."""
-        moves = self.record.final.legal_moves() if self.record.final.to_move == YOU else []
+        legal = self.view["legal"] if self.view["to_move"] == YOU else []
+        pairs = [each["move"].split(",") for each in legal]
         if self.white is None:
-            return {move.white for move in moves}
-        return {move.black for move in moves if move.white == self.white}
+            return {white for white, _ in pairs}
+        return {black for white, black in pairs if white == self.white}
 
     def click(self, cell: str | None) -> None:
         if cell is None or cell not in self.choices():
@@ -63,20 +64,19 @@ class Table:
             self.show(self.record.play(tb.TongaMove(self.white, cell)))
 
     def press(self, key: str) -> None:
-        state = self.record.final
-        if key == "u" and self.record.moves:
-            self.show(self.record.undo(2 if state.to_move == YOU else 1))
+        if key == "u":
+            self.show(self.record.undo(self.view["undo"]))
         elif key == "n":
             self.show(tb.Record(self.record.start, []))
-        elif key == "h" and not self.search and not state.is_over:
-            self.search = tb.think(tb.bots.Expert(seconds=1), state)
+        elif key == "h" and not self.search and not self.record.outcome:
+            self.search = tb.think(tb.bots.Expert(seconds=1), self.record.final)
         elif key == " " and self.search:
             self.search.stop()
         elif key in ("+", "=", "-"):
-            self.level = min(max(self.level + (-1 if key == "-" else 1), 1), 10)
+            self.bot = tb.bots.Level(min(max(self.bot.n + (-1 if key == "-" else 1), 1), 10))
 
     def status(self) -> str:
-        if outcome := self.record.final.outcome:
+        if outcome := self.record.outcome:
             return {1.0: "You win!", 0.0: "A draw.", -1.0: "The bot wins."}[outcome.returns[YOU]]
         if self.search:
             return "Thinking..."
@@ -95,7 +95,7 @@ class Table:
         if self.hint:
             pygame.draw.circle(screen, "#fffdf7", center(self.hint.white), STONE, 5)
             pygame.draw.circle(screen, "#1d232b", center(self.hint.black), STONE, 5)
-        lines = [f"Level {self.level}.  {self.status()}", KEYS]
+        lines = [f"Level {self.bot.n:g}.  {self.status()}", KEYS]
         for row, (line, font) in enumerate(zip(lines, fonts, strict=True)):
             screen.blit(font.render(line, True, "#22303a"), (18, self.layout.size[1] + 30 * row))
 
@@ -103,7 +103,7 @@ class Table:
 def main() -> None:
     pygame.init()
     pygame.display.set_caption("Tonga")
-    table, clock = Table(int(sys.argv[1]) if sys.argv[1:] else 3), pygame.time.Clock()
+    table, clock = Table(float(sys.argv[1]) if sys.argv[1:] else 3), pygame.time.Clock()
     width, height = table.layout.size
     screen = pygame.display.set_mode((width, height + BAR))
     fonts = [pygame.font.Font(None, size) for size in (28, 19)]

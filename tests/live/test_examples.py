@@ -45,6 +45,21 @@ def test_the_pygame_example_plays_a_whole_game_by_mouse(tmp_path, monkeypatch):
     assert saved().final.is_over
 
 
+def test_the_pygame_example_goes_on_with_the_saved_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    record = tb.Record(tb.Tonga(7).start(), ["d4,d5", "c3,c4"], names=["Ana", "Bot"])
+    tb.write_records("pygame-tonga.txt", [record])
+    table = runpy.run_path(str(EXAMPLES / "pygame_tonga.py"))["Table"](2.5)
+    assert table.record == record
+    table.press("-")
+    assert table.bot == tb.bots.Level(1.5)
+    table.click("d4")
+    assert table.white is None
+    for _ in range(2):
+        table.press("u")
+        assert table.record == record.undo(2)
+
+
 @pytest.mark.parametrize("guests", [1, 20])
 def test_the_chat_bot_hosts_games(guests):
     serve = runpy.run_path(str(EXAMPLES / "chat_bot.py"))["serve"]
