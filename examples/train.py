@@ -82,18 +82,6 @@ def train(
     return weights_of(optimizer)
 
 
-def match(name: str, weights: Weights, simulations: int) -> None:
-    bot = tb.bots.PUCT(partial(evaluate, weights), simulations=simulations)
-    result = tb.tournament(GAME, {name: bot, "greedy": tb.bots.Greedy()}, MATCH_GAMES, seed=0)
-    standing = result.standings[name]
-    print(
-        f"{name}, simulations={simulations}: scores {standing.score:.1%} against Greedy "
-        f"({standing.wins} wins, {standing.draws} draws, {standing.games} games, "
-        f"{result.distinct_games} distinct)",
-        flush=True,
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=25, help="of self-play and training")
@@ -105,8 +93,10 @@ def main() -> None:
     # The untrained network shows what the search does alone, and one simulation what the
     # network does alone.
     for simulations in (1, 100):
-        match("untrained", untrained, simulations)
-        match("trained", trained, simulations)
+        for name, weights in ("untrained", untrained), ("trained", trained):
+            bot = tb.bots.PUCT(partial(evaluate, weights), simulations=simulations)
+            result = tb.match(GAME, bot, tb.bots.Greedy(), MATCH_GAMES, seed=0)
+            print(f"{name}, {simulations=}: scores {result.score.value:.1%} against Greedy")
 
 
 if __name__ == "__main__":
