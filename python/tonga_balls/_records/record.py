@@ -100,6 +100,9 @@ class Record(Generic[StateT, MoveT]):
         """The one game in a text, in any form that `read_records` reads."""
         return record_of(GameRecord.from_text(text))
 
+    def _repr_html_(self) -> str:
+        return self._game.to_html()
+
     def _repr_svg_(self) -> str:
         return Scene(self._game).svg()
 

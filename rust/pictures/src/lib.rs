@@ -18,6 +18,7 @@
 
 mod balls;
 mod layout;
+mod notebook;
 mod outline;
 mod output;
 mod scene;
@@ -27,6 +28,7 @@ mod terminal;
 mod tonga;
 
 pub use layout::{CELL, Layout};
+pub use notebook::notebook_html;
 pub use scene::{Scene, piece};
 pub use shapes::Picture;
 pub use terminal::Terminal;

@@ -23,6 +23,7 @@ pub struct Picture {
     pub(crate) shapes: Vec<Shape>,
 }
 
+#[derive(PartialEq)]
 pub struct Shape {
     pub form: Form,
     pub fill: Option<Color>,
@@ -33,6 +34,7 @@ pub struct Shape {
     pub data: Option<(&'static str, Cow<'static, str>)>,
 }
 
+#[derive(PartialEq)]
 pub enum Form {
     Rect {
         corner: Point,
@@ -63,14 +65,14 @@ pub enum Form {
     Tooltip(String),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Anchor {
     Start,
     Middle,
     End,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Transform {
     None,
     Translate(Point),

@@ -67,6 +67,11 @@ impl PyRecord {
         self.record.to_text().map_err(|refusal| raised(py, refusal))
     }
 
+    fn to_html(&self) -> String {
+        let (record, language) = (&self.record, words::Language::ENGLISH);
+        pictures::notebook_html(record, &coach::summary(record, language), language)
+    }
+
     fn start<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         new_state(py, *self.record.start())
     }

@@ -5,4 +5,4 @@ mod paths;
 mod raster;
 mod svg;
 
-pub use svg::push_number;
+pub use svg::{push_number, push_text};

@@ -151,18 +151,8 @@ impl Svg {
         self
     }
 
-    /// Anyone's text. XML has no way to write most control characters.
     fn text(&mut self, text: &str) -> &mut Self {
-        for sign in text.chars() {
-            match sign {
-                '<' => self.0 += "&lt;",
-                '>' => self.0 += "&gt;",
-                '&' => self.0 += "&amp;",
-                '\t' | '\n' | '\r' => self.0.push(sign),
-                ..' ' | '\u{fffe}' | '\u{ffff}' => self.0.push(char::REPLACEMENT_CHARACTER),
-                _ => self.0.push(sign),
-            }
-        }
+        push_text(&mut self.0, text);
         self
     }
 
@@ -170,6 +160,20 @@ impl Svg {
     fn put(&mut self, markup: &str) -> &mut Self {
         self.0 += markup;
         self
+    }
+}
+
+/// Anyone's text, between tags. XML has no way to write most control characters.
+pub fn push_text(markup: &mut String, text: &str) {
+    for sign in text.chars() {
+        match sign {
+            '<' => *markup += "&lt;",
+            '>' => *markup += "&gt;",
+            '&' => *markup += "&amp;",
+            '\t' | '\n' | '\r' => markup.push(sign),
+            ..' ' | '\u{fffe}' | '\u{ffff}' => markup.push(char::REPLACEMENT_CHARACTER),
+            _ => markup.push(sign),
+        }
     }
 }
 
