@@ -8,6 +8,7 @@ import tonga_balls as tb
 from browsers import browser, page  # noqa: F401
 
 NAMES = ["<b>Ana</b> & \"'", "</style><img src=x> #1 100% Боян"]
+BOTS = dict(zip(NAMES, [tb.bots.Greedy(), tb.bots.Random()], strict=True))
 
 # What is drawn, from the back to the front: each shape with its paint and its place in the picture.
 SHAPES = """svg => [...svg.querySelectorAll("rect, circle, path, text")]
@@ -96,3 +97,26 @@ def test_a_long_game_takes_the_room_of_a_few_pictures(game):
         record = record.play("pass" if "pass" in map(str, moves) else moves[0])
     assert len(record.moves) >= 60
     assert len(record._repr_html_().encode()) < 300_000
+
+
+def failing(state, rng):
+    raise RuntimeError("<i>no move</i>")
+
+
+@pytest.mark.parametrize(
+    ("run", "tables"),
+    [
+        (lambda game: tb.simulate(game, 10, seed=1), 1),
+        (lambda game: tb.match(game, *BOTS.values(), 10, names=NAMES, seed=1), 1),
+        (lambda game: tb.tournament(game, BOTS, 10, seed=1), 2),
+        (lambda game: tb.tournament(game, BOTS | {"x": failing}, 2, on_error="forfeit", seed=1), 3),
+        (lambda game: tb.study([game, tb.Tonga(5)], 10, bots=BOTS, seed=1), 4),
+    ],
+    ids=["simulate", "match", "tournament", "forfeits", "study"],
+)
+def test_results_show_their_whole_report_with_tables(page, run, tables):  # noqa: F811
+    results = run(tb.Balls(size=5))
+    page.set_content(results._repr_html_())
+    assert page.locator("table:has(th):has(td)").count() == tables
+    assert page.inner_text("body").split() == re.sub(r"(?m)^-+$", "", str(results)).split()
+    assert re.fullmatch(r"<\w*Results\b.{1,150}>", repr(results))

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from tonga_balls._contests.pairing import Log, records_of
 from tonga_balls._contests.starts import book_text, in_order, scope_text
 from tonga_balls._core.public import public
-from tonga_balls._core.text import causes_text, columns, harmless, opening_text
+from tonga_balls._core.report import Part, Report
+from tonga_balls._core.text import causes_text, harmless, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
@@ -18,7 +19,7 @@ from tonga_balls._records.record import Record
 
 @public
 @dataclass(frozen=True)
-class MatchResults:
+class MatchResults(Report):
     """What `match` returns. `print` it for a report."""
 
     game: Game
@@ -61,19 +62,21 @@ class MatchResults:
     def __repr__(self) -> str:
         return f"<MatchResults of {self.games:,} games: {summary(self.score, self.elo)}>"
 
-    def __str__(self) -> str:
+    def _parts(self) -> list[Part]:
         table = [("bot", "wins", "draws", "forfeits")]
         for name, wins, forfeits in zip(self.names, self.wins, self.forfeits, strict=True):
             table.append((name, f"{wins:,}", f"{self.draws:,}", f"{forfeits:,}"))
-        return (
+        return [
             f"{self.game!r}\n{self.games:,} games{book_text(self.book)}"
             f"{opening_text(self.opening)}, "
-            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n{columns(table)}\n\n"
-            f"{harmless(self.names[0])} scores {summary(self.score, self.elo)}, with 95% intervals."
+            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n",
+            table,
+            f"\n\n{harmless(self.names[0])} scores {summary(self.score, self.elo)}, "
+            "with 95% intervals."
             + self._test_text()
             + scope_text(self.book or self.game, self.opening, self.distinct_games, self.games)
-            + causes_text(self.causes)
-        )
+            + causes_text(self.causes),
+        ]
 
     def _test_text(self) -> str:
         if self.sprt is None:

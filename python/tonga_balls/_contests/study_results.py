@@ -9,7 +9,8 @@ from tonga_balls._core.extras import require
 from tonga_balls._core.games import short_name
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
-from tonga_balls._core.text import columns, harmless, opening_text, repeats_warning
+from tonga_balls._core.report import Part, Report
+from tonga_balls._core.text import harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
 
@@ -34,7 +35,7 @@ Skill: the score in a match against the bot on the line above."""
 
 
 @public
-class StudyResults:
+class StudyResults(Report):
     """What `study` returns. `print` it for a report."""
 
     def __init__(self, seed: int, rows: list[_Row]) -> None:
@@ -75,12 +76,13 @@ class StudyResults:
         rules, bots = ({row[key] for row in self._rows} for key in ("rules", "bot"))
         return f"<StudyResults: rules={len(rules)}, bots={len(bots)}>"
 
-    def __str__(self) -> str:
+    def _parts(self) -> list[Part]:
         games, last = self._rows[0]["games"], self._rows[-1]["games"]
         short = f" ({last:,} for the last)" if last < games else ""
         head = f"{games:,} games for each rules and bot{short}, seed {self.seed}"
         groups = groupby(self._rows, itemgetter("rules"))
-        return "\n\n".join([head, *(_section(game, list(rows)) for game, rows in groups), _KEY])
+        sections = (part for game, rows in groups for part in _section(game, list(rows)))
+        return [head, *sections, f"\n\n{_KEY}"]
 
 
 def _win_rates(row: _Row) -> list[Interval]:
@@ -88,7 +90,7 @@ def _win_rates(row: _Row) -> list[Interval]:
     return [Interval(row[name], row[f"{name}_low"], row[f"{name}_high"]) for name in names]
 
 
-def _section(game: Game, rows: list[_Row]) -> str:
+def _section(game: Game, rows: list[_Row]) -> list[Part]:
     fairness = [["bot", *(f"seat {seat}" for seat in range(game.players))]]
     character = [["bot", *(title for title, _ in _MEASURES.values())]]
     for row in rows:
@@ -99,13 +101,14 @@ def _section(game: Game, rows: list[_Row]) -> str:
     most_repeats = min(rows, key=itemgetter("distinct_games"))
     wide = f"the intervals of {harmless(most_repeats['bot'])} are wide"
     title = short_name(game)
-    return (
-        f"{title}\n{'-' * len(title)}\n{columns(fairness)}\n\n{columns(character)}\n\n"
-        + _openings(game, rows)
+    return [
+        f"\n\n{title}\n{'-' * len(title)}\n",
+        *(fairness, "\n\n", character, "\n\n"),
+        _openings(game, rows)
         + _verdict(rows[-1])
         + _disagreement(rows[0], rows[-1])
-        + repeats_warning(most_repeats["distinct_games"], most_repeats["games"], wide)
-    )
+        + repeats_warning(most_repeats["distinct_games"], most_repeats["games"], wide),
+    ]
 
 
 def _openings(game: Game, rows: list[_Row]) -> str:

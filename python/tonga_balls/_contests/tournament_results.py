@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from tonga_balls._contests.pairing import Log, records_of
 from tonga_balls._contests.starts import book_text, in_order, scope_text
 from tonga_balls._core.public import public
-from tonga_balls._core.text import causes_text, columns, opening_text
+from tonga_balls._core.report import Part, Report
+from tonga_balls._core.text import causes_text, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
@@ -33,7 +34,7 @@ class Standing:
 
 @public
 @dataclass(frozen=True)
-class TournamentResults:
+class TournamentResults(Report):
     """What `tournament` returns. `print` it for its tables."""
 
     game: Game
@@ -78,7 +79,11 @@ class TournamentResults:
             | {name: [getattr(row.elo, end) for row in rows] for name, end in elos.items()}
         )
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
+        scores = ", ".join(f"{name!r} {row.score:.1%}" for name, row in self.standings.items())
+        return f"<TournamentResults of {self.games:,} games: {scores}>"
+
+    def _parts(self) -> list[Part]:
         ladder: list[tuple[str, ...]] = [
             ("bot", "games", "wins", "draws", "score", "Elo", "95% interval")
         ]
@@ -91,17 +96,15 @@ class TournamentResults:
             cross.append(
                 (name, *(f"{scores[b]:.1%}" if b in scores else "-" for b in self.standings))
             )
-        return (
+        return [
             f"{self.game!r}\n{self.games:,} games{book_text(self.book)}"
             f"{opening_text(self.opening)}, "
-            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n"
-            f"{columns(ladder)}\n\n{columns(cross)}"
-            + scope_text(self.book or self.game, self.opening, self.distinct_games, self.games)
-            + self._forfeits_text()
-        )
+            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n",
+            *(ladder, "\n\n", cross),
+            scope_text(self.book or self.game, self.opening, self.distinct_games, self.games),
+            *self._forfeits(),
+        ]
 
-    def _forfeits_text(self) -> str:
+    def _forfeits(self) -> list[Part]:
         rows = [(name, f"{row.forfeits:,}") for name, row in self.standings.items() if row.forfeits]
-        return (
-            f"\n\n{columns([('bot', 'forfeits'), *rows])}{causes_text(self.causes)}" if rows else ""
-        )
+        return ["\n\n", [("bot", "forfeits"), *rows], causes_text(self.causes)] if rows else []

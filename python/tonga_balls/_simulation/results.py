@@ -11,8 +11,9 @@ from tonga_balls._core.extras import require
 from tonga_balls._core.games import game_of
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
+from tonga_balls._core.report import Part, Report
 from tonga_balls._core.statistics import wilson
-from tonga_balls._core.text import columns, opening_text, repeats_warning
+from tonga_balls._core.text import opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions, State, first_state, integer, random_game
 from tonga_balls._records.record import Record
@@ -26,7 +27,7 @@ _LAST_PLY = 2**63 - 1
 
 
 @public
-class Results:
+class Results(Report):
     """What `simulate` returns. `print` it for a table."""
 
     def __init__(
@@ -256,7 +257,7 @@ class Results:
     def __repr__(self) -> str:
         return f"<Results of {self.games:,} games: wins={self.wins}, draws={self.draws}>"
 
-    def __str__(self) -> str:
+    def _parts(self) -> list[Part]:
         seats = [("seat", "wins", "win rate", "95% interval", "mean score")]
         for seat, (wins, score) in enumerate(zip(self.wins, self.mean_scores, strict=True)):
             rate = self.win_rate(seat)
@@ -264,14 +265,14 @@ class Results:
             seats.append((str(seat), f"{wins:,}", f"{rate.value:.2%}", interval, f"{score:.2f}"))
         seats.append(("draws", f"{self.draws:,}", f"{self.draws / self.games:.2%}", "", ""))
         tie_breaks = self.decided_by["tie_break"] / self.games
-        return (
-            f"{self._title()}, seed {self.seed}\n\n{columns(seats)}\n\n"
+        return [
+            *(f"{self._title()}, seed {self.seed}\n\n", seats, "\n\n"),
             f"Mean length: {self.mean_length:.2f} actions. Won by a tie-break: {tie_breaks:.2%}."
             + self._starts_text()
             + repeats_warning(
                 self.distinct_games, self.games, "the figures rest on few lines of play"
-            )
-        )
+            ),
+        ]
 
     def _starts_text(self) -> str:
         if isinstance(self._start, Game):
