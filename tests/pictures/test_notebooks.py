@@ -120,3 +120,13 @@ def test_results_show_their_whole_report_with_tables(page, run, tables):  # noqa
     assert page.locator("table:has(th):has(td)").count() == tables
     assert page.inner_text("body").split() == re.sub(r"(?m)^-+$", "", str(results)).split()
     assert re.fullmatch(r"<\w*Results\b.{1,150}>", repr(results))
+
+
+def test_a_solution_reads_as_its_result_and_a_puzzle_hides_it():
+    puzzle = tb.puzzle(tb.Balls(), seed=1)
+    assert not re.search(rf"solution|Move|\b{puzzle.solution[0]}\b", repr(puzzle))
+    solution = tb.solve(puzzle.state)
+    line = " ".join(map(str, solution.line))
+    assert repr(solution) == f"<Solution: the seat to move wins; {line}>"
+    end = tb.Record(puzzle.state, solution.line).final
+    assert repr(tb.solve(end)).endswith("; the game is over>")

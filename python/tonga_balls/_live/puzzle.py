@@ -23,6 +23,9 @@ class Puzzle(Generic[StateT, MoveT]):
     seed: int
     """The seed that was used, also when none was given."""
 
+    def __repr__(self) -> str:
+        return f"<Puzzle of difficulty {self.difficulty}, seed {self.seed}: {self.state!r}>"
+
     def __str__(self) -> str:
         return f"{self.state}\n\nSeat {self.state.to_move} has exactly one move that wins."
 

@@ -26,6 +26,11 @@ class Solution(Generic[MoveT]):
         """A best move, or `None` if the game is over."""
         return self.line[0] if self.line else None
 
+    def __repr__(self) -> str:
+        result = {1: "wins", 0: "draws", -1: "loses"}[self.value]
+        line = " ".join(map(str, self.line)) or "the game is over"
+        return f"<Solution: the seat to move {result}; {line}>"
+
 
 @public
 def solve(
