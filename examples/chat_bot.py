@@ -93,7 +93,9 @@ class Chat:
         self.say(f"Try {best.move}. {best.reason}")
 
     async def review(self) -> None:
-        self.say(str(await tb.submit(tb.review, self.record, simulations=5000)))
+        review = await tb.submit(tb.review, self.record, simulations=5000)
+        comments = [moment.comment for moment in review.key_moments(seat=YOU)]
+        self.say("\n".join(["Your key moments:", *(comments or ["None. Well played!"])]))
 
 
 async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -82,7 +82,7 @@ def test_the_chat_bot_hosts_games(guests):
         while move:
             move = await ask(f"{move}\n", turn)
         if guests == 1:
-            assert await ask("review\n", "(blunders)")
+            assert await ask("review\n", "(key moments)")
         writer.close()
 
     async def host():
@@ -133,7 +133,7 @@ def test_the_chat_bot_shows_scores_and_trays():
         (["resign", "review"], "You have not moved yet"),
         (["resign", "undo"], "Your move"),
         (["resign", "new"], "Your move"),
-        ([None, "resign", "review"], "Guest"),
+        ([None, "resign", "review"], "Your key moments"),
         ([None, "save"], "Names: Guest, Bot"),
     ],
 )
