@@ -87,7 +87,7 @@ def test_a_whole_game_of_balls_for_four_with_claims(page):
     page.locator("[name=players]").select_option("4")
     page.get_by_label("Claims").check()
     page.select_option("#seat-1", "human")
-    page.select_option("#seat-3", "random")
+    page.select_option("#seat-3", "level@1")
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".seat")).to_have_count(4)
     # The page deals at random, and a deal that opens with a double push allows no pass.
@@ -105,6 +105,27 @@ def test_a_whole_game_of_balls_for_four_with_claims(page):
     assert_shows_the_end(page, record)
     page.click("#again")
     expect(page.locator("#moves li")).to_have_count(0)
+
+
+def test_the_menu_offers_a_person_and_ten_levels(page):
+    page.goto("./")
+    options = page.locator("#seat-1 option")
+    expect(options).to_have_count(11)
+    players = options.evaluate_all("all => all.map(option => option.value)")
+    assert players == ["human", *(f"level@{level}" for level in range(1, 11))]
+    expect(options.filter(has_text="strongest")).to_have_count(1)
+
+
+@pytest.mark.parametrize("name", ["Random bot", "Greedy bot", "MCTS bot", "Expert bot"])
+def test_a_bot_that_the_menu_lacks_plays_from_a_file_and_its_link(page, tmp_path, name):
+    record = tb.Record(tb.Tonga(4).start(), [], names=[name, "Ana"])
+    tb.write_records(file := tmp_path / "game.txt", [record])
+    visit(page, BALLS)
+    page.set_input_files("#file", file)
+    expect(page.locator("#headline")).to_have_text("Ana to move")
+    page.reload()
+    click(page, linked(page).final.legal_moves()[0])
+    assert len(moves(page)) == 3
 
 
 def test_the_black_stones_places_are_shown(page):

@@ -10,11 +10,11 @@ const FIRST_OPPONENT = "level@3";
 export class Setup {
   #dialog = byId("setup");
   #form = this.#dialog.querySelector("form");
-  #bots;
+  #levels;
 
   /** `start` is called with the new game. */
   constructor({ games, bots }, start) {
-    this.#bots = bots;
+    this.#levels = bots.filter(({ bot }) => bot.startsWith("level@"));
     for (const [name, offer] of Object.entries(games)) this.#fill(name, offer);
     const seats = Math.max(...[...this.#form.elements.players.options].map((o) => o.value));
     for (let seat = 0; seat < seats; seat++) {
@@ -55,7 +55,7 @@ export class Setup {
     const seats = rows.map((row) => row.querySelector("select").value);
     const names = seats.map((player, seat) => {
       if (player === PERSON) return rows[seat].querySelector("input").value.trim();
-      const { name } = this.#bots.find(({ bot }) => bot === player);
+      const { name } = this.#levels.find(({ bot }) => bot === player);
       return seats.indexOf(player) === seats.lastIndexOf(player) ? name : `${name} ${seat + 1}`;
     });
     const points = byId("head-starts").querySelectorAll("input");
@@ -73,13 +73,8 @@ export class Setup {
   }
 
   #seatRow(seat) {
-    const group = (label, isLevel) => {
-      const bots = this.#bots.filter(({ bot }) => bot.startsWith("level") === isLevel);
-      const options = bots.map(({ bot, name, strength }) => new Option(`${name} (${strength})`, bot));
-      return html("optgroup", { label }, ...options);
-    };
-    const players = [new Option("A person", PERSON), group("By level", true), group("Others", false)];
-    const select = html("select", { id: `seat-${seat}` }, ...players);
+    const levels = this.#levels.map(({ bot, name, strength }) => new Option(`${name} (${strength})`, bot));
+    const select = html("select", { id: `seat-${seat}` }, new Option("A person", PERSON), ...levels);
     select.value = seat === 0 ? PERSON : FIRST_OPPONENT;
     const name = html("input", {
       "aria-label": `Name of player ${seat + 1}`,
