@@ -238,6 +238,14 @@ def test_a_bad_link_and_a_bad_file_are_explained(page, tmp_path):
     expect(page.locator("#notice")).to_contain_text("Cannot open slip.txt: line 2")
 
 
+@pytest.mark.parametrize("seats", [["nobody", "human"], ["greedy", "nobody"]])
+def test_an_unknown_bot_is_not_said_to_be_thinking(page, seats):
+    visit(page, BALLS, seats=seats)
+    expect(page.locator("#notice")).to_contain_text("nobody")
+    expect(page.locator("#headline")).to_have_text(f"Player {seats.index('nobody') + 1} to move")
+    expect(page.locator("#detail")).to_have_text("This bot could not move.")
+
+
 def test_two_people_play_by_sending_each_other_the_link(page):
     visit(page, tb.Tonga(4).start(), seats=["human", "human"], names=["Ана", "Bo & co"])
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -65,6 +65,7 @@ function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review, mis
   }
   if (game.answer) return puzzleStatus(view, game, mover, awaitsPerson);
   if (awaitsPerson) return [`${mover} to move`, view.task];
+  if (!thinking) return [`${mover} to move`, "This bot could not move."];
   const last = view.history.at(-1);
   const news = last ? `${view.names[last.seat]} played ${last.move}` : "The game begins";
   return [`${mover} is thinking`, last?.haul ? `${news} and took ${last.haul}.` : `${news}.`];
