@@ -205,6 +205,40 @@ def test_the_keyboard_is_enough(page):
     assert moves(page) == ["e5,e6", "a1,a2"]
 
 
+SHORTCUTS = ["undo", "redo", "hint", "pass", "new-game", "show-rules", "back", "forward"]
+US_PLACES = "KeyU KeyY KeyH KeyP KeyN KeyR Comma Period"
+
+
+@pytest.mark.parametrize(
+    ("typed", "places", "pressed"),
+    [
+        pytest.param("кщгзхирл", US_PLACES, SHORTCUTS, id="Bulgarian"),
+        pytest.param("КЩГЗХИРЛ", US_PLACES, SHORTCUTS, id="Bulgarian capitals"),
+        pytest.param("UYHPNR,.", US_PLACES, SHORTCUTS, id="capitals"),
+        pytest.param("uyhpnr,.", "KeyF KeyT KeyJ KeyR KeyL KeyO KeyW KeyE", SHORTCUTS, id="Dvorak"),
+        pytest.param("gfdlbwv", "KeyU KeyY KeyH KeyP KeyN Comma Period", [], id="Dvorak's others"),
+        pytest.param(",;.:", "KeyM Comma Comma Period", ["back", "forward"], id="AZERTY"),
+    ],
+)
+def test_the_shortcuts_work_on_any_layout(page, typed, places, pressed):
+    visit(page, BALLS)
+    page.evaluate(
+        """(ids) => {
+            window.pressed = [];
+            const onclick = ({ target }) => pressed.push(target.id);
+            for (const id of ids) {
+                const ready = { hidden: false, disabled: false, onclick };
+                Object.assign(document.getElementById(id), ready);
+            }
+        }""",
+        SHORTCUTS,
+    )
+    for key, code in zip(typed, places.split(), strict=True):
+        for target in ("#board", "#typed input"):
+            page.dispatch_event(target, "keydown", {"key": key, "code": code})
+    assert page.evaluate("pressed") == pressed
+
+
 def test_the_arrow_keys_go_round_the_pushes(page):
     visit(page, BALLS)
     for key in ["Tab"] * 4 + ["ArrowLeft", "Enter"]:

@@ -4,21 +4,11 @@ import { call } from "./api.js";
 import * as board from "./board.js";
 import { byId } from "./dom.js";
 import { copyLink, download, upload } from "./files.js";
+import { pressShortcut } from "./keys.js";
 import { linkedGame, PERSON } from "./link.js";
 import { notify } from "./notice.js";
 import { Setup } from "./setup.js";
 import { Table } from "./table.js";
-
-const KEYS = {
-  u: "undo",
-  y: "redo",
-  h: "hint",
-  p: "pass",
-  n: "new-game",
-  r: "show-rules",
-  ",": "back",
-  ".": "forward",
-};
 
 const SEAT_NAME = /^(White|Black|Player \d)$/;
 
@@ -107,12 +97,7 @@ function wire(setup, offers) {
     const typed = move.value;
     if (typed && (await table.play(typed)) && move.value === typed) move.value = "";
   };
-  document.addEventListener("keydown", (event) => {
-    const button = byId(KEYS[event.key.toLowerCase()]);
-    const taken = event.ctrlKey || event.metaKey || event.altKey;
-    const typing = event.target.closest("#typed") || document.querySelector("dialog[open]");
-    if (button && !button.hidden && !taken && !typing) button.click();
-  });
+  document.addEventListener("keydown", pressShortcut);
   window.addEventListener("hashchange", openLink);
 }
 
