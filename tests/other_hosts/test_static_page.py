@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 import tonga_balls as tb
 from apps.test_page import *  # noqa: F403
 from apps.test_page import BALLS, click, linked, moves, visit
+from apps.test_page_last_game import *  # noqa: F403
+from apps.test_page_last_game import come_back
 from other_hosts.built import static_host
 
 
@@ -84,3 +86,13 @@ def test_it_plays_in_another_sites_iframe(browser, site, tmp_path, sandbox):
         # Such a frame gets no clipboard, and the address bar shows the other site.
         frame.click("#copy")
         expect(frame.get_by_role("textbox", name="Link")).to_have_value(frame.url)
+
+
+def test_an_iframe_neither_gets_nor_replaces_the_last_game(page, site):
+    visit(page, BALLS, ["4L"])
+    html = f'<iframe src="{site}" width=700 height=600></iframe>'
+    page.route(f"{site}blog", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto("blog")
+    assert moves(page.frames[1]) == []
+    come_back(page)
+    assert moves(page) == ["4L"]

@@ -5,6 +5,7 @@ import * as board from "./board.js";
 import { byId } from "./dom.js";
 import { copyLink, download, upload } from "./files.js";
 import { pressShortcut } from "./keys.js";
+import { lastGame } from "./last-game.js";
 import { linkedGame, PERSON } from "./link.js";
 import { notify } from "./notice.js";
 import { Setup } from "./setup.js";
@@ -98,11 +99,11 @@ function wire(setup, offers) {
     if (typed && (await table.play(typed)) && move.value === typed) move.value = "";
   };
   document.addEventListener("keydown", pressShortcut);
-  window.addEventListener("hashchange", openLink);
+  window.addEventListener("hashchange", () => openLink(location.hash));
 }
 
-async function openLink() {
-  const game = linkedGame(location.hash);
+async function openLink(fragment) {
+  const game = linkedGame(fragment);
   if (game?.puzzle) {
     // Another version of the library may make another puzzle from the seed.
     const made = await call("puzzle", game.puzzle).catch(() => null);
@@ -115,12 +116,13 @@ async function openFirstGame() {
   const offer = await call("setup").finally(() => byId("loading").remove());
   const setup = new Setup(offer, begin);
   wire(setup, offer.games);
-  if (await openLink()) return;
+  if (await openLink(location.hash)) return;
   const linkProblem = linkedGame(location.hash) && byId("notice").firstElementChild.textContent;
-  await table.open(await setup.chosenGame(), { remember: false });
+  const isResumed = await openLink(lastGame());
+  if (!isResumed) await table.open(await setup.chosenGame(), { remember: false });
   if (linkProblem) notify(`That link holds no game: ${linkProblem}`, { problem: true });
   // In an iframe, a dialog would take the keyboard from the page around it.
-  else if (window.parent === window) setup.show();
+  else if (!isResumed && window.parent === window) setup.show();
 }
 
 await openFirstGame().catch((error) => {

@@ -3,6 +3,7 @@
 import { call, Unavailable } from "./api.js";
 import * as board from "./board.js";
 import { byId } from "./dom.js";
+import { storeLastGame } from "./last-game.js";
 import { fragment, PERSON } from "./link.js";
 import * as motion from "./motion.js";
 import { dismiss, notify } from "./notice.js";
@@ -211,6 +212,7 @@ export class Table {
     this.game = { ...game, names, tags, ending, moves: view.history.map(({ move }) => move) };
     const method = remember && hadGame ? "pushState" : "replaceState";
     window.history[method](null, "", fragment(this.game));
+    storeLastGame(location.hash);
   }
 
   /** `commit` runs between the animation and the drawing, so a move cut short changes nothing. */
