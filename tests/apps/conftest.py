@@ -29,7 +29,7 @@ def set_day(page):  # noqa: F811
     def set_day(day):
         def with_seed(route):
             seed = int(f"{day:%Y%m%d}")
-            route.continue_(post_data=route.request.post_data_json | {"seed": seed})
+            route.continue_(post_data={"seed": seed} | route.request.post_data_json)
 
         page.route("**/api/puzzle", with_seed)
 

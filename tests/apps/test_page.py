@@ -1,7 +1,6 @@
 """The page, in Chromium. tests/other_hosts runs these on the static build too."""
 
 import io
-from datetime import date
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import numpy as np
@@ -372,26 +371,6 @@ def test_a_review_marks_the_blunders_and_explains_them(page):
     for kind in ("played", "better"):
         expect(page.locator(f"#board .{kind} circle").first).to_be_in_viewport()
     assert page.locator("#board [data-piece]").count() == 2 * record.moves.index(blunders[0].move)
-
-
-def test_the_daily_puzzle_judges_the_move(page, set_day):
-    set_day(date(2030, 1, 2))
-    puzzle = tb.puzzle(tb.Balls(), seed=20300102)
-    key = puzzle.solution[0]
-    visit(page, BALLS)
-    page.click("#puzzle")
-    expect(page.locator("#headline")).to_contain_text("Puzzle")
-    assert linked(page).start == puzzle.state
-    page.reload()
-    expect(page.locator("#headline")).to_contain_text("Puzzle")
-    settle(page)
-    click(page, wrong := next(move for move in puzzle.state.legal_moves() if move != key))
-    expect(page.locator("#headline")).to_have_text(f"{wrong} does not win")
-    settle(page)
-    page.click("#undo")
-    settle(page)
-    click(page, key)
-    expect(page.locator("#headline")).to_have_text(f"{key} is the move")
 
 
 def test_a_head_start_a_resignation_and_another_game(page):

@@ -1,6 +1,8 @@
 // A game in the address's fragment, so that a reload or a link restores it.
 
 export const PERSON = "human";
+/** Also that of a puzzle whose link names none. */
+export const USUAL_DIFFICULTY = 2;
 
 export function fragment({ start, moves, seats, names, tags, ending, puzzle }) {
   const pairs = [
@@ -12,7 +14,7 @@ export function fragment({ start, moves, seats, names, tags, ending, puzzle }) {
   ];
   if (ending) pairs.push(["ending", `${ending.reason} ${ending.seat ?? ""}`.trim()]);
   // Its seed, since its answer would be plain to see.
-  if (puzzle) pairs.push(["puzzle", `${puzzle.game} ${puzzle.seed}`]);
+  if (puzzle) pairs.push(["puzzle", `${puzzle.game} ${puzzle.seed} ${puzzle.difficulty}`]);
   return `#${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
 }
 
@@ -21,7 +23,8 @@ export function linkedGame(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   if (!fields.has("start")) return null;
   const words = (name) => (fields.get(name) ?? "").split(" ").filter(Boolean);
-  const [[reason, seat], [game, seed]] = [words("ending"), words("puzzle")];
+  const [reason, seat] = words("ending");
+  const [game, seed, difficulty = USUAL_DIFFICULTY] = words("puzzle");
   const tags = [...fields].filter(([name]) => name.startsWith("tag."));
   return {
     start: fields.get("start"),
@@ -30,6 +33,6 @@ export function linkedGame(hash) {
     names: fields.getAll("name"),
     tags: Object.fromEntries(tags.map(([name, value]) => [name.slice("tag.".length), value])),
     ending: reason && { reason, seat: seat?.split(",").map(Number) },
-    puzzle: game && { game, seed: Number(seed) },
+    puzzle: game && { game, seed: Number(seed), difficulty: Number(difficulty) },
   };
 }

@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 import { copyLink, download, upload } from "./files.js";
 import { pressShortcut } from "./keys.js";
 import { lastGame } from "./last-game.js";
-import { linkedGame, PERSON } from "./link.js";
+import { linkedGame, PERSON, USUAL_DIFFICULTY } from "./link.js";
 import { notify } from "./notice.js";
 import { Setup } from "./setup.js";
 import { Table } from "./table.js";
@@ -40,14 +40,18 @@ async function playAgain() {
   begin({ start, moves: [], seats, names: turned(own) });
 }
 
-/** Today's puzzle in the game that is on the table, against a perfect defence. */
-async function todaysPuzzle(signal) {
+/** A puzzle in the game that is on the table, against a perfect defence. With no seed, today's. */
+function setPuzzle({ seed, difficulty = table.puzzle?.difficulty ?? USUAL_DIFFICULTY }) {
   const { game } = table.view;
-  const { start, to_move, solution, seed } = await call("puzzle", { game }, signal);
-  const bySeat = (solver, other) => [0, 1].map((seat) => (seat === to_move ? solver : other));
-  const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
-  board.focus();
-  return { start, moves: [], seats, names, puzzle: { game, seed }, answer: solution[0] };
+  const make = async (signal) => {
+    const made = await call("puzzle", { game, seed, difficulty }, signal);
+    const bySeat = (solver, other) => [0, 1].map((seat) => (seat === made.to_move ? solver : other));
+    const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
+    const puzzle = { game, seed: made.seed, difficulty };
+    board.focus();
+    return { start: made.start, moves: [], seats, names, puzzle, answer: made.solution[0] };
+  };
+  table.openWhenMade(make, "Setting a puzzle…");
 }
 
 function showRules(offers) {
@@ -67,7 +71,11 @@ function wire(setup, offers) {
     undo: () => table.undo(),
     redo: () => table.redo(),
     review: () => table.askForReview(),
-    puzzle: () => table.openWhenMade(todaysPuzzle, "Setting today's puzzle…"),
+    puzzle: () => setPuzzle({}),
+    // The next seed in order would be tomorrow's puzzle.
+    "next-puzzle": () => setPuzzle({ seed: crypto.getRandomValues(new Uint32Array(1))[0] }),
+    difficulty: ({ target: { value } }) =>
+      value && setPuzzle({ seed: table.puzzle.seed, difficulty: Number(value) }),
     hint: () => table.askForHint(),
     pass: () => table.play("pass"),
     resign: () => table.resign(),

@@ -15,6 +15,7 @@ export function showPanel(table) {
   showSeats(table);
   showChart(table);
   showMoves(table);
+  showPuzzle(table);
 
   byId("undo").disabled = table.undoPoint < 0;
   byId("redo").hidden = !table.undone.length;
@@ -24,7 +25,7 @@ export function showPanel(table) {
   byId("pass").hidden = !(table.awaitsPerson && view.legal.some(({ move }) => move === "pass"));
   byId("resign").disabled = !table.awaitsPerson || !table.atEnd;
   byId("resign").textContent = resignLabel(table);
-  byId("again").hidden = !view.outcome;
+  byId("again").hidden = !view.outcome || Boolean(table.puzzle);
   byId("resume").hidden = table.atEnd;
   byId("typed").hidden = Boolean(view.outcome) || !table.atEnd;
   byId("typed").elements.move.placeholder = EXAMPLES[view.game];
@@ -75,6 +76,14 @@ function puzzleStatus(view, { moves: [first], answer }, mover, awaitsPerson) {
   if (!first) return [`Puzzle: ${mover} to move`, "Exactly one move wins. Find it."];
   if (first !== answer) return [`${first} does not win`, "Undo, and try another move."];
   return [`${first} is the move`, awaitsPerson ? `Now win the game. ${view.task}` : "Well found."];
+}
+
+function showPuzzle({ puzzle, view }) {
+  byId("puzzles").hidden = !puzzle;
+  byId("next-puzzle").classList.toggle("primary", Boolean(view.outcome));
+  for (const button of byId("difficulty").querySelectorAll("button")) {
+    button.ariaPressed = Number(button.value) === puzzle?.difficulty;
+  }
 }
 
 function showChart(table) {

@@ -45,6 +45,11 @@ export class Table {
     return undo ? history.length + (ending ? 1 : 0) - undo : -1;
   }
 
+  /** The game's puzzle, if its answer is known. */
+  get puzzle() {
+    return this.game.answer ? this.game.puzzle : null;
+  }
+
   playerOf(seat) {
     return this.game.seats[seat] ?? PERSON;
   }
