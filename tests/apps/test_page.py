@@ -357,6 +357,28 @@ def test_a_phone_shows_the_whole_board_and_all_scores(page, game, width, height)
     assert parts[0].bounding_box()["height"] > 0.7 * min(width, height)
 
 
+@pytest.mark.parametrize(
+    "game", [tb.Balls(2, colors=4), tb.Balls(3), tb.Balls(4, size=9, colors=8)], ids=repr
+)
+def test_the_trays_on_a_phone_show_the_way_to_three(page, game):
+    record = tb.simulate(game, 1, seed=1).replay(0)
+    page.set_viewport_size({"width": 360, "height": 640})
+    visit(page, record.start, record.moves)
+    expect(page.locator(".tray")).to_have_count(game.players)
+    for tray, counts in zip(page.locator(".tray").all(), record.final.trays, strict=True):
+        expect(tray).to_be_in_viewport(ratio=1)
+        slots = tray.locator(".slot").evaluate_all("""all => all.map(slot => [
+            Number(slot.innerText),
+            slot.querySelectorAll(".pips .filled").length,
+            slot.querySelectorAll(".pips i").length,
+        ])""")
+        assert slots == [[count, count % 3, 3] for count in counts]
+    widths = page.locator(".pips i").evaluate_all(
+        "all => all.map(pip => pip.getBoundingClientRect().width)"
+    )
+    assert min(widths) >= 4.5
+
+
 def test_a_review_marks_the_blunders_and_explains_them(page):
     record = tb.simulate(tb.Tonga(4), 1, seed=1).replay(0)
     blunders = [m for m in tb.review(record, seed=0).moves if m.label == "blunder"]

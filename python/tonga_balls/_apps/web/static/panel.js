@@ -3,6 +3,7 @@
 import { chart } from "./chart.js";
 import { byId, classes, html } from "./dom.js";
 import { PERSON } from "./link.js";
+import { tray } from "./tray.js";
 
 const EXAMPLES = { tonga: "or type e5 e6", balls: "or type 4 left" };
 const MARKS = { mistake: "?", blunder: "??" };
@@ -100,10 +101,7 @@ const currentMove = ({ view, mistake }) => view.history.length - (mistake ? 0 : 
 function showSeats({ view, picture }) {
   const cards = view.names.map((name, seat) => {
     const strip = picture.seats[seat];
-    if (view.trays) {
-      strip.setAttribute("role", "img");
-      strip.setAttribute("aria-label", `Tray: ${view.trays[seat] || "empty"}`);
-    } else strip.setAttribute("aria-hidden", "true");
+    strip.setAttribute("aria-hidden", "true");
     const state = {
       seat: true,
       moving: !view.outcome && seat === view.to_move,
@@ -115,7 +113,7 @@ function showSeats({ view, picture }) {
       html("span", { class: "who" }, token(seat), html("bdi", { class: "name" }, name)),
       html("span", { class: "holdings" }, view.details[seat]),
       html("b", { class: "score" }, view.scores[seat]),
-      strip,
+      view.trays ? tray(strip, view.trays[seat]) : strip,
     );
   });
   byId("seats").replaceChildren(...cards);
