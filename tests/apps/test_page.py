@@ -379,22 +379,6 @@ def test_the_trays_on_a_phone_show_the_way_to_three(page, game):
     assert min(widths) >= 4.5
 
 
-def test_a_review_marks_the_blunders_and_explains_them(page):
-    record = tb.simulate(tb.Tonga(4), 1, seed=1).replay(0)
-    blunders = [m for m in tb.review(record, seed=0).moves if m.label == "blunder"]
-    assert blunders
-    page.set_viewport_size({"width": 375, "height": 500})
-    visit(page, record.start, record.moves)
-    page.click("#review")
-    expect(page.locator("#chart svg")).to_be_visible()
-    expect(page.locator("#moves .blunder")).to_have_count(len(blunders))
-    page.locator("#moves .blunder").first.click()
-    expect(page.locator("#detail")).to_contain_text(f"{blunders[0].best} was better")
-    for kind in ("played", "better"):
-        expect(page.locator(f"#board .{kind} circle").first).to_be_in_viewport()
-    assert page.locator("#board [data-piece]").count() == 2 * record.moves.index(blunders[0].move)
-
-
 def test_a_head_start_a_resignation_and_another_game(page):
     page.set_viewport_size({"width": 667, "height": 375})
     page.goto("./")

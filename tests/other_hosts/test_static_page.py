@@ -9,6 +9,7 @@ from apps.test_page import BALLS, click, linked, moves, visit
 from apps.test_page_last_game import *  # noqa: F403
 from apps.test_page_last_game import come_back
 from apps.test_page_puzzles import *  # noqa: F403
+from apps.test_page_review import *  # noqa: F403
 from other_hosts.built import static_host
 
 

@@ -62,5 +62,3 @@ export function offer(view, options) {
 }
 
 export const focus = () => frame.focus({ preventScroll: true });
-
-export const scrollIntoView = () => frame.scrollIntoView({ block: "nearest" });

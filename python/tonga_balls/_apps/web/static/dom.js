@@ -42,3 +42,9 @@ export function svgButton(attributes, press, ...children) {
 /** @param {Record<string, unknown>} switches */
 export const classes = (switches) =>
   Object.keys(switches).filter((name) => switches[name]).join(" ");
+
+/**
+ * A seat's stone in Tonga, and its number in Balls.
+ * @param {number} seat
+ */
+export const token = (seat) => html("span", { class: "token", "data-seat": seat, "aria-hidden": "true" });

@@ -8,6 +8,7 @@ import { pressShortcut } from "./keys.js";
 import { lastGame } from "./last-game.js";
 import { linkedGame, PERSON, USUAL_DIFFICULTY } from "./link.js";
 import { notify } from "./notice.js";
+import { toggleFullList } from "./review.js";
 import { Setup } from "./setup.js";
 import { Table } from "./table.js";
 
@@ -71,6 +72,11 @@ function wire(setup, offers) {
     undo: () => table.undo(),
     redo: () => table.redo(),
     review: () => table.askForReview(),
+    "all-moves": () => {
+      toggleFullList();
+      // A hidden list could not scroll to its current move.
+      table.refresh();
+    },
     puzzle: () => setPuzzle({}),
     // The next seed in order would be tomorrow's puzzle.
     "next-puzzle": () => setPuzzle({ seed: crypto.getRandomValues(new Uint32Array(1))[0] }),

@@ -1,12 +1,14 @@
 // Everything beside the board: whose turn it is, the scores, the buttons and the move list.
 
 import { chart } from "./chart.js";
-import { byId, classes, html } from "./dom.js";
+import { legend } from "./comparison.js";
+import { byId, classes, html, token } from "./dom.js";
 import { PERSON } from "./link.js";
+import { showKeyMoments } from "./review.js";
 import { tray } from "./tray.js";
 
 const EXAMPLES = { tonga: "or type e5 e6", balls: "or type 4 left" };
-const MARKS = { mistake: "?", blunder: "??" };
+const MARKS = { best: "★", good: "✓", mistake: "?", blunder: "??" };
 
 export function showPanel(table) {
   const { view } = table;
@@ -14,7 +16,7 @@ export function showPanel(table) {
   document.body.dataset.game = view.game;
   showStatus(table);
   showSeats(table);
-  showChart(table);
+  showReview(table);
   showMoves(table);
   showPuzzle(table);
 
@@ -56,13 +58,16 @@ function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review, mis
   if (hint) return [`${mover} to move: try ${hint.move}`, hint.reason];
   if (awaitsPerson && thinking) return [`${mover} to move`, "Looking for a good move…"];
   if (mistake) {
-    const title = `Move ${view.history.length + 1}: red was played, green is better`;
+    const [index, moments] = [view.history.length, review.key_moments];
+    const title = moments.includes(index)
+      ? `Key moment ${moments.indexOf(index) + 1} of ${moments.length}`
+      : `Move ${index + 1} of ${game.moves.length}`;
     return [title, mistake.comment];
   }
   if (!atEnd) {
     const shown = view.history.length;
     const title = shown ? `After move ${shown} of ${game.moves.length}` : "The start";
-    if (review && shown) return [title, review[shown - 1].comment];
+    if (review && shown) return [title, review.moves[shown - 1].comment];
     return [title, awaitsPerson ? `${mover} may try another move here.` : `${mover} is to move.`];
   }
   if (game.answer) return puzzleStatus(view, game, mover, awaitsPerson);
@@ -87,12 +92,13 @@ function showPuzzle({ puzzle, view }) {
   }
 }
 
-function showChart(table) {
-  const { review, view } = table;
-  byId("chart").hidden = !review;
-  if (!review) return;
+function showReview(table) {
+  const { review, view, mistake } = table;
   const showMove = (index) => table.showMove(index);
-  byId("chart").replaceChildren(chart(review, view.names, currentMove(table), showMove));
+  showKeyMoments(review, view.names, mistake, showMove);
+  byId("legend").replaceChildren(...(mistake ? legend(view, mistake) : []));
+  byId("chart").hidden = byId("labels").hidden = !review;
+  if (review) byId("chart").replaceChildren(chart(review.moves, view.names, currentMove(table), showMove));
 }
 
 /** The index of the move that the page is about, or -1 at the start. */
@@ -119,8 +125,6 @@ function showSeats({ view, picture }) {
   byId("seats").replaceChildren(...cards);
 }
 
-const token = (seat) => html("span", { class: "token", "data-seat": seat, "aria-hidden": "true" });
-
 function showMoves(table) {
   const { view, history, review } = table;
   const list = byId("moves");
@@ -135,8 +139,8 @@ function showMoves(table) {
     };
     const number = html("small", {}, index + 1);
     const gain = taken ? html("small", { class: "haul" }, `+${taken}`) : "";
-    const label = review?.[index].label;
-    const mark = MARKS[label] ? html("b", { class: label, "aria-label": label }, MARKS[label]) : "";
+    const label = review?.moves[index].label;
+    const mark = label ? html("b", { class: label, "aria-label": label }, MARKS[label]) : "";
     return html("li", {}, html("button", attributes, number, token(seat), move, mark, gain));
   });
   // As far as they fit, the seats keep a column each.

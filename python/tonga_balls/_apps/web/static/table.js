@@ -9,6 +9,7 @@ import * as motion from "./motion.js";
 import { dismiss, notify } from "./notice.js";
 import { showPanel } from "./panel.js";
 import { Picture } from "./picture.js";
+import * as keyMoments from "./review.js";
 
 export class Table {
   /** All that a link holds, and a puzzle's answer. */
@@ -19,9 +20,9 @@ export class Table {
   /** The words for every move of the game. */
   history = [];
   hint = null;
-  /** The verdict on each move of the game, once it has been asked for. */
+  /** The verdict on each move of the game and its key moments, once they have been asked for. */
   review = null;
-  /** The verdict on a mistake, while the position before it is shown. */
+  /** The verdict on a mistake or a key moment, while the position before it is shown. */
   mistake = null;
   /** The games before each undo, the latest last. */
   undone = [];
@@ -98,27 +99,30 @@ export class Table {
       this.thinking = true;
       this.refresh();
       const { start, moves, names } = this.game;
-      this.review = (await call("review", { start, moves, names }, signal)).moves;
+      const seats = names.map((_, seat) => this.playerOf(seat));
+      this.review = await call("review", { start, moves, names, seats }, signal);
+      this.thinking = false;
+      const [first] = this.review.key_moments;
+      if (first === undefined) this.refresh();
+      else await this.#showMistake(first, signal);
+      keyMoments.scrollIntoView();
+      keyMoments.focus();
     });
   }
 
   lookAt(count) {
     if (count < 0 || count > this.game.moves.length) return;
-    this.#act(async (signal) => {
-      const view = await this.#fetch(this.game, this.game.moves.slice(0, count), signal);
-      await this.#show(view, signal, count === this.view.history.length + 1);
-    });
+    this.#act((signal) => this.#showAfter(count, signal));
   }
 
   /** Show the position after a move. For a mistake it is the one before, with the better move. */
   showMove(index) {
-    const verdict = this.review?.[index];
-    if (!["mistake", "blunder"].includes(verdict?.label)) return this.lookAt(index + 1);
+    if (!this.review) return this.lookAt(index + 1);
+    const { moves, key_moments } = this.review;
+    const isMistake = key_moments.includes(index) || ["mistake", "blunder"].includes(moves[index].label);
     this.#act(async (signal) => {
-      this.view = await this.#fetch(this.game, this.game.moves.slice(0, index), signal);
-      [this.hint, this.mistake] = [null, verdict];
-      this.#draw();
-      board.scrollIntoView();
+      await (isMistake ? this.#showMistake(index, signal) : this.#showAfter(index + 1, signal));
+      keyMoments.scrollIntoView();
     });
   }
 
@@ -195,6 +199,17 @@ export class Table {
     const isRecorded = view.last.move === moves[before.length] && !goesOn;
     const remember = !this.atEnd;
     await this.#show(view, signal, true, () => isRecorded || this.#keep(this.game, view, remember));
+  }
+
+  async #showAfter(count, signal) {
+    const view = await this.#fetch(this.game, this.game.moves.slice(0, count), signal);
+    await this.#show(view, signal, count === this.view.history.length + 1);
+  }
+
+  async #showMistake(index, signal) {
+    this.view = await this.#fetch(this.game, this.game.moves.slice(0, index), signal);
+    [this.hint, this.mistake] = [null, this.review.moves[index]];
+    this.#draw();
   }
 
   async #adopt(game, signal, { remember, undone }) {

@@ -1,0 +1,52 @@
+// A review's key moments, and the switch for its full list.
+
+import { byId, html, token } from "./dom.js";
+
+/** @import { Review, ReviewedMove } from "./tonga-balls.js" */
+
+const panel = byId("key-moments");
+const list = byId("moments");
+const fullList = byId("all-moves");
+
+/**
+ * @param {Review | null} review
+ * @param {string[]} names
+ * @param {ReviewedMove | null} shown The move that is on the board beside a better one.
+ * @param {(index: number) => void} showMove
+ */
+export function showKeyMoments(review, names, shown, showMove) {
+  panel.hidden = !review;
+  if (!review) {
+    fullList.ariaExpanded = "false";
+    return;
+  }
+  const buttons = review.key_moments.map((index) => {
+    const { seat, move } = review.moves[index];
+    const attributes = {
+      "aria-label": `Move ${index + 1}: ${names[seat]} played ${move}`,
+      "aria-current": review.moves[index] === shown ? "step" : undefined,
+      onclick: () => showMove(index),
+    };
+    return html("button", attributes, html("small", {}, String(index + 1)), token(seat), move);
+  });
+  const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
+  list.replaceChildren(...buttons.map((button) => html("li", {}, button)));
+  buttons[focused]?.focus({ preventScroll: true });
+  byId("no-moments").hidden = buttons.length > 0;
+}
+
+/** The Review button is gone when the review comes, so the keyboard goes on from here. */
+export function focus() {
+  (list.querySelector("button") ?? fullList).focus({ preventScroll: true });
+}
+
+/** Where not all fits, the board matters most, and then the words. */
+export function scrollIntoView() {
+  for (const part of [panel, byId("status"), byId("board")]) part.scrollIntoView({ block: "nearest" });
+}
+
+export function toggleFullList() {
+  const opens = fullList.ariaExpanded !== "true";
+  fullList.ariaExpanded = String(opens);
+  if (opens) byId("history").scrollIntoView({ block: "nearest" });
+}
