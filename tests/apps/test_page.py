@@ -376,7 +376,8 @@ def test_the_trays_on_a_phone_show_the_way_to_three(page, game):
     widths = page.locator(".pips i").evaluate_all(
         "all => all.map(pip => pip.getBoundingClientRect().width)"
     )
-    assert min(widths) >= 4.5
+    assert min(widths) >= 5.5
+    expect(page.locator("#actions")).to_be_in_viewport(ratio=1)
 
 
 def test_a_head_start_a_resignation_and_another_game(page):
