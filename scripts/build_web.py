@@ -73,7 +73,7 @@ def build_module() -> None:
 def build_page() -> None:
     for folder in (PAGE, ROOT / "web" / "page"):
         shutil.copytree(folder, OUT, dirs_exist_ok=True)
-    page = replace_once((PAGE / "index.html").read_text("utf-8"), "  <title>", f"{HEAD}  <title>")
+    page = replace_once((PAGE / "index.html").read_text("utf-8"), "  <title", f"{HEAD}  <title")
     (OUT / "index.html").write_text(page, "utf-8")
 
 

@@ -319,7 +319,7 @@ def test_a_refused_new_game_is_seen_on_a_phone(page):
     page.get_by_text("Head starts").click()
     page.locator("#head-starts input").first.fill("101")
     page.get_by_role("button", name="Start", exact=True).click()
-    expect(problem := page.locator("#setup .problem")).to_contain_text("head_start")
+    expect(problem := page.locator("#setup .problem")).to_contain_text("from 0 to 100 points")
     box, buttons = problem.bounding_box(), page.locator("#setup .buttons").bounding_box()
     assert 0 <= box["y"] < box["y"] + box["height"] <= buttons["y"]
 

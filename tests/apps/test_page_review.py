@@ -101,7 +101,7 @@ def test_the_full_list_labels_every_move_and_explains_the_blunders(page):
     labels = page.locator("#moves b").evaluate_all("all => all.map(mark => mark.ariaLabel)")
     assert labels == [move["label"] for move in moves]
     page.locator("#moves .blunder").first.click()
-    expect(page.locator("#detail")).to_contain_text(f"{blunders[0]['best']} was better")
+    expect(page.locator("#detail")).to_contain_text(f"better move is {blunders[0]['best']}")
     for kind in ("played", "better"):
         expect(page.locator(f"#board .{kind} .body").first).to_be_in_viewport()
     assert page.locator("#board [data-piece]").count() == 2 * moves.index(blunders[0])

@@ -79,7 +79,7 @@ def test_a_verb_agrees_with_those_who_left(lang, seats, reason):
     ("names", "shown"),
     [
         (None, ["Blanco", "Negro"]),
-        (["White", "Level 3 bot"], ["Blanco", "Bot de nivel 3"]),
+        (["White", "Level 3 bot"], ["Blanco", "Bot nivel 3"]),
         (["Greedy bot 1", "Greedy bot 2"], ["Bot voraz (1)", "Bot voraz (2)"]),
         (["Black", "My bot"], ["Black", "My bot"]),
         (["level 3 bot", "Level 03 bot"], ["level 3 bot", "Level 03 bot"]),
@@ -149,8 +149,8 @@ def test_an_imported_game_has_a_summary_in_each_language():
     imported = tb.handle("import", b"Game: Tonga\nNames: Ana, Level 2 bot\ne5,e6 resign")
     assert imported["summaries"] == {
         "en": ["Tonga, Ana v Level 2 bot, 1 move: 1-1. Ana wins by resignation."],
-        "es": ["Tonga, Ana contra Bot de nivel 2, 1 jugada: 1-1. Gana Ana por abandono."],
-        "bg": ["Тонга, Ana – Бот от ниво 2, 1 ход: 1-1. Ana печели след предаване."],
+        "es": ["Tonga, Ana contra Bot nivel 2, 1 jugada: 1-1. Gana Ana por abandono."],
+        "bg": ["Тонга, Ana – Бот ниво 2, 1 ход: 1-1. Ana печели след предаване."],
     }
 
 

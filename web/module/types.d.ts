@@ -144,6 +144,8 @@ export interface ViewOf<Game, Rules> {
   palette: string[];
   colors: string[];
   names: string[];
+  /** The same as a record holds them: the library's own names are English there. */
+  record_names: string[];
   tags: Record<string, string>;
   state: Dump;
   /** The rows from the top, between slashes. */

@@ -23,6 +23,7 @@ pub struct View {
     rules: Pairs<&'static str, serde_json::Value>,
     palette: Vec<char>,
     names: Vec<String>,
+    record_names: Vec<String>,
     tags: Pairs<UserText, UserText>,
     state: String,
     board: String,
@@ -125,6 +126,7 @@ impl View {
             }),
             picture: Scene::of(record, language).with_words().to_svg(),
             names,
+            record_names: record.seat_names(Language::ENGLISH),
         }
     }
 }

@@ -48,7 +48,7 @@ pass-in-double-push = двойното избутване не може да с�
 white-player = Белият
 black-player = Черният
 numbered-player = Играч { $number }
-level-bot = Бот от ниво { $level }
+level-bot = Бот ниво { $level }
 named-bot =
     { $bot ->
         [random] Случаен бот
@@ -395,3 +395,161 @@ rescued = Играта е запазена като { $file }.
 puzzle-task = { $player } има точно един печеливш ход. Напиши го или напиши 'съвет' или 'решение'.
 puzzle-missed = { $played } не печели. Опитай пак.
 puzzle-solved = { $played } печели. Играта може да продължи така: { $line }
+
+## The page: buttons and labels. Its messages may have values, but no variants.
+
+page-title = Тонга и топчета
+page-language = Език
+page-puzzle-of-the-day = Задачата на деня
+page-puzzle = Задача
+page-rules = Правила
+page-new-game = Нова игра
+page-marks = Знаците на дъската
+page-key-moments = Ключови моменти
+page-all-moves = Всички ходове
+page-no-moments = В тази игра няма ключов момент за разглеждане. Браво!
+page-undo = Върни
+page-redo = Повтори
+page-hint = Съвет
+page-review = Разбор
+page-pass = Пас
+page-again = Играй пак
+page-resume = Обратно към играта
+page-type-a-move = Напиши ход
+page-type-tonga = напр. e5 e6
+page-type-balls = напр. 4L
+page-difficulty = Трудност
+page-easy = Лесна
+page-medium = Средна
+page-hard = Трудна
+page-next-puzzle = Друга задача
+page-moves = Ходове
+page-no-moves = Още няма.
+page-show-start = Покажи началото
+page-show-before = Покажи предишния ход
+page-show-next = Покажи следващия ход
+page-best = най-добър
+page-good = добър
+page-mistake = грешка
+page-blunder = груба грешка
+page-resign = Предавам се
+page-resign-as = { $player } се предава
+page-copy = Копирай връзка
+page-download = Изтегли
+page-open = Отвори файл
+page-show-legal = Показвай позволените ходове
+page-retry = Опитай пак
+page-close = Затвори
+page-cancel = Отказ
+
+## The page: a new game
+
+page-game = Игра
+page-tonga = Тонга
+page-balls = Веселите топчета
+page-about-tonga = Слагай и двата цвята и направи по-големите острови.
+page-about-balls = Избутай ред и събери допрените еднакви топчета.
+page-players = Играчи
+page-board = Дъска
+page-board-with-colors = { $size } × { $size }, { $colors } цвята
+page-colors = Цветове
+page-claims = Заявки: може да се пасува, а другите да вземат избутването
+page-white = { white-player }
+page-black = { black-player }
+page-player = { numbered-player }
+page-person = Човек
+page-level = Ниво { $level } ({ $strength })
+page-name = Име
+page-name-of = Име на играч { $number }
+page-head-starts = Аванс в точки
+page-too-many-points = Авансът е от 0 до { $most } точки.
+page-board-and-scoring = Дъска и точкуване
+page-islands = Острови, които се броят
+page-scoring = Точки
+page-sum = Сбор
+page-squares = Сбор от квадрати
+page-product = Произведение
+page-ties = При равни точки
+page-tie-by-island = Следващ остров
+page-tie-draws = Равенство
+page-tie-for-black = Черният печели
+page-diagonal = Двата камъка от един ход може да се допират с ъгъл
+page-no-diagonal = Двата камъка от един ход трябва да се допират със страна
+page-start = Започни
+
+## The page: the rules. These may have <b> and <kbd>.
+
+page-how-to-play = Как се играе
+page-tonga-sides = Белите острови са на единия играч, а черните – на другия.
+page-tonga-move = Който е на ход, слага <b>два</b> камъка: първо бял, а после черен, който го допира със страна или с ъгъл.
+page-tonga-island = <b>Остров</b> са камъни от един цвят, свързани със страните си. Ъглите не свързват.
+page-tonga-score = Когато няма място за нова двойка, всеки събира размерите на <b>трите си най-големи</b> острова. Дъската ги огражда и показва размерите им.
+page-tonga-ties = При равни точки решава четвъртият остров, после петият и така нататък.
+page-balls-push = <b>Избутай</b> ред или колона със стрелка или с плъзгане. Всички топчета там се плъзгат, докъдето могат.
+page-balls-collect = След избутването топчета от един цвят трябва да се допрат със страна. <b>Събираш</b> всяко топче, което се допира до топче от своя цвят.
+page-balls-double = Ако никое избутване не събира, правиш <b>две</b> поред и второто трябва да събере. Когато и това е невъзможно, играта свършва.
+page-balls-score = Всеки <b>три топчета от един цвят</b> носят точка. При равни точки печели играчът с най-много топчета. В тавата кръгчетата под всеки цвят показват колко остава до следващите три.
+page-balls-claims = В игра със <b>заявки</b> можеш да пасуваш. Тогава другите поред могат да избутат и да задържат събраното. Ако всички пасуват, трябва да избуташ ти.
+page-own-options = Тази игра има свои настройки. { $options }.
+page-keys = Клавиши
+page-about-keys = С <kbd>Tab</kbd> стигаш до дъската, със стрелките се движиш по нея, с <kbd>Enter</kbd> играеш. <kbd>U</kbd> върни, <kbd>Y</kbd> повтори, <kbd>H</kbd> съвет, <kbd>P</kbd> пас, <kbd>N</kbd> нова игра, <kbd>R</kbd> правила; <kbd>,</kbd> и <kbd>.</kbd> прелистват ходовете. Клавишите работят и на кирилица.
+
+## The page: links and files
+
+page-copy-this = Копирай тази връзка
+page-link-restores = Тя възстановява играта ход по ход.
+page-link = Връзка
+page-copied = Връзката е копирана. { page-link-restores }
+page-bad-link = В тази връзка няма игра: { $cause }
+page-which-game = Коя игра?
+page-cannot-open = Файлът { $file } не може да се отвори: { $cause }
+page-unreadable = Не се разчита: { $cause }
+page-no-server = Сървърът не отговаря. Работи ли още tonga-balls serve?
+page-server-busy = Сървърът не може да отговори сега: { $cause }
+
+## The page: how the game stands
+
+page-pass-move = { pass }
+page-to-move = { $player } е на ход
+page-thinking = { $player } мисли
+page-bot-failed = Този бот не можа да направи ход.
+page-game-begins = Играта започва.
+page-played = { $player } изигра { $played }.
+page-took = { $player } изигра { $played } и взе { $haul }.
+page-passed = { $player } пасува.
+page-looking = Търся добър ход…
+page-try = { $player } е на ход: опитай { $played }
+page-the-start = Началото
+page-after-move = След ход { $number } от { $count }
+page-may-vary = Тук { $player } може да опита друг ход.
+page-is-to-move = { $player } е на ход.
+page-reviewing = Правя разбор на играта…
+page-moment-of = Ключов момент { $number } от { $count }
+page-move-of = Ход { $number } от { $count }
+page-mark-played = Изигран: { $played }
+page-mark-better = По-добър: { $played }
+page-no-push = пас, без избутване
+page-setting-puzzle = Подготвям задача…
+page-puzzle-for = Задача: { $player } е на ход
+page-find-it = Само един ход печели. Намери го.
+page-does-not-win = { $played } не печели
+page-try-another = Върни хода и опитай друг.
+page-is-the-move = { $played } е верният ход
+page-now-win = Сега спечели играта. { $task }
+page-well-found = Браво!
+
+## The page: for screen readers
+
+page-numbered-move = Ход { $number }: { $told }
+page-chart = Преднината в точки след всеки ход
+page-tray = Тава: { $balls }
+page-empty-tray = Тава: празна
+page-empty = празно
+page-white-stone = бял камък
+page-black-stone = черен камък
+page-stone-chosen = избрано за белия камък
+page-place-black = сложи черния камък тук
+page-push-left = Избутай ред { $line } наляво
+page-push-right = Избутай ред { $line } надясно
+page-push-up = Избутай колона { $line } нагоре
+page-push-down = Избутай колона { $line } надолу

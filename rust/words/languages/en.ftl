@@ -362,3 +362,161 @@ rescued = The game is saved as { $file }.
 puzzle-task = { $player } has exactly one move that wins. Type it, 'hint' or 'solution'.
 puzzle-missed = { $played } does not win. Try again.
 puzzle-solved = { $played } wins. The game may go on: { $line }
+
+## The page: buttons and labels. Its messages may have values, but no variants.
+
+page-title = Tonga & Balls
+page-language = Language
+page-puzzle-of-the-day = The puzzle of the day
+page-puzzle = Puzzle
+page-rules = Rules
+page-new-game = New game
+page-marks = The marks on the board
+page-key-moments = Key moments
+page-all-moves = All moves
+page-no-moments = This game has no key moment to go over. Well played!
+page-undo = Undo
+page-redo = Redo
+page-hint = Hint
+page-review = Review
+page-pass = Pass
+page-again = Play again
+page-resume = Back to the game
+page-type-a-move = Type a move
+page-type-tonga = or type e5 e6
+page-type-balls = or type 4 left
+page-difficulty = Difficulty
+page-easy = Easy
+page-medium = Medium
+page-hard = Hard
+page-next-puzzle = Next puzzle
+page-moves = Moves
+page-no-moves = None yet.
+page-show-start = Show the start
+page-show-before = Show the move before
+page-show-next = Show the next move
+page-best = best
+page-good = good
+page-mistake = mistake
+page-blunder = blunder
+page-resign = Resign
+page-resign-as = Resign as { $player }
+page-copy = Copy link
+page-download = Download
+page-open = Open a file
+page-show-legal = Show legal moves
+page-retry = Try again
+page-close = Close
+page-cancel = Cancel
+
+## The page: a new game
+
+page-game = Game
+page-tonga = Tonga
+page-balls = Balls
+page-about-tonga = Place both colours, and grow the larger islands.
+page-about-balls = Push a line, and collect the colours that touch.
+page-players = Players
+page-board = Board
+page-board-with-colors = { $size } × { $size }, { $colors } colours
+page-colors = Colours
+page-claims = Claims: a player may pass, and the others may take the push
+page-white = { white-player }
+page-black = { black-player }
+page-player = { numbered-player }
+page-person = A person
+page-level = Level { $level } ({ $strength })
+page-name = Name
+page-name-of = Name of player { $number }
+page-head-starts = Head starts, in points
+page-too-many-points = A head start is from 0 to { $most } points.
+page-board-and-scoring = Board and scoring
+page-islands = Islands that score
+page-scoring = Score
+page-sum = Sum of sizes
+page-squares = Sum of squares
+page-product = Product of sizes
+page-ties = On equal scores
+page-tie-by-island = Next island
+page-tie-draws = A draw
+page-tie-for-black = Black wins
+page-diagonal = A move's two stones may touch by a corner
+page-no-diagonal = A move's two stones must touch by a side
+page-start = Start
+
+## The page: the rules. These may have <b> and <kbd>.
+
+page-how-to-play = How to play
+page-tonga-sides = One player owns the white islands, the other the black ones.
+page-tonga-move = Whoever moves places <b>two</b> stones: first a white one, then a black one that touches it by a side or a corner.
+page-tonga-island = An <b>island</b> is stones of one colour joined by their sides. Corners do not join.
+page-tonga-score = When no pair fits, each player adds up their <b>three largest</b> islands. The board outlines them and shows their sizes.
+page-tonga-ties = On equal scores the fourth island decides, then the fifth, and so on.
+page-balls-push = <b>Push</b> a row or a column with an arrow, or by a swipe. All its balls slide as far as they can.
+page-balls-collect = The push must make balls of one colour touch by a side. You <b>collect</b> every ball that then touches its own colour.
+page-balls-double = If no push collects, you make <b>two</b> in a row, and the second must collect. When even that is impossible, the game ends.
+page-balls-score = Every <b>three balls of one colour</b> score a point. On equal points, the player with the most balls wins. In a tray, the dots under each colour show the way to the next three.
+page-balls-claims = With <b>claims</b> you may pass. The others, in turn, may then make a push and keep what it collects. If all pass, you must push.
+page-own-options = This game has options of its own. { $options }.
+page-keys = Keys
+page-about-keys = <kbd>Tab</kbd> to the board, the arrow keys to move on it, <kbd>Enter</kbd> to play. <kbd>U</kbd> undo, <kbd>Y</kbd> redo, <kbd>H</kbd> hint, <kbd>P</kbd> pass, <kbd>N</kbd> new game, <kbd>R</kbd> rules, <kbd>,</kbd> and <kbd>.</kbd> step through the moves.
+
+## The page: links and files
+
+page-copy-this = Copy this link
+page-link-restores = It restores this game, move for move.
+page-link = Link
+page-copied = Link copied. { page-link-restores }
+page-bad-link = That link holds no game: { $cause }
+page-which-game = Which game?
+page-cannot-open = Cannot open { $file }: { $cause }
+page-unreadable = Cannot be read: { $cause }
+page-no-server = The server does not answer. Is tonga-balls serve still running?
+page-server-busy = The server cannot answer now: { $cause }
+
+## The page: how the game stands
+
+page-pass-move = { pass }
+page-to-move = { $player } to move
+page-thinking = { $player } is thinking
+page-bot-failed = This bot could not move.
+page-game-begins = The game begins.
+page-played = { $player } played { $played }.
+page-took = { $player } played { $played } and took { $haul }.
+page-passed = { $player } passed.
+page-looking = Looking for a good move…
+page-try = { $player } to move: try { $played }
+page-the-start = The start
+page-after-move = After move { $number } of { $count }
+page-may-vary = { $player } may try another move here.
+page-is-to-move = { $player } is to move.
+page-reviewing = Reviewing the game…
+page-moment-of = Key moment { $number } of { $count }
+page-move-of = Move { $number } of { $count }
+page-mark-played = Played: { $played }
+page-mark-better = Better: { $played }
+page-no-push = pass, with no push
+page-setting-puzzle = Setting a puzzle…
+page-puzzle-for = Puzzle: { $player } to move
+page-find-it = Exactly one move wins. Find it.
+page-does-not-win = { $played } does not win
+page-try-another = Undo, and try another move.
+page-is-the-move = { $played } is the move
+page-now-win = Now win the game. { $task }
+page-well-found = Well found.
+
+## The page: for screen readers
+
+page-numbered-move = Move { $number }: { $told }
+page-chart = The lead in points after each move
+page-tray = Tray: { $balls }
+page-empty-tray = Tray: empty
+page-empty = empty
+page-white-stone = white
+page-black-stone = black
+page-stone-chosen = white stone chosen
+page-place-black = place black here
+page-push-left = Push { $line } left
+page-push-right = Push { $line } right
+page-push-up = Push { $line } up
+page-push-down = Push { $line } down

@@ -48,7 +48,7 @@ pass-in-double-push = no se puede renunciar a un empujón doble
 white-player = Blanco
 black-player = Negro
 numbered-player = Jugador { $number }
-level-bot = Bot de nivel { $level }
+level-bot = Bot nivel { $level }
 named-bot =
     { $bot ->
         [random] Bot al azar
@@ -384,3 +384,161 @@ rescued = La partida se ha guardado como { $file }.
 puzzle-task = { $player } tiene una sola jugada que gana. Escríbela, o escribe 'pista' o 'solución'.
 puzzle-missed = { $played } no gana. Prueba otra vez.
 puzzle-solved = { $played } gana. La partida puede seguir así: { $line }
+
+## The page: buttons and labels. Its messages may have values, but no variants.
+
+page-title = Tonga y Bolas
+page-language = Idioma
+page-puzzle-of-the-day = El problema del día
+page-puzzle = Problema
+page-rules = Reglas
+page-new-game = Nueva partida
+page-marks = Las marcas del tablero
+page-key-moments = Momentos clave
+page-all-moves = Todas las jugadas
+page-no-moments = Esta partida no tiene ningún momento clave que repasar. ¡Bien jugado!
+page-undo = Deshacer
+page-redo = Rehacer
+page-hint = Pista
+page-review = Repasar
+page-pass = Pasar
+page-again = Jugar otra vez
+page-resume = Volver a la partida
+page-type-a-move = Escribe una jugada
+page-type-tonga = ej.: e5 e6
+page-type-balls = ej.: 4L
+page-difficulty = Dificultad
+page-easy = Fácil
+page-medium = Media
+page-hard = Difícil
+page-next-puzzle = Otro problema
+page-moves = Jugadas
+page-no-moves = Todavía ninguna.
+page-show-start = Ver el comienzo
+page-show-before = Ver la jugada anterior
+page-show-next = Ver la jugada siguiente
+page-best = la mejor
+page-good = buena
+page-mistake = error
+page-blunder = error grave
+page-resign = Rendirse
+page-resign-as = { $player } se rinde
+page-copy = Copiar enlace
+page-download = Descargar
+page-open = Abrir un archivo
+page-show-legal = Mostrar las jugadas posibles
+page-retry = Reintentar
+page-close = Cerrar
+page-cancel = Cancelar
+
+## The page: a new game
+
+page-game = Juego
+page-tonga = Tonga
+page-balls = Bolas
+page-about-tonga = Pon los dos colores, y forma las islas más grandes.
+page-about-balls = Empuja una línea, y recoge los colores que se tocan.
+page-players = Jugadores
+page-board = Tablero
+page-board-with-colors = { $size } × { $size }, { $colors } colores
+page-colors = Colores
+page-claims = Reclamos: se puede pasar, y los demás pueden quedarse con el empujón
+page-white = { white-player }
+page-black = { black-player }
+page-player = { numbered-player }
+page-person = Una persona
+page-level = Nivel { $level } ({ $strength })
+page-name = Nombre
+page-name-of = Nombre del jugador { $number }
+page-head-starts = Ventaja inicial, en puntos
+page-too-many-points = La ventaja inicial va de 0 a { $most } puntos.
+page-board-and-scoring = Tablero y puntuación
+page-islands = Islas que puntúan
+page-scoring = Puntuación
+page-sum = Suma
+page-squares = Suma de cuadrados
+page-product = Producto
+page-ties = En caso de empate
+page-tie-by-island = Siguiente isla
+page-tie-draws = Empate
+page-tie-for-black = Gana Negro
+page-diagonal = Las dos fichas de una jugada pueden tocarse por una esquina
+page-no-diagonal = Las dos fichas de una jugada deben tocarse por un lado
+page-start = Empezar
+
+## The page: the rules. These may have <b> and <kbd>.
+
+page-how-to-play = Cómo se juega
+page-tonga-sides = Las islas blancas son de un jugador, y las negras, del otro.
+page-tonga-move = En cada turno se ponen <b>dos</b> fichas: primero una blanca, y luego una negra que la toque por un lado o por una esquina.
+page-tonga-island = Una <b>isla</b> es un grupo de fichas del mismo color unidas por sus lados. Las esquinas no unen.
+page-tonga-score = Cuando ya no cabe ningún par, cada jugador suma sus <b>tres islas más grandes</b>. El tablero las rodea y muestra su tamaño.
+page-tonga-ties = Si hay empate, decide la cuarta isla, luego la quinta, y así sucesivamente.
+page-balls-push = <b>Empuja</b> una fila o una columna con una flecha, o deslizando el dedo. Todas sus bolas avanzan hasta donde pueden.
+page-balls-collect = El empujón debe hacer que bolas del mismo color se toquen por un lado. <b>Recoges</b> todas las bolas que queden tocando otra de su color.
+page-balls-double = Si ningún empujón recoge nada, das <b>dos</b> seguidos, y el segundo debe recoger. Cuando ni eso es posible, la partida termina.
+page-balls-score = Cada <b>tres bolas del mismo color</b> valen un punto. Si hay empate a puntos, gana quien tenga más bolas. En la bandeja, las marcas bajo cada color indican cuánto falta para las tres siguientes.
+page-balls-claims = Con <b>reclamos</b> puedes pasar. Entonces los demás, por turno, pueden dar un empujón y quedarse con lo que recoja. Si todos pasan, tienes que empujar tú.
+page-own-options = Esta partida tiene sus propias opciones. { $options }.
+page-keys = Teclas
+page-about-keys = <kbd>Tab</kbd> lleva al tablero, las flechas lo recorren e <kbd>Intro</kbd> juega. <kbd>U</kbd> deshacer, <kbd>Y</kbd> rehacer, <kbd>H</kbd> pista, <kbd>P</kbd> pasar, <kbd>N</kbd> nueva partida, <kbd>R</kbd> reglas; <kbd>,</kbd> y <kbd>.</kbd> recorren las jugadas.
+
+## The page: links and files
+
+page-copy-this = Copia este enlace
+page-link-restores = Recupera esta partida, jugada a jugada.
+page-link = Enlace
+page-copied = Enlace copiado. { page-link-restores }
+page-bad-link = Ese enlace no contiene ninguna partida: { $cause }
+page-which-game = ¿Qué partida?
+page-cannot-open = No se puede abrir { $file }: { $cause }
+page-unreadable = No se puede leer: { $cause }
+page-no-server = El servidor no responde. ¿Sigue en marcha tonga-balls serve?
+page-server-busy = El servidor no puede responder ahora: { $cause }
+
+## The page: how the game stands
+
+page-pass-move = { pass }
+page-to-move = Juega { $player }
+page-thinking = { $player } está pensando
+page-bot-failed = Este bot no ha podido jugar.
+page-game-begins = Empieza la partida.
+page-played = { $player } jugó { $played }.
+page-took = { $player } jugó { $played } y recogió { $haul }.
+page-passed = { $player } pasó.
+page-looking = Buscando una buena jugada…
+page-try = Juega { $player }: prueba { $played }
+page-the-start = El comienzo
+page-after-move = Tras la jugada { $number } de { $count }
+page-may-vary = Aquí { $player } puede probar otra jugada.
+page-is-to-move = Juega { $player }.
+page-reviewing = Repasando la partida…
+page-moment-of = Momento clave { $number } de { $count }
+page-move-of = Jugada { $number } de { $count }
+page-mark-played = Se jugó: { $played }
+page-mark-better = Mejor: { $played }
+page-no-push = paso, sin empujar
+page-setting-puzzle = Preparando un problema…
+page-puzzle-for = Problema: juega { $player }
+page-find-it = Solo una jugada gana. Encuéntrala.
+page-does-not-win = { $played } no gana
+page-try-another = Deshaz la jugada y prueba otra.
+page-is-the-move = { $played } es la jugada
+page-now-win = Ahora gana la partida. { $task }
+page-well-found = ¡Bien visto!
+
+## The page: for screen readers
+
+page-numbered-move = Jugada { $number }: { $told }
+page-chart = La ventaja en puntos tras cada jugada
+page-tray = Bandeja: { $balls }
+page-empty-tray = Bandeja: vacía
+page-empty = vacía
+page-white-stone = ficha blanca
+page-black-stone = ficha negra
+page-stone-chosen = elegida para la ficha blanca
+page-place-black = pon aquí la ficha negra
+page-push-left = Empujar la fila { $line } a la izquierda
+page-push-right = Empujar la fila { $line } a la derecha
+page-push-up = Empujar la columna { $line } hacia arriba
+page-push-down = Empujar la columna { $line } hacia abajo

@@ -7,13 +7,14 @@ use std::path::Path;
 use tonga_balls_words::{Language, Value, fact};
 
 /// By a source file's extension: what stands before a message's name, and the prefix that it gets.
-const CALLS: [(&str, &str, &str); 7] = [
+const CALLS: [(&str, &str, &str); 8] = [
     ("rs", "fact!(", ""),
     ("py", "words(", ""),
     ("py", "lang, ", ""),
     ("js", "say(", "page-"),
     ("html", "data-say=", "page-"),
     ("html", "data-label=", "page-"),
+    ("html", "data-title=", "page-"),
     ("html", "data-rich=", "page-"),
 ];
 

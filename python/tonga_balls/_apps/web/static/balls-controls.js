@@ -1,12 +1,13 @@
 // Playing Balls on the picture: an arrow at each end of a line, or a swipe along it.
 
 import { classes, svg, svgButton } from "./dom.js";
+import { say } from "./words.js";
 
 const WAYS = {
-  D: { word: "down", turn: 90, dx: 0, dy: 1 },
-  L: { word: "left", turn: 180, dx: -1, dy: 0 },
-  U: { word: "up", turn: 270, dx: 0, dy: -1 },
-  R: { word: "right", turn: 0, dx: 1, dy: 0 },
+  D: { label: (line) => say("push-down", { line }), turn: 90, dx: 0, dy: 1 },
+  L: { label: (line) => say("push-left", { line }), turn: 180, dx: -1, dy: 0 },
+  U: { label: (line) => say("push-up", { line }), turn: 270, dx: 0, dy: -1 },
+  R: { label: (line) => say("push-right", { line }), turn: 0, dx: 1, dy: 0 },
 };
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 const SWIPE_PIXELS = 18;
@@ -36,7 +37,7 @@ export function ballsControls(picture, view, { play, hinted, showLegal }) {
   }
 
   function arrow(line, way) {
-    const { word, dx, dy } = WAYS[way];
+    const { label, dx, dy } = WAYS[way];
     const { x, y, turn } = arrowPlace(picture, line, way);
     const move = line + way;
     const isHint = hinted?.move === move;
@@ -46,7 +47,7 @@ export function ballsControls(picture, view, { play, hinted, showLegal }) {
     return svgButton(
       {
         "data-key": move,
-        "aria-label": `Push ${line} ${word}`,
+        "aria-label": label(line),
         class: classes({ arrow: true, legal: showLegal, hinted: isHint }),
         transform: `translate(${x} ${y})`,
         tabindex: -1,

@@ -5,6 +5,7 @@ import { comparison } from "./comparison.js";
 import { byId } from "./dom.js";
 import * as motion from "./motion.js";
 import { tongaControls } from "./tonga-controls.js";
+import { say } from "./words.js";
 
 const CONTROLS = { tonga: tongaControls, balls: ballsControls };
 const frame = byId("board");
@@ -33,7 +34,7 @@ export function show(picture, view, mistake) {
 function nameCells(picture, { board, palette, colors }) {
   const letters = board.replaceAll("/", "");
   picture.board.querySelectorAll("[data-cell]").forEach((cell, index) => {
-    const content = colors[palette.indexOf(letters[index])] ?? "empty";
+    const content = colors[palette.indexOf(letters[index])] ?? say("empty");
     cell.setAttribute("role", "img");
     cell.setAttribute("aria-label", `${cell.dataset.cell}, ${content}`);
   });

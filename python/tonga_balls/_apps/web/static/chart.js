@@ -1,6 +1,7 @@
 // A review as a chart: the expected lead in points after each move. A click shows that move.
 
 import { svg } from "./dom.js";
+import { say } from "./words.js";
 
 const [WIDTH, HEIGHT, EDGE] = [360, 84, 7];
 
@@ -29,7 +30,7 @@ export function chart(review, names, shown, showMove) {
   });
   return svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The lead in points after each move" },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": say("chart") },
     svg("line", { x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
     ...(isDuel ? [area, ...sides] : []),
     ...lines,

@@ -3,12 +3,9 @@
 
 import { arrowPlace } from "./balls-controls.js";
 import { html, svg } from "./dom.js";
+import { say } from "./words.js";
 
 const SIGNS = { better: "M-7 0-2 6 7-6", played: "M-5-5 5 5M5-5-5 5" };
-const LEGEND = {
-  better: { move: (name) => `Better: ${name}`, pass: "Better: pass, with no push" },
-  played: { move: (name) => `Played: ${name}`, pass: "Played: pass, with no push" },
-};
 
 export function comparison(picture, view, { move, best }) {
   const [played, better] = [move, best].map((name) => view.legal.find((legal) => legal.move === name));
@@ -25,10 +22,12 @@ export function comparison(picture, view, { move, best }) {
 /** Each move's name beside its mark. A pass has no mark, so it is spelt out. */
 export function legend(view, { move, best }) {
   return Object.entries({ played: move, better: best }).map(([kind, name]) => {
-    if (name === "pass") return html("li", { class: kind }, LEGEND[kind].pass);
+    const played = name === "pass" ? say("no-push") : name;
+    const words = kind === "played" ? say("mark-played", { played }) : say("mark-better", { played });
+    if (name === "pass") return html("li", { class: kind }, words);
     const mark = view.game === "tonga" ? stone(kind, "w") : arrow(kind, 0);
     const box = { class: "comparison", viewBox: "-21 -21 42 42", "aria-hidden": "true" };
-    return html("li", { class: kind }, svg("svg", box, mark), LEGEND[kind].move(name));
+    return html("li", { class: kind }, svg("svg", box, mark), words);
   });
 }
 

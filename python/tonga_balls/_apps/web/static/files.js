@@ -1,13 +1,13 @@
 // Taking a game away, as a link or a record, and bringing one back.
 
-import { call } from "./api.js";
 import { byId, html } from "./dom.js";
 import { notify } from "./notice.js";
+import { ask, language, say } from "./words.js";
 
 export async function copyLink() {
   try {
     await navigator.clipboard.writeText(location.href);
-    notify("Link copied. It restores this game, move for move.");
+    notify(say("copied"));
   } catch {
     // A page gets no clipboard in another site's iframe, or over plain HTTP from another machine.
     const field = byId("link").querySelector("input");
@@ -18,7 +18,7 @@ export async function copyLink() {
 }
 
 export async function download({ game: { start, moves, names, tags, ending }, view }) {
-  const { text } = await call("export", { start, moves, names, tags, ending });
+  const { text } = await ask("export", { start, moves, names, tags, ending });
   const url = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   html("a", { href: url, download: `${view.game}.txt` }).click();
   setTimeout(() => URL.revokeObjectURL(url));
@@ -26,20 +26,20 @@ export async function download({ game: { start, moves, names, tags, ending }, vi
 
 /** Read a file, and call `open` with its game, or with the one that the player picks. */
 export async function upload(file, open) {
-  const { games, faults } = await call("import", file).catch((error) => {
-    throw new Error(`Cannot open ${file.name}: ${error.message}`);
+  const { games, faults, summaries } = await ask("import", file).catch((error) => {
+    throw new Error(say("cannot-open", { file: file.name, cause: error.message }));
   });
   if (games.length === 1 && faults.length === 0) return open(games[0]);
   const dialog = byId("chooser");
-  const items = games.map((game) => {
+  const items = games.map((game, index) => {
     const onclick = () => {
       dialog.close();
       open(game);
     };
-    return html("li", {}, html("button", { onclick }, game.summary));
+    return html("li", {}, html("button", { onclick }, summaries[language()][index]));
   });
   dialog.querySelector("ol").replaceChildren(...items);
-  const unread = faults.map((fault) => html("li", {}, `Cannot be read: ${fault}`));
+  const unread = faults.map((cause) => html("li", {}, say("unreadable", { cause })));
   byId("faults").replaceChildren(...unread);
   dialog.showModal();
 }

@@ -1,6 +1,5 @@
 // Wires the buttons and the keys to the table, and opens the first game.
 
-import { call } from "./api.js";
 import * as board from "./board.js";
 import { byId } from "./dom.js";
 import { copyLink, download, upload } from "./files.js";
@@ -9,8 +8,10 @@ import { lastGame } from "./last-game.js";
 import { linkedGame, PERSON, USUAL_DIFFICULTY } from "./link.js";
 import { notify } from "./notice.js";
 import { toggleFullList } from "./review.js";
+import { showRules } from "./rules.js";
 import { Setup } from "./setup.js";
 import { Table } from "./table.js";
+import { ask, say, switchLanguage, useFirstLanguage } from "./words.js";
 
 const SEAT_NAME = /^(White|Black|Player \d)$/;
 
@@ -32,10 +33,10 @@ function begin(game) {
 
 /** Everyone moves on by a seat, and takes their head start along. */
 async function playAgain() {
-  const { game, rules, names } = table.view;
+  const [{ game, rules }, { names }] = [table.view, table.game];
   const turned = (bySeat) => bySeat && [...bySeat.slice(1), bySeat[0]];
   const head_start = turned(rules.head_start);
-  const { start } = await call("new", { game, rules: { ...rules, head_start } });
+  const { start } = await ask("new", { game, rules: { ...rules, head_start } });
   const seats = turned(names.map((_, seat) => table.playerOf(seat)));
   const own = names.map((name) => (SEAT_NAME.test(name) ? "" : name));
   begin({ start, moves: [], seats, names: turned(own) });
@@ -45,30 +46,20 @@ async function playAgain() {
 function setPuzzle({ seed, difficulty = table.puzzle?.difficulty ?? USUAL_DIFFICULTY }) {
   const { game } = table.view;
   const make = async (signal) => {
-    const made = await call("puzzle", { game, seed, difficulty }, signal);
+    const made = await ask("puzzle", { game, seed, difficulty }, signal);
     const bySeat = (solver, other) => [0, 1].map((seat) => (seat === made.to_move ? solver : other));
     const [seats, names] = [bySeat(PERSON, "level@10"), bySeat("", "Level 10 bot")];
     const puzzle = { game, seed: made.seed, difficulty };
     board.focus();
     return { start: made.start, moves: [], seats, names, puzzle, answer: made.solution[0] };
   };
-  table.openWhenMade(make, "Setting a puzzle…");
-}
-
-function showRules(offers) {
-  const { game, rules } = table.view;
-  const changed = Object.entries(rules)
-    .filter(([option, value]) => offers[game].rules[option] !== value)
-    .map(([option, value]) => `${option}: ${{ true: "on", false: "off" }[value] ?? value}`);
-  const words = changed.join(", ").replaceAll("_", " ");
-  byId("options").textContent = changed.length ? `This game's own options are ${words}.` : "";
-  byId("rules").showModal();
+  table.openWhenMade(make, say("setting-puzzle"));
 }
 
 function wire(setup, offers) {
   const clicks = {
     "new-game": () => setup.show(),
-    "show-rules": () => showRules(offers),
+    "show-rules": () => showRules(table.view, offers),
     undo: () => table.undo(),
     redo: () => table.redo(),
     review: () => table.askForReview(),
@@ -100,6 +91,12 @@ function wire(setup, offers) {
     button.onclick = () => button.closest("dialog").close();
   }
 
+  for (const menu of document.querySelectorAll(".language")) {
+    menu.onchange = reporting(async () => {
+      setup.reword(await switchLanguage(menu.value));
+      table.reword();
+    });
+  }
   byId("file").onchange = reporting(async ({ target }) => {
     const [file] = target.files;
     // Otherwise the same file, corrected, could not be chosen again.
@@ -120,21 +117,21 @@ async function openLink(fragment) {
   const game = linkedGame(fragment);
   if (game?.puzzle) {
     // Another version of the library may make another puzzle from the seed.
-    const made = await call("puzzle", game.puzzle).catch(() => null);
+    const made = await ask("puzzle", game.puzzle).catch(() => null);
     if (made?.start === game.start) [game.answer] = made.solution;
   }
   return game !== null && table.open(game, { remember: false });
 }
 
 async function openFirstGame() {
-  const offer = await call("setup").finally(() => byId("loading").remove());
+  const offer = await useFirstLanguage().finally(() => byId("loading").remove());
   const setup = new Setup(offer, begin);
   wire(setup, offer.games);
   if (await openLink(location.hash)) return;
   const linkProblem = linkedGame(location.hash) && byId("notice").firstElementChild.textContent;
   const isResumed = await openLink(lastGame());
   if (!isResumed) await table.open(await setup.chosenGame(), { remember: false });
-  if (linkProblem) notify(`That link holds no game: ${linkProblem}`, { problem: true });
+  if (linkProblem) notify(say("bad-link", { cause: linkProblem }), { problem: true });
   // In an iframe, a dialog would take the keyboard from the page around it.
   else if (!isResumed && window.parent === window) setup.show();
 }

@@ -6,8 +6,8 @@ import { byId, classes, html, token } from "./dom.js";
 import { PERSON } from "./link.js";
 import { showKeyMoments } from "./review.js";
 import { tray } from "./tray.js";
+import { moveName, say, told } from "./words.js";
 
-const EXAMPLES = { tonga: "or type e5 e6", balls: "or type 4 left" };
 const MARKS = { best: "★", good: "✓", mistake: "?", blunder: "??" };
 
 export function showPanel(table) {
@@ -31,7 +31,7 @@ export function showPanel(table) {
   byId("again").hidden = !view.outcome || Boolean(table.puzzle);
   byId("resume").hidden = table.atEnd;
   byId("typed").hidden = Boolean(view.outcome) || !table.atEnd;
-  byId("typed").elements.move.placeholder = EXAMPLES[view.game];
+  byId("typed").elements.move.placeholder = view.game === "tonga" ? say("type-tonga") : say("type-balls");
   byId("first").disabled = byId("back").disabled = view.history.length === 0;
   byId("forward").disabled = table.atEnd;
 }
@@ -40,7 +40,8 @@ export function showPanel(table) {
 function resignLabel(table) {
   const { view, awaitsPerson } = table;
   const people = view.names.filter((_, seat) => table.playerOf(seat) === PERSON);
-  return awaitsPerson && people.length > 1 ? `Resign as ${view.names[view.to_move]}` : "Resign";
+  const player = view.names[view.to_move];
+  return awaitsPerson && people.length > 1 ? say("resign-as", { player }) : say("resign");
 }
 
 function showStatus(table) {
@@ -51,37 +52,34 @@ function showStatus(table) {
 }
 
 function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review, mistake }) {
-  const mover = view.names[view.to_move];
-  if (view.outcome) {
-    return [view.outcome.headline, thinking ? "Reviewing the game…" : view.outcome.reason];
-  }
-  if (hint) return [`${mover} to move: try ${hint.move}`, hint.reason];
-  if (awaitsPerson && thinking) return [`${mover} to move`, "Looking for a good move…"];
+  const player = view.names[view.to_move];
+  const [shown, count] = [view.history.length, game.moves.length];
+  if (view.outcome) return [view.outcome.headline, thinking ? say("reviewing") : view.outcome.reason];
+  if (hint) return [say("try", { player, played: moveName(hint.move) }), hint.reason];
+  if (awaitsPerson && thinking) return [say("to-move", { player }), say("looking")];
   if (mistake) {
-    const [index, moments] = [view.history.length, review.key_moments];
-    const title = moments.includes(index)
-      ? `Key moment ${moments.indexOf(index) + 1} of ${moments.length}`
-      : `Move ${index + 1} of ${game.moves.length}`;
+    const moments = review.key_moments;
+    const title = moments.includes(shown)
+      ? say("moment-of", { number: moments.indexOf(shown) + 1, count: moments.length })
+      : say("move-of", { number: shown + 1, count });
     return [title, mistake.comment];
   }
   if (!atEnd) {
-    const shown = view.history.length;
-    const title = shown ? `After move ${shown} of ${game.moves.length}` : "The start";
+    const title = shown ? say("after-move", { number: shown, count }) : say("the-start");
     if (review && shown) return [title, review.moves[shown - 1].comment];
-    return [title, awaitsPerson ? `${mover} may try another move here.` : `${mover} is to move.`];
+    return [title, awaitsPerson ? say("may-vary", { player }) : say("is-to-move", { player })];
   }
-  if (game.answer) return puzzleStatus(view, game, mover, awaitsPerson);
-  if (awaitsPerson) return [`${mover} to move`, view.task];
-  if (!thinking) return [`${mover} to move`, "This bot could not move."];
+  if (game.answer) return puzzleStatus(view, game, player, awaitsPerson);
+  if (awaitsPerson) return [say("to-move", { player }), view.task];
+  if (!thinking) return [say("to-move", { player }), say("bot-failed")];
   const last = view.history.at(-1);
-  const news = last ? `${view.names[last.seat]} played ${last.move}` : "The game begins";
-  return [`${mover} is thinking`, last?.haul ? `${news} and took ${last.haul}.` : `${news}.`];
+  return [say("thinking", { player }), last ? told(last, view.names) : say("game-begins")];
 }
 
-function puzzleStatus(view, { moves: [first], answer }, mover, awaitsPerson) {
-  if (!first) return [`Puzzle: ${mover} to move`, "Exactly one move wins. Find it."];
-  if (first !== answer) return [`${first} does not win`, "Undo, and try another move."];
-  return [`${first} is the move`, awaitsPerson ? `Now win the game. ${view.task}` : "Well found."];
+function puzzleStatus({ task }, { moves: [played], answer }, player, awaitsPerson) {
+  if (!played) return [say("puzzle-for", { player }), say("find-it")];
+  if (played !== answer) return [say("does-not-win", { played }), say("try-another")];
+  return [say("is-the-move", { played }), awaitsPerson ? say("now-win", { task }) : say("well-found")];
 }
 
 function showPuzzle({ puzzle, view }) {
@@ -129,10 +127,12 @@ function showMoves(table) {
   const { view, history, review } = table;
   const list = byId("moves");
   const hadFocus = list.contains(document.activeElement);
-  const items = history.map(({ move, seat, taken, haul }, index) => {
+  const labels = { best: say("best"), good: say("good"), mistake: say("mistake"), blunder: say("blunder") };
+  const items = history.map((entry, index) => {
+    const { move, seat, taken } = entry;
     const current = index === currentMove(table);
     const attributes = {
-      title: haul ? `${view.names[seat]} took ${haul}` : view.names[seat],
+      title: told(entry, view.names),
       "aria-current": current ? "step" : undefined,
       tabindex: current ? 0 : -1,
       onclick: () => table.showMove(index),
@@ -140,11 +140,12 @@ function showMoves(table) {
     const number = html("small", {}, index + 1);
     const gain = taken ? html("small", { class: "haul" }, `+${taken}`) : "";
     const label = review?.moves[index].label;
-    const mark = label ? html("b", { class: label, "aria-label": label }, MARKS[label]) : "";
-    return html("li", {}, html("button", attributes, number, token(seat), move, mark, gain));
+    const mark = label ? html("b", { class: label, "aria-label": labels[label] }, MARKS[label]) : "";
+    return html("li", {}, html("button", attributes, number, token(seat), moveName(move), mark, gain));
   });
   // As far as they fit, the seats keep a column each.
   list.style.setProperty("--columns", view.names.length === 3 ? 3 : 2);
+  list.dataset.empty = say("no-moves");
   list.replaceChildren(...items);
   const current = list.querySelector("[aria-current]");
   // `scrollIntoView` would also scroll the page, away from the board on a phone.

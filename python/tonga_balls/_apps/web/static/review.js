@@ -1,6 +1,7 @@
 // A review's key moments, and the switch for its full list.
 
 import { byId, html, token } from "./dom.js";
+import { moveName, say, told } from "./words.js";
 
 /** @import { Review, ReviewedMove } from "./tonga-balls.js" */
 
@@ -23,11 +24,11 @@ export function showKeyMoments(review, names, shown, showMove) {
   const buttons = review.key_moments.map((index) => {
     const { seat, move } = review.moves[index];
     const attributes = {
-      "aria-label": `Move ${index + 1}: ${names[seat]} played ${move}`,
+      "aria-label": say("numbered-move", { number: index + 1, told: told({ move, seat }, names) }),
       "aria-current": review.moves[index] === shown ? "step" : undefined,
       onclick: () => showMove(index),
     };
-    return html("button", attributes, html("small", {}, String(index + 1)), token(seat), move);
+    return html("button", attributes, html("small", {}, String(index + 1)), token(seat), moveName(move));
   });
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
   list.replaceChildren(...buttons.map((button) => html("li", {}, button)));

@@ -1,11 +1,12 @@
 // The dialog that sets up a new game.
 
-import { call } from "./api.js";
 import { byId, html } from "./dom.js";
 import { PERSON } from "./link.js";
 import { Picture } from "./picture.js";
+import { ask, say } from "./words.js";
 
 const FIRST_OPPONENT = "level@3";
+const MAX_HEAD_START = 100;
 
 export class Setup {
   #dialog = byId("setup");
@@ -34,6 +35,24 @@ export class Setup {
         this.#dialog.scrollTop = this.#dialog.scrollHeight;
       }
     });
+    this.reword({ bots });
+  }
+
+  /** Write the labels, and keep what has been chosen. `bots` are in the player's language. */
+  reword({ bots }) {
+    [...byId("seating").children].forEach(({ children: [, select, name] }, seat) => {
+      for (const option of select.options) {
+        const [, level] = option.value.split("@");
+        const { strength } = bots.find(({ bot }) => bot === option.value) ?? {};
+        option.text = level ? say("level", { level, strength }) : say("person");
+      }
+      name.ariaLabel = say("name-of", { number: seat + 1 });
+      name.placeholder = say("name");
+    });
+    for (const option of this.#form.querySelectorAll("[name=board] option")) {
+      const { size, colors } = JSON.parse(option.value);
+      option.text = colors ? say("board-with-colors", { size, colors }) : `${size} × ${size}`;
+    }
     this.#refresh();
   }
 
@@ -60,7 +79,10 @@ export class Setup {
     });
     const points = byId("head-starts").querySelectorAll("input");
     rules.head_start = seats.map((_, seat) => Number(points[seat].value));
-    const { start } = await call("new", { game, rules });
+    if (rules.head_start.some((each) => each > MAX_HEAD_START)) {
+      throw new Error(say("too-many-points", { most: MAX_HEAD_START }));
+    }
+    const { start } = await ask("new", { game, rules });
     return { start, moves: [], seats, names };
   }
 
@@ -73,15 +95,10 @@ export class Setup {
   }
 
   #seatRow(seat) {
-    const levels = this.#levels.map(({ bot, name, strength }) => new Option(`${name} (${strength})`, bot));
-    const select = html("select", { id: `seat-${seat}` }, new Option("A person", PERSON), ...levels);
+    const players = [PERSON, ...this.#levels.map(({ bot }) => bot)];
+    const select = html("select", { id: `seat-${seat}` }, ...players.map((who) => new Option("", who)));
     select.value = seat === 0 ? PERSON : FIRST_OPPONENT;
-    const name = html("input", {
-      "aria-label": `Name of player ${seat + 1}`,
-      placeholder: "Name",
-      maxlength: 40,
-      autocomplete: "off",
-    });
+    const name = html("input", { maxlength: 40, autocomplete: "off" });
     return html("div", {}, html("label", { for: select.id }), select, name);
   }
 
@@ -91,8 +108,8 @@ export class Setup {
     tonga.hidden = !isTonga;
     balls.hidden = isTonga;
     const labels = isTonga
-      ? ["White", "Black"]
-      : Array.from({ length: players.value }, (_, seat) => `Player ${seat + 1}`);
+      ? [say("white"), say("black")]
+      : Array.from({ length: players.value }, (_, seat) => say("player", { number: seat + 1 }));
     [...byId("seating").children].forEach((row, seat) => {
       const [label, select, name] = row.children;
       const headStart = byId("head-starts").children[seat];
@@ -104,7 +121,6 @@ export class Setup {
 }
 
 function boardOption(board, defaults) {
-  const label = `${board.size} × ${board.size}${board.colors ? `, ${board.colors} colours` : ""}`;
   const isDefault = Object.keys(board).every((option) => board[option] === defaults[option]);
-  return new Option(label, JSON.stringify(board), isDefault, isDefault);
+  return new Option("", JSON.stringify(board), isDefault, isDefault);
 }

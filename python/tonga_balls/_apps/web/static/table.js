@@ -1,6 +1,6 @@
 // The course of a game: who acts next, and which of its positions is shown.
 
-import { call, Unavailable } from "./api.js";
+import { Unavailable } from "./api.js";
 import * as board from "./board.js";
 import { byId } from "./dom.js";
 import { storeLastGame } from "./last-game.js";
@@ -10,6 +10,7 @@ import { dismiss, notify } from "./notice.js";
 import { showPanel } from "./panel.js";
 import { Picture } from "./picture.js";
 import * as keyMoments from "./review.js";
+import { ask } from "./words.js";
 
 export class Table {
   /** All that a link holds, and a puzzle's answer. */
@@ -95,18 +96,19 @@ export class Table {
 
   askForReview() {
     if (this.thinking || this.#moving) return;
+    this.#act((signal) => this.#fetchReview(signal));
+  }
+
+  /** Show the same in the language that has just been chosen. A review starts again. */
+  reword() {
+    if (!this.view) return;
+    const { game, review, view } = this;
     this.#act(async (signal) => {
-      this.thinking = true;
-      this.refresh();
-      const { start, moves, names } = this.game;
-      const seats = names.map((_, seat) => this.playerOf(seat));
-      this.review = await call("review", { start, moves, names, seats }, signal);
-      this.thinking = false;
-      const [first] = this.review.key_moments;
-      if (first === undefined) this.refresh();
-      else await this.#showMistake(first, signal);
-      keyMoments.scrollIntoView();
-      keyMoments.focus();
+      this.history = (await this.#fetch(game, game.moves, signal)).history;
+      this.review = this.mistake = null;
+      const shown = review ? game.moves : game.moves.slice(0, view.history.length);
+      await this.#show(await this.#fetch(game, shown, signal), signal, false);
+      if (review) await this.#fetchReview(signal);
     });
   }
 
@@ -131,7 +133,7 @@ export class Table {
     this.#act(async (signal) => {
       this.thinking = true;
       this.refresh();
-      [this.hint] = (await call("hint", { state: this.view.state }, signal)).moves;
+      [this.hint] = (await ask("hint", { state: this.view.state }, signal)).moves;
     });
   }
 
@@ -185,7 +187,7 @@ export class Table {
       // A weak level looks near the last move first, and a state's dump does not hold that.
       const { start, moves } = this.game;
       const request = { state: start, moves, bot: this.playerOf(this.view.to_move) };
-      const [{ move }] = await Promise.all([call("bot", request, signal), motion.breath()]);
+      const [{ move }] = await Promise.all([ask("bot", request, signal), motion.breath()]);
       await this.#advance(move, signal);
     }
   }
@@ -199,6 +201,20 @@ export class Table {
     const isRecorded = view.last.move === moves[before.length] && !goesOn;
     const remember = !this.atEnd;
     await this.#show(view, signal, true, () => isRecorded || this.#keep(this.game, view, remember));
+  }
+
+  async #fetchReview(signal) {
+    this.thinking = true;
+    this.refresh();
+    const { start, moves, names } = this.game;
+    const seats = names.map((_, seat) => this.playerOf(seat));
+    this.review = await ask("review", { start, moves, names, seats }, signal);
+    this.thinking = false;
+    const [first] = this.review.key_moments;
+    if (first === undefined) this.refresh();
+    else await this.#showMistake(first, signal);
+    keyMoments.scrollIntoView();
+    keyMoments.focus();
   }
 
   async #showAfter(count, signal) {
@@ -222,13 +238,13 @@ export class Table {
     const { start, seats, tags } = game;
     const names = game.names.length ? game.names : null;
     const ending = moves.join(" ") === game.moves.join(" ") ? game.ending : null;
-    return call("view", { start, moves, seats, names, tags, ending }, signal);
+    return ask("view", { start, moves, seats, names, tags, ending }, signal);
   }
 
   #keep(game, view, remember, undone = []) {
     const hadGame = this.game !== null;
     [this.history, this.undone, this.review] = [view.history, undone, null];
-    const { names, tags, ending } = view;
+    const { record_names: names, tags, ending } = view;
     this.game = { ...game, names, tags, ending, moves: view.history.map(({ move }) => move) };
     const method = remember && hadGame ? "pushState" : "replaceState";
     window.history[method](null, "", fragment(this.game));

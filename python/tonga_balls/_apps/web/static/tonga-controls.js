@@ -1,9 +1,9 @@
 // Playing Tonga on the picture: one click for the white stone, one for the black.
 
 import { svg, svgButton } from "./dom.js";
+import { say } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const CONTENTS = { w: "white", b: "black", ".": "empty" };
 
 // Where the keyboard is, which outlasts the picture of one position.
 let cursor = null;
@@ -21,6 +21,7 @@ export function tongaControls(picture, view, { play, hinted }) {
     pairs.set(white, (pairs.get(white) ?? new Map()).set(black, legal.move));
   }
   const suggested = hinted ? stones(hinted) : [];
+  const contents = { w: say("white-stone"), b: say("black-stone"), ".": say("empty") };
   let chosen = null;
 
   const buttons = new Map(names.map((cell) => [cell, button(cell)]));
@@ -72,8 +73,8 @@ export function tongaControls(picture, view, { play, hinted }) {
         "hint-black": cell === suggested[1] && (!chosen || chosen === suggested[0]),
       };
       for (const [name, on] of Object.entries(switches)) node.classList.toggle(name, on);
-      const content = cell === chosen ? "white stone chosen" : CONTENTS[letters[index]];
-      node.setAttribute("aria-label", `${cell}, ${partner ? "place black here" : content}`);
+      const content = cell === chosen ? say("stone-chosen") : contents[letters[index]];
+      node.setAttribute("aria-label", `${cell}, ${partner ? say("place-black") : content}`);
       node.setAttribute("aria-disabled", !pairs.has(cell));
       node.setAttribute("tabindex", cell === cursor ? 0 : -1);
     });

@@ -1,6 +1,7 @@
 // A seat's tray in Balls: for each colour its count, and how far that is on the way to a point.
 
 import { classes, html, svg } from "./dom.js";
+import { say } from "./words.js";
 
 const BALLS_PER_POINT = 3;
 
@@ -10,7 +11,7 @@ const BALLS_PER_POINT = 3;
  * @param {string} contents The same in words.
  */
 export function tray(strip, contents) {
-  const label = contents ? `Tray: ${contents}` : "Tray: empty";
+  const label = contents ? say("tray", { balls: contents }) : say("empty-tray");
   const slots = [...strip.querySelectorAll("[data-color]")].map(slot);
   return html("span", { class: "tray", role: "img", "aria-label": label }, ...slots);
 }
