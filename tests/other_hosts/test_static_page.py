@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import tonga_balls as tb
 from apps.test_page import *  # noqa: F403
 from apps.test_page import BALLS, click, linked, moves, visit
+from apps.test_page_languages import *  # noqa: F403
 from apps.test_page_last_game import *  # noqa: F403
 from apps.test_page_last_game import come_back
 from apps.test_page_puzzles import *  # noqa: F403
