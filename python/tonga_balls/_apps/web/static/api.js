@@ -3,7 +3,12 @@
 /** The server cannot answer now, but the same request may work later. */
 export class Unavailable extends Error {}
 
-/** Call a route with an object or a file. Throws the server's own words if it refuses. */
+/**
+ * Call a route with an object or a file. Throws the server's own words if it refuses.
+ * @param {string} route
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ */
 export async function call(route, body, signal) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   let response;
