@@ -293,6 +293,7 @@ def test_a_game_in_another_language(run, lang, typed, read):
     output = run(line, *typed.split(", "))
     assert [text for text in read if text not in output] == []
     assert not re.search(r"\b(the|move|Player|is|to)\b", output)
+    assert ("g=verde" if lang == "es" else "g=зелено") in output
     assert max(map(len, output.splitlines())) < 80
     assert f"tonga-balls resume game --lang {lang}" in output
     assert (saved("game").names, len(moves("game"))) == (("Player 1", "Greedy bot"), 2)

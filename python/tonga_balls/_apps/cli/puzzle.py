@@ -24,6 +24,7 @@ def run(args: argparse.Namespace) -> None:
     puzzle = tb.puzzle(options.game_from(args), seed=seed, difficulty=args.difficulty)
     record, screen = tb.Record(puzzle.state, []), Screen(args.lang)
     mover, (key, *rest) = record._game.seat_names(args.lang)[record.start.to_move], puzzle.solution
+    screen.palette(record)
     screen.position(record)
     screen.tell(screen.words("puzzle-task", player=mover))
     while (line := screen.ask(mover)) is not None and (command := screen.command(line)) != "quit":

@@ -70,6 +70,11 @@ class Screen:
         line.rstrip()
         self._console.print(line)
 
+    def palette(self, record: tb.Record) -> None:
+        """The colour that each letter of the board stands for."""
+        view = tb.view(record, lang=self.lang)
+        self.tell(", ".join(map("=".join, zip(view["palette"], view["colors"], strict=True))))
+
     def last_move(self, record: tb.Record) -> None:
         self.tell(f"{len(record.moves)}. {last_move(record._game, self.lang)}")
 

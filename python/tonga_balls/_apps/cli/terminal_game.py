@@ -53,6 +53,7 @@ class TerminalGame:
                 check_replaceable(str(self._file.path))
         if None in self._bots:
             self._screen.tell(self._words("welcome", game=self._game))
+            self._screen.palette(self._record)
         with unwinding() as signals:
             try:
                 self._show()
