@@ -40,7 +40,9 @@ def calls_for(game, rng):
     names = [rng.choice(NAMES) for _ in range(game.players)]
     record = {"start": start, "moves": played, "names": names, "tags": {"Клуб": "a=b"}}
     record["ending"] = rng.choice(ENDINGS)
-    position = {"state": start, "moves": played, "seed": seed}
+    lang = {"lang": ["en", "es", "bg"][seed % 3]}
+    record |= lang
+    position = {"state": start, "moves": played, "seed": seed} | lang
     saved = {
         "start": start,
         "moves": moves,
@@ -51,13 +53,16 @@ def calls_for(game, rng):
     file = text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"]))
     cut = rng.randrange(len(file))
     yield from [("new", new), ("view", record), ("view", {"start": start, "moves": moves})]
-    yield "view", {"start": start, "moves": [*played, rng.choice(moves)], "seats": ["greedy"]}
+    yield (
+        "view",
+        {"start": start, "moves": [*played, rng.choice(moves)], "seats": ["greedy"]} | lang,
+    )
     yield from [("export", saved), ("export", record), ("import", file)]
     yield "import", file[:cut] + rng.randbytes(2) + file[cut:]
     yield from (("bot", position | {"bot": bot}) for bot in rng.sample(BOTS, 5))
     yield "hint", position | {"simulations": rng.choice([1, 50, 2000])}
     ending = {"start": tb.dumps(whole.undo(min(6, len(moves))).final), "moves": moves[-6:]}
-    yield "review", ending | {"seed": seed, "simulations": rng.choice([1, 300])}
+    yield "review", ending | lang | {"seed": seed, "simulations": rng.choice([1, 300])}
     if game.size <= 6 and rng.random() < 0.3:
         yield "puzzle", new | {"difficulty": rng.choice([1, 2])}
 
