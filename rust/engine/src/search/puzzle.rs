@@ -10,7 +10,7 @@ use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
 
 /// The level that plays the games. Equal, fallible players make close ones.
-const PLAYERS: f32 = 6.0;
+const GENERATOR_LEVEL: f32 = 6.0;
 
 /// What the proofs in the first game may take. That bounds how far from the end a puzzle lies.
 const NODES: u64 = 150_000;
@@ -50,7 +50,7 @@ pub fn puzzle<G: Playable>(
         let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
         let mut states = vec![game.start(&mut Coins::new(seed, index))];
         while let Some(&state) = states.last().filter(|state| !state.is_over()) {
-            let level = if states.len() <= 2 { 1.0 } else { PLAYERS };
+            let level = if states.len() <= 2 { 1.0 } else { GENERATOR_LEVEL };
             states.push(state.after(level::choose::<G>(level, &state, kernel, control, &mut rng)));
         }
         let work = Some(MIN_NODES.max(NODES / (1 + index / GAMES_PER_STEP)));
