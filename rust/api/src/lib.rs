@@ -18,6 +18,7 @@
 pub mod bots;
 mod games;
 pub mod opponents;
+pub mod puzzles;
 mod request;
 mod routes;
 pub mod searches;

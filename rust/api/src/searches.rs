@@ -1,17 +1,16 @@
-//! A bot's move, hints, reviews and puzzles, for either game.
+//! A bot's move, hints and reviews, for either game.
 
 use coach::{HINTS, Rated, Reason, Reviewed};
 use engine::kernel::Kernel;
 use engine::runtime::{Control, Limits};
 use engine::search::expert::Verdict;
-use engine::search::puzzle::Puzzle;
 use engine::search::{Bot, MoveValue, Searches};
 use records::Record;
 use rules::balls::Balls;
 use rules::random::{Purpose, Rng};
 use rules::tonga::Tonga;
-use rules::{Action, AnyGame, AnyState, State, per_game};
-use words::{Language, Refusal};
+use rules::{Action, AnyState, State, per_game};
+use words::Language;
 
 use crate::Failure;
 
@@ -81,35 +80,4 @@ pub fn review(
         margin: verdict.played.margin,
     };
     Ok(record.played().zip(verdicts.ok_or(Failure::OutOfMemory)?).map(reviewed).collect())
-}
-
-/// A record that starts at the puzzle, and whose moves are the solution.
-pub fn puzzle(
-    game: AnyGame,
-    (seed, difficulty): (u64, u64),
-    kernel: Kernel,
-    control: &Control,
-) -> Result<Record, Failure> {
-    let cause = match (game.players(), difficulty) {
-        (2, 1..=3) => {
-            let found = per_game!(game, |game| {
-                let found = game.puzzle((seed, difficulty as u8), kernel, control);
-                found.map(|Puzzle { state, line }| (Record::new(state.into()), line))
-            });
-            if control.is_stopped() {
-                return Err(Failure::Stopped);
-            }
-            if let Some((mut record, line)) = found {
-                line.into_iter().for_each(|action| record.play(action).expect("it is legal"));
-                return Ok(record);
-            }
-            format!(
-                "thousands of games under these rules hold no puzzle of difficulty {difficulty}: \
-                 try a larger board or another difficulty"
-            )
-        }
-        (2, _) => format!("difficulty must be from 1 to 3, not {difficulty}"),
-        (players, _) => format!("a puzzle needs a game of two players, not {players}"),
-    };
-    Err(Refusal::invalid(cause).into())
 }

@@ -13,7 +13,7 @@ use words::Refusal;
 
 use crate::bots::{Budget, Named};
 use crate::request::{Request, required};
-use crate::{Host, Task, searches};
+use crate::{Host, Task, puzzles, searches};
 
 /// For a bot or a hint that has no budget.
 const DEFAULT_SECONDS: f64 = 1.0;
@@ -120,7 +120,7 @@ pub fn puzzle(request: Request, host: Host) -> Result<Task, Refusal> {
     let (game, seed) = (request.game()?, request.seed().unwrap_or(host.today));
     let difficulty = request.difficulty.map_or(DEFAULT_DIFFICULTY, |number| number.0);
     Ok(Task::new(false, move |control| {
-        let found = searches::puzzle(game, (seed, difficulty), host.kernel, control)?;
+        let found = puzzles::puzzle(game, (seed, difficulty), host.kernel, control)?;
         Ok(json!({
             "start": dump(found.start()),
             "to_move": found.start().to_move(),

@@ -1,6 +1,6 @@
 //! Views, hints and puzzles, and the words that a terminal shows.
 
-use api::searches;
+use api::{puzzles, searches};
 use coach::View;
 use engine::runtime::Limits;
 use pyo3::prelude::*;
@@ -92,6 +92,6 @@ pub fn hint<'py>(
 pub fn puzzle(py: Python<'_>, game: &PyGame, seed: u64, difficulty: u64) -> PyResult<PyRecord> {
     let (game, kernel) = (game.0, chosen_kernel()?);
     let found =
-        run(py, false, move |control| searches::puzzle(game, (seed, difficulty), kernel, control))?;
+        run(py, false, move |control| puzzles::puzzle(game, (seed, difficulty), kernel, control))?;
     found.map(PyRecord::from).map_err(|failure| failed(py, failure))
 }
