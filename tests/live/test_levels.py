@@ -17,7 +17,15 @@ def test_a_small_child_can_beat_level_1(game):
 
 
 @pytest.mark.parametrize(
-    "game", [tb.Tonga(), tb.Tonga.taiji(7), tb.Balls(), tb.Balls(3, size=9, claims=True)], ids=label
+    "game",
+    [
+        tb.Tonga(),
+        tb.Tonga.taiji(7),
+        tb.Balls(),
+        tb.Balls(claims=True),
+        tb.Balls(3, size=9, claims=True),
+    ],
+    ids=label,
 )
 def test_each_quick_level_beats_the_one_below(game):
     for n in range(2, 8):
@@ -56,3 +64,44 @@ def test_a_weak_level_answers_near_the_last_move():
         return sum(cell[0] <= "d" and cell[1] <= "4" for cell in cells) / 300
 
     assert share_nearby(Level(1)) > 2 * share_nearby(Random())
+
+
+def self_play(start, n, games):
+    results = tb.simulate(start, games, Level(n), seed=1)
+    return [results.replay(index) for index in range(games)]
+
+
+def count_ends(start, n):
+    return len({record.final.canonical() for record in self_play(start, n, 40)})
+
+
+@pytest.mark.parametrize("n", [1, 6, 6.9, 7, 7.1, 8, 9])
+def test_a_level_seldom_repeats_a_game_of_tonga(n):
+    assert count_ends(tb.Tonga(), n) >= 34
+
+
+@pytest.mark.parametrize("n", [7, 8, 9])
+@pytest.mark.parametrize(
+    "start", [tb.Tonga(5).start(), tb.Balls().start(1)], ids=["Tonga(5)", "a deal of Balls"]
+)
+def test_a_level_varies_where_there_are_few_good_moves(start, n):
+    assert count_ends(start, n) >= 15
+
+
+def test_a_line_that_beat_level_7_does_not_win_again():
+    won = next(game for game in self_play(tb.Tonga(), 7, 10) if game.outcome.winners == (0,))
+    line = dict(zip(won.states()[:-1], won.moves, strict=True))
+
+    def by_heart(state, rng):
+        return line[state] if state in line else Random()(state, rng)
+
+    assert tb.simulate(tb.Tonga(), 100, [by_heart, Level(7)], seed=2).winners[:, 0].sum() <= 2
+
+
+@both_games
+def test_the_networks_own_choice_has_no_noise(game):
+    def most_choices(bot):
+        rng = random.Random(1)
+        return max(len({bot(state, rng) for _ in range(20)}) for state in random_line(game, 1)[3:9])
+
+    assert most_choices(Expert(simulations=1)) == 1 < most_choices(Level(7))

@@ -103,6 +103,8 @@ class Expert(SearchingBot):
 class Level(BuiltInBot):
     """An opponent for people, in even steps of strength. It uses no clock.
 
+    It varies among moves that are nearly equal.
+
     Args:
         n: From 1, whom a small child can beat, to 10, which is `Expert()`. Any number between
             will do, such as 2.5. Levels up to 7 answer within microseconds.

@@ -16,7 +16,8 @@ pub fn simulations(count: u64) -> Limits {
 }
 
 pub fn config<G: Playable>(knowledge: &Knowledge<G>) -> SearchConfig<'_, G> {
-    SearchConfig { knowledge, threads: 1, kernel: Kernel::chosen().expect("the kernel exists") }
+    let kernel = Kernel::chosen().expect("the kernel exists");
+    SearchConfig { knowledge, threads: 1, kernel, noise: 0.0 }
 }
 
 /// Every state of a game from `state` to its end, with the knowledge that `seated` gives each seat.

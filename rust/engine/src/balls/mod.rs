@@ -30,11 +30,14 @@ impl Playable for Balls {
         Moves(3.15),
         Moves(4.3),
         Moves(6.3),
-        Search(1),
-        Search(16),
-        Search(100),
-        Search(Self::SIMULATIONS),
+        Moves(f32::INFINITY),
+        Search { simulations: 16, noise: 0.04 },
+        Search { simulations: 100, noise: 0.04 },
+        Search { simulations: Self::SIMULATIONS, noise: 0.0 },
     ];
+
+    /// A rating is the mover's chance of the win.
+    const RATING_NOISE: f32 = 0.04;
 
     const MAX_SOLUTIONS: [usize; 3] = [4, 6, 8];
 

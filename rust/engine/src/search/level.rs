@@ -1,7 +1,8 @@
 //! Opponents from a small child's up to Expert.
 //!
 //! A weak level has the network's feel for a move, but notices only some of the moves, and no reply.
-//! So it overlooks things, and among what it sees it never prefers a worse-looking move.
+//! So it overlooks things, and among what it sees it never prefers a move that looks clearly worse.
+//! Bounded noise varies the choice among nearly equal moves, so that no line wins every time.
 
 use rules::random::Rng;
 use rules::{Action, State};
@@ -20,17 +21,17 @@ const MEMORY: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Strength {
-    /// It notices so many moves on average, where there are enough.
+    /// The mean number of moves that it notices, where there are enough.
     Moves(f32),
-    /// Expert, with so many simulations.
-    Search(u64),
+    /// Expert, with this budget and [`SearchConfig::noise`].
+    Search { simulations: u64, noise: f32 },
 }
 
 /// The most simulations that go into one move of this level.
 pub fn max_simulations<G: Playable>(_: G, level: f32) -> u64 {
     match G::LEVELS[level.ceil() as usize - 1] {
         Strength::Moves(_) => 1,
-        Strength::Search(simulations) => simulations,
+        Strength::Search { simulations, .. } => simulations,
     }
 }
 
@@ -46,9 +47,9 @@ pub fn choose<G: Playable>(
     let config = SearchConfig::usual(state.game(), kernel);
     match G::LEVELS[level as usize + usize::from(is_higher) - 1] {
         Strength::Moves(moves) => best_noticed(state, moves, config, rng),
-        Strength::Search(simulations) => {
+        Strength::Search { simulations, noise } => {
             let limits = Limits { simulations: Some(simulations), time: None, memory: MEMORY };
-            expert::choose::<G>(state, config, &limits, control, rng)
+            expert::choose::<G>(state, SearchConfig { noise, ..config }, &limits, control, rng)
         }
     }
 }
@@ -64,6 +65,9 @@ fn best_noticed<G: Playable>(
     G::rate_moves(state, config.knowledge, config.kernel, &mut rated);
     // Giving a turn away takes more foresight than these levels have.
     rated.retain(|&(action, _)| !state.game().is_pass(action));
+    for (_, rating) in &mut rated {
+        *rating += G::RATING_NOISE * rng.unit() as f32;
+    }
     let salience = |&(action, _): &(Action, f32)| G::salience(state, action);
     let mut best = loop {
         let drawn = rated[rng.below(rated.len())];
@@ -78,4 +82,37 @@ fn best_noticed<G: Playable>(
         }
     }
     best.0
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::balls::Balls;
+    use rules::random::{Coins, Purpose};
+    use rules::tonga::Tonga;
+
+    use super::*;
+
+    /// By how much level 7's moves are rated below the best at most, in units of the noise.
+    fn largest_loss<G: Playable>(game: G) -> f32 {
+        let (kernel, control) = (Kernel::available()[0], &Control::default());
+        let (rng, mut largest) = (&mut Rng::new(1, 0, Purpose::Search), 0.0f32);
+        for index in 0..20 {
+            let mut state = game.start(&mut Coins::new(1, index));
+            while !state.is_over() {
+                let (action, mut rated) = (choose::<G>(7.0, &state, kernel, control, rng), vec![]);
+                G::rate_moves(&state, game.knowledge(), kernel, &mut rated);
+                let own = rated.iter().find(|rated| rated.0 == action).unwrap().1;
+                largest = rated.iter().map(|rated| rated.1 - own).fold(largest, f32::max);
+                state = state.after(action);
+            }
+        }
+        largest / G::RATING_NOISE
+    }
+
+    #[test]
+    fn level_7_varies_only_among_nearly_equal_moves() {
+        for loss in [largest_loss(Tonga::default()), largest_loss(Balls::default())] {
+            assert!((0.5..=1.0).contains(&loss), "{loss}");
+        }
+    }
 }

@@ -29,6 +29,9 @@ pub trait Playable: Solvable + RandomGames + Expertise + Searches {
     /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
     const LEVELS: [Strength; LEVELS];
 
+    /// The most that a level without a search adds at random to a move's rating.
+    const RATING_NOISE: f32;
+
     /// By difficulty, the most moves in a puzzle's solution.
     const MAX_SOLUTIONS: [usize; 3] = [u8::MAX as usize; 3];
 

@@ -34,11 +34,13 @@ impl Playable for Tonga {
         Moves(7.8),
         Moves(14.0),
         Moves(32.0),
-        Search(1),
-        Search(48),
-        Search(320),
-        Search(Self::SIMULATIONS),
+        Moves(f32::INFINITY),
+        Search { simulations: 48, noise: 0.04 },
+        Search { simulations: 320, noise: 0.04 },
+        Search { simulations: Self::SIMULATIONS, noise: 0.0 },
     ];
+
+    const RATING_NOISE: f32 = 1.5 * expert::LOGIT;
 
     /// Moves beside the last one catch the eye first.
     #[inline]

@@ -52,7 +52,7 @@ pub trait Expertise: Game {
     /// From the file of a network for these rules.
     fn read_network(&self, file: &[u8]) -> Result<Self::Network, WeightsError>;
 
-    /// Appends each legal action with the network's rating of it. Only their order has a meaning.
+    /// Appends each legal action with the network's rating of it, on a scale of the game's own.
     fn rate_moves(
         state: &Self::State,
         knowledge: &Knowledge<Self>,

@@ -42,18 +42,20 @@ const TIE_BREAK_SIMULATIONS: u64 = 3000;
 /// The simulations that give a long search a move to fall back on.
 const FALLBACK_SIMULATIONS: u64 = 300;
 
-/// What a search knows, and what it runs on.
+/// What a search knows, what it runs on, and how far its choice may vary.
 #[derive(Clone, Copy)]
 pub struct SearchConfig<'a, G: Expertise> {
     pub knowledge: &'a Knowledge<G>,
     pub threads: usize,
     pub kernel: Kernel,
+    /// The most that is added at random to each move's value before the best is chosen.
+    pub noise: f32,
 }
 
 impl<G: Expertise> SearchConfig<'static, G> {
-    /// With the knowledge in use, on one thread.
+    /// With the knowledge in use, on one thread, and without noise.
     pub fn usual(game: G, kernel: Kernel) -> Self {
-        Self { knowledge: game.knowledge(), threads: 1, kernel }
+        Self { knowledge: game.knowledge(), threads: 1, kernel, noise: 0.0 }
     }
 }
 
@@ -153,7 +155,7 @@ fn decide<G: Playable>(
         return Decision { action, proven, tree: None };
     }
     let tree = search::<G>(state, config, Goal::BestMove, budget, rng);
-    let action = G::pick(state, tree.ranking().chain(by_network(state, config)));
+    let action = G::pick(state, tree.ranking(config.noise, rng).chain(by_network(state, config)));
     Decision { action: action.expect("the game is not over"), proven, tree: Some(tree) }
 }
 
@@ -186,7 +188,7 @@ fn best_of_proven<G: Playable>(
     let short = Budget { work, memory: budget.memory.saturating_sub(solver.bytes()), ..half };
     let tree =
         search::<G>(state, SearchConfig { threads: 1, ..config }, Goal::Candidates, short, rng);
-    let moves = tree.ranking().chain([known]).chain(by_network(state, config));
+    let moves = tree.ranking(config.noise, rng).chain([known]).chain(by_network(state, config));
     let verdicts = moves.map_while(|action| Some((action, solver.keeps(state, action, value)?)));
     let mut keeping = verdicts.filter_map(|(action, keeps)| keeps.then_some(action));
     let best = if value > 0 { keeping.next() } else { G::pick(state, keeping) };

@@ -38,7 +38,7 @@ struct Helper<G: Expertise> {
 
 pub fn search<G: Expertise>(
     state: &G::State,
-    SearchConfig { knowledge, threads, kernel }: SearchConfig<G>,
+    SearchConfig { knowledge, threads, kernel, .. }: SearchConfig<G>,
     goal: Goal,
     budget: Budget,
     rng: &mut Rng,

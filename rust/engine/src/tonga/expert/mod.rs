@@ -17,6 +17,7 @@ use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, Scoring, Ties, Tonga, TongaState};
 use rules::{Action, Game, State};
 
+pub(super) use self::network::LOGIT;
 use self::network::{Network, RUN, Workspace, run_length};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::search::expert::{

@@ -459,9 +459,10 @@ impl<G: Expertise> Tree<G> {
         self.edges(parent).iter().max_by(|a, b| value(a).total_cmp(&value(b)))
     }
 
-    /// The moves that were tried at the root, from that one down.
-    pub fn ranking(&self) -> impl Iterator<Item = Action> + use<G> {
-        let rated = |edge: &Edge| (self.lower_bound(ROOT, edge), edge.action);
+    /// The moves that were tried at the root, from that one down, with up to `noise` added to each.
+    pub fn ranking(&self, noise: f32, rng: &mut Rng) -> impl Iterator<Item = Action> + use<G> {
+        let mut draw = || if noise > 0.0 { noise * rng.unit() as f32 } else { 0.0 };
+        let rated = |edge: &Edge| (self.lower_bound(ROOT, edge) + draw(), edge.action);
         let mut moves: Vec<_> = self.edges(ROOT).iter().map(rated).collect();
         moves.sort_by(|a, b| a.0.total_cmp(&b.0));
         moves.into_iter().rev().map(|(_, action)| action)

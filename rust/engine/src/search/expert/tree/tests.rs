@@ -142,7 +142,7 @@ fn any_number_of_threads_spends_the_budget_and_leaves_a_sound_tree() {
     let (state, control) = (after_random_moves(7, 4, 2), Control::default());
     for threads in [1, 2, 5] {
         let kernel = Kernel::chosen().unwrap();
-        let config = SearchConfig { knowledge: state.game().knowledge(), threads, kernel };
+        let config = SearchConfig { threads, ..SearchConfig::usual(state.game(), kernel) };
         let (budget, mut rng) = (budget(&control, 800, 1 << 24), Rng::new(1, 0, Purpose::Search));
         let tree = search::<Tonga>(&state, config, Goal::BestMove, budget, &mut rng);
         assert_eq!(tree.nodes[ROOT].visits, 800);
