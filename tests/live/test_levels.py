@@ -105,3 +105,29 @@ def test_the_networks_own_choice_has_no_noise(game):
         return max(len({bot(state, rng) for _ in range(20)}) for state in random_line(game, 1)[3:9])
 
     assert most_choices(Expert(simulations=1)) == 1 < most_choices(Level(7))
+
+
+def turns_with_claims(n, players=2):
+    """For each of 500 games, its states with their moves."""
+    records = self_play(tb.Balls(players, claims=True), n, 500)
+    return [
+        list(zip(record.states()[:-1], map(str, record.moves), strict=True)) for record in records
+    ]
+
+
+@pytest.mark.parametrize(("n", "low", "high"), [(2, 0.33, 0.45), (6, 0.005, 0.05), (7, 0, 0)])
+def test_a_weaker_level_overlooks_a_push_in_more_of_its_games(n, low, high):
+    games = turns_with_claims(n)
+    passers = [{state.to_move for state, move in game if move == "pass"} for game in games]
+    assert low <= sum(map(len, passers)) / (2 * len(games)) <= high
+
+
+def test_a_weak_level_may_claim_a_push_or_overlook_it_too():
+    turns = [turn for game in turns_with_claims(2, players=3) for turn in game]
+    assert {move == "pass" for state, move in turns if state.phase == "claim"} == {True, False}
+
+
+@pytest.mark.parametrize("n", [8, 9])
+def test_a_level_that_searches_rarely_passes(n):
+    moves = [move for game in turns_with_claims(n) for _, move in game]
+    assert moves.count("pass") < 0.03 * len(moves)

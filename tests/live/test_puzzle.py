@@ -59,3 +59,9 @@ def test_a_puzzle_of_balls_is_a_short_ending(size, colors, difficulty, most):
     puzzle = tb.puzzle(tb.Balls(size=size, colors=colors), seed=2, difficulty=difficulty)
     assert len(puzzle.solution) <= most
     assert tb.Record(puzzle.state, puzzle.solution).outcome.winners == (puzzle.state.to_move,)
+
+
+def test_a_puzzle_begins_with_a_turn():
+    game = tb.Balls(size=5, claims=True)
+    phases = {tb.puzzle(game, seed=seed, difficulty=1).state.phase for seed in range(300)}
+    assert phases == {"turn"}

@@ -103,7 +103,8 @@ class Expert(SearchingBot):
 class Level(BuiltInBot):
     """An opponent for people, in even steps of strength. It uses no clock.
 
-    It varies among moves that are nearly equal.
+    It varies among moves that are nearly equal. In Balls with claims, a weak level passes when it
+    notices no push.
 
     Args:
         n: From 1, whom a small child can beat, to 10, which is `Expert()`. Any number between

@@ -55,6 +55,9 @@ pub fn choose<G: Playable>(
 }
 
 /// One move is drawn by its salience. Each other has a chance in proportion to its own.
+///
+/// Where a pass is legal, it first overlooks each move with a chance of 1 / `moves`², and passes if
+/// it overlooks them all. It never passes on purpose, which takes more foresight than it has.
 fn best_noticed<G: Playable>(
     state: &G::State,
     moves: f32,
@@ -63,8 +66,12 @@ fn best_noticed<G: Playable>(
 ) -> Action {
     let mut rated = Vec::new();
     G::rate_moves(state, config.knowledge, config.kernel, &mut rated);
-    // Giving a turn away takes more foresight than these levels have.
-    rated.retain(|&(action, _)| !state.game().is_pass(action));
+    if let Some(at) = rated.iter().position(|&(action, _)| state.game().is_pass(action)) {
+        let (pass, _) = rated.remove(at);
+        if rated.iter().all(|_| (rng.unit() as f32) < (moves * moves).recip()) {
+            return pass;
+        }
+    }
     for (_, rating) in &mut rated {
         *rating += G::RATING_NOISE * rng.unit() as f32;
     }

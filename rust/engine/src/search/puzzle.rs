@@ -59,7 +59,9 @@ pub fn puzzle<G: Playable>(
         // From the end backwards, for as long as the proofs finish.
         for pair in states.windows(2).rev().take(max_solution + 1) {
             let state = &pair[1];
-            if state.to_move() == pair[0].to_move() || state.count_actions() < MIN_CHOICES {
+            // A pass and the first push of a double take nothing.
+            let is_mid_turn = G::cells_in_play(state) == G::cells_in_play(&pair[0]);
+            if is_mid_turn || state.count_actions() < MIN_CHOICES {
                 continue;
             }
             match only_win(&mut solver, state) {
