@@ -61,6 +61,53 @@ def test_a_puzzle_of_balls_is_a_short_ending(size, colors, difficulty, most):
     assert tb.Record(puzzle.state, puzzle.solution).outcome.winners == (puzzle.state.to_move,)
 
 
+@pytest.mark.parametrize(
+    "game",
+    [
+        tb.Tonga(head_start=(0, 1)),
+        tb.Tonga(head_start=(0, 10)),
+        tb.Tonga(head_start=(22, 0)),
+        tb.Tonga(head_start=(100, 97)),
+        tb.Tonga(7, scoring="squares", head_start=(0, 100)),
+        tb.Balls(head_start=(5, 0)),
+        tb.Balls(claims=True, head_start=(0, 4)),
+    ],
+    ids=label,
+)
+@pytest.mark.parametrize("difficulty", [1, 2, 3])
+def test_a_head_start_that_can_be_made_up_has_puzzles(game, difficulty):
+    test_exactly_one_move_wins(game, difficulty)
+
+
+@pytest.mark.parametrize(
+    ("game", "lead"),
+    [
+        (tb.Tonga(head_start=(0, 100)), 100),
+        (tb.Tonga(5, head_start=(15, 3)), 12),
+        (tb.Balls(head_start=(13, 0)), 13),
+        (tb.Balls(size=5, claims=True, head_start=(0, 7)), 7),
+    ],
+    ids=lambda value: label(value) if isinstance(value, tb.Game) else str(value),
+)
+def test_a_head_start_that_decides_the_game_is_named_as_the_cause(game, lead):
+    with pytest.raises(ValueError, match=f"a head start of {lead} is too large"):
+        tb.puzzle(game, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("game", "advice"),
+    [
+        (tb.Tonga(3), "try a larger board"),
+        (tb.Tonga(3, head_start=(9, 9)), "try a larger board"),
+        (tb.Tonga(4, head_start=(0, 2)), "try a smaller head start, a larger board"),
+    ],
+    ids=["no head start", "equal head starts", "a head start"],
+)
+def test_rules_with_no_hard_puzzle_get_advice_that_fits(game, advice):
+    with pytest.raises(ValueError, match=f"no puzzle of difficulty 3: {advice}"):
+        tb.puzzle(game, seed=1, difficulty=3)
+
+
 def test_a_puzzle_begins_with_a_turn():
     game = tb.Balls(size=5, claims=True)
     phases = {tb.puzzle(game, seed=seed, difficulty=1).state.phase for seed in range(300)}

@@ -3,7 +3,7 @@
 use engine::kernel::Kernel;
 use engine::runtime::Control;
 use engine::search::Searches;
-use engine::search::puzzle::Puzzle;
+use engine::search::puzzle::{NoPuzzle, Puzzle};
 use records::Record;
 use rules::{AnyGame, per_game};
 use words::Refusal;
@@ -26,17 +26,31 @@ pub fn puzzle(
             if control.is_stopped() {
                 return Err(Failure::Stopped);
             }
-            if let Some((mut record, line)) = found {
-                line.into_iter().for_each(|action| record.play(action).expect("it is legal"));
-                return Ok(record);
+            match found {
+                Ok((mut record, line)) => {
+                    line.into_iter().for_each(|action| record.play(action).expect("it is legal"));
+                    return Ok(record);
+                }
+                Err(cause) => explain(cause, game, difficulty),
             }
-            format!(
-                "thousands of games under these rules hold no puzzle of difficulty {difficulty}: \
-                 try a larger board or another difficulty"
-            )
         }
         (2, _) => format!("difficulty must be from 1 to 3, not {difficulty}"),
         (players, _) => format!("a puzzle needs a game of two players, not {players}"),
     };
     Err(Refusal::invalid(cause).into())
+}
+
+fn explain(cause: NoPuzzle, game: AnyGame, difficulty: u64) -> String {
+    let lead = game.head_start().of(0).abs_diff(game.head_start().of(1));
+    match cause {
+        NoPuzzle::HeadStart => format!(
+            "a head start of {lead} is too large for a puzzle on this board, since the other \
+             player hardly ever catches up: try a smaller one"
+        ),
+        NoPuzzle::NotFound => format!(
+            "thousands of games under these rules hold no puzzle of difficulty {difficulty}: \
+             try {}a larger board or another difficulty",
+            if lead > 0 { "a smaller head start, " } else { "" }
+        ),
+    }
 }

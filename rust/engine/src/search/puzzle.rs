@@ -23,6 +23,12 @@ const MEMORY: usize = 32 << 20;
 /// Some rules have no hard puzzle. The search gives up after so many games.
 const GAMES: u64 = 10_000;
 
+/// To keep games close, a seat with a head start blunders. Each game changes the rate by this much,
+/// a power of two so that the rate reaches exactly 1.
+const BLUNDER_STEP: f64 = 1.0 / 16.0;
+/// The head start is too large once its seat has won this many games with nothing but blunders.
+const MAX_LOPSIDED: u64 = 2000;
+
 const MIN_CHOICES: usize = 3;
 
 /// A move is hard to find if Expert's tree has another favourite after so many simulations.
@@ -34,7 +40,15 @@ pub struct Puzzle<S> {
     pub line: Vec<Action>,
 }
 
-/// The seed's puzzle in a game of two, unless none is found or `control` stops the search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoPuzzle {
+    /// The seat that starts behind seldom or never catches up.
+    HeadStart,
+    /// The games had none of this difficulty, or `control` stopped the search.
+    NotFound,
+}
+
+/// The seed's puzzle in a game of two.
 ///
 /// At difficulty 1 Greedy may find the move. At 2 it misses it, but a quick search finds it. At 3
 /// both miss it.
@@ -43,41 +57,94 @@ pub fn puzzle<G: Playable>(
     (seed, difficulty): (u64, u8),
     kernel: Kernel,
     control: &Control,
+) -> Result<Puzzle<G::State>, NoPuzzle> {
+    let [first, second] = [0, 1].map(|seat| game.head_start().of(seat));
+    let ahead = (first != second).then_some(usize::from(second > first));
+    let (mut blunder_rate, mut close, mut lopsided) = (0.0, 0, 0);
+    while close < GAMES && !control.is_stopped() {
+        let index = close + lopsided;
+        let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
+        let start = game.start(&mut Coins::new(seed, index));
+        let states = play::<G>(start, (ahead, blunder_rate), kernel, control, &mut rng);
+        let winners = states[states.len() - 1].judge().winners;
+        let has_held = ahead.is_some_and(|seat| winners == 1 << seat);
+        if has_held && blunder_rate == 1.0 {
+            lopsided += 1;
+            if lopsided == MAX_LOPSIDED {
+                return Err(NoPuzzle::HeadStart);
+            }
+            continue;
+        }
+        // A staircase, which settles where each seat wins half of the games.
+        let step = if has_held { BLUNDER_STEP } else { -BLUNDER_STEP };
+        blunder_rate = (blunder_rate + step).max(0.0);
+        let work = Some(MIN_NODES.max(NODES / (1 + close / GAMES_PER_STEP)));
+        let budget = Budget { control, deadline: None, work, memory: MEMORY };
+        if let Some(puzzle) = puzzle_in::<G>(&states, difficulty, budget, kernel, &mut rng) {
+            return Ok(puzzle);
+        }
+        close += 1;
+    }
+    Err(NoPuzzle::NotFound)
+}
+
+/// The states of a game in which the seat `ahead` plays its worst move at this rate.
+fn play<G: Playable>(
+    start: G::State,
+    (ahead, blunder_rate): (Option<usize>, f64),
+    kernel: Kernel,
+    control: &Control,
+    rng: &mut Rng,
+) -> Vec<G::State> {
+    let mut states = vec![start];
+    while let Some(&state) = states.last().filter(|state| !state.is_over()) {
+        let action = if ahead == Some(state.to_move()) && rng.unit() < blunder_rate {
+            worst::<G>(&state, kernel)
+        } else {
+            let level = if states.len() <= 2 { 1.0 } else { GENERATOR_LEVEL };
+            level::choose::<G>(level, &state, kernel, control, rng)
+        };
+        states.push(state.after(action));
+    }
+    states
+}
+
+/// The action that the network rates lowest.
+fn worst<G: Playable>(state: &G::State, kernel: Kernel) -> Action {
+    let mut rated = Vec::new();
+    G::rate_moves(state, state.game().knowledge(), kernel, &mut rated);
+    rated.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).expect("the game is not over").0
+}
+
+/// The earliest puzzle among a game's states that `budget` can prove.
+fn puzzle_in<G: Playable>(
+    states: &[G::State],
+    difficulty: u8,
+    budget: Budget,
+    kernel: Kernel,
+    rng: &mut Rng,
 ) -> Option<Puzzle<G::State>> {
     let max_solution = G::MAX_SOLUTIONS[usize::from(difficulty) - 1];
-    let mut games = (0..GAMES).take_while(|_| !control.is_stopped());
-    games.find_map(|index| {
-        let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
-        let mut states = vec![game.start(&mut Coins::new(seed, index))];
-        while let Some(&state) = states.last().filter(|state| !state.is_over()) {
-            let level = if states.len() <= 2 { 1.0 } else { GENERATOR_LEVEL };
-            states.push(state.after(level::choose::<G>(level, &state, kernel, control, &mut rng)));
+    let (mut solver, mut found) = (Solver::<G>::new(budget), Vec::new());
+    // From the end backwards, for as long as the proofs finish.
+    for pair in states.windows(2).rev().take(max_solution + 1) {
+        let state = &pair[1];
+        // A pass and the first push of a double take nothing.
+        let is_mid_turn = G::cells_in_play(state) == G::cells_in_play(&pair[0]);
+        if is_mid_turn || state.count_actions() < MIN_CHOICES {
+            continue;
         }
-        let work = Some(MIN_NODES.max(NODES / (1 + index / GAMES_PER_STEP)));
-        let budget = Budget { control, deadline: None, work, memory: MEMORY };
-        let (mut solver, mut found) = (Solver::<G>::new(budget), Vec::new());
-        // From the end backwards, for as long as the proofs finish.
-        for pair in states.windows(2).rev().take(max_solution + 1) {
-            let state = &pair[1];
-            // A pass and the first push of a double take nothing.
-            let is_mid_turn = G::cells_in_play(state) == G::cells_in_play(&pair[0]);
-            if is_mid_turn || state.count_actions() < MIN_CHOICES {
-                continue;
+        match only_win(&mut solver, state) {
+            None => break,
+            Some(Some(action)) if rating::<G>(state, action, kernel, rng) == difficulty => {
+                found.push(*state);
             }
-            match only_win(&mut solver, state) {
-                None => break,
-                Some(Some(action))
-                    if rating::<G>(state, action, kernel, &mut rng) == difficulty =>
-                {
-                    found.push(*state);
-                }
-                Some(_) => {}
-            }
+            Some(_) => {}
         }
-        found.into_iter().rev().find_map(|state| {
-            let (_, line) = Solver::<G>::new(Budget { work: None, ..budget }).line(&state)?;
-            (2..=max_solution).contains(&line.len()).then_some(Puzzle { state, line })
-        })
+    }
+    found.into_iter().rev().find_map(|state| {
+        let (_, line) = Solver::<G>::new(Budget { work: None, ..budget }).line(&state)?;
+        (2..=max_solution).contains(&line.len()).then_some(Puzzle { state, line })
     })
 }
 

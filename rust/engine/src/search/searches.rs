@@ -7,7 +7,7 @@ use rules::random::Rng;
 use rules::{Action, Game};
 
 use super::expert::{Labels, Verdict};
-use super::puzzle::Puzzle;
+use super::puzzle::{NoPuzzle, Puzzle};
 use super::{Analysis, Bot};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
@@ -54,7 +54,7 @@ pub trait Searches: Game {
         which: (u64, u8),
         kernel: Kernel,
         control: &Control,
-    ) -> Option<Puzzle<Self::State>>;
+    ) -> Result<Puzzle<Self::State>, NoPuzzle>;
 
     /// The solver's value, and a line that keeps it.
     fn solve(
@@ -73,7 +73,7 @@ macro_rules! compile_searches {
             use $crate::kernel::Kernel;
             use $crate::runtime::{Budget, Control, Limits};
             use $crate::search::expert::{self, Labels, Verdict};
-            use $crate::search::puzzle::{self, Puzzle};
+            use $crate::search::puzzle::{self, NoPuzzle, Puzzle};
             use $crate::search::solver::Solver;
             use $crate::search::{Analysis, Bot, SearchConfig, Searches};
 
@@ -131,7 +131,7 @@ macro_rules! compile_searches {
                     which: (u64, u8),
                     kernel: Kernel,
                     control: &Control,
-                ) -> Option<Puzzle<Self::State>> {
+                ) -> Result<Puzzle<Self::State>, NoPuzzle> {
                     puzzle::puzzle(self, which, kernel, control)
                 }
 
