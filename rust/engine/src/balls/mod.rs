@@ -40,6 +40,8 @@ impl Playable for Balls {
     const RATING_NOISE: f32 = 0.04;
 
     const MAX_SOLUTIONS: [usize; 3] = [4, 6, 8];
+    /// On 9×9, difficulty 2 takes thousands of games.
+    const PUZZLE_GAMES: u64 = 100_000;
 
     fn is_pass(&self, action: Action) -> bool {
         action == self.pass()

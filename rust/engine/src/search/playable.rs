@@ -35,6 +35,9 @@ pub trait Playable: Solvable + RandomGames + Expertise + Searches {
     /// By difficulty, the most moves in a puzzle's solution.
     const MAX_SOLUTIONS: [usize; 3] = [u8::MAX as usize; 3];
 
+    /// Some rules have no puzzle of a difficulty. The search gives up after this many games.
+    const PUZZLE_GAMES: u64;
+
     fn is_pass(&self, _action: Action) -> bool {
         false
     }

@@ -20,9 +20,6 @@ const GAMES_PER_STEP: u64 = 4;
 const MIN_NODES: u64 = 3000;
 const MEMORY: usize = 32 << 20;
 
-/// Some rules have no hard puzzle. The search gives up after so many games.
-const GAMES: u64 = 10_000;
-
 /// To keep games close, a seat with a head start blunders. Each game changes the rate by this much,
 /// a power of two so that the rate reaches exactly 1.
 const BLUNDER_STEP: f64 = 1.0 / 16.0;
@@ -61,7 +58,7 @@ pub fn puzzle<G: Playable>(
     let [first, second] = [0, 1].map(|seat| game.head_start().of(seat));
     let ahead = (first != second).then_some(usize::from(second > first));
     let (mut blunder_rate, mut close, mut lopsided) = (0.0, 0, 0);
-    while close < GAMES && !control.is_stopped() {
+    while close < G::PUZZLE_GAMES && !control.is_stopped() {
         let index = close + lopsided;
         let mut rng = Rng::new(seed, index, Purpose::Seat(difficulty.into()));
         let start = game.start(&mut Coins::new(seed, index));

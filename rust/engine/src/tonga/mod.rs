@@ -42,6 +42,8 @@ impl Playable for Tonga {
 
     const RATING_NOISE: f32 = 1.5 * expert::LOGIT;
 
+    const PUZZLE_GAMES: u64 = 4000;
+
     /// Moves beside the last one catch the eye first.
     #[inline]
     fn salience(state: &TongaState, action: Action) -> f32 {
