@@ -107,6 +107,15 @@ def test_the_networks_own_choice_has_no_noise(game):
     assert most_choices(Expert(simulations=1)) == 1 < most_choices(Level(7))
 
 
+@pytest.mark.parametrize(("n", "simulations"), [(7, 1), (9, 100)])
+def test_varying_costs_few_points_in_a_game_that_is_nearly_won(n, simulations):
+    def lead(bot):
+        own, other = tb.simulate(tb.Balls(), 2000, [bot, Random()], seed=1).mean_scores
+        return own - other
+
+    assert lead(Level(n)) > lead(Expert(simulations=simulations)) - 0.3
+
+
 def turns_with_claims(n, players=2):
     """For each of 500 games, its states with their moves."""
     records = self_play(tb.Balls(players, claims=True), n, 500)

@@ -9,6 +9,7 @@ use rules::balls::{Balls, BallsState};
 use rules::random::Rng;
 use rules::{Action, State};
 
+use crate::search::expert::noise_at;
 use crate::search::level::Strength::{Moves, Search};
 use crate::search::level::{LEVELS, Strength};
 use crate::search::{Expertise, Playable, Playout};
@@ -31,17 +32,18 @@ impl Playable for Balls {
         Moves(4.3),
         Moves(6.3),
         Moves(f32::INFINITY),
-        Search { simulations: 16, noise: 0.04 },
-        Search { simulations: 100, noise: 0.04 },
+        Search { simulations: 16, noise: 0.1 },
+        Search { simulations: 100, noise: 0.1 },
         Search { simulations: Self::SIMULATIONS, noise: 0.0 },
     ];
-
-    /// A rating is the mover's chance of the win.
-    const RATING_NOISE: f32 = 0.04;
 
     const MAX_SOLUTIONS: [usize; 3] = [4, 6, 8];
     /// On 9×9, difficulty 2 takes thousands of games.
     const PUZZLE_GAMES: u64 = 100_000;
+
+    fn rating_noise(chance: f32) -> f32 {
+        noise_at(chance, 0.1)
+    }
 
     fn is_pass(&self, action: Action) -> bool {
         action == self.pass()

@@ -73,7 +73,7 @@ fn best_noticed<G: Playable>(
         }
     }
     for (_, rating) in &mut rated {
-        *rating += G::RATING_NOISE * rng.unit() as f32;
+        *rating += G::rating_noise(*rating) * rng.unit() as f32;
     }
     let salience = |&(action, _): &(Action, f32)| G::salience(state, action);
     let mut best = loop {
@@ -109,11 +109,12 @@ mod tests {
                 let (action, mut rated) = (choose::<G>(7.0, &state, kernel, control, rng), vec![]);
                 G::rate_moves(&state, game.knowledge(), kernel, &mut rated);
                 let own = rated.iter().find(|rated| rated.0 == action).unwrap().1;
-                largest = rated.iter().map(|rated| rated.1 - own).fold(largest, f32::max);
+                let losses = rated.iter().map(|rated| (rated.1 - own) / G::rating_noise(own));
+                largest = losses.fold(largest, f32::max);
                 state = state.after(action);
             }
         }
-        largest / G::RATING_NOISE
+        largest
     }
 
     #[test]

@@ -29,14 +29,14 @@ pub trait Playable: Solvable + RandomGames + Expertise + Searches {
     /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
     const LEVELS: [Strength; LEVELS];
 
-    /// The most that a level without a search adds at random to a move's rating.
-    const RATING_NOISE: f32;
-
     /// By difficulty, the most moves in a puzzle's solution.
     const MAX_SOLUTIONS: [usize; 3] = [u8::MAX as usize; 3];
 
     /// Some rules have no puzzle of a difficulty. The search gives up after this many games.
     const PUZZLE_GAMES: u64;
+
+    /// The most that a level without a search adds at random to a move of this rating.
+    fn rating_noise(rating: f32) -> f32;
 
     fn is_pass(&self, _action: Action) -> bool {
         false

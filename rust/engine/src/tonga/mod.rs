@@ -40,9 +40,11 @@ impl Playable for Tonga {
         Search { simulations: Self::SIMULATIONS, noise: 0.0 },
     ];
 
-    const RATING_NOISE: f32 = 1.5 * expert::LOGIT;
-
     const PUZZLE_GAMES: u64 = 4000;
+
+    fn rating_noise(_: f32) -> f32 {
+        1.5 * expert::LOGIT
+    }
 
     /// Moves beside the last one catch the eye first.
     #[inline]

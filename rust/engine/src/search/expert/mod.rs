@@ -48,7 +48,7 @@ pub struct SearchConfig<'a, G: Expertise> {
     pub knowledge: &'a Knowledge<G>,
     pub threads: usize,
     pub kernel: Kernel,
-    /// The most that is added at random to each move's value before the best is chosen.
+    /// The most that is added at random to each move's value in an even game. See [`noise_at`].
     pub noise: f32,
 }
 
@@ -57,6 +57,12 @@ impl<G: Expertise> SearchConfig<'static, G> {
     pub fn usual(game: G, kernel: Kernel) -> Self {
         Self { knowledge: game.knowledge(), threads: 1, kernel, noise: 0.0 }
     }
+}
+
+/// What `noise` at even chances comes to at this chance of the win. It is about the same in log-odds,
+/// so it does not drown the small differences between moves in a game that is nearly decided.
+pub fn noise_at(chance: f32, noise: f32) -> f32 {
+    noise * 4.0 * chance * (1.0 - chance)
 }
 
 /// The best action found in a game that is not over. One simulation is the network's own choice.

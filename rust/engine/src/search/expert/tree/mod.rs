@@ -7,7 +7,7 @@ use rules::random::Rng;
 use rules::{Action, MAX_PLAYERS, State};
 
 use super::batch::{Batch, LEAVES, Leaf};
-use super::{Estimate, Evaluator, Expertise, RowLengths, Survey, Tuning};
+use super::{Estimate, Evaluator, Expertise, RowLengths, Survey, Tuning, noise_at};
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
 
@@ -459,8 +459,10 @@ impl<G: Expertise> Tree<G> {
         self.edges(parent).iter().max_by(|a, b| value(a).total_cmp(&value(b)))
     }
 
-    /// The moves that were tried at the root, from that one down, with up to `noise` added to each.
+    /// The moves that were tried at the root, from that one down, after `noise` is added.
     pub fn ranking(&self, noise: f32, rng: &mut Rng) -> impl Iterator<Item = Action> + use<G> {
+        let root = &self.nodes[ROOT];
+        let noise = noise_at(root.value.utilities[root.state.to_move()], noise);
         let mut draw = || if noise > 0.0 { noise * rng.unit() as f32 } else { 0.0 };
         let rated = |edge: &Edge| (self.lower_bound(ROOT, edge) + draw(), edge.action);
         let mut moves: Vec<_> = self.edges(ROOT).iter().map(rated).collect();
