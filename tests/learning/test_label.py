@@ -39,9 +39,9 @@ def test_endings_have_the_solvers_values_and_moves_that_keep_them(game, ply):
 
 @pytest.mark.parametrize("game", [tb.Tonga(7), tb.Balls(3)], ids=str)
 def test_values_and_margins_are_those_of_games_played_out(game):
-    positions = tb.simulate(game, 300, tb.bots.Level(5), opening=2, seed=3).positions(8)
+    positions = tb.simulate(game, 1200, tb.bots.Level(5), opening=2, seed=3).positions(8)
     labels = tb.label(positions, seed=1)
-    ends = tb.simulate(positions, 300, tb.bots.Expert(simulations=100), seed=1).positions()
+    ends = tb.simulate(positions, 1200, tb.bots.Expert(simulations=100), seed=1).positions()
     returns = np.array([end.outcome.returns for end in ends])
     is_mover = np.equal.outer(positions.to_move, range(game.players))
     leads = ends.scores[is_mover] - np.where(is_mover, 0, ends.scores).max(axis=1)
