@@ -100,7 +100,7 @@ def test_no_text_is_cut_off(page, lang, width):
 @pytest.mark.parametrize(
     ("tags", "lang", "headline"),
     [
-        (["es-AR", "en"], "es", "Juega Blanco"),
+        (["es-AR", "en"], "es", "Turno de Blanco"),
         (["fr", "constructor", "BG", "es"], "bg", "Белият е на ход"),
         (["en-GB", "es"], "en", "White to move"),
         (["fr"], "en", "White to move"),
@@ -117,28 +117,38 @@ def test_a_switch_keeps_the_game_and_is_remembered(page):
     visit(page, BALLS, ["4L"], names=["", "Ana {$player}"])
     before = linked(page)
     page.select_option("#tools .language", "es")
-    expect(page.locator("#headline")).to_have_text("Juega Ana {$player}")
-    title = "Jugador 1 jugó 4L y recogió 3 azules y 2 verdes."
+    expect(page.locator("#headline")).to_have_text("Turno de Ana {$player}")
+    title = "Jugador 1 jugó 4L y recogió 3 bolas azules y 2 bolas verdes."
     expect(page.locator("#moves button")).to_have_attribute("title", title)
     assert linked(page) == before
     click(page, move := before.final.legal_moves()[0])
     assert linked(page) == before.play(move)
     page.reload()
-    expect(page.locator("#headline")).to_have_text("Juega Jugador 1")
+    expect(page.locator("#headline")).to_have_text("Turno de Jugador 1")
 
 
 def test_a_switch_rewords_a_review_and_keeps_the_choices_for_a_new_game(page):
     visit(page, TONGA_GAME.start, TONGA_GAME.moves)
     page.click("#review")
     expect(page.locator("#headline")).to_contain_text("Key moment 1")
+    page.locator("#moments button").nth(1).click()
+    settle(page)
     page.click("#new-game")
     page.select_option("#seat-1", "level@5")
     page.select_option("#setup .language", "bg")
     expect(page.locator("#seat-1 :checked")).to_have_text("Ниво 5 (стабилен)")
-    expect(page.locator("#detail")).to_contain_text("По-добър ход е")
+    expect(page.locator("#headline")).to_contain_text("Ключов момент 2")
+    expect(page.locator("#detail")).to_contain_text("Черният играе")
     page.click("#setup .primary")
     expect(page.locator(".name")).to_have_text(["Белият", "Бот ниво 5"])
     assert linked(page).names == ("White", "Level 5 bot")
+
+
+def test_a_switch_waits_for_a_hint_and_rewords_it(page):
+    visit(page, BALLS)
+    page.click("#hint")
+    page.select_option("#tools .language", "es")
+    expect(page.locator("#detail")).to_contain_text("Esa jugada recoge")
 
 
 def test_a_typed_move_is_read_and_refused_in_the_language(page):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tonga_balls as tb
-from apps.test_page import MARKUP, settle, visit
+from apps.test_page import MARKUP, click, linked, settle, visit
 
 TONGA_GAME = tb.simulate(tb.Tonga(4), 1, seed=3).replay(0)
 BALLS_GAME = tb.simulate(tb.Balls(size=5, colors=4, claims=True), 1, seed=4).replay(0)
@@ -66,6 +66,18 @@ def test_the_marks_differ_in_shape_and_the_legend_has_the_same(page, record):
     assert played[0] != better[0]
     assert played[1] != better[1]
     assert [shape("#legend .played"), shape("#legend .better")] == [played, better]
+
+
+def test_after_trying_the_better_move_there_is_a_way_back(page):
+    moves, moments = review(page, TONGA_GAME)
+    page.locator("#moments button").nth(1).click()
+    settle(page)
+    click(page, moves[moments[1]]["best"])
+    assert len(linked(page).moves) == moments[1] + 1
+    page.click("#back-to-review")
+    expect(page.locator("#headline")).to_contain_text("Key moment 2")
+    assert linked(page).moves == TONGA_GAME.moves
+    expect(page.locator("#back-to-review")).to_be_hidden()
 
 
 def test_a_pass_is_spelt_out(page):

@@ -227,6 +227,7 @@ def test_a_resignation_is_saved_and_can_be_undone(run):
 
 def test_a_puzzles_hint_gives_half_of_the_move(run):
     key = tb.puzzle(tb.Tonga(5), seed=1).solution[0]
+    assert "goes on" not in run("puzzle tonga --size 5 --seed 1", "help")
     printed = run("puzzle tonga --size 5 --seed 1", "hint")
     assert f"The white stone goes on {key.white}." in printed
     assert str(key) not in printed
@@ -275,7 +276,7 @@ def test_a_review_leads_with_the_key_moments_of_the_people(run):
             "ayuda, pista, jugadas, 4 arriba, 4 izquierda, deshacer, rehacer, repasar,"
             " repasar todo, guardar! game, rendirse, pista, Deshacer, salir",
             [
-                "Jugador 1 juega 4L y recoge 3 azules y 2 verdes.",
+                "Jugador 1 juega 4L y recoge 3 bolas azules y 2 bolas verdes.",
                 "Gana Bot voraz.",
                 "4 arriba': una",
             ],
@@ -283,8 +284,8 @@ def test_a_review_leads_with_the_key_moments_of_the_people(run):
         (
             "bg",
             "помощ, съвет, ходове, 4 нагоре, 4 наляво, назад, напред, разбор, разбор всичко,"
-            " запази! game, предавам, съвет, Назад, изход",
-            ["Играч 1 играе 4L и взема 3 сини и 2 зелени.", "Лаком бот печели.", "4 нагоре' не се"],
+            " запази! game, Предавам  се, съвет, Назад, изход",
+            ["Играч 1 играе 4L и взема 3 сини и 2 зелени.", "Лаком бот печели.", "4 нагоре': ред"],
         ),
     ],
 )

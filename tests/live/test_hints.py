@@ -188,6 +188,27 @@ def test_an_island_is_praised_only_if_few_moves_make_one_as_large():
     assert praised > 10
 
 
+def test_where_sizes_are_multiplied_a_join_that_loses_points_is_no_merit():
+    state, losing = tb.loads("tonga1-BwECAgBAClqRIQAYCEaAAQAA"), 0
+    for hint in tb.hint(state, simulations=20_000, seed=1):
+        if state.play(hint.move).scores[state.to_move] < state.scores[state.to_move]:
+            assert "joins_islands" not in [fact["kind"] for fact in hint.facts]
+            losing += 1
+    assert losing
+
+
+def test_a_move_that_ends_the_game_assumes_no_more_play():
+    ended = [
+        hint.reason
+        for game in SOME_GAMES
+        for _, state, found in hints(game)
+        for hint in found
+        if state.play(hint.move).is_over
+    ]
+    assert sum("That wins the game." in reason for reason in ended) > 5
+    assert [reason for reason in ended if "best play" in reason or "worth a try" in reason] == []
+
+
 def test_the_hints_are_the_best_three_of_the_analysis():
     state, budget = tb.Tonga(6).start().play("c3,c4"), {"simulations": 500, "seed": 1}
     found, best = tb.hint(state, **budget), tb.analyze(state, **budget).moves[:3]

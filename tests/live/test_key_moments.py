@@ -104,7 +104,11 @@ def test_a_comment_names_both_moves_and_its_numbers_are_the_models(game):
         for move in review.moves:
             after = model.play(str(move.move))
             assert str(move.move) in move.comment
-            assert move.best == move.move or re.search(rf"{move.best}[,.].* It \w", move.comment)
+            assert move.best == move.move or re.search(rf"{move.best}[,.]", move.comment)
+            if move in review.key_moments(1000):
+                assert re.search(rf"{move.best}[,.].* (It|The score|The difference) ", move.comment)
+            gained = 0 if is_tonga(game) else after.scores[move.seat] - model.scores[move.seat]
+            assert re.findall(r"That scores (\d+)", move.comment) == [str(gained)] * bool(gained)
             if found := re.search(r"by about (\d+)", move.comment):
                 assert int(found[1]) == pytest.approx(move.points_lost, abs=0.5)
             if found := re.search(r"That makes a (white|black) island of (\d+)", move.comment):
@@ -127,6 +131,25 @@ def most(model, measure):
         ends = [end.play(action) for end in ends for action in end.legal_actions()]
     held = (lambda it: it.scores[seat]) if measure == "win" else (lambda it: sum(it.trays[seat]))
     return max(map(held, ends)) - held(model)
+
+
+def comment_on(dump, move):
+    return tb.review(tb.Record(tb.loads(dump), [move]), simulations=3000, seed=1).moves[0].comment
+
+
+def test_a_last_move_is_compared_by_its_score_and_not_by_what_comes_later():
+    comment = comment_on("tonga1-CQEDAABEpmpapZWapWUEpWaSpWppZWZGmgE", "c5,d5")
+    assert comment.endswith("The score is then 24 to 24, and not 24 to 25.")
+
+
+def test_the_better_move_is_not_praised_for_what_both_do():
+    comment = comment_on("tonga1-BwEDAACkQFaaaYgWGBlECoAB", "b2,c1")
+    assert "A better move is b2," in comment
+    assert "takes b2" not in comment
+
+
+def test_a_game_without_moves_is_not_called_well_played():
+    assert "no move to review" in str(tb.review(tb.Record(tb.Tonga().start(), [])))
 
 
 def test_a_game_without_a_slip_has_no_moment():

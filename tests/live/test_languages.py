@@ -56,7 +56,10 @@ def tray(*counts):
     ],
 )
 def test_colours_agree_with_their_balls(lang, count, balls):
-    assert tb.view(tray(*[count] * 8), lang=lang)["trays"][0].replace(f"{count} ", "") == balls
+    noun = {("es", 1): "bola ", ("es", 2): "bolas "}.get((lang, count), "")
+    assert (
+        tb.view(tray(*[count] * 8), lang=lang)["trays"][0].replace(f"{count} {noun}", "") == balls
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,6 +121,7 @@ def test_every_route_words_the_refusal_of_a_move(route, lang, message):
     [
         ("es", "4 Izquierda", "4L"),
         ("es", "d abajo", "dD"),
+        ("es", "4 a la derecha", "4R"),
         ("es", "paso", "pass"),
         ("es", "4 right", "4R"),
         ("bg", "4 надясно", "4R"),

@@ -116,6 +116,8 @@ class Review(Generic[StateT, MoveT]):
         yield self._footnote(moments, how)
 
     def _footnote(self, moments: Sequence[object], how: str) -> str:
+        if not self.moves:
+            return words(self.lang, "nothing-to-review")
         first = (
             words(self.lang, "experts-play-on") if moments else words(self.lang, "no-key-moments")
         )

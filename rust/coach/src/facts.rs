@@ -9,7 +9,7 @@ use crate::position::listed;
 /// A count for each colour's English name, the most first.
 pub type Balls = Pairs<&'static str, usize>;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum MoveFact {
     OnlyMove,
@@ -42,7 +42,7 @@ pub enum MoveFact {
 }
 
 impl MoveFact {
-    pub(crate) fn in_words(&self) -> Fact {
+    fn in_words(&self) -> Fact {
         match self.clone() {
             Self::OnlyMove => fact!("only-move"),
             Self::EndsGame => fact!("ends-game"),
@@ -82,6 +82,16 @@ impl MoveFact {
             Self::AnotherTry => fact!("another-try"),
             Self::Chances { percent } => fact!("chances", percent = percent),
         }
+    }
+}
+
+/// An outlook in words. After a move that ends the game, there is no more play to assume.
+pub fn outlook_in_words(outlook: &MoveFact, is_over: bool) -> Fact {
+    match outlook {
+        MoveFact::Wins if is_over => fact!("final-win"),
+        MoveFact::Draws if is_over => fact!("final-draw"),
+        MoveFact::Loses if is_over => fact!("final-loss"),
+        _ => outlook.in_words(),
     }
 }
 

@@ -3,7 +3,7 @@
 use rules::{Action, AnyState};
 use words::Language;
 
-use crate::facts::{MoveFact, paragraph, sentence};
+use crate::facts::{MoveFact, outlook_in_words, paragraph, sentence};
 use crate::merits::Merits;
 
 /// How many of the best moves are given as hints.
@@ -33,18 +33,16 @@ pub fn reasons(state: &AnyState, moves: &[Rated], language: Language) -> Vec<Rea
     let merits = Merits::of(state, |action| moves.iter().find(|it| it.action == action)?.reply);
     let players = state.game().players();
     let reason = |(rank, rated): (usize, &Rated)| {
-        let mut facts = merits.facts(rated.action);
+        let (mut facts, is_over) =
+            (merits.facts(rated.action), state.after(rated.action).is_over());
+        let is_hard = share(&moves[0], players) * (players as f64) < HARD;
         let outlook = match rank {
-            _ if share(&moves[0], players) * players as f64 >= HARD => {
-                Some(outlook(rated, players))
-            }
-            _ if moves.len() == 1 => None,
-            0 => Some(MoveFact::BestTry),
-            _ => Some(MoveFact::AnotherTry),
+            0 if is_hard => (moves.len() > 1).then_some(MoveFact::BestTry),
+            _ if is_hard && !is_over => Some(MoveFact::AnotherTry),
+            _ => Some(outlook(rated, players)),
         };
-        let sentences =
-            [sentence(&facts)].into_iter().chain(outlook.iter().map(|it| it.in_words()));
-        let words = paragraph(sentences, language);
+        let expected = outlook.as_ref().map(|outlook| outlook_in_words(outlook, is_over));
+        let words = paragraph([sentence(&facts)].into_iter().chain(expected), language);
         facts.extend(outlook);
         Reason { facts, words }
     };

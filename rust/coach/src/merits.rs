@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use rules::balls::BallsState;
-use rules::tonga::TongaState;
+use rules::tonga::{TongaMove, TongaState};
 use rules::{Action, AnyGame, AnyState, Cells, State};
 
 use crate::facts::MoveFact;
@@ -63,6 +63,17 @@ impl Merits {
         let [own, other] = [best, played].map(|action| self.of_move(action));
         let is_better = |kind: usize| own[kind].1.is_some() && own[kind].0 > other[kind].0;
         (0..own.len()).any(is_better).then(|| self.pick(own, is_better))
+    }
+
+    /// For a move with no advantage: those of its facts that are not true of `played` too.
+    pub fn differences(&self, best: Action, played: Action) -> Vec<MoveFact> {
+        let [own, other] = [best, played].map(|action| self.of_move(action));
+        let is_tonga = matches!(self.state, AnyState::Tonga(_));
+        let facts = self.facts(best);
+        self.pick(own, |kind| {
+            let fact = &own[kind].1;
+            is_tonga && *fact != other[kind].1 && fact.as_ref().is_some_and(|it| facts.contains(it))
+        })
     }
 
     fn of_move(&self, action: Action) -> &[Merit] {
@@ -128,10 +139,19 @@ fn tonga_merits(state: &TongaState, action: Action) -> Vec<Merit> {
     let given = i32::from(after.scores()[rival]) - i32::from(state.scores()[rival]);
     let wastes = MoveFact::WastesStone { cell: name(other), color: other_color };
 
+    // Where sizes are multiplied, joining islands can lose points, and is then no merit.
+    let mv = state.move_of(action).expect("it is legal");
+    let swapped = state.action_of(TongaMove { white: mv.black, black: mv.white });
+    let swapped = state.after(swapped.expect("its cells touch"));
+    let keeps = |end: &TongaState, seat: usize| end.scores()[seat] >= state.scores()[seat];
     let joins = joining_cell(&after, seat, own);
     vec![
-        (size as i32, grows),
-        (blocked as i32, (blocked > 1).then_some(blocks)),
+        (if keeps(&after, seat) { size as i32 } else { 0 }, grows),
+        if keeps(&swapped, rival) {
+            (blocked as i32, (blocked > 1).then_some(blocks))
+        } else {
+            (0, None)
+        },
         if is_alone { (-(sides as i32), Some(isolates)) } else { (i32::MIN, None) },
         (-given, (given <= 0).then_some(wastes)),
         joins.map_or((0, None), |(cell, size)| {
@@ -150,14 +170,18 @@ pub fn island_made(state: &TongaState, seat: usize, stone: Cells) -> (usize, usi
     touched.fold((0, 1), |(count, size), island| (count + 1, size + island.len()))
 }
 
-/// The playable cell beside `stone` that would join its island to another, for the largest result.
+/// The cell beside `stone` on which the seat could join its island to another, for the largest result
+/// and with no loss of points. The other seat is to move.
 fn joining_cell(state: &TongaState, seat: usize, stone: Cells) -> Option<(Cells, usize)> {
     let geometry = state.game().geometry();
-    let is_playable = |cell: &Cells| state.actions().any(|it| geometry.pair(it)[0] == *cell);
+    let pays = |cell| {
+        let action = state.actions().find(|&action| geometry.pair(action)[1] == cell);
+        action.is_some_and(|it| state.after(it).scores()[seat] >= state.scores()[seat])
+    };
     // No two of these cells share a side, so each comes alone.
     let cells = geometry.islands(geometry.beside(stone) & state.empty());
     let made = cells.map(|cell| (cell, island_made(state, seat, cell)));
-    let joining = made.filter(|(cell, (count, _))| *count > 1 && is_playable(cell));
+    let joining = made.filter(|&(cell, (count, _))| count > 1 && pays(cell));
     joining.map(|(cell, (_, size))| (cell, size)).max_by_key(|&(_, size)| size)
 }
 
@@ -209,7 +233,7 @@ pub fn collecting_push(
 }
 
 /// The points and the balls that an action gains for the mover.
-fn gain(state: &BallsState, action: Action) -> (u16, u16) {
+pub fn gain(state: &BallsState, action: Action) -> (u16, u16) {
     let (seat, after) = (state.to_move(), state.after(action));
     (after.scores()[seat] - state.scores()[seat], after.balls_held(seat) - state.balls_held(seat))
 }

@@ -65,7 +65,11 @@ fn tie_break(state: &AnyState, winner: usize, points: Fact) -> Fact {
             let is_shared = |most| counts.iter().filter(|&&count| count == most).count() > 1;
             match ranked(counts.clone()) {
                 (most, _) if is_shared(most) => {
-                    fact!("level-on-balls", points = points, balls = most)
+                    fact!(
+                        "level-on-balls",
+                        points = points,
+                        balls = fact!("balls-held", count = most)
+                    )
                 }
                 (most, others) => {
                     fact!("level-so-balls", points = points, most = most, others = others)

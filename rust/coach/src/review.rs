@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use words::{Fact, Language, fact};
 
 use crate::facts::{paragraph, sentence};
-use crate::merits::{Merits, collecting_push, island_made, left_to_next};
+use crate::merits::{Merits, collecting_push, gain, island_made, left_to_next};
 use crate::position::{color_name, move_name, narration};
 
 /// One move beside the best one. All figures are for the seat that made it.
@@ -35,7 +35,10 @@ pub fn comments(record: &Record, moves: &[Reviewed], language: Language) -> Vec<
     let names = record.seat_names(language);
     let comment = |((state, action), it): ((AnyState, Action), &Reviewed)| {
         let told = narration(&state, action, &names[it.seat]);
-        paragraph([told].into_iter().chain(it.comparison(&state, action)), language)
+        let points = if let AnyState::Balls(state) = &state { gain(state, action).0 } else { 0 };
+        let scored =
+            (points > 0).then(|| fact!("scored", points = fact!("points", count = points)));
+        paragraph([told].into_iter().chain(scored).chain(it.comparison(&state, action)), language)
     };
     record.played().zip(moves).map(comment).collect()
 }
@@ -62,16 +65,42 @@ impl Reviewed {
         }
         let (best, merits) = (self.best_action(state), Merits::of(state, |_| None));
         let advantages = merits.advantages(best, played);
-        let reason = sentence(&advantages.clone().unwrap_or_else(|| merits.facts(best)));
+        let facts = advantages.clone().unwrap_or_else(|| merits.differences(best, played));
+        let reason = (!facts.is_empty()).then(|| sentence(&facts));
         if !self.is_costly() {
-            return vec![fact!("was-good", best = move_name(self.best)), reason];
+            return [fact!("was-good", best = move_name(self.best))]
+                .into_iter()
+                .chain(reason)
+                .collect();
         }
         let points = self.points_lost.round() as i32;
         let verdict = fact!("other-was-better", best = move_name(self.best), points = points);
         let drawback = drawback(state, played, best);
-        // Where the board shows no difference yet, a fact must not pass for the cause.
-        let later = (drawback.is_none() && advantages.is_none()).then(|| fact!("gain-comes-later"));
-        drawback.into_iter().chain([verdict, reason]).chain(later).collect()
+        let is_unexplained = drawback.is_none() && advantages.is_none();
+        let cause = is_unexplained.then(|| other_cause(state, played, best)).flatten();
+        drawback.into_iter().chain([verdict]).chain(reason).chain(cause).collect()
+    }
+}
+
+/// Where no merit sets `best` above `played`, a fact must not pass for the cause.
+fn other_cause(state: &AnyState, played: Action, best: Action) -> Option<Fact> {
+    let scores = |action| {
+        let scores = state.after(action).scores();
+        [state.to_move(), usize::from(state.to_move() == 0)].map(|seat| i32::from(scores[seat]))
+    };
+    let ([own, other], [own_played, other_played]) = (scores(best), scores(played));
+    if matches!(state, AnyState::Tonga(_)) && own - other > own_played - other_played {
+        return Some(fact!(
+            "better-score",
+            own = own,
+            other = other,
+            own_played = own_played,
+            other_played = other_played,
+        ));
+    }
+    match state.after(best).outcome() {
+        None => Some(fact!("gain-comes-later")),
+        Some(outcome) => (outcome.winning_seats() == [state.to_move()]).then(|| fact!("final-win")),
     }
 }
 

@@ -1,6 +1,6 @@
 ### Bulgarian. A language model wrote it, and no native speaker has checked it. See en.ftl for notes.
 ###
-### A name is always a subject or stands alone, and its verb has no gender. No number or cell follows
+### A name is always a subject or stands alone, and its verb has no gender. No cell, and no number above 4, follows
 ### "с" or "в", which would be "със" or "във" before some.
 
 language = Български
@@ -12,12 +12,14 @@ game =
     }
 pass = пас
 # The last three are the Cyrillic letters that look like the files a, c and e.
-typed-words = наляво = left, надясно = right, нагоре = up, надолу = down, пас = pass, а = a, с = c, е = e
+typed-words =
+    наляво = left, ляво = left, надясно = right, дясно = right, нагоре = up, надолу = down,
+    пас = pass, а = a, с = c, е = e
 
 ## Why a move was refused
 
 at-move = ход { $number }
-unreadable-move = ходът { $input } не се разчита: { $why }
+unreadable-move = не разбирам хода { $input }: { $why }
 notation-of-tonga = ходът е две полета с латински букви, първо това на белия камък, например 'e5,e6'
 notation-of-balls = ходът е ред и посока ('4 наляво' или '4L'), колона с латинска буква и посока ('d нагоре' или 'dU'), или 'пас'
 ways-of-a-rank = ред се избутва наляво (L) или надясно (R), а не нагоре или надолу
@@ -38,10 +40,10 @@ line-off-board = тази линия е извън дъската { $size }x{ $s
 moves-nothing = това избутване не премества нито едно топче
 must-collect = това избутване не събира нищо, а има друго, което събира
 second-must-collect = второто от двете избутвания трябва да събере топчета
-no-second-push = това избутване не събира нищо, нито би събрало второ след него
-no-claims = пас има само в игра със заявки (claims=True)
-passed-already = всички пасуваха, затова играчът, чийто ред е, не може да пасува пак
-pass-in-double-push = двойното избутване не може да се откаже
+no-second-push = това избутване не събира нищо, а и след него няма избутване, което събира
+no-claims = пас има само в игра със заявки
+passed-already = всички пасуваха, затова играчът, който е на ред, не може да пасува пак
+pass-in-double-push = не можеш да се откажеш от двойното избутване
 
 ## What a seat or a bot is called
 
@@ -126,11 +128,11 @@ islands-held =
         [one] остров от { $sizes }
        *[other] острови от { $sizes }
     }
-with-head-start = { $held }, плюс аванс { $points }
+with-head-start = { $held } (плюс аванс { $points })
 
 task-place = Сложи бял камък, а после черен до него.
 task-push = Избутай ред или колона, за да се допрат топчета от един цвят.
-task-double-push = Никое избутване не събира само, затова направи две поред.
+task-double-push = С едно избутване не се събира нищо, затова направи две поред.
 task-second-push = Направи второто избутване. То трябва да събере топчета.
 task-claim = Ходът е пропуснат. Заяви го с избутване, което събира, или пасувай и ти.
 task-forced = Всички пасуваха, затова този път трябва да избуташ.
@@ -144,14 +146,14 @@ all-draw = Равенство
 
 ## Why
 
-won-by-islands = { $points } на { $others }: { $won } срещу { $lost }.
+won-by-islands = { $points } срещу { $others }. Победителят има { $won }, а противникът – { $lost }.
 won-by-triples = { $points } срещу { $others }, по една точка за всеки три топчета от един цвят.
 won-with-head-starts = { $points } срещу { $others }, по една точка за всеки три топчета от един цвят, при аванси { $starts }.
-level-without-tie-break = По { $points }, а тези правила нямат допълнителен показател.
-level-so-second-player = По { $points }, затова според тези правила печели вторият играч.
-level-on-every-island = По { $points }, а и всички останали острови са равни.
-level-so-island = По { $points }, затова решава { $island }: { $won } на { $lost }.
-level-on-balls = По { $points } и по { $balls } топчета.
+level-without-tie-break = И двамата имат по { $points }, а тези правила нямат допълнителен показател.
+level-so-second-player = И двамата имат по { $points }, затова според тези правила печели вторият играч.
+level-on-every-island = И двамата имат по { $points }, а и всички останали острови са равни.
+level-so-island = И двамата имат по { $points }, затова решава { $island }: { $won } на { $lost }.
+level-on-balls = По { $points } и по { $balls }.
 level-so-balls = По { $points }, затова решава броят на топчетата: { $most } срещу { $others }.
 nth-island =
     { $place ->
@@ -215,16 +217,16 @@ ends-game = завършва играта
 starts-island =
     { $sides ->
         [0] слага { color-masculine } камък на { $cell }
-       *[other] започва { color-masculine } остров на { $cell }, който има { free-sides }
+       *[other] започва { color-masculine } остров на { $cell } с { free-sides }
     }
 grows-island = уголемява { color-masculine } остров до { $size } камъка
-joins-islands = свързва { $count } { color-plural } острова в един от { $size } камъка
-prepares-join = подготвя свързване на { color-plural } острови през { $cell } в един от { $size } камъка
-blocks-island = заема { $cell }, където { color-masculine } камък би направил остров от { $size }
+joins-islands = свързва { $count } { color-plural } острова в общ остров от { $size } камъка
+prepares-join = подготвя свързване на { color-plural } острови през { $cell } в общ остров от { $size } камъка
+blocks-island = заема { $cell }, където { color-masculine } камък би образувал остров от { $size } камъка
 isolates-stone =
     { $sides ->
         [0] затваря { color-definite } камък на { $cell }
-       *[other] оставя { color-definite } камък сам на { $cell }, където има { free-sides }
+       *[other] оставя { color-definite } камък сам на { $cell } с { free-sides }
     }
 free-sides =
     { $sides ->
@@ -249,19 +251,23 @@ passes = оставя избутването на другите
 proven-win = При най-добра игра така се печели.
 proven-draw = При най-добра игра така се стига до равенство.
 proven-loss = При най-добра игра така се губи.
+final-win = Това е победа.
+final-draw = Това е равенство.
+final-loss = Това е загуба.
 best-try = Това е най-добрият ти шанс тук.
-another-try = И него си струва да опиташ.
-chances = След него шансовете ти са около { $percent }%.
+another-try = Струва си да опиташ и този ход.
+chances = С този ход шансовете ти са около { $percent }%.
 
 ## A comment on a move
 
+scored = Това носи { $points }.
 was-forced = Друг ход няма.
 was-best = Това е най-добрият ход.
 was-good = Това е добър ход, както и { $best }.
 other-was-better =
     { $points ->
         [0] По-добър ход е { $best }.
-       *[other] По-добър ход е { $best }, с { about-points }.
+       *[other] Ходът { $best } е по-добър с { about-points }.
     }
 about-points =
     { $points ->
@@ -275,6 +281,7 @@ left-points =
        *[other] Така следващият играч може да спечели { $points } точки.
     }
 left-balls = Така следващият играч може да вземе { $most } топчета.
+better-score = Резултатът става { $own } на { $other }, а не { $own_played } на { $other_played }.
 gain-comes-later = Разликата личи чак по-нататък в играта.
 
 ## A review as text
@@ -282,7 +289,7 @@ gain-comes-later = Разликата личи чак по-нататък в и�
 legend-of-stones = Ключови моменти. На всяка дъска по-добрият ход е в скоби.
 legend-of-pushes = Ключови моменти. На всяка дъска стрелка показва по-доброто избутване.
 key-moment = Ход { $number }: { $comment }
-no-key-moments = Добра игра: нито един ход не струваше много.
+no-key-moments = Браво! Нямаше големи грешки.
 experts-play-on = Числата важат, ако нататък играят експерти.
 every-move = За всички ходове: { $how }
 progress-unit = хода
@@ -329,14 +336,14 @@ clue-of-pass = Никое избутване не печели.
 strength =
     { $bot ->
         [random] най-лесен
-        [greedy] прост
+        [greedy] елементарен
         [mcts] пресмята
         [1] за малко дете
         [2] начинаещ
         [3] лесен
         [4] любител
         [5] стабилен
-        [6] запален
+        [6] напреднал
         [7] силен
         [8] много силен
         [9] майстор
@@ -356,7 +363,7 @@ command =
         [all] всичко
         [board] дъска
         [save] запази
-        [resign] предавам
+        [resign] предавам се, предавам
         [quit] изход
         [solution] решение
     }
@@ -365,7 +372,7 @@ example-move =
        *[tonga] 'e5 e6' (първо белия камък)
         [balls] '4 наляво' или 'd надолу'
     }
-welcome = Напиши ход като { example-move } или 'помощ'.
+welcome = Напиши ход, например { example-move }. За командите напиши 'помощ'.
 help =
     Напиши ход като { example-move } или:
       съвет          предлага ходове и казва защо
@@ -374,13 +381,13 @@ help =
       разбор         показва ключовите моменти; 'разбор всичко' – всеки ход
       дъска          показва дъската отново
       запази [ФАЙЛ]  запазва играта; 'запази! ФАЙЛ' заменя съществуващ файл
-      предавам       предаваш се; 'назад' отменя това
+      предавам се    прекратява играта; 'назад' отменя това
       изход          спира играта
 prompt-at-the-end = разбор, запази ФАЙЛ, назад или изход
 best-first = Най-добрият ход е пръв:
 took-back = Върнато: { $events }.
 played-again = Изиграно отново: { $events }.
-the-ending = краят
+the-ending = краят на играта
 nothing-to-undo = нямаш ход, който да върнеш
 nothing-to-redo = няма върнат ход
 nothing-to-review = още няма ходове за разбор
@@ -390,7 +397,7 @@ file-exists = { $file } вече съществува; 'запази! { $file }'
 cannot-save = играта не може да се запази като { $file }: { $cause }
 kept-copy = { $file } може да съдържа и друго освен играта, затова е запазен като { $copy }.
 to-go-on = За да продължиш: { $command }
-unsaved = Тази игра не е във файл. Ето записа ѝ, за resume или replay:
+unsaved = Тази игра не е във файл. Ето записа ѝ за 'tonga-balls resume' или 'tonga-balls replay':
 rescued = Играта е запазена като { $file }.
 puzzle-task = { $player } има точно един печеливш ход. Напиши го или напиши 'съвет' или 'решение'.
 puzzle-missed = { $played } не печели. Опитай пак.
@@ -412,6 +419,7 @@ page-undo = Върни
 page-redo = Повтори
 page-hint = Съвет
 page-review = Разбор
+page-back-to-review = Обратно към разбора
 page-pass = Пас
 page-again = Играй пак
 page-resume = Обратно към играта
@@ -433,8 +441,8 @@ page-good = добър
 page-mistake = грешка
 page-blunder = груба грешка
 page-resign = Предавам се
-page-resign-as = { $player } се предава
-page-copy = Копирай връзка
+page-resign-as = Предавам се ({ $player })
+page-copy = Копирай връзката
 page-download = Изтегли
 page-open = Отвори файл
 page-show-legal = Показвай позволените ходове
@@ -447,13 +455,13 @@ page-cancel = Отказ
 page-game = Игра
 page-tonga = Тонга
 page-balls = Веселите топчета
-page-about-tonga = Слагай и двата цвята и направи по-големите острови.
-page-about-balls = Избутай ред и събери допрените еднакви топчета.
+page-about-tonga = Слагай и двата цвята, но направи своите острови по-големи.
+page-about-balls = Избутай ред или колона и събери еднаквите топчета.
 page-players = Играчи
 page-board = Дъска
 page-board-with-colors = { $size } × { $size }, { $colors } цвята
 page-colors = Цветове
-page-claims = Заявки: може да се пасува, а другите да вземат избутването
+page-claims = Заявки: играч може да пасува, а другите могат да избутат вместо него
 page-white = { white-player }
 page-black = { black-player }
 page-player = { numbered-player }
@@ -482,14 +490,14 @@ page-start = Започни
 page-how-to-play = Как се играе
 page-tonga-sides = Белите острови са на единия играч, а черните – на другия.
 page-tonga-move = Който е на ход, слага <b>два</b> камъка: първо бял, а после черен, който го допира със страна или с ъгъл.
-page-tonga-island = <b>Остров</b> са камъни от един цвят, свързани със страните си. Ъглите не свързват.
+page-tonga-island = <b>Остров</b> е група камъни от един цвят, които се допират със страна. Допирът с ъгъл не се брои.
 page-tonga-score = Когато няма място за нова двойка, всеки събира размерите на <b>трите си най-големи</b> острова. Дъската ги огражда и показва размерите им.
 page-tonga-ties = При равни точки решава четвъртият остров, после петият и така нататък.
 page-balls-push = <b>Избутай</b> ред или колона със стрелка или с плъзгане. Всички топчета там се плъзгат, докъдето могат.
-page-balls-collect = След избутването топчета от един цвят трябва да се допрат със страна. <b>Събираш</b> всяко топче, което се допира до топче от своя цвят.
+page-balls-collect = След избутването топчета от един цвят трябва да се допрат със страна. <b>Събираш</b> всяко топче, което се допира до топче от същия цвят.
 page-balls-double = Ако никое избутване не събира, правиш <b>две</b> поред и второто трябва да събере. Когато и това е невъзможно, играта свършва.
-page-balls-score = Всеки <b>три топчета от един цвят</b> носят точка. При равни точки печели играчът с най-много топчета. В тавата кръгчетата под всеки цвят показват колко остава до следващите три.
-page-balls-claims = В игра със <b>заявки</b> можеш да пасуваш. Тогава другите поред могат да избутат и да задържат събраното. Ако всички пасуват, трябва да избуташ ти.
+page-balls-score = Всеки <b>три топчета от един цвят</b> носят точка. При равни точки печели играчът с най-много топчета. В тавата кръгчетата под всеки цвят показват колко топчета остават до следващата точка.
+page-balls-claims = В игра със <b>заявки</b> можеш да пасуваш. Тогава другите един след друг могат да избутат и да задържат събраното. Ако всички пасуват, трябва да избуташ ти.
 page-own-options = Тази игра има свои настройки. { $options }.
 page-keys = Клавиши
 page-about-keys = С <kbd>Tab</kbd> стигаш до дъската, със стрелките се движиш по нея, с <kbd>Enter</kbd> играеш. <kbd>U</kbd> върни, <kbd>Y</kbd> повтори, <kbd>H</kbd> съвет, <kbd>P</kbd> пас, <kbd>N</kbd> нова игра, <kbd>R</kbd> правила; <kbd>,</kbd> и <kbd>.</kbd> прелистват ходовете. Клавишите работят и на кирилица.
@@ -503,7 +511,7 @@ page-copied = Връзката е копирана. { page-link-restores }
 page-bad-link = В тази връзка няма игра: { $cause }
 page-which-game = Коя игра?
 page-cannot-open = Файлът { $file } не може да се отвори: { $cause }
-page-unreadable = Не се разчита: { $cause }
+page-unreadable = Не може да се прочете: { $cause }
 page-no-server = Сървърът не отговаря. Работи ли още tonga-balls serve?
 page-server-busy = Сървърът не може да отговори сега: { $cause }
 

@@ -122,7 +122,7 @@ level-without-tie-break = Level on { $points }, and these rules have no tie-brea
 level-so-second-player = Level on { $points }, so the second player wins, as these rules say.
 level-on-every-island = Level on { $points } and on every further island.
 level-so-island = Level on { $points }, so { $island } decides: { $won } to { $lost }.
-level-on-balls = Level on { $points } and on { $balls } balls.
+level-on-balls = Level on { $points } and on { $balls }.
 level-so-balls = Level on { $points }, so the number of balls decides: { $most } to { $others }.
 nth-island =
     { $place ->
@@ -182,8 +182,8 @@ starts-island =
        *[other] starts a { color } island on { $cell }, with { free-sides }
     }
 grows-island = grows a { color } island to { $size } stones
-joins-islands = joins { $count } { color } islands into one of { $size } stones
-prepares-join = gets ready to join { color } islands on { $cell }, into one of { $size } stones
+joins-islands = joins { $count } { color } islands into an island of { $size } stones
+prepares-join = gets ready to join { color } islands on { $cell }, into an island of { $size } stones
 blocks-island = takes { $cell }, where a { color } stone would make an island of { $size }
 isolates-stone =
     { $sides ->
@@ -213,12 +213,16 @@ passes = leaves the push to the others
 proven-win = With best play, that wins.
 proven-draw = With best play, that ends in a draw.
 proven-loss = With best play, that loses.
+final-win = That wins the game.
+final-draw = That ends in a draw.
+final-loss = That loses the game.
 best-try = That is your best try here.
 another-try = That is worth a try too.
 chances = Your chances are then about { $percent }%.
 
 ## A comment on a move. It follows the sentence that says what was played.
 
+scored = That scores { $points }.
 was-forced = There is no other move.
 was-best = That is the best move.
 was-good = That is good, and so is { $best }.
@@ -239,6 +243,7 @@ left-points =
        *[other] That lets the next player win { $points } points.
     }
 left-balls = That lets the next player take { $most } balls.
+better-score = The score is then { $own } to { $other }, and not { $own_played } to { $other_played }.
 gain-comes-later = The difference shows only later in the game.
 
 ## A review as text
@@ -311,7 +316,7 @@ strength =
 
 ## The terminal
 
-# What a player types. The English words work in every language.
+# What a player types, with any other forms after commas. The English words work in every language.
 command =
     { $command ->
        *[help] help
@@ -379,6 +384,7 @@ page-undo = Undo
 page-redo = Redo
 page-hint = Hint
 page-review = Review
+page-back-to-review = Back to the review
 page-pass = Pass
 page-again = Play again
 page-resume = Back to the game

@@ -11,15 +11,17 @@ game =
        *[tonga] Tonga
         [balls] Bolas
     }
-pass = paso
-typed-words = izquierda = left, derecha = right, arriba = up, abajo = down, pasar = pass, paso = pass
+pass = pasar
+typed-words =
+    a la izquierda = left, izquierda = left, a la derecha = right, derecha = right,
+    hacia arriba = up, arriba = up, hacia abajo = down, abajo = down, pasar = pass, paso = pass
 
 ## Why a move was refused
 
 at-move = jugada { $number }
 unreadable-move = no se entiende la jugada { $input }: { $why }
 notation-of-tonga = una jugada son dos casillas, primero la de la ficha blanca, como 'e5,e6'
-notation-of-balls = una jugada es una fila y un sentido ('4 izquierda' o '4L'), una columna y un sentido ('d arriba' o 'dU'), o 'paso'
+notation-of-balls = una jugada es una fila y un sentido ('4 izquierda' o '4L'), una columna y un sentido ('d arriba' o 'dU'), o 'pasar'
 ways-of-a-rank = una fila se empuja a la izquierda (L) o a la derecha (R), no hacia arriba (U) ni hacia abajo (D)
 ways-of-a-file = una columna se empuja hacia arriba (U) o hacia abajo (D), no a la izquierda (L) ni a la derecha (R)
 
@@ -37,9 +39,9 @@ not-side-by-side = las dos fichas deben tocarse por un lado
 line-off-board = esa línea está fuera del tablero de { $size }x{ $size }
 moves-nothing = ese empujón no mueve ninguna bola
 must-collect = ese empujón no recoge nada, y hay otro que sí
-second-must-collect = el segundo empujón de un empujón doble debe recoger bolas
+second-must-collect = el segundo de los dos empujones debe recoger bolas
 no-second-push = ese empujón no recoge nada, y ningún segundo empujón recogería después
-no-claims = solo se puede pasar si se juega con reclamos (claims=True)
+no-claims = solo se puede pasar si se juega con reclamos
 passed-already = todos han pasado, así que quien tiene el turno no puede pasar otra vez
 pass-in-double-push = no se puede renunciar a un empujón doble
 
@@ -101,8 +103,8 @@ color-feminine-plural =
     }
 balls-of-a-color =
     { $count ->
-        [one] { $count } { color-feminine }
-       *[other] { $count } { color-feminine-plural }
+        [one] { $count } bola { color-feminine }
+       *[other] { $count } bolas { color-feminine-plural }
     }
 balls-held =
     { $count ->
@@ -115,7 +117,7 @@ islands-held =
         [one] una isla de { $sizes }
        *[other] islas de { $sizes }
     }
-with-head-start = { $held }, más { $points } de ventaja
+with-head-start = { $held } (más { $points } de ventaja)
 
 task-place = Pon una ficha blanca, y luego una negra junto a ella.
 task-push = Empuja una línea para que se toquen bolas del mismo color.
@@ -140,7 +142,7 @@ level-without-tie-break = Empate a { $points }, y estas reglas no tienen desempa
 level-so-second-player = Empate a { $points }, así que gana el segundo jugador, como dicen estas reglas.
 level-on-every-island = Empate a { $points } y en todas las demás islas.
 level-so-island = Empate a { $points }, así que decide { $island }: { $won } a { $lost }.
-level-on-balls = Empate a { $points } y a { $balls } bolas.
+level-on-balls = Empate a { $points } y a { $balls }.
 level-so-balls = Empate a { $points }, así que decide el número de bolas: { $most } frente a { $others }.
 nth-island =
     { $place ->
@@ -207,8 +209,8 @@ starts-island =
        *[other] empieza una isla { color-feminine } en { $cell }, con { free-sides }
     }
 grows-island = agranda una isla { color-feminine } hasta { $size } fichas
-joins-islands = une { $count } islas { color-feminine-plural } en una de { $size } fichas
-prepares-join = deja lista { $cell } para unir islas { color-feminine-plural } en una de { $size } fichas
+joins-islands = une { $count } islas { color-feminine-plural } en una sola isla de { $size } fichas
+prepares-join = prepara la casilla { $cell } para unir islas { color-feminine-plural } en una sola isla de { $size } fichas
 blocks-island = ocupa { $cell }, donde una ficha { color-feminine } formaría una isla de { $size }
 isolates-stone =
     { $sides ->
@@ -229,21 +231,25 @@ takes-balls =
     }
 prepares-push = prepara { $push }, que { takes-balls }
 leaves-no-point = no deja al siguiente jugador ningún empujón que puntúe
-leaves-balls = deja al siguiente jugador { $most } bolas como mucho
-moves-again = va seguida del turno del mismo jugador
+leaves-balls = deja que el siguiente jugador recoja { $most } bolas como mucho
+moves-again = permite volver a jugar enseguida
 passes = deja el empujón a los demás
 
 ## What to expect after a hint
 
-proven-win = Con el mejor juego, así se gana.
-proven-draw = Con el mejor juego, así se empata.
-proven-loss = Con el mejor juego, así se pierde.
-best-try = Es tu mejor intento aquí.
-another-try = También vale la pena probarla.
-chances = Con ella, tus posibilidades rondan el { $percent }%.
+proven-win = Si todos juegan lo mejor posible, así se gana.
+proven-draw = Si todos juegan lo mejor posible, así se empata.
+proven-loss = Si todos juegan lo mejor posible, así se pierde.
+final-win = Así se gana.
+final-draw = Así se empata.
+final-loss = Así se pierde.
+best-try = Es tu mejor opción aquí.
+another-try = También vale la pena probar así.
+chances = Así, tus posibilidades rondan el { $percent }%.
 
 ## A comment on a move
 
+scored = Eso le da { $points }.
 was-forced = No hay otra jugada.
 was-best = Es la mejor jugada.
 was-good = Es una buena jugada, y también lo es { $best }.
@@ -254,24 +260,25 @@ other-was-better =
     }
 about-points =
     { $points ->
-        [one] cerca de { $points } punto
+        [one] { $points } punto, más o menos
        *[other] unos { $points } puntos
     }
-gave-island = Así forma una isla { color-feminine } de { $size } fichas.
+gave-island = Así se forma una isla { color-feminine } de { $size } fichas.
 left-points =
     { $points ->
         [one] Así el siguiente jugador puede ganar un punto.
        *[other] Así el siguiente jugador puede ganar { $points } puntos.
     }
 left-balls = Así el siguiente jugador puede recoger { $most } bolas.
+better-score = El marcador queda { $own } a { $other }, y no { $own_played } a { $other_played }.
 gain-comes-later = La diferencia solo se ve más adelante.
 
 ## A review as text
 
-legend-of-stones = Momentos clave. En cada tablero, la jugada mejor va entre corchetes.
-legend-of-pushes = Momentos clave. En cada tablero, una flecha señala el empujón mejor.
+legend-of-stones = Momentos clave. En cada tablero, la mejor jugada va entre corchetes.
+legend-of-pushes = Momentos clave. En cada tablero, una flecha señala el mejor empujón.
 key-moment = Jugada { $number }: { $comment }
-no-key-moments = Bien jugado: ninguna jugada regaló gran cosa.
+no-key-moments = ¡Bien jugado! No hubo ningún error importante.
 experts-play-on = Las cifras suponen que siguen jugando expertos.
 every-move = Para ver todas las jugadas: { $how }
 progress-unit = jugadas
@@ -323,9 +330,9 @@ strength =
         [1] para peques
         [2] principiante
         [3] fácil
-        [4] ocasional
-        [5] sólido
-        [6] aficionado
+        [4] aficionado
+        [5] intermedio
+        [6] avanzado
         [7] fuerte
         [8] muy fuerte
         [9] maestro
@@ -342,10 +349,10 @@ command =
         [undo] deshacer
         [redo] rehacer
         [review] repasar
-        [all] todo
+        [all] todo, todas
         [board] tablero
         [save] guardar
-        [resign] rendirse
+        [resign] rendirse, rendirme, me rindo
         [quit] salir
         [solution] solución
     }
@@ -369,7 +376,7 @@ prompt-at-the-end = repasar, guardar ARCHIVO, deshacer o salir
 best-first = La mejor jugada va primero:
 took-back = Se deshace: { $events }.
 played-again = Se rehace: { $events }.
-the-ending = el final
+the-ending = el final de la partida
 nothing-to-undo = no tienes ninguna jugada que deshacer
 nothing-to-redo = no se ha deshecho ninguna jugada
 nothing-to-review = todavía no hay jugadas que repasar
@@ -379,7 +386,7 @@ file-exists = { $file } ya existe; 'guardar! { $file }' lo sobrescribe
 cannot-save = no se puede guardar en { $file }: { $cause }
 kept-copy = { $file } puede contener algo más que la partida, así que se conserva como { $copy }.
 to-go-on = Para continuar: { $command }
-unsaved = Esta partida no está en ningún archivo. Aquí tienes su registro, para resume o replay:
+unsaved = Esta partida no está en ningún archivo. Aquí tienes su registro, para 'tonga-balls resume' o 'tonga-balls replay':
 rescued = La partida se ha guardado como { $file }.
 puzzle-task = { $player } tiene una sola jugada que gana. Escríbela, o escribe 'pista' o 'solución'.
 puzzle-missed = { $played } no gana. Prueba otra vez.
@@ -389,8 +396,8 @@ puzzle-solved = { $played } gana. La partida puede seguir así: { $line }
 
 page-title = Tonga y Bolas
 page-language = Idioma
-page-puzzle-of-the-day = El problema del día
-page-puzzle = Problema
+page-puzzle-of-the-day = El reto del día
+page-puzzle = Reto
 page-rules = Reglas
 page-new-game = Nueva partida
 page-marks = Las marcas del tablero
@@ -401,6 +408,7 @@ page-undo = Deshacer
 page-redo = Rehacer
 page-hint = Pista
 page-review = Repasar
+page-back-to-review = Volver al repaso
 page-pass = Pasar
 page-again = Jugar otra vez
 page-resume = Volver a la partida
@@ -411,7 +419,7 @@ page-difficulty = Dificultad
 page-easy = Fácil
 page-medium = Media
 page-hard = Difícil
-page-next-puzzle = Otro problema
+page-next-puzzle = Otro reto
 page-moves = Jugadas
 page-no-moves = Todavía ninguna.
 page-show-start = Ver el comienzo
@@ -422,7 +430,7 @@ page-good = buena
 page-mistake = error
 page-blunder = error grave
 page-resign = Rendirse
-page-resign-as = { $player } se rinde
+page-resign-as = Rendirse ({ $player })
 page-copy = Copiar enlace
 page-download = Descargar
 page-open = Abrir un archivo
@@ -472,12 +480,12 @@ page-how-to-play = Cómo se juega
 page-tonga-sides = Las islas blancas son de un jugador, y las negras, del otro.
 page-tonga-move = En cada turno se ponen <b>dos</b> fichas: primero una blanca, y luego una negra que la toque por un lado o por una esquina.
 page-tonga-island = Una <b>isla</b> es un grupo de fichas del mismo color unidas por sus lados. Las esquinas no unen.
-page-tonga-score = Cuando ya no cabe ningún par, cada jugador suma sus <b>tres islas más grandes</b>. El tablero las rodea y muestra su tamaño.
+page-tonga-score = Cuando ya no cabe ningún par, cada jugador suma las fichas de sus <b>tres islas más grandes</b>. El tablero las rodea y muestra su tamaño.
 page-tonga-ties = Si hay empate, decide la cuarta isla, luego la quinta, y así sucesivamente.
 page-balls-push = <b>Empuja</b> una fila o una columna con una flecha, o deslizando el dedo. Todas sus bolas avanzan hasta donde pueden.
 page-balls-collect = El empujón debe hacer que bolas del mismo color se toquen por un lado. <b>Recoges</b> todas las bolas que queden tocando otra de su color.
 page-balls-double = Si ningún empujón recoge nada, das <b>dos</b> seguidos, y el segundo debe recoger. Cuando ni eso es posible, la partida termina.
-page-balls-score = Cada <b>tres bolas del mismo color</b> valen un punto. Si hay empate a puntos, gana quien tenga más bolas. En la bandeja, las marcas bajo cada color indican cuánto falta para las tres siguientes.
+page-balls-score = Cada <b>tres bolas del mismo color</b> valen un punto. Si hay empate a puntos, gana quien tenga más bolas. En la bandeja, las marcas bajo cada color indican cuántas faltan para el siguiente punto.
 page-balls-claims = Con <b>reclamos</b> puedes pasar. Entonces los demás, por turno, pueden dar un empujón y quedarse con lo que recoja. Si todos pasan, tienes que empujar tú.
 page-own-options = Esta partida tiene sus propias opciones. { $options }.
 page-keys = Teclas
@@ -486,7 +494,7 @@ page-about-keys = <kbd>Tab</kbd> lleva al tablero, las flechas lo recorren e <kb
 ## The page: links and files
 
 page-copy-this = Copia este enlace
-page-link-restores = Recupera esta partida, jugada a jugada.
+page-link-restores = Con él se recupera esta partida, jugada a jugada.
 page-link = Enlace
 page-copied = Enlace copiado. { page-link-restores }
 page-bad-link = Ese enlace no contiene ninguna partida: { $cause }
@@ -499,7 +507,7 @@ page-server-busy = El servidor no puede responder ahora: { $cause }
 ## The page: how the game stands
 
 page-pass-move = { pass }
-page-to-move = Juega { $player }
+page-to-move = Turno de { $player }
 page-thinking = { $player } está pensando
 page-bot-failed = Este bot no ha podido jugar.
 page-game-begins = Empieza la partida.
@@ -507,24 +515,24 @@ page-played = { $player } jugó { $played }.
 page-took = { $player } jugó { $played } y recogió { $haul }.
 page-passed = { $player } pasó.
 page-looking = Buscando una buena jugada…
-page-try = Juega { $player }: prueba { $played }
+page-try = Turno de { $player }: prueba { $played }
 page-the-start = El comienzo
 page-after-move = Tras la jugada { $number } de { $count }
 page-may-vary = Aquí { $player } puede probar otra jugada.
-page-is-to-move = Juega { $player }.
+page-is-to-move = Es el turno de { $player }.
 page-reviewing = Repasando la partida…
 page-moment-of = Momento clave { $number } de { $count }
 page-move-of = Jugada { $number } de { $count }
 page-mark-played = Se jugó: { $played }
 page-mark-better = Mejor: { $played }
-page-no-push = paso, sin empujar
-page-setting-puzzle = Preparando un problema…
-page-puzzle-for = Problema: juega { $player }
+page-no-push = pasar, sin empujar
+page-setting-puzzle = Preparando un reto…
+page-puzzle-for = Reto: turno de { $player }
 page-find-it = Solo una jugada gana. Encuéntrala.
 page-does-not-win = { $played } no gana
 page-try-another = Deshaz la jugada y prueba otra.
-page-is-the-move = { $played } es la jugada
-page-now-win = Ahora gana la partida. { $task }
+page-is-the-move = { $played } es la jugada correcta
+page-now-win = Ahora intenta ganar la partida. { $task }
 page-well-found = ¡Bien visto!
 
 ## The page: for screen readers

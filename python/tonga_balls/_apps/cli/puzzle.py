@@ -26,10 +26,10 @@ def run(args: argparse.Namespace) -> None:
     mover, (key, *rest) = record._game.seat_names(args.lang)[record.start.to_move], puzzle.solution
     screen.palette(record)
     screen.position(record)
-    screen.tell(screen.words("puzzle-task", player=mover))
+    screen.tell(task := screen.words("puzzle-task", player=mover))
     while (line := screen.ask(mover)) is not None and (command := screen.command(line)) != "quit":
         if command in ("hint", "help"):
-            screen.tell(clue(key, args.lang))
+            screen.tell(clue(key, args.lang) if command == "hint" else task)
             continue
         try:
             move = key if command == "solution" else record._game.typed_move(line, args.lang)

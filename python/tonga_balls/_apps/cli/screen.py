@@ -25,7 +25,7 @@ class Screen:
         self._commands = _SHORT_COMMANDS | {
             _plain(word): command
             for command in _COMMANDS.split()
-            for word in (command, self.words("command", command=command))
+            for word in (command, *self._forms(command))
         }
         self._console = Console(soft_wrap=True)
         if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
@@ -41,8 +41,11 @@ class Screen:
         return " ".join(self.words("pass") if str(move) == "pass" else str(move) for move in moves)
 
     def command(self, word: str) -> str | None:
-        """The English name of the command that a word stands for, in either language."""
+        """The English name of the command that some words stand for, in either language."""
         return self._commands.get(_plain(word))
+
+    def _forms(self, command: str) -> list[str]:
+        return self.words("command", command=command).split(", ")
 
     def tell(self, text: str, label: str = "", *, bold: bool = False) -> None:
         """Print sentences, wrapped."""
@@ -79,7 +82,7 @@ class Screen:
         self.tell(f"{len(record.moves)}. {last_move(record._game, self.lang)}")
 
     def key_moments(self, review: tb.Review, seats: Sequence[str]) -> None:
-        how = " ".join(self.words("command", command=word) for word in ("review", "all"))
+        how = " ".join(self._forms(word)[0] for word in ("review", "all"))
         for paragraph in review._paragraphs(how, seats, (self._colored, self._has_unicode)):
             self._print(Text.from_ansi(paragraph))
             self.say()
@@ -123,5 +126,5 @@ class Screen:
 
 def _plain(word: str) -> str:
     """In lower case and without accents, which people often leave out."""
-    signs = unicodedata.normalize("NFD", word.lower())
+    signs = unicodedata.normalize("NFD", " ".join(word.lower().split()))
     return "".join(sign for sign in signs if not unicodedata.combining(sign))

@@ -83,11 +83,14 @@ class TerminalGame:
             return self._obey(line)
         except ValueError as error:
             self._screen.tell(f"{error}")
+            if isinstance(error, tb.ParseError):
+                self._screen.tell(self._words("welcome", game=self._game))
             return True
 
     def _obey(self, line: str) -> bool:
         word, _, rest = line.partition(" ")
-        command = " ".join(self._screen.command(each) or "" for each in line.split())
+        meaning = self._screen.command
+        command = meaning(line) or f"{meaning(word)} {meaning(rest)}"
         plain = {
             "help": self._help,
             "hint": self._hint,
@@ -103,7 +106,7 @@ class TerminalGame:
             return False
         if command in plain:
             plain[command]()
-        elif self._screen.command(word.removesuffix("!")) == "save":
+        elif meaning(word.removesuffix("!")) == "save":
             self._save(rest.strip().strip("\"'"), replace=word.endswith("!"))
         elif line and not line.startswith("#"):
             self._play(self._record._game.typed_move(line, self._screen.lang))
@@ -144,7 +147,8 @@ class TerminalGame:
     def _review(self) -> tb.Review:
         if not self._record.moves:
             raise ValueError(self._words("nothing-to-review"))
-        return tb.review(self._record, progress=sys.stderr.isatty(), lang=self._screen.lang)
+        # With one seed, the key moments and the full list give the same advice.
+        return tb.review(self._record, seed=0, progress=sys.stderr.isatty(), lang=self._screen.lang)
 
     def _changed(self) -> None:
         self._show()

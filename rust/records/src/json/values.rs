@@ -56,7 +56,7 @@ impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
 }
 
 /// An object that keeps the order of its keys. To read one that has a key twice is an error.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pairs<K, V>(pub Vec<(K, V)>);
 
 impl<K, V> Pairs<K, V> {

@@ -63,6 +63,7 @@ function wire(setup, offers) {
     undo: () => table.undo(),
     redo: () => table.redo(),
     review: () => table.askForReview(),
+    "back-to-review": () => table.backToReview(),
     "all-moves": () => {
       toggleFullList();
       // A hidden list could not scroll to its current move.
@@ -110,7 +111,10 @@ function wire(setup, offers) {
     if (typed && (await table.play(typed)) && move.value === typed) move.value = "";
   };
   document.addEventListener("keydown", pressShortcut);
-  window.addEventListener("hashchange", () => openLink(location.hash));
+  window.addEventListener("hashchange", async () => {
+    const problem = await problemOfLink();
+    if (problem) notify(problem, { problem: true });
+  });
 }
 
 async function openLink(fragment) {
@@ -123,15 +127,21 @@ async function openLink(fragment) {
   return game !== null && table.open(game, { remember: false });
 }
 
+/** Open the address's game. Returns why that failed, or "" if it did not, or there is none. */
+async function problemOfLink() {
+  if ((await openLink(location.hash)) || !linkedGame(location.hash) || byId("notice").hidden) return "";
+  return say("bad-link", { cause: byId("notice").firstElementChild.textContent });
+}
+
 async function openFirstGame() {
   const offer = await useFirstLanguage().finally(() => byId("loading").remove());
   const setup = new Setup(offer, begin);
   wire(setup, offer.games);
-  if (await openLink(location.hash)) return;
-  const linkProblem = linkedGame(location.hash) && byId("notice").firstElementChild.textContent;
+  const linkProblem = await problemOfLink();
+  if (table.view) return;
   const isResumed = await openLink(lastGame());
   if (!isResumed) await table.open(await setup.chosenGame(), { remember: false });
-  if (linkProblem) notify(say("bad-link", { cause: linkProblem }), { problem: true });
+  if (linkProblem) notify(linkProblem, { problem: true });
   // In an iframe, a dialog would take the keyboard from the page around it.
   else if (!isResumed && window.parent === window) setup.show();
 }

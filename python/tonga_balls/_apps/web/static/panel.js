@@ -29,6 +29,7 @@ export function showPanel(table) {
   byId("resign").disabled = !table.awaitsPerson || !table.atEnd;
   byId("resign").textContent = resignLabel(table);
   byId("again").hidden = !view.outcome || Boolean(table.puzzle);
+  byId("back-to-review").hidden = !table.reviewed || Boolean(table.review) || table.thinking;
   byId("resume").hidden = table.atEnd;
   byId("typed").hidden = Boolean(view.outcome) || !table.atEnd;
   byId("typed").elements.move.placeholder = view.game === "tonga" ? say("type-tonga") : say("type-balls");

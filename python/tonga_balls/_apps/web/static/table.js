@@ -25,11 +25,15 @@ export class Table {
   review = null;
   /** The verdict on a mistake or a key moment, while the position before it is shown. */
   mistake = null;
+  /** The last review, its game and the move that it showed, for the way back from a move tried in it. */
+  reviewed = null;
   /** The games before each undo, the latest last. */
   undone = [];
   thinking = false;
   /** Resolves once a person's last move has been shown, and is in `game` and in the address. */
   played = Promise.resolve();
+  /** The step that is under way, or the last one. */
+  #step = Promise.resolve();
   #moving = false;
   #work = new AbortController();
 
@@ -58,6 +62,7 @@ export class Table {
 
   /** With `remember`, the browser's Back button returns to the game that was here before. */
   open(game, { remember = true } = {}) {
+    this.reviewed = null;
     return this.#act((signal) => this.#adopt(game, signal, { remember }));
   }
 
@@ -66,6 +71,7 @@ export class Table {
     this.#act(async (signal) => {
       notify(news);
       await this.#adopt(await make(signal), signal, { remember: true });
+      this.reviewed = null;
       dismiss();
     });
   }
@@ -96,19 +102,31 @@ export class Table {
 
   askForReview() {
     if (this.thinking || this.#moving) return;
-    this.#act((signal) => this.#fetchReview(signal));
+    this.#act((signal) => this.#showReview(signal));
   }
 
-  /** Show the same in the language that has just been chosen. A review starts again. */
-  reword() {
+  backToReview() {
+    const { game, review, index } = this.reviewed;
+    this.#act(async (signal) => {
+      await this.#adopt(game, signal, { remember: false });
+      await this.#showReview(signal, review, index);
+    });
+  }
+
+  /** Show the same in the language that has just been chosen, once the player's last step is done. */
+  async reword() {
+    await this.#step;
     if (!this.view) return;
-    const { game, review, view } = this;
+    const { game, review, view, hint, mistake } = this;
+    const shown = view.history.length;
+    if (this.reviewed) this.reviewed.review = undefined;
     this.#act(async (signal) => {
       this.history = (await this.#fetch(game, game.moves, signal)).history;
       this.review = this.mistake = null;
-      const shown = review ? game.moves : game.moves.slice(0, view.history.length);
-      await this.#show(await this.#fetch(game, shown, signal), signal, false);
-      if (review) await this.#fetchReview(signal);
+      const moves = review ? game.moves : game.moves.slice(0, shown);
+      await this.#show(await this.#fetch(game, moves, signal), signal, false);
+      if (review) await this.#showReview(signal, undefined, mistake ? shown : undefined);
+      if (hint) await this.#fetchHint(signal);
     });
   }
 
@@ -130,11 +148,7 @@ export class Table {
 
   askForHint() {
     if (!this.awaitsPerson || this.thinking || this.#moving) return;
-    this.#act(async (signal) => {
-      this.thinking = true;
-      this.refresh();
-      [this.hint] = (await ask("hint", { state: this.view.state }, signal)).moves;
-    });
+    this.#act((signal) => this.#fetchHint(signal));
   }
 
   refresh() {
@@ -156,7 +170,8 @@ export class Table {
     this.thinking = this.#moving = false;
     dismiss();
     document.body.ariaBusy = "true";
-    const worked = await this.#attempt(() => step(signal), signal, () => this.#act(step));
+    this.#step = this.#attempt(() => step(signal), signal, () => this.#act(step));
+    const worked = await this.#step;
     if (!signal.aborted) this.#finish(signal);
     return worked;
   }
@@ -203,14 +218,22 @@ export class Table {
     await this.#show(view, signal, true, () => isRecorded || this.#keep(this.game, view, remember));
   }
 
-  async #fetchReview(signal) {
+  async #fetchHint(signal) {
+    this.thinking = true;
+    this.refresh();
+    [this.hint] = (await ask("hint", { state: this.view.state }, signal)).moves;
+  }
+
+  /** Show a review of the game at the move with this index, or at its first key moment. */
+  async #showReview(signal, known, index) {
     this.thinking = true;
     this.refresh();
     const { start, moves, names } = this.game;
     const seats = names.map((_, seat) => this.playerOf(seat));
-    this.review = await ask("review", { start, moves, names, seats }, signal);
+    this.review = known ?? (await ask("review", { start, moves, names, seats }, signal));
+    this.reviewed = { game: this.game, review: this.review };
     this.thinking = false;
-    const [first] = this.review.key_moments;
+    const first = index ?? this.review.key_moments[0];
     if (first === undefined) this.refresh();
     else await this.#showMistake(first, signal);
     keyMoments.scrollIntoView();
@@ -225,6 +248,7 @@ export class Table {
   async #showMistake(index, signal) {
     this.view = await this.#fetch(this.game, this.game.moves.slice(0, index), signal);
     [this.hint, this.mistake] = [null, this.review.moves[index]];
+    this.reviewed.index = index;
     this.#draw();
   }
 
