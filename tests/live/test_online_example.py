@@ -1,5 +1,6 @@
 """`examples/online.py`, as its players and its visitors meet it."""
 
+import asyncio
 import re
 import runpy
 import socket
@@ -10,9 +11,9 @@ from contextlib import closing
 from html import escape
 from pathlib import Path
 
+import httpx
 import pytest
 import uvicorn
-from starlette.testclient import TestClient
 
 import tonga_balls as tb
 from browsers import browser  # noqa: F401
@@ -28,8 +29,16 @@ class Person:
         self.send("GET")
 
     def send(self, method, **options):
-        client = TestClient(new_site(self.file), cookies=self.cookies)
-        answer = client.request(method, self.address, **options)
+        site = {
+            "transport": httpx.ASGITransport(new_site(self.file)),
+            "base_url": "http://testserver",
+        }
+        client = httpx.AsyncClient(**site, cookies=self.cookies, follow_redirects=True)
+        # On a thread of its own, since Playwright keeps a loop running on this one.
+        with ThreadPoolExecutor(1) as thread:
+            answer = thread.submit(
+                asyncio.run, client.request(method, self.address, **options)
+            ).result()
         self.address, self.cookies = answer.url.path, client.cookies
         return answer
 
