@@ -110,7 +110,7 @@ def test_a_review():
     for seat in (0, 1):
         own = [at for at, state in enumerate(states[:-1]) if state.to_move == seat]
         blunders = sum(first_seats[at] != first_seats[at + 1] for at in own)
-        assert numbers(review, f"Player {seat + 1}")[1] == blunders
+        assert numbers(review.table(), f"Player {seat + 1}")[1] == blunders
 
 
 def test_a_solution(capsys):
