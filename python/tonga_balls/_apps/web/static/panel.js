@@ -55,6 +55,9 @@ function showStatus(table) {
 function statusOf({ view, game, atEnd, awaitsPerson, thinking, hint, review, mistake }) {
   const player = view.names[view.to_move];
   const [shown, count] = [view.history.length, game.moves.length];
+  // The bot's reply can end the game at once, which must not hide that the move was wrong.
+  const isMissed = game.answer && count > 0 && game.moves[0] !== game.answer;
+  if (view.outcome && isMissed && !thinking && !view.ending) return puzzleStatus(view, game);
   if (view.outcome) return [view.outcome.headline, thinking ? say("reviewing") : view.outcome.reason];
   if (hint) return [say("try", { player, played: moveName(hint.move) }), hint.reason];
   if (awaitsPerson && thinking) return [say("to-move", { player }), say("looking")];
