@@ -11,28 +11,30 @@ from apps.test_page_review import TONGA_GAME
 
 FOUR_PLAYERS = tb.simulate(tb.Balls(4, size=5, claims=True), 1, seed=2).replay(0)
 
-READ = """() => [...document.querySelectorAll("body *, title")].filter((node) =>
-    !node.matches("noscript, .language *, kbd")).flatMap((node) => [
-    ...[...node.childNodes].filter((part) => part.nodeType === Node.TEXT_NODE).map((part) => part.data),
-    ...["aria-label", "title", "placeholder", "data-empty"].map((name) => node.getAttribute(name) ?? ""),
-]).join(" ")"""
+READ = """() => [...document.querySelectorAll("body *, title")].flatMap((node) => {
+    if (node.matches("noscript, .language *, kbd")) return [];
+    const texts = [...node.childNodes].filter((part) => part.nodeType === Node.TEXT_NODE);
+    const names = ["aria-label", "title", "placeholder", "data-empty"];
+    return [...texts.map((text) => text.data), ...names.map((name) => node.getAttribute(name))];
+}).join(" ")"""
 
 # A menu or a field never says that it overflows, so its text is measured.
 CUT_OFF = """() => {
     const pen = document.createElement("canvas").getContext("2d");
     return [...document.querySelectorAll("body *")].flatMap((node) => {
-        const isShown = node instanceof HTMLElement && node.checkVisibility({ opacityProperty: true });
+        const isShown = node instanceof HTMLElement && node.checkVisibility();
         if (!isShown || node.clientWidth <= 1 || node.matches("#board, dialog form")) return [];
         const style = getComputedStyle(node);
         pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-        const room = node.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+        const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+        const room = node.clientWidth - padding;
         const options = [...(node.options ?? [])].map(({ text }) => [text, room - 16]);
         const label = node.matches("button") && !node.children.length ? node.textContent : "";
         const texts = [...options, [label, room + 1], [node.placeholder ?? "", room]];
         const cut = texts.filter(([text, most]) => text && pen.measureText(text).width > most);
         const isTall = style.overflowY === "hidden" && node.scrollHeight > node.clientHeight + 2;
         const overflows = !node.options && node.scrollWidth > node.clientWidth + 1;
-        return [...cut.map(([text]) => text), ...(overflows || isTall ? [node.textContent.trim()] : [])];
+        return overflows || isTall ? [node.textContent.trim()] : cut.map(([text]) => text);
     });
 }"""
 
