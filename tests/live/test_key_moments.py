@@ -116,7 +116,7 @@ def test_a_comment_names_both_moves_and_its_numbers_are_the_models(game):
                 (island,) = (it for it in after.islands(1 - move.seat) if cell in it)
                 assert len(island) == int(found[2])
                 checked += 1
-            if found := re.search(r"lets the next player (win|take) (a|\d+)", move.comment):
+            if found := re.search(r"next player can then (win|take) (a|\d+)", move.comment):
                 assert most(after, found[1]) == int(found[2].replace("a", "1"))
                 checked += 1
             model = after

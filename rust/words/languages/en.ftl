@@ -239,10 +239,10 @@ about-points =
 gave-island = That makes a { color } island of { $size } stones.
 left-points =
     { $points ->
-        [one] That lets the next player win a point.
-       *[other] That lets the next player win { $points } points.
+        [one] The next player can then win a point.
+       *[other] The next player can then win { $points } points.
     }
-left-balls = That lets the next player take { $most } balls.
+left-balls = The next player can then take { $most } balls.
 better-score = The score is then { $own } to { $other }, and not { $own_played } to { $other_played }.
 gain-comes-later = The difference shows only later in the game.
 
