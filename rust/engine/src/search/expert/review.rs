@@ -6,10 +6,9 @@ use rules::{Action, State};
 use super::analysis::{MoveValue, Prover, rate_moves};
 use super::tree::Goal;
 use super::{SearchConfig, choose};
-use crate::kernel::{Kernel, Start};
+use crate::kernel::{Kernel, Start, plain_game};
 use crate::runtime::{Control, Limits, share_out};
 use crate::search::Playable;
-use crate::simulate::play_at_random;
 
 /// The least loss in expected return of a mistake, and of a blunder.
 const MISTAKE: f64 = 0.2;
@@ -73,7 +72,7 @@ pub fn review<G: Playable>(
         limits.simulations.get_or_insert(G::REVIEW_SIMULATIONS);
     }
     let config = SearchConfig::usual(game, kernel);
-    let mistake_points = MISTAKE_POINTS.max(MISTAKE_SHARE * mean_score(game, kernel));
+    let mistake_points = MISTAKE_POINTS.max(MISTAKE_SHARE * mean_score(game));
     let mut verdicts: Vec<_> = played.iter().map(|_| None).collect();
     let tasks = played.iter().zip(&mut verdicts).zip(0..).take_while(|_| !control.is_stopped());
     share_out(
@@ -90,16 +89,15 @@ pub fn review<G: Playable>(
     verdicts.into_iter().collect()
 }
 
-/// Without head starts.
-fn mean_score<G: Playable>(game: G, kernel: Kernel) -> f64 {
+/// Without head starts. A kernel would be quicker, but the WebAssembly needs it for nothing else.
+fn mean_score<G: Playable>(game: G) -> f64 {
     const GAMES: u64 = 512;
-    let totals =
-        play_at_random(&Start::Fresh(game), 0, &mut (0..GAMES), None, (kernel, 1), |_| true);
-    let earned = |seat| {
-        let head_start = u64::from(game.head_start().of(seat));
-        totals.score_counts(seat).map(move |(score, games)| (score as u64 - head_start) * games)
+    let earned = |index| {
+        let (start, actions) = plain_game(&Start::Fresh(game), 0, index);
+        let scores = actions.into_iter().fold(start, |state, action| state.after(action)).scores();
+        (0..game.players()).map(move |seat| scores[seat] - game.head_start().of(seat))
     };
-    let points: u64 = (0..game.players()).flat_map(earned).sum();
+    let points: u64 = (0..GAMES).flat_map(earned).map(u64::from).sum();
     points as f64 / (GAMES as f64 * game.players() as f64)
 }
 
