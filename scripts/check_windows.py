@@ -33,7 +33,7 @@ TOOLS = ["httpx", "hypothesis", "psutil", "pyarrow", "pygame-ce", "pytest"]
 # pip evaluates markers for this machine, and so misses what the libraries need only on Windows.
 ONLY_ON_WINDOWS = ["colorama", "tzdata"]
 # Playwright's wheel holds no browser, and the page is the same on every system.
-LEFT_OUT = ["--ignore-glob=*_page.py"]
+LEFT_OUT = ["--ignore-glob=*_page.py", "--ignore-glob=*test_page_*.py"]
 
 # Rust's standard library takes its entropy from this function, which Wine 8 lacks.
 PROCESS_PRNG = """

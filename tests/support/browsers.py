@@ -10,6 +10,7 @@ from processes import PATIENCE
 
 @pytest.fixture(scope="module")
 def browser():
+    pytest.importorskip("playwright", reason="the check under Wine has no browser")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
