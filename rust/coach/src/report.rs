@@ -6,7 +6,7 @@ use rules::{AnyGame, AnyState};
 use words::{Language, fact};
 
 use crate::position::move_name;
-use crate::{Reviewed, comments, moments_of_people};
+use crate::{Reviewed, moments_of_people};
 
 /// The length of the longest bar in a game's course.
 const BAR: usize = 16;
@@ -21,16 +21,17 @@ pub struct Report {
 impl Report {
     /// Each person's key moments: a comment, and a board that shows the better move.
     pub fn moments(&self, seats: &[String], terminal: Terminal) -> Vec<(String, String)> {
-        let states: Vec<_> = self.record.played().map(|(state, _)| state).collect();
-        let comments = comments(&self.record, &self.moves, self.language);
+        let played: Vec<_> = self.record.played().collect();
+        let names = self.record.seat_names(self.language);
         let moment = |index: usize| {
-            let (state, it) = (states[index], &self.moves[index]);
+            let ((state, action), it) = (played[index], &self.moves[index]);
             // Stones show where they were placed, and a push by the balls that it has yet to move.
             let shown = match state {
                 AnyState::Tonga(_) => state.after(it.best_action(&state)),
                 AnyState::Balls(_) => state,
             };
-            let told = fact!("key-moment", number = index + 1, comment = comments[index].clone());
+            let comment = it.comment(&state, action, &names, self.language);
+            let told = fact!("key-moment", number = index + 1, comment = comment);
             (self.language.say(&told), terminal.board(&shown, Some(it.best)))
         };
         moments_of_people(&self.record, &self.moves, seats).into_iter().map(moment).collect()

@@ -33,17 +33,27 @@ fn as_text<S: Serializer>(mv: &AnyMove, serializer: S) -> Result<S::Ok, S::Error
 /// For each of the record's moves: what it did, and why the best one was better.
 pub fn comments(record: &Record, moves: &[Reviewed], language: Language) -> Vec<String> {
     let names = record.seat_names(language);
-    let comment = |((state, action), it): ((AnyState, Action), &Reviewed)| {
-        let told = narration(&state, action, &names[it.seat]);
-        let points = if let AnyState::Balls(state) = &state { gain(state, action).0 } else { 0 };
-        let scored =
-            (points > 0).then(|| fact!("scored", points = fact!("points", count = points)));
-        paragraph([told].into_iter().chain(scored).chain(it.comparison(&state, action)), language)
-    };
+    let comment =
+        |((state, action), it): (_, &Reviewed)| it.comment(&state, action, &names, language);
     record.played().zip(moves).map(comment).collect()
 }
 
 impl Reviewed {
+    /// `action` is this move in `state`, and `names` are by seat.
+    pub(crate) fn comment(
+        &self,
+        state: &AnyState,
+        action: Action,
+        names: &[String],
+        language: Language,
+    ) -> String {
+        let told = narration(state, action, &names[self.seat]);
+        let points = if let AnyState::Balls(state) = state { gain(state, action).0 } else { 0 };
+        let scored =
+            (points > 0).then(|| fact!("scored", points = fact!("points", count = points)));
+        paragraph([told].into_iter().chain(scored).chain(self.comparison(state, action)), language)
+    }
+
     pub(crate) fn is_fault(&self) -> bool {
         matches!(self.label.as_str(), "mistake" | "blunder")
     }
