@@ -3,7 +3,8 @@
 use records::Record;
 use rules::{Action, AnyState};
 
-use crate::{PERSON, Reviewed};
+use crate::Reviewed;
+use crate::view::is_person;
 
 /// How many key moments a review shows for each person.
 const PER_PERSON: usize = 3;
@@ -35,10 +36,9 @@ pub fn key_moments(
 
 /// The key moments of each person, or of each seat if only bots play. `seats` is as in a view.
 pub fn moments_of_people(record: &Record, moves: &[Reviewed], seats: &[String]) -> Vec<usize> {
-    let is_person = |seat: usize| seats.get(seat).is_none_or(|who| who == PERSON);
     let all = 0..record.game().players();
-    let has_people = all.clone().any(is_person);
-    let shown = all.filter(|&seat| is_person(seat) || !has_people);
+    let has_people = all.clone().any(|seat| is_person(seats, seat));
+    let shown = all.filter(|&seat| is_person(seats, seat) || !has_people);
     let mut indexes: Vec<_> =
         shown.flat_map(|seat| key_moments(record, moves, Some(seat), PER_PERSON)).collect();
     indexes.sort_unstable();

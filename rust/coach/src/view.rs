@@ -145,8 +145,16 @@ impl Effect {
     }
 }
 
+/// `seats` is as in [`View::of`].
+pub(crate) fn is_person(seats: &[String], seat: usize) -> bool {
+    seats.get(seat).is_none_or(|who| who == PERSON)
+}
+
 /// A person's last move and the bots' moves since, or 0 if no person has moved.
 fn moves_to_undo(played: &[(AnyState, Action)], seats: &[String]) -> usize {
-    let is_person = |seat: usize| seats.get(seat).is_none_or(|who| who == PERSON);
-    played.iter().rev().position(|(state, _)| is_person(state.to_move())).map_or(0, |bots| bots + 1)
+    played
+        .iter()
+        .rev()
+        .position(|(state, _)| is_person(seats, state.to_move()))
+        .map_or(0, |bots| bots + 1)
 }
