@@ -98,8 +98,8 @@ class Screen:
             if move.label in ("mistake", "blunder"):
                 self.tell(move.comment, f"{number:3}. ")
 
-    def position(self, record: tb.Record) -> None:
-        """The board with the last move marked, a line for each seat, and any outcome."""
+    def position(self, record: tb.Record, *, with_task: bool = False) -> None:
+        """The board with the last move marked, a line for each seat, and any outcome or task."""
         board, trays = board_in_terminal(record._game, self._colored, self._has_unicode)
         for row in ["", *board.split("\n"), ""]:
             self._print(Text.from_ansi(row))
@@ -119,6 +119,8 @@ class Screen:
         if outcome := view["outcome"]:
             self.tell(f"{outcome['headline']}.", bold=True)
             self.tell(outcome["reason"])
+        elif with_task:
+            self.tell(view["task"])
 
     def _paint(self, text: str, style: str) -> Text:
         return Text(text, style if self._colored else "")

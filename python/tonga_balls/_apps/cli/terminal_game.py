@@ -156,9 +156,8 @@ class TerminalGame:
             self._write(self._file)
 
     def _show(self) -> None:
-        self._screen.position(self._record)
-        if not self._record.outcome and self._bots[self._record.final.to_move] is None:
-            self._screen.tell(tb.view(self._record, lang=self._screen.lang)["task"])
+        is_persons_turn = self._bots[self._record.final.to_move] is None
+        self._screen.position(self._record, with_task=is_persons_turn)
 
     def _help(self) -> None:
         print(self._words("help", game=self._game))
