@@ -35,7 +35,7 @@ impl Solvable for Balls {
 
     fn secure(
         state: &BallsState,
-        target: i8,
+        target: i32,
         memory: &mut Memory,
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent> {
@@ -49,7 +49,7 @@ impl Solvable for Balls {
 
 fn secure<W: Bitboard, const N: usize>(
     state: &BallsState,
-    target: i8,
+    target: i32,
     store: &mut Store<W, N>,
     meter: &mut Meter,
 ) -> Result<Option<Action>, Spent> {

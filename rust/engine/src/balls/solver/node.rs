@@ -3,11 +3,12 @@
 //! A *margin* is the mover's lead in points, times [`POINT`], plus its lead in balls. Its sign
 //! says who wins, tie-break included.
 
-use rules::State;
 use rules::balls::board::{Bitboard, Board};
 use rules::balls::{BallsState, Phase};
+use rules::{Game, State};
 
 use crate::balls::counts::Counts;
+use crate::search::solver::lead;
 
 /// More than any lead in balls.
 pub const POINT: i64 = 128;
@@ -30,8 +31,8 @@ pub struct Node<W, const N: usize> {
 }
 
 impl<W: Bitboard, const N: usize> Node<W, N> {
-    /// The node in which the mover needs a value of `target`.
-    pub fn root(state: &BallsState, board: Board<W, N>, target: i8) -> Self {
+    /// The node in which the mover needs a payoff of `target`.
+    pub fn root(state: &BallsState, board: Board<W, N>, target: i32) -> Self {
         let seats = [state.to_move(), 1 - state.to_move()];
         let trays = seats.map(|seat| Counts::new(state.tray(seat)));
         let [own, other] = seats.map(|seat| {
@@ -43,11 +44,7 @@ impl<W: Bitboard, const N: usize> Node<W, N> {
             collecting: state.collecting(),
             live: left.alive(left),
             leftovers: trays.map(|tray| tray.leftovers().alive(left)),
-            need: if target < 0 {
-                -BEYOND
-            } else {
-                (i64::from(target) - own + other).clamp(-BEYOND, BEYOND)
-            },
+            need: (least_margin(state, target) - own + other).clamp(-BEYOND, BEYOND),
             phase: state.phase(),
         }
     }
@@ -93,6 +90,19 @@ impl<W: Bitboard, const N: usize> Node<W, N> {
         let most = margin_of(own, self.live) - if again { 0 } else { loss };
         self.need > if self.collecting != 0 { most } else { most.max(0) }
     }
+}
+
+/// The final margin from which on the mover has a payoff of at least `target`.
+fn least_margin(state: &BallsState, target: i32) -> i64 {
+    if matches!(target, 0 | 1) {
+        return target.into();
+    }
+    // Only points count. Two leads in balls can differ by more than a point is worth, so the lead in
+    // balls is taken from that in triples: three for each, less what the other seat has left over.
+    let (game, seat, points) = (state.game(), state.to_move(), i64::from(lead(target)));
+    let [own, other] = [seat, 1 - seat].map(|seat| i64::from(game.head_start().of(seat)));
+    let triples = points - own + other;
+    POINT * points + 3 * triples - 2 * game.colors() as i64
 }
 
 /// The margin that `balls` add to a tray with these leftovers.

@@ -1,7 +1,7 @@
 //! Perfect play in two-player positions.
 //!
 //! Each game has its own null-window alpha-beta search, which answers one question: can the mover
-//! secure this much? A value takes one or two such questions.
+//! secure this [`payoff`]? A value takes one or two such questions.
 //!
 //! Threads all search the same question and share one table (Lazy SMP). Once the likely moves of a
 //! large position have failed, each thread takes the rest in an order of its own.
@@ -13,13 +13,31 @@ mod tests;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rules::{Action, Game, State};
+use rules::{Action, Game, Outcome, State};
 
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Meter, Spent, share_out};
 
 /// What a thread's stack and working lists take, beside the tables.
 const THREAD_BYTES: usize = 768 << 10;
+
+/// How well a game of two ends for `seat`: its lead in points, plus 1 for a win or −1 for a loss.
+/// The other seat's payoff is the negative.
+///
+/// ```text
+/// payoff   −3  −2  −1   0   1   2   3
+/// lead     −2  −1   0   0   0   1   2
+/// value    −1  −1  −1   0   1   1   1
+/// ```
+pub fn payoff(outcome: &Outcome, seat: usize) -> i32 {
+    let of = |seat| i32::from(outcome.scores[seat]) + i32::from(outcome.is_winner(seat));
+    of(seat) - of(1 - seat)
+}
+
+/// The lead in points that a [`payoff`] stands for.
+pub fn lead(payoff: i32) -> i32 {
+    payoff - payoff.signum()
+}
 
 /// A game that the [`Solver`] can search.
 pub trait Solvable: Game {
@@ -29,11 +47,11 @@ pub trait Solvable: Game {
     /// One for each thread. Nothing is allocated until it is needed, and never more than `bytes`.
     fn memories(&self, threads: usize, bytes: usize) -> Vec<Self::Memory>;
 
-    /// An action that secures the mover a value of at least `target`, if there is one. The game
-    /// must not be over.
+    /// An action that secures the mover a [`payoff`] of at least `target`, if there is one. There is
+    /// none exactly if the other seat can secure `1 - target`. The game must not be over.
     fn secure(
         state: &Self::State,
-        target: i8,
+        target: i32,
         memory: &mut Self::Memory,
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent>;
@@ -67,12 +85,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
         if let Some(outcome) = state.outcome() {
             return Some(outcome.return_of(state.to_move(), 2) as i8);
         }
-        for target in [1, 0] {
-            if self.secure(state, target).ok()?.is_some() {
-                return Some(target);
-            }
-        }
-        Some(-1)
+        self.best(state).map(|(value, _)| value)
     }
 
     /// The value, and an action that keeps it. Also `None` if the game is over.
@@ -80,9 +93,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
         if state.is_over() {
             return None;
         }
-        for target in [1, 0, -1] {
-            if let Some(action) = self.secure(state, target).ok()? {
-                return Some((target, action));
+        for value in [1, 0, -1] {
+            if let Some(action) = self.secure_value(state, value).ok()? {
+                return Some((value, action));
             }
         }
         unreachable!("every action secures a loss")
@@ -94,9 +107,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
         if let Some(outcome) = next.outcome() {
             Some(outcome.return_of(state.to_move(), 2) as i8 >= value)
         } else if next.to_move() == state.to_move() {
-            Some(self.secure(&next, value).ok()?.is_some())
+            Some(self.secure_value(&next, value).ok()?.is_some())
         } else {
-            Some(self.secure(&next, 1 - value).ok()?.is_none())
+            Some(self.secure_value(&next, 1 - value).ok()?.is_none())
         }
     }
 
@@ -111,14 +124,20 @@ impl<'a, G: Solvable> Solver<'a, G> {
         let (mut now, mut line) = (*state, Vec::new());
         while !now.is_over() {
             let target = if now.to_move() == state.to_move() { value } else { -value };
-            let action = self.secure(&now, target).ok()?.expect("some action keeps the value");
+            let action =
+                self.secure_value(&now, target).ok()?.expect("some action keeps the value");
             line.push(action);
             now = now.after(action);
         }
         Some((value, line))
     }
 
-    fn secure(&mut self, state: &G::State, target: i8) -> Result<Option<Action>, Spent> {
+    fn secure_value(&mut self, state: &G::State, value: i8) -> Result<Option<Action>, Spent> {
+        // Any action secures a loss, while a target of −1 asks for equal points.
+        if value < 0 { Ok(state.nth_action(0)) } else { self.secure(state, value.into()) }
+    }
+
+    fn secure(&mut self, state: &G::State, target: i32) -> Result<Option<Action>, Spent> {
         let game = state.game();
         debug_assert_eq!(game.players(), 2);
         // What holds under one set of options does not hold under another.
