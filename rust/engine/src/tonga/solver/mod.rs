@@ -19,7 +19,7 @@ use crate::kernel::Playouts;
 use crate::runtime::{Meter, Spent};
 use crate::search::solver::shared::Transpositions;
 use crate::search::solver::table::{HashTable, Key, mix};
-use crate::search::solver::{Solvable, kernel};
+use crate::search::solver::{Solvable, kernel, lead, payoff};
 
 const MAX_CELLS: usize = MAX_SIZE * MAX_SIZE;
 const MAX_MOVES: usize = 8 * MAX_CELLS;
@@ -68,13 +68,13 @@ impl Key for [Halves; 2] {
 /// What is known of a position's value.
 #[derive(Clone, Copy)]
 struct Bounds {
-    low: i8,
-    high: i8,
+    low: i32,
+    high: i32,
 }
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { low: i8::MIN, high: i8::MAX }
+        Self { low: i32::MIN, high: i32::MAX }
     }
 }
 
@@ -101,17 +101,15 @@ impl Solvable for Tonga {
 
     fn secure(
         state: &TongaState,
-        target: i8,
+        target: i32,
         memory: &mut Memory,
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent> {
-        if target < 0 {
-            return Ok(state.nth_action(0));
-        }
         let (geometry, reach) =
             (state.game().geometry(), [0, 1].map(|color| Reach::new(state, color)));
         let killers = [0; MAX_CELLS];
-        let head_start = [0, 1].map(|color| state.game().head_start().of(color).into());
+        let mut head_start = [0, 1].map(|color| state.game().head_start().of(color).into());
+        head_start[state.to_move()] -= lead(target);
         crate::on_kernel!(kernel(), simd => {
             Search { simd, geometry, reach, head_start, killers, memory, meter }
                 .secure(state, target, &[0; MAX_CELLS])
@@ -155,9 +153,9 @@ impl<S: Simd> Search<'_, '_, S> {
         [state.stones(0).halves(), state.stones(1).halves()]
     }
 
-    /// Whether the mover gets a `target` of 0 or 1, in a game that may be over.
+    /// Whether the mover gets the `target`, in a game that may be over.
     #[inline(always)]
-    fn reaches(&mut self, state: &TongaState, target: i8, worths: &Worths) -> Result<bool, Spent> {
+    fn reaches(&mut self, state: &TongaState, target: i32, worths: &Worths) -> Result<bool, Spent> {
         let (seat, live) = (state.to_move(), state.live_cells());
         self.meter.count(1)?;
         let key = Self::key(state, live.len());
@@ -170,7 +168,7 @@ impl<S: Simd> Search<'_, '_, S> {
         if live.is_empty() {
             let is_tied = scores[0] == scores[1];
             return Ok(if is_tied {
-                state.judge().return_of(seat, 2) as i8 >= target
+                payoff(&state.judge(), seat) >= target
             } else {
                 leader == seat
             });
@@ -242,7 +240,7 @@ impl<S: Simd> Search<'_, '_, S> {
 
     /// Whether the table knows that the action secures the target: an enhanced transposition cut-off.
     #[inline(always)]
-    fn is_known_to_secure(&self, state: &TongaState, action: Action, target: i8) -> bool {
+    fn is_known_to_secure(&self, state: &TongaState, action: Action, target: i32) -> bool {
         let next = state.after(action);
         let bounds = self.memory.positions.get(&Self::key(&next, next.live_cells().len()));
         bounds.is_some_and(|bounds| bounds.high < 1 - target)
@@ -251,7 +249,7 @@ impl<S: Simd> Search<'_, '_, S> {
     fn secure(
         &mut self,
         state: &TongaState,
-        target: i8,
+        target: i32,
         worths: &Worths,
     ) -> Result<Option<Action>, Spent> {
         self.simd.vectorize(
