@@ -17,8 +17,8 @@ use rules::random::Rng;
 use rules::tonga::{MAX_SIZE, Scoring, Ties, Tonga, TongaState};
 use rules::{Action, Game, State};
 
-pub(super) use self::network::LOGIT;
-use self::network::{Network, RUN, Workspace, run_length};
+pub(super) use self::network::{LOGIT, Workspace};
+use self::network::{Network, RUN, run_length};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::search::expert::{
     Expertise, Files, GAME_INPUTS, Knowledge, Survey, WeightsError, lead_of,
@@ -63,17 +63,7 @@ impl Expertise for Tonga {
         kernel: Kernel,
         out: &mut Vec<(Action, f32)>,
     ) {
-        let (cells, mut logits) =
-            (state.game().num_cells(), [0; 8 * (MAX_SIZE * MAX_SIZE).next_multiple_of(RUN)]);
-        knowledge.network.run(kernel, state, &mut Workspace::default(), &mut logits);
-        out.reserve(state.game().num_actions());
-        for (direction, legal) in state.legal_cells().into_iter().enumerate() {
-            for (first, half) in [0, 64].into_iter().zip(legal.halves()) {
-                let (first, logits) =
-                    (direction * cells + first, &logits[direction * run_length(cells) + first..]);
-                out.extend(members(half).map(|at| ((first + at) as Action, f32::from(logits[at]))));
-            }
-        }
+        rate_moves(state, knowledge.network, kernel, &mut Workspace::default(), out);
     }
 
     fn cells_in_play(state: &TongaState) -> usize {
@@ -154,6 +144,27 @@ impl Expertise for Tonga {
             }
         }
         chances
+    }
+}
+
+/// Appends each legal action with its logit.
+pub(super) fn rate_moves(
+    state: &TongaState,
+    network: &Network,
+    kernel: Kernel,
+    workspace: &mut Workspace,
+    out: &mut Vec<(Action, f32)>,
+) {
+    let (cells, mut logits) =
+        (state.game().num_cells(), [0; 8 * (MAX_SIZE * MAX_SIZE).next_multiple_of(RUN)]);
+    network.run(kernel, state, workspace, &mut logits);
+    out.reserve(state.count_actions());
+    for (direction, legal) in state.legal_cells().into_iter().enumerate() {
+        for (first, half) in [0, 64].into_iter().zip(legal.halves()) {
+            let (first, logits) =
+                (direction * cells + first, &logits[direction * run_length(cells) + first..]);
+            out.extend(members(half).map(|at| ((first + at) as Action, f32::from(logits[at]))));
+        }
     }
 }
 
