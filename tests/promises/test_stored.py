@@ -139,6 +139,11 @@ def test_a_releases_pickles_show_all_that_they_showed(entry):
         assert str(opened)
 
 
+def test_an_old_solution_has_no_margin():
+    solution = old("solution")
+    assert solution == tb.Solution(solution.value, solution.line, margin=None)
+
+
 VALUES = ["record", "outcome", "preview", "error", "bots", "totals"]
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import tonga_balls as tb
 from kernels import available_kernels
-from minimax import minimax
+from minimax import minimax, value_and_margin
 from platforms import needs_rlimits
 from processes import call_in_process, ctrl_c_after, peak_megabytes
 from tonga_balls._apps.cli import main
@@ -35,15 +35,19 @@ def for_seat_0(state, **limits):
 
 
 def check_against_minimax(state, model, rng):
-    """Every state on the solver's line, and on a random one, has the value that minimax finds."""
+    """The solver's lines keep what minimax finds, and it finds the same along a random line."""
     known = {}
-    value, end = minimax(model, known), model
-    for move in tb.solve(state).line:
-        end = end.play(str(move))
-        assert minimax(end, known) == value
-    assert end.is_over
+    for margin, kept in [(False, slice(1)), (True, slice(2))]:
+        end, results = model, {value_and_margin(minimax(model, known), 0)[kept]}
+        for move in tb.solve(state, margin=margin).line:
+            end = end.play(str(move))
+            results.add(value_and_margin(minimax(end, known), 0)[kept])
+        assert (len(results), end.is_over) == (1, True)
     while True:
-        assert for_seat_0(state) == minimax(model, known)
+        value, margin = value_and_margin(minimax(model, known), state.to_move)
+        plain, exact = tb.solve(state), tb.solve(state, margin=True)
+        assert (plain.value, plain.margin) == (value, None)
+        assert (exact.value, exact.margin) == (value, margin)
         if state.is_over:
             return
         action = rng.choice(state.legal_actions())
@@ -100,6 +104,14 @@ def test_a_finished_game_has_a_value_and_no_move():
     solution = tb.solve(state)
     assert solution.value == state.outcome.returns[state.to_move]
     assert (solution.move, solution.line) == (None, ())
+
+
+def test_a_solution_prints_a_margin_that_it_has():
+    state = tb.Tonga(3, head_start=(0, 2)).start()
+    assert repr(tb.solve(state, margin=True)).startswith(
+        "<Solution: the seat to move loses, margin -2; "
+    )
+    assert "margin" not in repr(tb.solve(state))
 
 
 def solve_some():
@@ -187,6 +199,8 @@ def test_a_solution_pickles_under_its_public_name():
         (tb.Balls(3).start(1), {}, ValueError, "two players, not 3"),
         (tb.Tonga(), {}, TypeError, "state must be a State"),
         (ENDLESS[0], {"seconds": 0.01}, TimeoutError, "within 0.01 s"),
+        (ENDLESS[0], {"seconds": 0.01, "margin": True}, TimeoutError, "within 0.01 s"),
+        (ENDLESS[0], {"margin": 3}, TypeError, "margin"),
         (ENDLESS[0], {"seconds": 0}, ValueError, "seconds"),
         (ENDLESS[0], {"seconds": float("nan")}, ValueError, "seconds"),
         (ENDLESS[0], {"memory_mb": 0}, ValueError, "memory_mb"),

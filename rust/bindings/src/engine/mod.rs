@@ -9,6 +9,7 @@ pub mod rounds;
 pub mod search;
 pub mod selfplay;
 pub mod simulate;
+pub mod solve;
 pub mod training;
 pub mod watch;
 

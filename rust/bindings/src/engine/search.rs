@@ -1,10 +1,10 @@
-//! The built-in bots, `analyze` and `solve`.
+//! The built-in bots, and `analyze`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use api::searches;
 use engine::kernel::Playouts;
-use engine::runtime::{Budget, Limits};
+use engine::runtime::Limits;
 use engine::search::{Bot, MoveValue, Playable, Searches, level};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
@@ -151,25 +151,6 @@ pub fn analyze(state: &Bound<'_, PyAny>, limits: PyLimits, seed: u64) -> PyResul
     })?;
     let analysis = analysis.ok_or_else(|| out_of_memory("a search tree"))?;
     Ok((analysis.moves.into_iter().map(rated).collect(), analysis.ownership))
-}
-
-/// A value, and a line that keeps it.
-type Solution = (i8, Vec<Action>);
-
-/// `None` if the limits stop the search.
-#[pyfunction]
-pub fn solve(
-    state: &Bound<'_, PyAny>,
-    limits: PyLimits,
-    threads: usize,
-) -> PyResult<Option<Solution>> {
-    let (py, state, limits) = (state.py(), args::state("state", state)?, Limits::try_from(limits)?);
-    chosen_kernel()?;
-    let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-    run_to_end(py, limits.is_brief(), move |control| {
-        let budget = Budget { control, deadline, work: None, memory: limits.memory };
-        per_game!(state, |state| state.game().solve(&state, budget, threads))
-    })
 }
 
 type FinalBoards<'py> = (Bound<'py, PyArray3<u64>>, Bound<'py, PyArray1<i32>>);

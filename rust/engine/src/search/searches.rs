@@ -8,6 +8,7 @@ use rules::{Action, Game};
 
 use super::expert::{Labels, Verdict};
 use super::puzzle::{NoPuzzle, Puzzle};
+use super::solver::{Aim, Solution};
 use super::{Analysis, Bot};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
@@ -56,13 +57,14 @@ pub trait Searches: Game {
         control: &Control,
     ) -> Result<Puzzle<Self::State>, NoPuzzle>;
 
-    /// The solver's value, and a line that keeps it.
+    /// With a line to the end of the game.
     fn solve(
         self,
         state: &Self::State,
         budget: Budget,
+        aim: Aim,
         threads: usize,
-    ) -> Option<(i8, Vec<Action>)>;
+    ) -> Option<Solution>;
 }
 
 macro_rules! compile_searches {
@@ -74,7 +76,7 @@ macro_rules! compile_searches {
             use $crate::runtime::{Budget, Control, Limits};
             use $crate::search::expert::{self, Labels, Verdict};
             use $crate::search::puzzle::{self, NoPuzzle, Puzzle};
-            use $crate::search::solver::Solver;
+            use $crate::search::solver::{Aim, Solution, Solver};
             use $crate::search::{Analysis, Bot, SearchConfig, Searches};
 
             impl Searches for super::$game {
@@ -140,9 +142,10 @@ macro_rules! compile_searches {
                     self,
                     state: &Self::State,
                     budget: Budget,
+                    aim: Aim,
                     threads: usize,
-                ) -> Option<(i8, Vec<Action>)> {
-                    Solver::<Self>::on_threads(budget, threads).line(state)
+                ) -> Option<Solution> {
+                    Solver::<Self>::on_threads(budget, threads).solve(state, aim, usize::MAX)
                 }
             }
         }

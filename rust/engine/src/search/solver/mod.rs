@@ -1,7 +1,7 @@
 //! Perfect play in two-player positions.
 //!
 //! Each game has its own null-window alpha-beta search, which answers one question: can the mover
-//! secure this [`payoff`]? A value takes one or two such questions.
+//! secure this [`payoff`]? A value takes one or two such questions, and a margin a few more.
 //!
 //! Threads all search the same question and share one table (Lazy SMP). Once the likely moves of a
 //! large position have failed, each thread takes the rest in an order of its own.
@@ -55,6 +55,25 @@ pub trait Solvable: Game {
         memory: &mut Self::Memory,
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent>;
+}
+
+/// What both seats play for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// A win, or else a draw.
+    Value,
+    /// The greatest lead in points, and with equal points the tie-break.
+    Margin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// +1, 0 or −1 for the mover.
+    pub value: i8,
+    /// The mover's final lead in points, if that was the aim.
+    pub margin: Option<i32>,
+    /// Actions that keep both.
+    pub line: Vec<Action>,
 }
 
 /// Answers questions about two-player states, all within one budget. A value is +1, 0 or −1 for
@@ -120,16 +139,52 @@ impl<'a, G: Solvable> Solver<'a, G> {
 
     /// The value, and actions to the end of the game that all keep it.
     pub fn line(&mut self, state: &G::State) -> Option<(i8, Vec<Action>)> {
-        let value = self.value(state)?;
-        let (mut now, mut line) = (*state, Vec::new());
-        while !now.is_over() {
-            let target = if now.to_move() == state.to_move() { value } else { -value };
-            let action =
-                self.secure_value(&now, target).ok()?.expect("some action keeps the value");
+        self.solve(state, Aim::Value, usize::MAX).map(|found| (found.value, found.line))
+    }
+
+    /// The line stops after `max_length` actions, which is at least 1.
+    pub fn solve(&mut self, state: &G::State, aim: Aim, max_length: usize) -> Option<Solution> {
+        let (seat, mut now, mut line) = (state.to_move(), *state, Vec::new());
+        let (result, mut first) = match (state.outcome(), aim) {
+            (Some(outcome), _) => (payoff(&outcome, seat), None),
+            (None, Aim::Value) => self.best(state).map(|(value, by)| (value.into(), Some(by)))?,
+            (None, Aim::Margin) => self.best_payoff(state).map(|(most, by)| (most, Some(by)))?,
+        };
+        while !now.is_over() && line.len() < max_length {
+            let target = if now.to_move() == seat { result } else { -result };
+            let action = match aim {
+                _ if first.is_some() => first.take(),
+                Aim::Value => self.secure_value(&now, target as i8).ok()?,
+                Aim::Margin => self.secure(&now, target).ok()?,
+            };
+            let action = action.expect("some action keeps the result");
             line.push(action);
             now = now.after(action);
         }
-        Some((value, line))
+        let margin = (aim == Aim::Margin).then_some(lead(result));
+        Some(Solution { value: result.signum() as i8, margin, line })
+    }
+
+    /// The greatest payoff that the mover can secure, and an action that does.
+    ///
+    /// The questions start at the present standing and move away from it in doubling steps. Once
+    /// there is an answer of each kind, they bisect.
+    fn best_payoff(&mut self, state: &G::State) -> Option<(i32, Action)> {
+        let standing = payoff(&state.judge(), state.to_move());
+        let (mut target, mut secured, mut refuted) = (standing, None, None);
+        loop {
+            match self.secure(state, target).ok()? {
+                Some(action) => secured = Some((target, action)),
+                None => refuted = Some(target),
+            }
+            let step = (target - standing).abs().max(1);
+            target = match (secured, refuted) {
+                (Some((low, _)), Some(high)) if low + 1 == high => return secured,
+                (Some((low, _)), Some(high)) => low.midpoint(high),
+                (Some(_), None) => target + step,
+                (None, _) => target - step,
+            };
+        }
     }
 
     fn secure_value(&mut self, state: &G::State, value: i8) -> Result<Option<Action>, Spent> {
