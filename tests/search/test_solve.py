@@ -221,6 +221,14 @@ def test_the_command_prints_what_solve_finds(capsys):
     assert (report["value"], report["move"]) == (solution.value, str(solution.move))
 
 
+def test_the_command_finds_the_margin_if_asked(capsys):
+    line = ["solve", "tonga", "--size", "3", "--head-start", "0,2", "--margin"]
+    assert main(line) == 0
+    assert "Seat 0, to move, loses by 2 with perfect play." in capsys.readouterr().out
+    assert main([*line, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["margin"] == -2
+
+
 def test_the_command_takes_a_finished_board(capsys):
     assert main(["solve", "tonga", "--size", "3", "--board", "wwb/w.b/wbb"]) == 0
     assert "The game is over: seat 0 draws." in capsys.readouterr().out

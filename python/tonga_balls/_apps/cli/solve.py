@@ -17,6 +17,7 @@ def add_to(commands: options.Commands) -> None:
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
     options.add_position_flags(parser)
+    parser.add_argument("--margin", action="store_true", help="play for the greatest lead")
     parser.add_argument("--seed", type=options.count, help="picks the deal (default: a fresh one)")
     parser.add_argument(
         "--seconds", type=float, default=60, help="give up after this long (default: %(default)s)"
@@ -34,10 +35,9 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     state = options.position_from(args) or options.game_from(args).start(args.seed)
+    limits = {"seconds": args.seconds, "memory_mb": args.memory_mb, "threads": args.threads}
     try:
-        solution = tb.solve(
-            state, seconds=args.seconds, memory_mb=args.memory_mb, threads=args.threads
-        )
+        solution = tb.solve(state, margin=args.margin, **limits)
     except TimeoutError as error:
         error.add_note("Allow more with --seconds, or give a later position with --board.")
         raise
@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _as_text(state: tb.State, solution: tb.Solution) -> str:
     verdict = _VERDICTS[solution.value]
+    verdict += f" by {abs(solution.margin)}" if solution.margin else ""
     if solution.move is None:
         return f"{state}\n\nThe game is over: seat {state.to_move} {verdict}."
     scores = tb.Record(state, solution.line).final.scores
@@ -63,6 +64,7 @@ def _as_json(state: tb.State, solution: tb.Solution) -> dict[str, object]:
         "board": state.board,
         "to_move": state.to_move,
         "value": solution.value,
+        "margin": solution.margin,
         "move": solution.move and str(solution.move),
         "line": list(map(str, solution.line)),
     }
