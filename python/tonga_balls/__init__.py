@@ -18,6 +18,7 @@ from tonga_balls._core.values import Bot, Interval, Outcome, Preview
 from tonga_balls._learning.batch import Batch, Step
 from tonga_balls._learning.label import Labels, label
 from tonga_balls._learning.selfplay import Samples, selfplay
+from tonga_balls._learning.solve_all import Solutions, solve_all
 from tonga_balls._live.hint import Hint, hint
 from tonga_balls._live.puzzle import Puzzle, puzzle
 from tonga_balls._live.review import Review, ReviewedMove, review
@@ -77,6 +78,7 @@ __all__ = [
     "Samples",
     "Search",
     "Solution",
+    "Solutions",
     "Standing",
     "State",
     "Step",
@@ -102,6 +104,7 @@ __all__ = [
     "selfplay",
     "simulate",
     "solve",
+    "solve_all",
     "study",
     "submit",
     "think",

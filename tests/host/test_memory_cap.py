@@ -101,6 +101,7 @@ PAST_THE_MEMORY = {
 MAKING_DO = {
     "threads": lambda: tb.simulate(TONGA, 10**7, threads=1024, keep=False),
     "solve": lambda: tb.solve(BALLS.start(1), **ALL_MEMORY),
+    "solve_all": lambda: tb.solve_all(tb.Positions([BALLS.start(1)] * 4), threads=1024),
     "MCTS": lambda: tb.bots.MCTS(seconds=0.05, **ALL_MEMORY)(TONGA.start(), random.Random(1)),
     "Expert": lambda: tb.bots.Expert(seconds=0.05, threads=256, **ALL_MEMORY)(TONGA.start()),
     "analyze": lambda: tb.analyze(TONGA.start(), seconds=0.05, **ALL_MEMORY),

@@ -56,7 +56,7 @@ def names():
 UNBUILT = {"Bot", "Game", "Move", "State", "TongaState", "BallsState", "Search", "Layout"}
 UNBUILT |= {"Results", "MatchResults", "TournamentResults", "StudyResults", "Standing", "Samples"}
 UNBUILT |= {"Analysis", "MoveValue", "Review", "ReviewedMove", "Puzzle", "Solution", "Step"}
-UNBUILT |= {"Outcome", "Preview", "Interval", "Labels", "Hint"}
+UNBUILT |= {"Outcome", "Preview", "Interval", "Labels", "Hint", "Solutions"}
 
 
 def flags(parser):

@@ -165,6 +165,11 @@ def checked_places(given: Any, count: int, noun: str) -> NDArray[np.int64]:
     return indices
 
 
+def check_positions(positions: object) -> None:
+    if not isinstance(positions, Positions):
+        raise TypeError(f"positions must be Positions(states), not {shown(positions)}")
+
+
 def checked_start(name: str, start: object) -> Game | State | Positions:
     if not isinstance(start, Game | State | Positions):
         raise TypeError(

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tonga_balls._core.arguments import Limits, thread_count
-from tonga_balls._core.errors import shown
+from tonga_balls._core.arguments import Limits, check_positions, thread_count
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_LABELS, MAX_SIMULATIONS
 from tonga_balls._core.public import public
 from tonga_balls._native import Positions, flag, integer, seed_or_fresh
@@ -57,8 +56,7 @@ def label(
         threads: By default, the cores that the process may use.
         progress: Whether to draw a progress bar on standard error.
     """
-    if not isinstance(positions, Positions):
-        raise TypeError(f"positions must be Positions(states), not {shown(positions)}")
+    check_positions(positions)
     if len(positions) > MAX_LABELS:
         raise ValueError(
             f"label takes at most {MAX_LABELS:,} positions, not {len(positions):,}: "

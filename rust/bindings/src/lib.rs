@@ -41,7 +41,7 @@ mod _native {
         search::{PyBot, analyze, level_simulations, random_endings},
         selfplay::PySelfPlay,
         simulate::{first_state, max_length, random_game, simulate_at_random},
-        solve::solve,
+        solve::{solve, solve_all},
         training::network_inputs,
         usable_cores,
         watch::PyStopToken,

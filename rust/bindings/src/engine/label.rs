@@ -9,10 +9,10 @@ use pyo3::types::PyTuple;
 use rules::{Game, per_game};
 
 use super::chosen_kernel;
-use super::positions::each_part;
+use super::positions::zeros;
 use super::search::PyLimits;
 use super::watch::{Report, watch};
-use crate::classes::positions::{PyPositions, States, reserved};
+use crate::classes::positions::{PyPositions, States};
 use crate::errors::out_of_memory;
 
 /// The values, the margins, the policies in one row, and the actions.
@@ -25,14 +25,6 @@ pub fn label<'py>(
     threads: usize,
     report: Report,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    fn zeros<T: Clone + Default>(py: Python<'_>, count: usize) -> PyResult<Vec<T>>
-    where
-        Vec<T>: Send,
-    {
-        let mut zeros = reserved(count)?;
-        each_part(py, (count, 1 << 22), &mut |part| zeros.resize(part.end, T::default()))?;
-        Ok(zeros)
-    }
     let (limits, machine) = (Limits::try_from(limits)?, (chosen_kernel()?, threads));
     let (labels, attended) = per_game!(positions.0.clone(), |States { game, all }| {
         let mut out = Labels {

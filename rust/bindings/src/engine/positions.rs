@@ -212,3 +212,13 @@ pub fn observe<'py>(
         ])
     })
 }
+
+/// Filled a part at a time, so that a signal need not wait for a long list.
+pub fn zeros<T: Clone + Default>(py: Python<'_>, count: usize) -> PyResult<Vec<T>>
+where
+    Vec<T>: Send,
+{
+    let mut zeros = reserved(count)?;
+    each_part(py, (count, 1 << 22), &mut |part| zeros.resize(part.end, T::default()))?;
+    Ok(zeros)
+}

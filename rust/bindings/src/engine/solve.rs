@@ -1,18 +1,22 @@
-//! `solve`.
+//! `solve` and `solve_all`.
 
 use std::time::Instant;
 
 use engine::runtime::{Budget, Limits};
 use engine::search::Searches;
-use engine::search::solver::Aim;
+use engine::search::solver::{Aim, Solutions};
+use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use rules::{Action, Game, State, per_game};
 
 use super::chosen_kernel;
+use super::positions::zeros;
 use super::search::PyLimits;
-use super::watch::run_to_end;
+use super::watch::{Report, run_to_end, watch};
 use crate::args;
+use crate::classes::positions::{PyPositions, States};
 use crate::errors::out_of_memory;
 
 fn checked_aim(game: impl Game, margin: bool) -> PyResult<Aim> {
@@ -48,4 +52,36 @@ pub fn solve(
         return Err(out_of_memory("a search"));
     }
     Ok(found.map(|found| (found.value, found.line, found.margin)))
+}
+
+/// The values, the margins or `None`, and the actions.
+#[pyfunction]
+pub fn solve_all<'py>(
+    py: Python<'py>,
+    positions: &PyPositions,
+    limits: PyLimits,
+    margin: bool,
+    threads: usize,
+    report: Report,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let limits = Limits::try_from(limits)?;
+    let (solutions, attended) = per_game!(positions.0.clone(), |States { game, all }| {
+        let aim = checked_aim(game, margin)?;
+        let mut out = Solutions {
+            values: zeros(py, all.len())?,
+            margins: zeros(py, if margin { all.len() } else { 0 })?,
+            actions: zeros(py, all.len())?,
+        };
+        watch(py, (report, 0), move |control| {
+            game.solve_all(&all, (limits, aim), threads, control, &mut out);
+            out
+        })?
+    });
+    attended?;
+    let Solutions { values, margins, actions } = solutions;
+    if limits.time.is_none() && values.iter().any(|value| value.is_nan()) {
+        return Err(out_of_memory("a search"));
+    }
+    let margins = margin.then(|| PyArray1::from_vec(py, margins));
+    (PyArray1::from_vec(py, values), margins, PyArray1::from_vec(py, actions)).into_pyobject(py)
 }

@@ -8,7 +8,7 @@ use rules::{Action, Game};
 
 use super::expert::{Labels, Verdict};
 use super::puzzle::{NoPuzzle, Puzzle};
-use super::solver::{Aim, Solution};
+use super::solver::{Aim, Solution, Solutions};
 use super::{Analysis, Bot};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
@@ -65,6 +65,15 @@ pub trait Searches: Game {
         aim: Aim,
         threads: usize,
     ) -> Option<Solution>;
+
+    fn solve_all(
+        self,
+        states: &[Self::State],
+        each: (Limits, Aim),
+        threads: usize,
+        control: &Control,
+        out: &mut Solutions,
+    );
 }
 
 macro_rules! compile_searches {
@@ -76,7 +85,7 @@ macro_rules! compile_searches {
             use $crate::runtime::{Budget, Control, Limits};
             use $crate::search::expert::{self, Labels, Verdict};
             use $crate::search::puzzle::{self, NoPuzzle, Puzzle};
-            use $crate::search::solver::{Aim, Solution, Solver};
+            use $crate::search::solver::{self, Aim, Solution, Solutions, Solver};
             use $crate::search::{Analysis, Bot, SearchConfig, Searches};
 
             impl Searches for super::$game {
@@ -146,6 +155,18 @@ macro_rules! compile_searches {
                     threads: usize,
                 ) -> Option<Solution> {
                     Solver::<Self>::on_threads(budget, threads).solve(state, aim, usize::MAX)
+                }
+
+                #[inline(never)]
+                fn solve_all(
+                    self,
+                    states: &[Self::State],
+                    each: (Limits, Aim),
+                    threads: usize,
+                    control: &Control,
+                    out: &mut Solutions,
+                ) {
+                    solver::solve_all::<Self>(states, each, threads, control, out);
                 }
             }
         }

@@ -6,6 +6,7 @@
 //! Threads all search the same question and share one table (Lazy SMP). Once the likely moves of a
 //! large position have failed, each thread takes the rest in an order of its own.
 
+mod many;
 pub mod shared;
 pub mod table;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rules::{Action, Game, Outcome, State};
 
+pub use self::many::{Solutions, solve_all};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Meter, Spent, share_out};
 

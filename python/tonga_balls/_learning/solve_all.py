@@ -1,0 +1,60 @@
+"""Perfect play in many positions, as a data set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tonga_balls._core.arguments import check_positions, checked_limits, thread_count
+from tonga_balls._core.limits import DEFAULT_MEMORY_MB
+from tonga_balls._core.public import public
+from tonga_balls._native import Positions, flag
+from tonga_balls._native import solve_all as solve_all_in_rust
+from tonga_balls._simulation.progress import progress_bar
+
+
+@public
+@dataclass(frozen=True, eq=False, repr=False)
+class Solutions:
+    """What `solve_all` returns: a row for each position, as its mover sees it."""
+
+    values: NDArray[np.float32]
+    """+1 for a win, 0 for a draw, -1 for a loss; NaN if the position was not solved."""
+    margins: NDArray[np.float32] | None
+    """With `margin=True`, the final lead in points; NaN if the position was not solved."""
+    actions: NDArray[np.int64]
+    """An action that keeps both; -1 if the position is finished or was not solved."""
+    is_solved: NDArray[np.bool_]
+    """False where the time ran out."""
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __repr__(self) -> str:
+        return f"<Solutions of {len(self):,} positions: {self.is_solved.sum():,} solved>"
+
+
+@public
+def solve_all(
+    positions: Positions,
+    *,
+    margin: bool = False,
+    seconds: float | None = None,
+    threads: int | None = None,
+    progress: bool = False,
+) -> Solutions:
+    """Find what `solve` finds in each position, with the first action in place of a line.
+
+    Args:
+        positions: Of Tonga, or of Balls with two players.
+        margin: Whether to find the final lead in points too, which takes longer.
+        seconds: Give up on a position after this long. By default, search each until done.
+        threads: By default, and at most, the cores that the process may use.
+        progress: Whether to draw a progress bar on standard error.
+    """
+    check_positions(positions)
+    limits = checked_limits(None, seconds, DEFAULT_MEMORY_MB)
+    run = limits, flag("margin", margin), thread_count(threads)
+    with progress_bar(len(positions), flag("progress", progress), unit="positions") as report:
+        values, margins, actions = solve_all_in_rust(positions, *run, report)
+    return Solutions(values, margins, actions, ~np.isnan(values))
