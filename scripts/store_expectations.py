@@ -2,7 +2,7 @@
 
 What these files hold is promised for every release, so they only grow. A stored pickle is never
 made again, and a public surface that has lost something is refused. Only `choices.jsonl` is written
-anew, whenever a bot changes.
+anew, whenever a bot changes. `endings.jsonl` comes from the reference model, and takes minutes.
 """
 
 import argparse
@@ -23,6 +23,7 @@ sys.path[:0] = [str(TESTS), str(TESTS / "support")]
 
 from adapter_samples import ADAPTERS, games_of
 from choices import GAMES, choices
+from large_endings import ENDINGS, solved_by_the_model
 from per_game import digest
 from playthroughs import landmarks, playthrough
 from samples import (
@@ -85,6 +86,11 @@ def simulations() -> Entries:
         yield game, {"games": 1000, "seed": 1, "wins": results.wins, "digest": digest(results)}
 
 
+def endings() -> Entries:
+    for game, seed, left in ENDINGS:
+        yield game, solved_by_the_model(game, seed, left)
+
+
 def json_lines(entries: Entries) -> str:
     rows = (
         {"game": type(game).__name__, "options": game.options, **rest} for game, rest in entries
@@ -143,6 +149,7 @@ FILES: dict[str, Callable[[], str]] = {
     "pickles.jsonl": lambda: json_lines(pickles()),
     "playthroughs.jsonl": lambda: json_lines(playthroughs()),
     "simulations.jsonl": lambda: json_lines(simulations()),
+    "endings.jsonl": lambda: json_lines(endings()),
     "choices.jsonl": lambda: json_lines((game, {"digests": choices(game)}) for game in GAMES),
     "objects.json": objects,
     "objects-3.json": lambda: objects_with_contents("objects-3.json"),

@@ -11,14 +11,17 @@ from hypothesis import strategies as st
 
 import tonga_balls as tb
 from kernels import available_kernels
+from large_endings import in_play
 from minimax import minimax, value_and_margin
 from platforms import needs_rlimits
 from processes import call_in_process, ctrl_c_after, peak_megabytes
 from tonga_balls._apps.cli import main
-from variants import BALLS_GAMES, TONGA_GAMES, is_tonga, label, model_of
+from variants import BALLS_GAMES, TONGA_GAMES, is_tonga, label, model_of, with_head_start
 
 TWO_PLAYER_BALLS = [game for game in BALLS_GAMES if game.players == 2]
 ENDLESS = [tb.Tonga().start(), tb.Balls(size=9, claims=True).start(1)]
+STORED = (Path(__file__).parent.parent / "stored" / "endings.jsonl").read_text().splitlines()
+LARGE_ENDINGS = list(map(json.loads, STORED))
 
 
 def played_until(game, seed, left):
@@ -74,6 +77,50 @@ def test_close_balls_endings_agree_with_minimax(game, seed):
     keywords = {"to_move": rng.randrange(2), "trays": trays}
     state, model = game.position(board, **keywords), model_of(game).position(board, **keywords)
     check_against_minimax(state, model, rng)
+
+
+def game_of(entry):
+    return getattr(tb, entry["game"])(**entry["options"])
+
+
+large_endings = pytest.mark.parametrize("entry", LARGE_ENDINGS, ids=lambda e: label(game_of(e)))
+
+
+@large_endings
+@pytest.mark.parametrize("limits", [{}, {"threads": 2, "memory_mb": 1}], ids=["alone", "cramped"])
+def test_large_endings_agree_with_the_model(entry, limits):
+    state = game_of(entry).position(**entry["position"])
+    plain, exact = tb.solve(state, **limits), tb.solve(state, margin=True, **limits)
+    assert (plain.value, exact.value) == (entry["value"], entry["value"])
+    assert exact.margin == entry["margin"]
+    assert state.action(plain.move) in entry["keeping"]
+    assert state.action(exact.move) in entry["best"]
+
+    def found_in(positions):
+        solutions = tb.solve_all(positions, margin=True)
+        signs = 1 - 2 * (positions.to_move != state.to_move)
+        return list(zip(signs * solutions.values, signs * solutions.margins, strict=True))
+
+    result = entry["value"], entry["margin"]
+    children = dict(zip(state.legal_actions(), found_in(state.children()), strict=True))
+    assert [action for action in children if children[action] == result] == entry["best"]
+    assert [action for action in children if children[action][0] == result[0]] == entry["keeping"]
+    assert set(found_in(tb.Positions(tb.Record(state, exact.line).states()))) == {result}
+
+
+def test_the_large_endings_are_large():
+    states = [game_of(entry).position(**entry["position"]) for entry in LARGE_ENDINGS]
+    assert sum(in_play(state) >= (19 if is_tonga(state.game) else 32) for state in states) >= 9
+
+
+@large_endings
+def test_a_head_start_only_shifts_the_margin(entry):
+    game, seat = game_of(entry), entry["position"]["to_move"]
+    before = game.options.get("head_start") or (0, 0)
+    for points in [(100, 0), (0, 100), (7, 9)]:
+        state = with_head_start(game, *points).position(**entry["position"])
+        gain = points[seat] - points[1 - seat] - before[seat] + before[1 - seat]
+        assert tb.solve(state, margin=True).margin == entry["margin"] + gain
 
 
 @pytest.mark.parametrize("game", [*TWO_PLAYER_BALLS, *TONGA_GAMES[::23]], ids=label)
