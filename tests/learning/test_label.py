@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import tonga_balls as tb
-from variants import both_games, some_games
+from endgames import GAMES, endgames
+from variants import both_games, label, some_games
 
 
 @some_games
@@ -22,6 +23,7 @@ def test_rows_are_legal_targets_and_finished_positions_have_the_truth(game):
     lead = scores.pop(last.to_move) - max(scores)
     expected = pytest.approx((last.outcome.returns[last.to_move], lead, -1))
     assert (labels.values[-1], labels.margins[-1], labels.actions[-1]) == expected
+    assert labels.exact[-1]
 
 
 @pytest.mark.parametrize(("game", "ply"), [(tb.Tonga(4), 3), (tb.Balls(size=5), 5)], ids=str)
@@ -30,11 +32,29 @@ def test_endings_have_the_solvers_values_and_moves_that_keep_them(game, ply):
     positions = positions[~positions.is_over]
     labels = tb.label(positions, simulations=5000, seed=1)
     assert labels.values.tolist() == [tb.solve(state).value for state in positions]
+    assert labels.exact.all()
     for state, after, value in zip(
         positions, positions.play(labels.actions), labels.values, strict=True
     ):
         sign = 1 if after.to_move == state.to_move else -1
         assert sign * tb.solve(after).value == value
+
+
+@pytest.mark.parametrize("game", GAMES, ids=label)
+@pytest.mark.parametrize("simulations", [1, 100])
+def test_an_exact_value_is_that_of_best_play(game, simulations):
+    """Also where the chosen move ends the game, and another would have been better."""
+    states, values = zip(*endgames(game), strict=True)
+    labels = tb.label(tb.Positions(states), simulations=simulations, seed=1)
+    assert labels.exact.any()
+    for at in np.flatnonzero(labels.exact):
+        for end in (min, max):
+            assert labels.values[at] == pytest.approx(max(map(end, values[at].values())))
+
+
+@both_games
+def test_an_estimate_is_not_exact(game):
+    assert not tb.label(tb.Positions([game.start(1)]), seed=1).exact.any()
 
 
 @pytest.mark.parametrize("game", [tb.Tonga(7), tb.Balls(3)], ids=str)
@@ -63,7 +83,7 @@ def test_a_row_depends_on_neither_threads_nor_later_rows(game):
     positions = tb.simulate(game, 20, seed=1).positions(4)
     first = pickle.loads(pickle.dumps(tb.label(positions, threads=2)))
     second = tb.label(positions[:9], seed=first.seed, threads=1)
-    for name in ("values", "margins", "policies", "actions"):
+    for name in ("values", "margins", "policies", "actions", "exact"):
         assert (getattr(first, name)[:9] == getattr(second, name)).all()
     assert tb.label(positions[:0]).policies.shape == (0, game.num_actions)
 

@@ -139,9 +139,11 @@ def test_a_releases_pickles_show_all_that_they_showed(entry):
         assert str(opened)
 
 
-def test_an_old_solution_has_no_margin():
-    solution = old("solution")
+def test_old_solutions_and_labels_have_the_new_fields():
+    entries = (WITH_CONTENTS[f"{name}, release 3"] for name in ("solution", "labels"))
+    solution, labels = (pickle.loads(base64.b64decode(entry["pickle"])) for entry in entries)
     assert solution == tb.Solution(solution.value, solution.line, margin=None)
+    assert labels.exact.tolist() == [False] * 3
 
 
 VALUES = ["record", "outcome", "preview", "error", "bots", "totals"]

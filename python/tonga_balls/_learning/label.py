@@ -1,6 +1,7 @@
 """Expert's view of many positions, as a data set."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +27,20 @@ class Labels:
     """Each action's share of the search's visits. A proven win or draw has all."""
     actions: NDArray[np.int64]
     """Expert's choice."""
+    exact: NDArray[np.bool_]
+    """Whether the value is proven for best play by every seat. The margin is still an estimate."""
     seed: int
     """The seed that was used, also when none was given."""
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        # Before 0.4 no proof was kept, so only the finished positions are known to be exact.
+        vars(self).update({"exact": stored["actions"] < 0} | stored)
 
     def __len__(self) -> int:
         return len(self.values)
 
     def __repr__(self) -> str:
-        return f"<Labels of {len(self):,} positions: values, margins, policies, actions>"
+        return f"<Labels of {len(self):,} positions: values, margins, policies, actions, exact>"
 
 
 @public
@@ -65,6 +72,6 @@ def label(
     simulations = integer("simulations", simulations, 1, MAX_SIMULATIONS)
     run = Limits(simulations, None, DEFAULT_MEMORY_MB), seed_or_fresh(seed), thread_count(threads)
     with progress_bar(len(positions), flag("progress", progress), unit="positions") as report:
-        values, margins, policies, actions = label_in_rust(positions, *run, report)
+        values, margins, policies, actions, exact = label_in_rust(positions, *run, report)
     policies = policies.reshape(len(positions), positions.game.num_actions)
-    return Labels(values, margins, policies, actions, run[1])
+    return Labels(values, margins, policies, actions, exact, run[1])

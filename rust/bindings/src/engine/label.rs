@@ -15,7 +15,7 @@ use super::watch::{Report, watch};
 use crate::classes::positions::{PyPositions, States};
 use crate::errors::out_of_memory;
 
-/// The values, the margins, the policies in one row, and the actions.
+/// The values, the margins, the policies in one row, the actions, and which values are exact.
 #[pyfunction]
 pub fn label<'py>(
     py: Python<'py>,
@@ -32,15 +32,17 @@ pub fn label<'py>(
             margins: zeros(py, all.len())?,
             policies: zeros(py, all.len() * game.num_actions())?,
             actions: zeros(py, all.len())?,
+            exact: zeros(py, all.len())?,
         };
         watch(py, (report, 0), move |control| {
             game.label(&all, (limits, seed), machine, control, &mut out).then_some(out)
         })?
     });
     attended?;
-    let Labels { values, margins, policies, actions } =
+    let Labels { values, margins, policies, actions, exact } =
         labels.ok_or_else(|| out_of_memory("a search tree"))?;
     let [values, margins, policies] =
         [values, margins, policies].map(|v| PyArray1::from_vec(py, v));
-    (values, margins, policies, PyArray1::from_vec(py, actions)).into_pyobject(py)
+    let (actions, exact) = (PyArray1::from_vec(py, actions), PyArray1::from_vec(py, exact));
+    (values, margins, policies, actions, exact).into_pyobject(py)
 }

@@ -1,7 +1,7 @@
 //! Expert's view of many positions, as targets to learn from.
 
 use rules::random::{Purpose, Rng};
-use rules::{Action, State};
+use rules::{Action, Game, State};
 
 use super::tree::{Edge, ROOT};
 use super::{Decision, Evidence, MoveValue, Proof, SearchConfig, decide, images, lead_of};
@@ -15,6 +15,8 @@ pub struct Labels {
     pub margins: Vec<f32>,
     pub policies: Vec<f32>,
     pub actions: Vec<i64>,
+    /// Whether the value is proven.
+    pub exact: Vec<bool>,
 }
 
 /// Fills the rows, which `control` counts. False if it stops the work, or if there is no memory for
@@ -28,22 +30,26 @@ pub fn label<G: Playable>(
     out: &mut Labels,
 ) -> bool {
     let config = SearchConfig::usual(game, kernel);
-    let numbers = out.values.iter_mut().zip(&mut out.margins).zip(&mut out.actions);
+    let numbers =
+        out.values.iter_mut().zip(&mut out.exact).zip(&mut out.margins).zip(&mut out.actions);
     let rows = numbers.zip(out.policies.chunks_mut(game.num_actions()));
     let tasks = states.iter().zip(0..).zip(rows).take_while(|_| !control.is_stopped());
     let done = share_out(
         threads,
         tasks,
         || 0,
-        |done, ((state, index), (((value, margin), action), policy))| {
+        |done, ((state, index), ((((value, exact), margin), action), policy))| {
             let (seat, rng) = (state.to_move(), &mut Rng::new(seed, index, Purpose::Search));
             let found = match state.outcome() {
-                Some(end) => Some((end.return_of(seat, game.players()), lead_of(state, seat), -1)),
-                None => best_move::<G>(state, config, &limits, control, rng, policy)
-                    .map(|best| (best.value, best.margin, best.action.into())),
+                Some(end) => {
+                    Some((end.return_of(seat, game.players()), lead_of(state, seat), -1, true))
+                }
+                None => best_move_and_proof::<G>(state, config, &limits, control, rng, policy)
+                    .map(|(best, exact)| (best.value, best.margin, best.action.into(), exact)),
             };
             if let Some(found) = found {
-                (*value, *margin, *action) = (found.0 as f32, found.1 as f32, found.2);
+                (*value, *margin, *action, *exact) =
+                    (found.0 as f32, found.1 as f32, found.2, found.3);
                 *done += 1;
                 control.advance(1);
             }
@@ -62,6 +68,19 @@ pub fn best_move<G: Playable>(
     rng: &mut Rng,
     policy: &mut [f32],
 ) -> Option<MoveValue> {
+    best_move_and_proof::<G>(state, config, limits, control, rng, policy).map(|(best, _)| best)
+}
+
+/// Also whether the move's value is proven to be the position's. That of a move which ends the game
+/// is exact, and yet another move may be better.
+fn best_move_and_proof<G: Playable>(
+    state: &G::State,
+    config: SearchConfig<G>,
+    limits: &Limits,
+    control: &Control,
+    rng: &mut Rng,
+    policy: &mut [f32],
+) -> Option<(MoveValue, bool)> {
     let Decision { action, proven, tree } = decide::<G>(state, config, limits, control, rng);
     let (tree, calibration) = (tree?, config.knowledge.calibration);
     let edges = tree.edges(ROOT);
@@ -72,6 +91,7 @@ pub fn best_move<G: Playable>(
     let ending = state.after(action).outcome().map(|outcome| Proof::of_winners(outcome.winners));
     let proof = proven.map(|value| Proof::of_value(value, state.to_move()));
     best.settle(state, proof.or(ending), calibration);
+    let is_proven = proven.is_some() || best.exact && cannot_be_bettered(state, best.value);
 
     let visits = |edge: &Edge| (edge.action, tree.nodes[edge.node as usize].visits as f32);
     let weights: Vec<(Action, f32)> =
@@ -85,5 +105,12 @@ pub fn best_move<G: Playable>(
             policy[usize::from(image)] += weight / total / images.len() as f32;
         }
     }
-    Some(MoveValue { action: same[rng.below(same.len())], ..best })
+    Some((MoveValue { action: same[rng.below(same.len())], ..best }, is_proven))
+}
+
+/// Whether the value is a sole win, or every move ends the game with no more for the mover.
+fn cannot_be_bettered(state: &impl State, value: f64) -> bool {
+    let (seat, players) = (state.to_move(), state.game().players());
+    let mut ends = state.actions().map(|action| state.after(action).outcome());
+    value == 1.0 || ends.all(|end| end.is_some_and(|end| end.return_of(seat, players) <= value))
 }
