@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::inputs::{PLANES, Planes};
-use super::multiplier::Multiplier;
+use super::multiplier::{Multiplier, Weights};
 use crate::tonga::islands::{CHUNK, HAS_EAST};
 
 pub const CHANNELS: usize = 2 * PLANES;
@@ -11,8 +11,8 @@ pub const CHANNELS: usize = 2 * PLANES;
 /// A weight of 1 is 2 to this power.
 pub const WEIGHT_BITS: u32 = 6;
 
-/// By plane and output channel, the weights of the plane's two channels as bytes, twice over.
-pub type Tap = [[u32; CHANNELS]; PLANES];
+/// By plane and output channel, the weights of the plane's two channels.
+pub type Tap = [[Weights; CHANNELS]; PLANES];
 
 pub struct Convolution {
     /// By column and row.
@@ -45,7 +45,7 @@ impl<M: Multiplier, const VECTORS: usize, const OUTPUTS: usize> Tile<M, VECTORS,
     #[inline(always)]
     pub fn add(
         self,
-        sums: &mut [[M::V; VECTORS]; OUTPUTS],
+        sums: &mut [[M::Sums; VECTORS]; OUTPUTS],
         tap: &Tap,
         from: &Planes,
         offset: isize,
@@ -55,7 +55,8 @@ impl<M: Multiplier, const VECTORS: usize, const OUTPUTS: usize> Tile<M, VECTORS,
             let weights = &weights[self.channel.min(CHANNELS - OUTPUTS)..][..OUTPUTS];
             for output in 0..OUTPUTS {
                 for vector in 0..VECTORS {
-                    sums[output][vector] += self.multiplier.dot(cells[vector], weights[output]);
+                    let sum = &mut sums[output][vector];
+                    *sum = self.multiplier.add_products(*sum, cells[vector], weights[output]);
                 }
             }
         }
@@ -75,7 +76,7 @@ impl<M: Multiplier, const VECTORS: usize, const OUTPUTS: usize> Tile<M, VECTORS,
         let (west, east) = (self.load(has_east, -1), self.load(has_east, 0));
         let mut totals = [[zero; VECTORS]; OUTPUTS];
         for (right, taps) in (-1..).zip(&convolution.taps) {
-            let mut sums = [[zero; VECTORS]; OUTPUTS];
+            let mut sums = [[self.multiplier.zeros(); VECTORS]; OUTPUTS];
             for (down, tap) in (-1..).zip(taps) {
                 self.add(&mut sums, tap, from, down * size as isize + right);
             }
@@ -87,7 +88,8 @@ impl<M: Multiplier, const VECTORS: usize, const OUTPUTS: usize> Tile<M, VECTORS,
                     _ => east[vector],
                 };
                 for output in 0..OUTPUTS {
-                    totals[output][vector] += sums[output][vector] & is_inside;
+                    totals[output][vector] +=
+                        self.multiplier.totals(sums[output][vector]) & is_inside;
                 }
             }
         }

@@ -13,7 +13,7 @@ use rules::{Direction, Game, State};
 
 use super::convolution::{CHANNELS, Convolution, Tap, Tile, WEIGHT_BITS};
 use super::inputs::{self, GLOBALS, Planes};
-use super::multiplier::{Multiplier, Portable};
+use super::multiplier::{Multiplier, Portable, Weights};
 use crate::kernel::Kernel;
 use crate::search::expert::{WeightsError, read_weights};
 use crate::tonga::islands::{CHUNK, Islands};
@@ -59,13 +59,16 @@ impl Network {
         let convolutions = (1 + 2 * BLOCKS) * (9 * square + CHANNELS);
         let count = GLOBALS * CHANNELS + convolutions + BLOCKS * square + square + CHANNELS;
         let shape = format!("tonga channels={CHANNELS} blocks={BLOCKS}");
-        let mut rows = Rows(read_weights(file, &shape, count)?.into_iter());
+        Ok(Self::from_rows(Rows(read_weights(file, &shape, count)?.into_iter())))
+    }
+
+    fn from_rows(mut rows: Rows) -> Self {
         let (globals, first) = (rows.matrix(), rows.convolution());
         let blocks = std::array::from_fn(|_| Block {
             pooled: rows.matrix(),
             convolutions: [rows.convolution(), rows.convolution()],
         });
-        Ok(Self { globals, first, blocks, head: rows.tap(), head_bias: rows.row() })
+        Self { globals, first, blocks, head: rows.tap(), head_bias: rows.row() }
     }
 
     /// Fills a [`run_length`] of logits for each direction. Only those of legal moves have a meaning.
@@ -95,6 +98,8 @@ impl Network {
                 Portable(Level::baseline().as_sse2().expect("it is the baseline")),
                 pass,
             ),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(simd) => self.pass::<_, 1, 8>(simd, pass),
             #[cfg(not(target_arch = "x86_64"))]
             _ => {
                 fearless_simd::dispatch!(Level::baseline(), simd => self.pass::<_, 2, 8>(Portable(simd), pass))
@@ -108,7 +113,7 @@ impl Network {
         multiplier: M,
         (size, globals, planes, logits): (usize, [i32; GLOBALS], &mut [Planes; 2], &mut [i16]),
     ) {
-        let (simd, cells) = (multiplier.simd(), size * size);
+        let cells = size * size;
         // Layers take turns at the two sets of planes, so the first set holds each block's input.
         for layer in 0..=2 * BLOCKS {
             let (convolution, extra) =
@@ -139,13 +144,14 @@ impl Network {
         for first in (0..cells).step_by(VECTORS * M::V::LEN) {
             for channel in (0..CHANNELS).step_by(OUTPUTS) {
                 let tile = Tile::<M, VECTORS, OUTPUTS> { multiplier, first, channel };
-                let mut sums = [[M::V::splat(simd, 0); VECTORS]; OUTPUTS];
+                let mut sums = [[multiplier.zeros(); VECTORS]; OUTPUTS];
                 tile.add(&mut sums, &self.head, &planes[0], 0);
                 for (output, sums) in (channel..).zip(sums) {
                     for (vector, sum) in sums.into_iter().enumerate() {
                         let part = &mut parts[output][CHUNK + first + vector * M::V::LEN..];
                         // Halved, so that two parts add up within 16 bits.
-                        ((sum + self.head_bias[output]) >> 1).store_slice(&mut part[..M::V::LEN]);
+                        ((multiplier.totals(sum) + self.head_bias[output]) >> 1)
+                            .store_slice(&mut part[..M::V::LEN]);
                     }
                 }
             }
@@ -205,12 +211,54 @@ impl Rows {
     fn tap(&mut self) -> Tap {
         std::array::from_fn(|_| {
             let [low, high] = self.matrix().map(|row| row.map(|weight| weight as u8));
-            std::array::from_fn(|at| u32::from_le_bytes([low[at], high[at], low[at], high[at]]))
+            std::array::from_fn(|at| {
+                Weights::from_le_bytes(std::array::from_fn(|byte| [low[at], high[at]][byte % 2]))
+            })
         })
     }
 
     fn convolution(&mut self) -> Convolution {
         let taps = std::array::from_fn(|_| std::array::from_fn(|_| self.tap()));
         Convolution { taps, bias: self.row() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rules::random::{Purpose, Rng};
+    use rules::tonga::{MAX_SIZE, Scoring, Ties, Tonga};
+
+    use super::*;
+
+    fn portable_logits(network: &Network, state: &TongaState, logits: &mut [i16]) {
+        let Workspace { islands, planes } = &mut Workspace::default();
+        let globals = inputs::write_on(Kernel::available()[0], state, islands, &mut planes[1]);
+        let pass = (state.game().size(), globals, planes, logits);
+        fearless_simd::dispatch!(Level::baseline(), simd => network.pass::<_, 2, 2>(Portable(simd), pass));
+    }
+
+    /// On Arm there is only one kernel, so this alone compares its multiplier with another.
+    #[test]
+    fn every_multiplier_gives_the_portable_logits_also_where_sums_wrap() {
+        let mut rng = Rng::new(1, 0, Purpose::Search);
+        let weights: Vec<_> = (0..1 << 14).map(|_| rng.below(255) as i16 - 127).collect();
+        let network = Network::from_rows(Rows(weights.into_iter()));
+        for size in 3..=MAX_SIZE {
+            let game = Tonga::new(size, true, 3, Scoring::Sum, Ties::Draw).unwrap();
+            let (mut state, mut work) = (TongaState::start(game), Workspace::default());
+            let (cells, run) = (size * size, run_length(size * size));
+            let (mut expected, mut found) = (vec![0; 8 * run], vec![0; 8 * run]);
+            while let Some(next) = state.random_action(&mut rng) {
+                portable_logits(&network, &state, &mut expected);
+                for kernel in Kernel::available() {
+                    network.run(kernel, &state, &mut work, &mut found);
+                    for action in state.actions().map(usize::from) {
+                        let at = action / cells * run + action % cells;
+                        assert_eq!(found[at], expected[at], "{action} in {state:?}");
+                    }
+                }
+                state = state.after(next);
+            }
+        }
     }
 }
