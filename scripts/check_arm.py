@@ -26,6 +26,9 @@ TESTS = [
     "tests/pictures/test_pictures.py",
 ]
 GAMES_COUNTED = 2560
+PASSES_COUNTED = 4
+# Two thirds of what the portable multiplier takes on 9x9.
+MAX_PASS_INSTRUCTIONS = 370_000
 
 
 def cargo(command: str, *arguments: str) -> None:
@@ -66,12 +69,12 @@ def python_tests() -> None:
     run(python, "-m", "pytest", "-q", *TESTS)
 
 
-def executed(game: str, games: int) -> Counter[str]:
-    """The moves played, and the instructions that they took: all, and those on NEON registers."""
+def executed(example: str, *arguments: object) -> Counter[str]:
+    """The steps that it prints, and the instructions that it took: all, and those on NEON."""
     log = WORK / "instructions.log"
     tracing = ["-d", "in_asm,exec,nochain", "-D", str(log)]
-    program = [str(BUILT / "examples" / "random_games"), game, str(games)]
-    total = Counter(moves=int(subprocess.check_output([*QEMU, *tracing, *program])))
+    program = [str(BUILT / "examples" / example), *map(str, arguments)]
+    total = Counter(steps=int(subprocess.check_output([*QEMU, *tracing, *program])))
     # QEMU lists each block of code when it first meets it, and names it whenever it runs.
     blocks: dict[int, Counter[str]] = {}
     runs, block = Counter[int](), None
@@ -92,12 +95,20 @@ def executed(game: str, games: int) -> Counter[str]:
 
 def count_instructions() -> None:
     cargo("build", "--release", "--package=tonga-balls-kernels", "--example=random_games")
+    cargo("build", "--release", "--package=tonga-balls-engine", "--example=network_passes")
     for game in ("tonga", "balls"):
-        count = executed(game, 128 + GAMES_COUNTED) - executed(game, 128)
+        few, more = (executed("random_games", game, 128 + n) for n in (0, GAMES_COUNTED))
+        count = more - few
         share = count["neon"] / count["all"]
-        print(f"{game}: {count['all'] / count['moves']:.0f} instructions a move, {share:.0%} NEON")
+        print(f"{game}: {count['all'] / count['steps']:.0f} instructions a move, {share:.0%} NEON")
         if share < 0.5:
             sys.exit(f"The circuits of {game} did not compile to NEON.")
+    count = executed("network_passes", 9, 2 * PASSES_COUNTED)
+    count -= executed("network_passes", 9, PASSES_COUNTED)
+    each = count["all"] / count["steps"]
+    print(f"Tonga's network: {each:,.0f} instructions a pass")
+    if each > MAX_PASS_INSTRUCTIONS:
+        sys.exit("The network did not compile to NEON's widening multiplications.")
 
 
 def main() -> None:
