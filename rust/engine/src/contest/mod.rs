@@ -101,3 +101,64 @@ impl Tally {
         self.counts.iter().enumerate().map(sample)
     }
 }
+
+/// What can be worked out by hand. The Python tests measure coverage and error rates.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Of game pairs. A game's fingerprint is its index, modulo `period`.
+    fn tally(half_points: &[u8], period: u64, elos: Option<[f64; 2]>) -> Tally {
+        let mut tally = Tally::new(2, elos.map(Sprt::new));
+        let fingerprints: Vec<_> = (0..half_points.len() as u64).map(|at| at % period).collect();
+        tally.add(half_points, &fingerprints).unwrap();
+        tally
+    }
+
+    fn assert_near(found: [f64; 3], expected: [f64; 3]) {
+        let is_near = found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 5e-4);
+        assert!(is_near, "{found:?} is not {expected:?}");
+    }
+
+    #[test]
+    fn a_draw_is_half_a_point_and_an_unfinished_pair_counts() {
+        let tally = tally(&[2, 1, 0, 1, 2], u64::MAX, None);
+        assert_eq!((tally.results, tally.score()[0]), ([1, 2, 2], 0.6));
+    }
+
+    #[test]
+    fn a_pair_is_one_sample() {
+        // Wilson's interval for 200 of 400, and wider by 2.4 over 1.96 where a test may stop the match.
+        let even = [2, 2, 0, 0].repeat(200);
+        assert_near(tally(&even, u64::MAX, None).score(), [0.5, 0.4511, 0.5489]);
+        assert_near(tally(&even, u64::MAX, Some([-5.0, 5.0])).score(), [0.5, 0.4402, 0.5598]);
+        // Where the seat decides every game, the pairs hardly vary.
+        assert!(tally(&[2, 0].repeat(400), u64::MAX, None).score()[2] < 0.51);
+    }
+
+    #[test]
+    fn repeated_pairs_weigh_as_much_as_the_distinct_ones() {
+        let games = [2, 2, 0, 1].repeat(10);
+        let repeated = tally(&games.repeat(7), 40, None);
+        assert_eq!(repeated.distinct_rotations(), 20);
+        assert_near(repeated.score(), tally(&games, 40, None).score());
+    }
+
+    #[test]
+    fn pairs_that_differ_in_either_game_are_distinct() {
+        let mut tally = Tally::new(2, None);
+        tally.add(&[1; 10], &[1, 2, 1, 3, 4, 2, 2, 1, 1, 2]).unwrap();
+        assert_eq!(tally.distinct_rotations(), 4);
+    }
+
+    #[test]
+    fn the_test_stops_at_the_first_pair_past_a_bound() {
+        // At 100 Elo the mean is 0.64. A won pair adds ln(0.64 / 0.5), a lost one ln(0.36 / 0.5), and
+        // the bounds are ±ln 19.
+        for (halves, pairs, verdict) in [(2, 12, true), (0, 9, false)] {
+            let tally = tally(&[halves; 100], u64::MAX, Some([0.0, 100.0]));
+            assert_eq!(tally.results[usize::from(halves)], 2 * pairs);
+            assert_eq!(tally.sprt.unwrap().verdict(), Some(verdict));
+        }
+    }
+}
