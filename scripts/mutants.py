@@ -53,8 +53,11 @@ def run(*command: str, cwd: Path, **variables: str) -> subprocess.CompletedProce
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
 
 
-def first_failure(crate: str, folder: Path) -> str | None:
-    """The first test that fails: for `rules` in Python, and for another crate among its own."""
+def first_failure(crate: str, tests: str, folder: Path) -> str | None:
+    """The first test that fails: for `rules` in Python, and for another crate among its own.
+
+    Of those, only the ones with `tests` in their name are run.
+    """
     if crate == "rules":
         output = Path(tempfile.mkdtemp(dir=folder))
         done = run(sys.executable, "-m", "maturin", "build", "--out", str(output), cwd=folder)
@@ -68,7 +71,7 @@ def first_failure(crate: str, folder: Path) -> str | None:
     else:
         test = ("cargo", "test", "--package", f"tonga-balls-{crate}")
         run(*test, "--no-run", cwd=folder)
-        done = run("timeout", str(PATIENCE_SECONDS), *test, cwd=folder)
+        done = run("timeout", str(PATIENCE_SECONDS), *test, tests, cwd=folder)
         if done.returncode == TIMED_OUT:
             return "a test that never ends"
     failure = re.search(r"^FAILED (\S+)|^test (\S+) \.\.\. FAILED", done.stdout, re.MULTILINE)
@@ -83,7 +86,7 @@ def try_mutant(mutant: dict[str, str], folder: Path) -> str | None:
     if source.count(mutant["right"]) != 1:
         sys.exit(f"{path.name} no longer has this exactly once: {mutant['right']}")
     path.write_text(source.replace(mutant["right"], mutant["wrong"]))
-    failure = first_failure(mutant["crate"], folder)
+    failure = first_failure(mutant["crate"], mutant.get("tests", ""), folder)
     path.write_text(source)
     return failure
 
@@ -98,8 +101,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         copy_sources(folder)
-        for crate in {MUTANTS[name]["crate"] for name in names}:
-            if failure := first_failure(crate, folder):
+        chosen = [MUTANTS[name] for name in names]
+        for crate, tests in {(mutant["crate"], mutant.get("tests", "")) for mutant in chosen}:
+            if failure := first_failure(crate, tests, folder):
                 sys.exit(f"{failure} fails before any rule is broken.")
         print("The tests pass on the unchanged copy.", flush=True)
         for name in names:
