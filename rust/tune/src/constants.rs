@@ -44,9 +44,7 @@ const TONGA: &[Constant] = &[
     ("lcb_coefficient", 0.45, Times(2.0)),
     ("winner", 0.35, Plus(0.15)),
     ("max_margin", 3.5, Times(1.4)),
-    ("inherited_visits", 4.0, Times(1.8)),
     ("tempo", 0.12, Plus(0.08)),
-    ("threat", 0.15, Plus(0.1)),
     ("amaf_weight", 0.5, Times(1.7)),
     ("logit_weight", 0.08, Times(1.7)),
 ];

@@ -181,8 +181,7 @@ impl Evaluator<Balls> for BallsEvaluator {
         &mut self,
         leaves: &[BallsState; LEAVES],
         rng: &mut Rng,
-        out: &mut [Estimate],
-        _: &mut [f32],
+        out: &mut [Estimate; LEAVES],
     ) {
         on_kernel!(self.kernel, simd => for (leaf, estimate) in leaves.iter().zip(out) {
             let (shares, trays) = with_board!(leaf.game().size(), leaf.planes(), |board| {
@@ -202,10 +201,10 @@ impl Evaluator<Balls> for BallsEvaluator {
 
     /// Proposes all actions at once.
     fn propose(
-        &self,
+        &mut self,
         state: &BallsState,
-        _: (&[f32], &[i16]),
         _: impl Iterator<Item = Action>,
+        _: usize,
         out: &mut Vec<(Action, f32)>,
     ) {
         rate_pushes(state, &self.komi, &self.knowledge, self.kernel, out);

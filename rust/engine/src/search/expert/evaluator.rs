@@ -3,7 +3,7 @@
 use rules::random::Rng;
 use rules::{Action, Game, MAX_PLAYERS};
 
-use super::{Constants, Knowledge, Tuning, WeightsError};
+use super::{Constants, Knowledge, LEAVES, Tuning, WeightsError};
 use crate::kernel::Kernel;
 
 /// How a position stands.
@@ -91,16 +91,6 @@ pub trait Expertise: Game {
     }
 }
 
-/// How many numbers a node keeps for an [`Evaluator`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RowLengths {
-    /// *AMAF* (all moves as first) statistics are what a leaf's playouts say of every move in them,
-    /// whenever it was played. A node holds their sums over all leaves below it.
-    pub amaf: usize,
-    /// The network's logits, in a node that has children.
-    pub logits: usize,
-}
-
 /// Gives the tree of one search its values and priors. Each thread has a clone.
 pub trait Evaluator<G: Expertise>: Clone + Send {
     fn new(root: &G::State, knowledge: &Knowledge<G>, kernel: Kernel, rng: &mut Rng) -> Self;
@@ -110,28 +100,20 @@ pub trait Evaluator<G: Expertise>: Clone + Send {
 
     fn survey(&self) -> Survey;
 
-    fn row_lengths(&self) -> RowLengths {
-        RowLengths::default()
-    }
-
-    /// Writes each leaf's estimate, and replaces the AMAF statistics that it has by those to add.
     fn evaluate(
         &mut self,
-        leaves: &[G::State; super::LEAVES],
+        leaves: &[G::State; LEAVES],
         rng: &mut Rng,
-        estimates: &mut [Estimate],
-        amaf: &mut [f32],
+        estimates: &mut [Estimate; LEAVES],
     );
 
-    fn write_logits(&mut self, _state: &G::State, _logits: &mut [i16]) {}
-
-    /// Appends the best-looking action that is not among `tried`, or all actions with the best first,
-    /// each with its prior: the utility that it seems to add.
+    /// Appends the best-looking actions that are not among `tried`, the best first: `wanted` of them
+    /// if there are so many, or all. Each has its prior, the utility that it seems to add.
     fn propose(
-        &self,
+        &mut self,
         state: &G::State,
-        amaf_and_logits: (&[f32], &[i16]),
         tried: impl Iterator<Item = Action>,
+        wanted: usize,
         out: &mut Vec<(Action, f32)>,
     );
 }

@@ -50,8 +50,6 @@ constants! {
         exploration_growth,
         /// A node is evaluated so many times before it gets children.
         expansion_visits,
-        /// A new node starts with its parent's AMAF statistics, scaled down to about so many visits.
-        inherited_visits,
         /// A factor on exploration at the root.
         root_exploration,
         /// Until its leaf is evaluated, a visit counts as this much worse than the node's value. That

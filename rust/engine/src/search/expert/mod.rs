@@ -19,7 +19,7 @@ use rules::{Action, Game, State};
 pub use analysis::{Analysis, MoveValue, analyze};
 pub use batch::LEAVES;
 pub use calibration::{Calibration, Evidence, lead_of};
-pub use evaluator::{Estimate, Evaluator, Expertise, GAME_INPUTS, RowLengths, Survey};
+pub use evaluator::{Estimate, Evaluator, Expertise, GAME_INPUTS, Survey};
 pub(crate) use knowledge::constants;
 pub use knowledge::{Constants, Files, Knowledge, Tuning, WeightsError, read_weights};
 pub use label::{Labels, best_move, label};

@@ -112,7 +112,7 @@ fn grow<G: Expertise>(
         {
             budget.control.suggest(edge.action);
         }
-        let new = || Batch::new(tree.nodes[ROOT].state, evaluator.row_lengths());
+        let new = || Batch::new(tree.nodes[ROOT].state);
         let mut batch = spare.pop().unwrap_or_else(new);
         on_kernel!(kernel, _simd => tree.hand_out(&mut batch, &mut evaluator));
         let idlest = helpers.iter_mut().min_by_key(|helper| helper.batches);

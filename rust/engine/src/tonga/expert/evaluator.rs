@@ -1,25 +1,18 @@
-//! Values from twin playouts, and priors from their AMAF values and the network's logits.
-//!
-//! A node's AMAF statistics are two numbers for each cell. First come the sums: White's utility in
-//! the playouts where the cell ended white, minus that where it ended black. Then come the numbers of
-//! those playouts.
+//! Values from twin playouts, and priors from the network's logits and the root's AMAF values.
 
 use std::array::from_fn;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16};
 use rules::random::Rng;
 use rules::tonga::{Tonga, TongaState};
-use rules::{Action, Cells, Direction, Game, State};
+use rules::{Action, Cells, Game, State};
 
-use super::amaf::{CellValues, PADDING, cell_values};
-use super::network::{LOGIT, Network, RUN, Workspace, run_length};
+use super::amaf::{PARTS, cell_values};
+use super::network::{LOGIT, MAX_LOGITS, Network, Workspace};
+use super::priors::Priors;
 use super::rounded;
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::on_kernel;
-use crate::search::expert::{
-    Estimate, Evaluator, Knowledge, LEAVES, RowLengths, Survey, Tuning, constants,
-};
+use crate::search::expert::{Estimate, Evaluator, Knowledge, LEAVES, Survey, Tuning, constants};
 
 /// A floor on the best AMAF value of a move at the root, which is the unit of several constants.
 const MIN_ROOT_PRIOR: f32 = 0.001;
@@ -36,10 +29,8 @@ constants! {
         winner,
         /// Margins are clamped to this many times their mean size at the root.
         max_margin,
-        /// The bonus for having the move is `tempo` times the best AMAF value of a move at the root,
-        /// plus `threat` times that at the leaf.
+        /// The bonus for having the move is this times the best AMAF value of a move at the root.
         tempo,
-        threat,
         /// `exploration` and `fpu_offset` grow by these times that value at the root.
         exploration_by_root_prior,
         fpu_offset_by_root_prior,
@@ -51,25 +42,24 @@ constants! {
 }
 
 pub struct TongaEvaluator {
-    pub(super) playouts: Box<Playouts>,
-    pub(super) constants: TongaConstants,
-    pub(super) root: TongaState,
+    playouts: Box<Playouts>,
+    constants: TongaConstants,
+    root: TongaState,
     /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
-    pub(super) per_point: f32,
+    per_point: f32,
     /// The [`Survey::komi`], which is taken from White's lead.
-    pub(super) komi: i32,
+    komi: i32,
     survey: Survey,
     kernel: Kernel,
     tuning: Tuning,
     network: &'static Network,
     workspace: Box<Workspace>,
-    /// The AMAF statistics that the leaves had before they were evaluated.
-    inherited: Vec<f32>,
+    priors: Priors,
 }
 
 impl Clone for TongaEvaluator {
     fn clone(&self) -> Self {
-        Self { playouts: Box::default(), workspace: Box::default(), inherited: Vec::new(), ..*self }
+        Self { playouts: Box::default(), workspace: Box::default(), ..*self }
     }
 }
 
@@ -86,18 +76,20 @@ impl Evaluator<Tonga> for TongaEvaluator {
             tuning: knowledge.tuning,
             network: knowledge.network,
             workspace: Box::default(),
-            inherited: Vec::new(),
+            priors: Priors::default(),
         };
         kernel.twin_playouts(&[*root; LEAVES], rng, &mut evaluator.playouts);
         evaluator.measure_leads();
-        let width = evaluator.row_lengths().amaf;
-        let mut amaf = vec![0.0; LEAVES * width];
-        evaluator.read(&[*root; LEAVES], &mut [Estimate::default(); LEAVES], &mut amaf);
-        let sums: Vec<_> = (0..width).map(|at| amaf[at..].iter().step_by(width).sum()).collect();
-        let values = cell_values(&sums);
-        let best =
-            on_kernel!(kernel, simd => best_move(simd, root, root.legal_cells(), &values, None));
-        evaluator.survey.best_prior = best.map_or(0.0, |best| best.1).max(MIN_ROOT_PRIOR);
+        let (values, best) = on_kernel!(kernel, _simd => {
+            let mut utilities = [[0; 64]; LEAVES];
+            (0..LEAVES).for_each(|word| utilities[word] = evaluator.utilities(word));
+            cell_values(root, &evaluator.playouts, &utilities)
+        });
+        let (TongaConstants { amaf_weight, logit_weight, .. }, unit) =
+            (knowledge.constants, best.max(MIN_ROOT_PRIOR));
+        evaluator.survey.best_prior = unit;
+        evaluator.priors =
+            Priors::new(values.map(|value| amaf_weight * value), logit_weight * unit / LOGIT);
         evaluator
     }
 
@@ -114,53 +106,39 @@ impl Evaluator<Tonga> for TongaEvaluator {
         self.survey
     }
 
-    fn row_lengths(&self) -> RowLengths {
-        let (game, cells) = (self.root.game(), self.root.game().num_cells());
-        RowLengths { amaf: 2 * cells, logits: game.directions().len() * run_length(cells) }
-    }
-
     fn evaluate(
         &mut self,
         leaves: &[TongaState; LEAVES],
         rng: &mut Rng,
-        estimates: &mut [Estimate],
-        amaf: &mut [f32],
+        estimates: &mut [Estimate; LEAVES],
     ) {
         self.kernel.twin_playouts(leaves, rng, &mut self.playouts);
-        self.inherited.clear();
-        self.inherited.extend_from_slice(amaf);
-        self.read(leaves, estimates, amaf);
-        on_kernel!(self.kernel, simd => {
-            self.inherited.iter_mut().zip(&*amaf).for_each(|(sum, new)| *sum += new);
-            let all = self.inherited.chunks_exact(amaf.len() / LEAVES);
-            for ((leaf, estimate), amaf) in leaves.iter().zip(estimates).zip(all) {
-                // Random games leave out what having the move is worth.
-                let TongaConstants { tempo, threat, .. } = self.constants;
-                if let Some((_, gain)) = best_move(simd, leaf, leaf.legal_cells(), &cell_values(amaf), None) {
-                    let bonus = tempo * self.survey.best_prior + threat * gain;
-                    estimate.utilities[leaf.to_move()] += bonus;
-                    estimate.utilities[1 - leaf.to_move()] -= bonus;
-                }
+        on_kernel!(self.kernel, _simd => for (word, (leaf, estimate)) in leaves.iter().zip(estimates).enumerate() {
+            let [white, black] = self.playouts.scores.each_ref().map(|all| &all.as_chunks::<64>().0[word]);
+            let lead = white.iter().zip(black).map(|(&w, &b)| i32::from(w) - i32::from(b)).sum::<i32>() as f32 / 64.0;
+            let mut utility = 0.5 + self.utilities(word).iter().sum::<i32>() as f32 / (64.0 * PARTS);
+            // Random games leave out what having the move is worth.
+            if !leaf.is_over() {
+                utility += [1.0, -1.0][leaf.to_move()] * self.constants.tempo * self.survey.best_prior;
             }
+            estimate.lead = if self.root.to_move() == 0 { lead } else { -lead };
+            estimate.utilities = [utility, 1.0 - utility, 0.0, 0.0];
         });
     }
 
-    fn write_logits(&mut self, state: &TongaState, logits: &mut [i16]) {
-        self.network.run(self.kernel, state, &mut self.workspace, logits);
-    }
-
     fn propose(
-        &self,
+        &mut self,
         state: &TongaState,
-        (amaf, logits): (&[f32], &[i16]),
         tried: impl Iterator<Item = Action>,
+        wanted: usize,
         out: &mut Vec<(Action, f32)>,
     ) {
-        let mut untried = state.legal_cells();
+        let (mut untried, mut logits) = (state.legal_cells(), [0; MAX_LOGITS]);
         for (direction, cell) in tried.map(|action| state.game().geometry().split(action)) {
             untried[direction as usize] ^= Cells::single(cell);
         }
-        out.extend(self.best_prior(state, untried, amaf, logits));
+        self.network.run(self.kernel, state, &mut self.workspace, &mut logits);
+        self.priors.best(self.kernel, state.game(), (untried, &logits), wanted, out);
     }
 }
 
@@ -186,64 +164,24 @@ impl TongaEvaluator {
         self.survey = Survey { lead, spread, komi, last_move, best_prior: 0.0 };
     }
 
-    fn best_prior(
-        &self,
-        state: &TongaState,
-        moves: [Cells; 8],
-        amaf: &[f32],
-        logits: &[i16],
-    ) -> Option<(Action, f32)> {
-        on_kernel!(self.kernel, simd => {
-            let mut values = cell_values(amaf);
-            values.iter_mut().for_each(|value| *value *= self.constants.amaf_weight);
-            let per_logit = self.constants.logit_weight * self.survey.best_prior / LOGIT;
-            best_move(simd, state, moves, &values, Some((logits, per_logit)))
-        })
-    }
-
-    /// [`Self::sum_up`], compiled for the kernel.
-    fn read(&self, leaves: &[TongaState; LEAVES], estimates: &mut [Estimate], amaf: &mut [f32]) {
-        on_kernel!(self.kernel, _simd => self.sum_up(leaves, estimates, amaf));
-    }
-}
-
-/// The best of some moves, given as cells by direction, and its worth. That is the value of its own
-/// stone's cell less that of the other's, plus so much for each unit of its logit.
-#[inline(always)]
-fn best_move<S: Simd>(
-    simd: S,
-    state: &TongaState,
-    moves: [Cells; 8],
-    values: &CellValues,
-    logits: Option<(&[i16], f32)>,
-) -> Option<(Action, f32)> {
-    let (geometry, length) = (state.game().geometry(), run_length(state.game().num_cells()));
-    // Floats from 32 to 64 share their exponent, so their mantissas order them. Each move becomes
-    // one integer, and the largest wins:
-    //
-    //     | 21 bits of the mantissa of 48 + worth | 3 bits of direction | 7 bits of cell |
-    let zero = i32x16::splat(simd, 0);
-    let (mut tops, lanes) = (zero, i32x16::from_fn(simd, |lane| lane as i32));
-    for (&direction, cells) in state.game().directions().iter().zip(moves) {
-        let others = &values[PADDING.wrapping_add_signed(geometry.offset(direction))..];
-        for first in (0..length).step_by(RUN) {
-            let own = f32x16::from_slice(simd, &values[PADDING + first..][..RUN]);
-            let mut worths = own - f32x16::from_slice(simd, &others[first..][..RUN]) + 48.0;
-            if let Some((logits, per_logit)) = logits {
-                let (mut floats, logits) =
-                    ([0.0; RUN], &logits[direction as usize * length + first..][..RUN]);
-                floats.iter_mut().zip(logits).for_each(|(float, &logit)| *float = logit.into());
-                worths += f32x16::from_slice(simd, &floats) * per_logit;
-            }
-            let bits: i32x16<S> = worths.bitcast();
-            let mantissas = (bits - 32.0f32.to_bits() as i32).max(4).min((1 << 23) - 1);
-            let keys = mantissas >> 2 << 10 | (lanes + ((direction as usize) << 7 | first) as i32);
-            let is_move = mask32x16::from_bitmask(simd, (cells.0 >> first) as u64 & 0xffff);
-            tops = tops.max(is_move.select(keys, zero));
+    /// White's utility in each of a word's games, less a half. It is in [`PARTS`], because the compiler
+    /// does not vectorize sums of floats.
+    #[inline(always)]
+    fn utilities(&self, word: usize) -> [i32; 64] {
+        let [white, black] =
+            self.playouts.scores.each_ref().map(|all| &all.as_chunks::<64>().0[word]);
+        let winners = &self.playouts.winners.as_chunks::<64>().0[word];
+        let (mut utilities, winner) = ([0; 64], self.constants.winner);
+        for game in 0..64 {
+            let lead = i32::from(white[game]) - i32::from(black[game]);
+            let margin = (lead - self.komi) as f32 * self.per_point;
+            let win = match self.komi {
+                0 => i32::from(winners[game] & 1) - i32::from(winners[game] >> 1),
+                komi => (lead - komi).signum(),
+            };
+            let utility = winner * win as f32 + (1.0 - winner) * margin.clamp(-1.0, 1.0);
+            utilities[game] = rounded(utility * PARTS / 2.0);
         }
+        utilities
     }
-    let top = tops.as_slice().iter().fold(0, |top, &key| key.max(top)) as u32;
-    let (direction, cell) = (Direction::ALL[top as usize >> 7 & 7], top as usize & 127);
-    let worth = f32::from_bits(32.0f32.to_bits() | top >> 10 << 2) - 48.0;
-    (top != 0).then(|| (geometry.action(direction, cell), worth))
 }

@@ -8,17 +8,18 @@ pub mod inputs;
 mod mirror;
 mod multiplier;
 mod network;
+mod priors;
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
 use rules::bits::members;
 use rules::random::Rng;
-use rules::tonga::{MAX_SIZE, Scoring, Ties, Tonga, TongaState};
+use rules::tonga::{Scoring, Ties, Tonga, TongaState};
 use rules::{Action, Game, State};
 
 pub(super) use self::network::{LOGIT, Workspace};
-use self::network::{Network, RUN, run_length};
+use self::network::{MAX_LOGITS, Network, run_length};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::search::expert::{
     Expertise, Files, GAME_INPUTS, Knowledge, Survey, WeightsError, lead_of,
@@ -155,8 +156,7 @@ pub(super) fn rate_moves(
     workspace: &mut Workspace,
     out: &mut Vec<(Action, f32)>,
 ) {
-    let (cells, mut logits) =
-        (state.game().num_cells(), [0; 8 * (MAX_SIZE * MAX_SIZE).next_multiple_of(RUN)]);
+    let (cells, mut logits) = (state.game().num_cells(), [0; MAX_LOGITS]);
     network.run(kernel, state, workspace, &mut logits);
     out.reserve(state.count_actions());
     for (direction, legal) in state.legal_cells().into_iter().enumerate() {

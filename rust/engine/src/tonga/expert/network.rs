@@ -8,7 +8,7 @@
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use rules::tonga::TongaState;
+use rules::tonga::{MAX_SIZE, TongaState};
 use rules::{Direction, Game, State};
 
 use super::convolution::{CHANNELS, Convolution, Tap, Tile, WEIGHT_BITS};
@@ -25,6 +25,9 @@ pub const LOGIT: f32 = 512.0;
 
 /// The logits of one direction take up a whole number of these.
 pub const RUN: usize = 16;
+
+/// The logits of the largest board.
+pub const MAX_LOGITS: usize = 8 * (MAX_SIZE * MAX_SIZE).next_multiple_of(RUN);
 
 struct Block {
     /// By channel of the board's mean, and output channel.

@@ -32,6 +32,9 @@ const NETWORK_NODES: u32 = 80;
 /// What each live neighbour of a move's cells adds to its logit, since it leaves fewer replies.
 const PARTNER: f32 = 0.8;
 
+/// More than any payoff.
+const BEYOND: i32 = 10_000;
+
 /// Each thread tries so many moves in the same order.
 const LIKELY_MOVES: usize = 4;
 
@@ -81,6 +84,7 @@ impl Solvable for Tonga {
         memory: &mut Memory,
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent> {
+        let target = target.clamp(-BEYOND, BEYOND);
         crate::on_kernel!(kernel(), simd => Search { simd, memory, meter }.secure(state, target))
     }
 }

@@ -6,8 +6,8 @@
 use rules::random::Rng;
 use rules::{Action, MAX_PLAYERS, State};
 
-use super::batch::{Batch, LEAVES, Leaf};
-use super::{Estimate, Evaluator, Expertise, RowLengths, Survey, Tuning, noise_at};
+use super::batch::{Batch, FIRST_PROPOSED, LEAVES, Leaf};
+use super::{Estimate, Evaluator, Expertise, Survey, Tuning, noise_at};
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
 
@@ -75,8 +75,6 @@ pub struct Node<S> {
     /// Visits whose leaves are still being evaluated.
     virtual_visits: u32,
     parent: u32,
-    /// Its row of logits, once it has edges.
-    logits: u32,
     /// Whether its first child is being chosen.
     is_expanding: bool,
     /// Where its edges begin, how many there is room for, how many there are, and how many of them
@@ -102,7 +100,6 @@ impl<S: State> Node<S> {
             weight: 0.0,
             virtual_visits: 0,
             parent: parent as u32,
-            logits: 0,
             is_expanding: false,
             edges: 0,
             room: 0,
@@ -131,9 +128,6 @@ impl<S: State> Node<S> {
 pub struct Tree<G: Expertise> {
     pub nodes: Vec<Node<G::State>>,
     edges: Vec<Edge>,
-    amaf: Vec<f32>,
-    logits: Vec<i16>,
-    lengths: RowLengths,
     /// Room for what an evaluator proposes.
     proposals: Vec<(Action, f32)>,
     /// How many nodes the memory allows.
@@ -152,11 +146,7 @@ impl<G: Expertise> Tree<G> {
         goal: Goal,
         budget: &Budget,
     ) -> Self {
-        let lengths = evaluator.row_lengths();
-        let size = size_of::<Node<G::State>>()
-            + EDGES_PER_NODE * size_of::<Edge>()
-            + lengths.amaf * size_of::<f32>()
-            + lengths.logits * size_of::<i16>();
+        let size = size_of::<Node<G::State>>() + EDGES_PER_NODE * size_of::<Edge>();
         let max_nodes = u32::MAX as usize / EDGES_PER_NODE;
         let moves = if let Goal::Rate(moves) = goal { moves.len() } else { 0 };
         // Even under the smallest memory limit, each of the root's moves gets a node.
@@ -167,7 +157,7 @@ impl<G: Expertise> Tree<G> {
         let wanted = allowed.min(expected.saturating_add(min_nodes));
         let count = room_for(wanted, size);
         let room = if count < wanted { count } else { allowed };
-        let (mut nodes, mut amaf) = (reserved(count), reserved(count * lengths.amaf));
+        let (mut nodes, edges) = (reserved(count), reserved(count * EDGES_PER_NODE));
         let excluded: Vec<_> = match goal {
             Goal::BestMove | Goal::Candidates => Vec::new(),
             Goal::Rate(only) | Goal::Compare(only) => {
@@ -176,14 +166,9 @@ impl<G: Expertise> Tree<G> {
         };
         nodes.push(Node::new(*state, ROOT, 0));
         nodes[ROOT].actions -= excluded.len() as u16;
-        amaf.resize(lengths.amaf, 0.0);
-        let (edges, logits) = (reserved(count * EDGES_PER_NODE), reserved(count * lengths.logits));
         Self {
             nodes,
             edges,
-            amaf,
-            logits,
-            lengths,
             proposals: Vec::new(),
             room,
             excluded,
@@ -199,11 +184,6 @@ impl<G: Expertise> Tree<G> {
         &self.edges[self.nodes[parent].edges as usize..][..self.nodes[parent].tried.into()]
     }
 
-    #[inline(always)]
-    fn amaf(&self, at: usize) -> &[f32] {
-        &self.amaf[at * self.lengths.amaf..][..self.lengths.amaf]
-    }
-
     /// Whether the search may end: it has tried a move, or every move if that is its goal.
     pub fn has_answer(&self) -> bool {
         let root = &self.nodes[ROOT];
@@ -214,8 +194,6 @@ impl<G: Expertise> Tree<G> {
     #[inline(always)]
     fn has_room(&self, node: &Node<G::State>) -> bool {
         self.nodes.len() < self.nodes.capacity()
-            && self.logits.len() + self.lengths.logits <= self.logits.capacity()
-            && self.amaf.len() + self.lengths.amaf <= self.amaf.capacity()
             && self.edges.len() + 2 * usize::from(node.room) + MAX_PROPOSED <= self.edges.capacity()
     }
 
@@ -230,7 +208,6 @@ impl<G: Expertise> Tree<G> {
         for at in 0..LEAVES {
             let leaf = self.descend(evaluator);
             (batch.leaves[at], batch.states[at]) = (leaf, self.nodes[leaf.node].state);
-            batch.rows(at).0.copy_from_slice(self.amaf(leaf.node));
         }
     }
 
@@ -240,12 +217,11 @@ impl<G: Expertise> Tree<G> {
             let Leaf { mut node, expands, .. } = batch.leaves[at];
             // In a tree that has filled up meanwhile, the child's value stands for the node's.
             if expands && self.has_room(&self.nodes[node]) {
-                self.keep_logits(node, batch.rows(at).1);
                 self.add_edges(node, &batch.proposals[at]);
                 node = self.add_child(node, batch.states[at]);
                 self.nodes[node].virtual_visits = 1;
             }
-            self.back_up(node, batch.estimates[at], batch.rows(at).0);
+            self.back_up(node, batch.estimates[at]);
         }
     }
 
@@ -264,7 +240,7 @@ impl<G: Expertise> Tree<G> {
             node.visits as f32 >= self.tuning.expansion_visits.max(1.0) && node.actions > 0;
         let expands = is_due && at != ROOT && !node.is_expanding && self.has_room(node);
         self.nodes[at].is_expanding |= expands;
-        Leaf { node: at, expands, amaf_decay: self.amaf_decay(at) }
+        Leaf { node: at, expands }
     }
 
     /// The child to go on to, which may be new. Only the root gets its first child here.
@@ -335,46 +311,25 @@ impl<G: Expertise> Tree<G> {
     }
 
     fn propose(&mut self, parent: usize, evaluator: &mut impl Evaluator<G>) {
-        let (state, length) = (self.nodes[parent].state, self.lengths.logits);
-        if self.nodes[parent].proposed == 0 {
-            let mut logits = vec![0; length];
-            evaluator.write_logits(&state, &mut logits);
-            self.keep_logits(parent, &logits);
-        }
-        let mut proposals = std::mem::take(&mut self.proposals);
-        let logits = &self.logits[self.nodes[parent].logits as usize * length..][..length];
+        let (node, mut proposals) = (&self.nodes[parent], std::mem::take(&mut self.proposals));
         let excluded = if parent == ROOT { &self.excluded[..] } else { &[] };
         let tried =
             self.edges(parent).iter().map(|edge| edge.action).chain(excluded.iter().copied());
+        let wanted = (2 * usize::from(node.proposed)).clamp(FIRST_PROPOSED, MAX_PROPOSED);
         proposals.clear();
-        evaluator.propose(&state, (self.amaf(parent), logits), tried, &mut proposals);
+        evaluator.propose(&node.state, tried, wanted, &mut proposals);
         proposals.retain(|(action, _)| !excluded.contains(action));
         self.add_edges(parent, &proposals);
         self.proposals = proposals;
     }
 
-    #[inline(always)]
-    fn keep_logits(&mut self, at: usize, logits: &[i16]) {
-        self.nodes[at].logits = (self.logits.len() / logits.len().max(1)) as u32;
-        self.logits.extend_from_slice(logits);
-    }
-
-    /// The share of a node's AMAF statistics that a new child starts with.
-    #[inline(always)]
-    fn amaf_decay(&self, at: usize) -> f32 {
-        self.tuning.inherited_visits / (self.tuning.inherited_visits + self.nodes[at].visits as f32)
-    }
-
     /// Tries the node's next edge, which leads to `state`.
     #[inline(always)]
     fn add_child(&mut self, parent: usize, state: G::State) -> usize {
-        let (at, width, decay) = (self.nodes.len(), self.lengths.amaf, self.amaf_decay(parent));
-        let node = &mut self.nodes[parent];
+        let (at, node) = (self.nodes.len(), &mut self.nodes[parent]);
         let child = Node::new(state, parent, node.tried);
         self.edges[node.edges as usize + usize::from(node.tried)].node = at as u32;
         node.tried += 1;
-        self.amaf.extend_from_within(parent * width..(parent + 1) * width);
-        self.amaf[at * width..].iter_mut().for_each(|value| *value *= decay);
         self.nodes.push(child);
         at
     }
@@ -421,12 +376,9 @@ impl<G: Expertise> Tree<G> {
     }
 
     #[inline(always)]
-    fn back_up(&mut self, mut at: usize, estimate: Estimate, amaf: &[f32]) {
+    fn back_up(&mut self, mut at: usize, estimate: Estimate) {
         self.nodes[at].add(estimate, 1.0);
         loop {
-            for (sum, value) in self.amaf[at * self.lengths.amaf..].iter_mut().zip(amaf) {
-                *sum += value;
-            }
             let node = &mut self.nodes[at];
             let (old_value, old_weight) = (node.value, node.weight);
             (node.visits, node.virtual_visits) = (node.visits + 1, node.virtual_visits - 1);
@@ -487,10 +439,7 @@ impl<G: Expertise> Tree<G> {
 
     /// The memory in use.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..])
-            + size_of_val(&self.edges[..])
-            + size_of_val(&self.amaf[..])
-            + size_of_val(&self.logits[..])
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
     }
 }
 

@@ -28,7 +28,6 @@ impl Evaluator<Tonga> for Endings {
             prior_visits: 0.5,
             visit_weighting: 1.0,
             lcb_coefficient: 0.5,
-            inherited_visits: 1.0,
             ..Tuning::default()
         }
     }
@@ -41,8 +40,7 @@ impl Evaluator<Tonga> for Endings {
         &mut self,
         leaves: &[TongaState; LEAVES],
         _: &mut Rng,
-        out: &mut [Estimate],
-        _: &mut [f32],
+        out: &mut [Estimate; LEAVES],
     ) {
         for (leaf, estimate) in leaves.iter().zip(out) {
             let white = leaf.outcome().map_or(0.5, |end| (1.0 + end.return_of(0, 2) as f32) / 2.0);
@@ -51,16 +49,15 @@ impl Evaluator<Tonga> for Endings {
     }
 
     fn propose(
-        &self,
+        &mut self,
         state: &TongaState,
-        _: (&[f32], &[i16]),
         tried: impl Iterator<Item = Action>,
+        wanted: usize,
         out: &mut Vec<(Action, f32)>,
     ) {
         let tried: Vec<_> = tried.collect();
-        out.extend(
-            state.actions().find(|action| !tried.contains(action)).map(|action| (action, 0.0)),
-        );
+        let untried = state.actions().filter(|action| !tried.contains(action));
+        out.extend(untried.take(wanted).map(|action| (action, 0.0)));
     }
 }
 
@@ -72,7 +69,7 @@ fn budget(control: &Control, work: u64, memory: usize) -> Budget<'_> {
 fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usize) -> Tree<Tonga> {
     let (control, mut rng) = (Control::default(), Rng::new(1, 0, Purpose::Search));
     let mut tree = Tree::<Tonga>::new(state, &Endings, goal, &budget(&control, work, memory));
-    let mut batches: Vec<_> = (0..out).map(|_| Batch::new(*state, RowLengths::default())).collect();
+    let mut batches: Vec<_> = (0..out).map(|_| Batch::new(*state)).collect();
     while tree.nodes[ROOT].visits < work {
         batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
         assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
