@@ -11,6 +11,14 @@ const STRIDE: u64 = 32;
 #[derive(Clone, Copy, Debug)]
 pub struct Spent;
 
+/// What a thread's meter has counted.
+#[derive(Clone, Copy)]
+pub struct Usage {
+    nodes: u64,
+    bytes: usize,
+    deadline: Option<Instant>,
+}
+
 pub struct Meter<'a> {
     budget: Budget<'a>,
     nodes: u64,
@@ -25,8 +33,29 @@ impl<'a> Meter<'a> {
         Self { budget, nodes: 0, next_check: 0, bytes: 0, thread: None }
     }
 
-    pub fn for_thread<'b>(&'b self, thread: usize, is_answered: &'b AtomicBool) -> Meter<'b> {
-        Meter { thread: Some((thread, is_answered)), ..Meter::new(self.budget) }
+    /// With what is left of the work, but no more than `most`.
+    pub fn for_thread<'b>(
+        &'b self,
+        thread: usize,
+        is_answered: &'b AtomicBool,
+        most: u64,
+    ) -> Meter<'b> {
+        let left = self.budget.work.map_or(most, |work| work.saturating_sub(self.nodes).min(most));
+        let budget = Budget { work: Some(left), ..self.budget };
+        Meter { thread: Some((thread, is_answered)), ..Meter::new(budget) }
+    }
+
+    pub fn usage(&self) -> Usage {
+        Usage { nodes: self.nodes, bytes: self.bytes, deadline: self.budget.deadline }
+    }
+
+    /// Takes in what some threads used side by side: all their memory, and the work of the busiest.
+    pub fn add(&mut self, threads: &[Usage]) {
+        self.nodes += threads.iter().map(|usage| usage.nodes).max().unwrap_or(0);
+        for usage in threads {
+            self.bytes += usage.bytes;
+            self.budget.deadline = self.budget.deadline.min(usage.deadline);
+        }
     }
 
     /// 0 for a search alone, and for the first of several threads.
@@ -37,6 +66,11 @@ impl<'a> Meter<'a> {
 
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// Replaces what is left of the budget of work.
+    pub fn allow(&mut self, nodes: u64) {
+        (self.budget.work, self.next_check) = (Some(self.nodes + nodes), 0);
     }
 
     pub fn bytes(&self) -> usize {

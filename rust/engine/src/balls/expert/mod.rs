@@ -174,7 +174,14 @@ impl Evaluator<Balls> for BallsEvaluator {
         let lead_in = |game, trays| leads(game, &trays)[self.root.to_move()];
         let lead = lead_in(self.root.game(), Counts::of_trays(&self.root));
         let komi = lead - lead_in(self.komi.game, self.komi.trays(&self.root));
-        Survey { lead, komi, spread: 1.0, ..Survey::default() }
+        Survey {
+            lead,
+            komi,
+            spread: 1.0,
+            winner: 1.0 - LEAD,
+            per_point: 1.0 / MAX_LEAD,
+            ..Survey::default()
+        }
     }
 
     fn evaluate(

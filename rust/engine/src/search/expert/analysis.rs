@@ -232,7 +232,7 @@ pub(super) struct Prover<'a, G: Playable> {
 impl<'a, G: Playable> Prover<'a, G> {
     pub fn new(budget: Budget<'a>) -> Self {
         let work = budget.work.map(|work| work * PROOF_NODES_PER_SIMULATION);
-        Self { solver: solver::<G>(budget), meter: Meter::new(Budget { work, ..budget }) }
+        Self { solver: solver::<G>(budget, 1), meter: Meter::new(Budget { work, ..budget }) }
     }
 
     pub fn prove(&mut self, state: &G::State) -> Option<Proof> {

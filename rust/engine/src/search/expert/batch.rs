@@ -3,7 +3,9 @@
 use rules::random::Rng;
 use rules::{Action, State};
 
-use super::{Estimate, Evaluator, Expertise};
+use super::{Estimate, Evaluator};
+use crate::search::Playable;
+use crate::search::solver::Solver;
 
 /// How many leaves are evaluated at once.
 pub const LEAVES: usize = 8;
@@ -16,6 +18,10 @@ pub struct Leaf {
     pub node: usize,
     /// Whether the node is to get its first child, which is then evaluated in its place.
     pub expands: bool,
+    /// How many nodes the solver may spend on it, if any.
+    pub solver_nodes: u64,
+    /// Whether the mover is expected to lose, which the solver then checks first.
+    pub looks_lost: bool,
 }
 
 /// The tree fills in `leaves` and `states`, and the evaluator the rest.
@@ -23,16 +29,46 @@ pub struct Batch<S> {
     pub leaves: [Leaf; LEAVES],
     pub states: [S; LEAVES],
     pub estimates: [Estimate; LEAVES],
+    /// The mover's value, where the solver has found it.
+    pub values: [Option<i8>; LEAVES],
+    /// What that took in all.
+    pub solver_nodes: u64,
     pub proposals: [Vec<(Action, f32)>; LEAVES],
 }
 
-impl<S: State<Game: Expertise>> Batch<S> {
+impl<S: State<Game: Playable<State = S>>> Batch<S> {
     pub fn new(any: S) -> Box<Self> {
         let (leaves, estimates, proposals) = Default::default();
-        Box::new(Self { leaves, states: [any; _], estimates, proposals })
+        Box::new(Self {
+            leaves,
+            states: [any; _],
+            estimates,
+            values: [None; _],
+            solver_nodes: 0,
+            proposals,
+        })
     }
 
-    pub fn evaluate(&mut self, evaluator: &mut impl Evaluator<S::Game>, rng: &mut Rng) {
+    pub fn evaluate(
+        &mut self,
+        evaluator: &mut impl Evaluator<S::Game>,
+        solver: &mut Solver<S::Game>,
+        rng: &mut Rng,
+    ) {
+        let before = solver.nodes();
+        for ((leaf, state), value) in self.leaves.iter().zip(&self.states).zip(&mut self.values) {
+            solver.allow(leaf.solver_nodes);
+            *value = (leaf.solver_nodes > 0)
+                .then(|| {
+                    if leaf.looks_lost {
+                        solver.value_expecting_loss(state)
+                    } else {
+                        solver.value(state)
+                    }
+                })
+                .flatten();
+        }
+        self.solver_nodes = solver.nodes() - before;
         for at in (0..LEAVES).filter(|&at| self.leaves[at].expands) {
             let (state, proposals) = (&mut self.states[at], &mut self.proposals[at]);
             proposals.clear();

@@ -32,6 +32,10 @@ pub struct Survey {
     pub best_prior: f32,
     /// The chance that the mover also makes the game's last move.
     pub last_move: f32,
+    /// The weight of the winner in a utility. The rest goes to the lead, which counts in full at one
+    /// over `per_point` points.
+    pub winner: f32,
+    pub per_point: f32,
 }
 
 /// What Expert knows of a game outside its tree.

@@ -71,6 +71,19 @@ constants! {
         visit_weighting,
         /// The move played has the best lower confidence bound: value − this / √visits.
         lcb_coefficient,
+        /// A node with so many cells in play goes to the solver after its first visit. Each doubling
+        /// of its visits allows `cells_per_doubling` more.
+        solver_cells,
+        cells_per_doubling,
+        /// The solver gives up after so many of its nodes for each of those visits.
+        solver_nodes,
+    }
+}
+
+impl Tuning {
+    /// The most cells in play that the solver is tried on, in a position with so many visits.
+    pub fn solver_reach(&self, visits: f32) -> f32 {
+        self.solver_cells + self.cells_per_doubling * libm::log2f(visits)
     }
 }
 

@@ -130,7 +130,9 @@ fn decide<G: Playable>(
         let tree = search::<G>(state, config, Goal::Compare(&[action]), budget, rng);
         return Decision { action, proven, tree: Some(tree) };
     }
-    if let Some(share) = solver_share::<G>(state, &budget) {
+    let reach = config.knowledge.tuning.solver_reach(budget.work_within(G::PACE) as f32);
+    let share = solver_share::<G>(state, &budget);
+    if let Some(share) = share.filter(|_| G::cells_in_play(state) as f32 <= reach) {
         if !limits.is_brief() {
             // The solver has no move until it is done, and it may be stopped before that.
             let fallback = Budget { work: Some(FALLBACK_SIMULATIONS), ..budget };
@@ -142,7 +144,7 @@ fn decide<G: Playable>(
                 &mut rng.clone(),
             );
         }
-        let mut solver = solver::<G>(budget.part(share));
+        let mut solver = solver::<G>(budget.part(share), config.threads);
         let best = solver.best(state);
         proven = best.map(|(value, _)| value);
         budget.work =
@@ -160,7 +162,15 @@ fn decide<G: Playable>(
     {
         return Decision { action, proven, tree: None };
     }
-    let tree = search::<G>(state, config, Goal::BestMove, budget, rng);
+    // Where every move is lost, more proofs would not tell them apart.
+    let goal = if proven.is_some() { Goal::Candidates } else { Goal::BestMove };
+    let tree = search::<G>(state, config, goal, budget, rng);
+    let proven = proven.or(tree.proven(ROOT));
+    if proven >= Some(0) {
+        let action = tree.best_edge(ROOT).expect("a move has the proof").action;
+        control.suggest(action);
+        return Decision { action, proven, tree: Some(tree) };
+    }
     let action = G::pick(state, tree.ranking(config.noise, rng).chain(by_network(state, config)));
     Decision { action: action.expect("the game is not over"), proven, tree: Some(tree) }
 }
@@ -173,7 +183,7 @@ pub fn visits<G: Playable>(
     rng: &mut Rng,
 ) -> Vec<(Action, u64)> {
     let control = Control::default();
-    let tree = search::<G>(state, config, Goal::BestMove, limits.start(&control, 0), rng);
+    let tree = search::<G>(state, config, Goal::Candidates, limits.start(&control, 0), rng);
     tree.edges(ROOT)
         .iter()
         .map(|edge| (edge.action, tree.nodes[edge.node as usize].visits))
@@ -217,6 +227,7 @@ fn solver_share<G: Playable>(state: &G::State, budget: &Budget) -> Option<f64> {
     G::solver_share(state, simulations).filter(|_| state.game().players() == 2)
 }
 
-fn solver<G: Playable>(budget: Budget) -> Solver<G> {
-    Solver::new(Budget { work: budget.work.map(|nodes| nodes * NODES_PER_SIMULATION), ..budget })
+fn solver<G: Playable>(budget: Budget, threads: usize) -> Solver<G> {
+    let work = budget.work.map(|work| work * NODES_PER_SIMULATION);
+    Solver::on_threads(Budget { work, ..budget }, threads)
 }

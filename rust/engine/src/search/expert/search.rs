@@ -10,11 +10,13 @@ use rules::random::{Purpose, Rng};
 
 use super::batch::Batch;
 use super::tree::{Goal, ROOT, Tree};
-use super::{Evaluator, Expertise, SearchConfig};
+use super::{Evaluator, NODES_PER_SIMULATION, SearchConfig};
 use crate::kernel::Kernel;
 use crate::on_kernel;
 use crate::runtime::Budget;
 use crate::runtime::memory::room_for_threads;
+use crate::search::Playable;
+use crate::search::solver::Solver;
 
 /// A helper has a batch in hand and one to follow, so it need not wait for the tree.
 const BATCHES_PER_HELPER: usize = 2;
@@ -28,15 +30,18 @@ const VISITS_PER_LEAF_OUT: u64 = 4;
 /// After so many batches of leaves, the best move so far is reported.
 const BATCHES_PER_REPORT: u64 = 32;
 
+/// One part in so many of the memory is for the tables of the threads' solvers.
+const SOLVERS_MEMORY: usize = 4;
+
 type Work<G> = Box<Batch<<G as rules::Game>::State>>;
 
-struct Helper<G: Expertise> {
+struct Helper<G: Playable> {
     to: Sender<Work<G>>,
     from: Receiver<Work<G>>,
     batches: usize,
 }
 
-pub fn search<G: Expertise>(
+pub fn search<G: Playable>(
     state: &G::State,
     SearchConfig { knowledge, threads, kernel, .. }: SearchConfig<G>,
     goal: Goal,
@@ -44,24 +49,32 @@ pub fn search<G: Expertise>(
     rng: &mut Rng,
 ) -> Tree<G> {
     let evaluator = G::Evaluator::new(state, knowledge, kernel, rng);
-    let mut tree = Tree::new(state, &evaluator, goal, &budget);
+    let for_solvers = if goal == Goal::BestMove { budget.memory / SOLVERS_MEMORY } else { 0 };
+    let solver = || Solver::new(Budget { memory: for_solvers / threads, ..budget });
+    let mut tree = Tree::new(
+        state,
+        &evaluator,
+        goal,
+        &Budget { memory: budget.memory - for_solvers, ..budget },
+    );
     let seed = rng.next_u64();
     let rng_of = |thread: usize| Rng::new(seed, thread as u64, Purpose::Search);
     thread::scope(|scope| {
         let start = |thread: usize| {
             let ((to, given), (done, from), evaluator) = (channel(), channel(), evaluator.clone());
-            let work = move || help::<G>(evaluator, rng_of(thread), &given, &done);
+            let work = move || help::<G>(evaluator, solver(), rng_of(thread), &given, &done);
             thread::Builder::new().spawn_scoped(scope, work).ok()?;
             Some(Helper { to, from, batches: 0 })
         };
         let helpers = (1..=room_for_threads(threads - 1)).map_while(start).collect();
-        grow(&mut tree, (evaluator, rng_of(0)), helpers, goal, (&budget, kernel));
+        grow(&mut tree, (evaluator, solver(), rng_of(0)), helpers, goal, (&budget, kernel));
     });
     tree
 }
 
-fn help<G: Expertise>(
+fn help<G: Playable>(
     mut evaluator: G::Evaluator,
+    mut solver: Solver<G>,
     mut rng: Rng,
     given: &Receiver<Work<G>>,
     done: &Sender<Work<G>>,
@@ -76,16 +89,16 @@ fn help<G: Expertise>(
         given.recv().ok()
     };
     while let Some(mut batch) = next() {
-        batch.evaluate(&mut evaluator, &mut rng);
+        batch.evaluate(&mut evaluator, &mut solver, &mut rng);
         if done.send(batch).is_err() {
             return;
         }
     }
 }
 
-fn grow<G: Expertise>(
+fn grow<G: Playable>(
     tree: &mut Tree<G>,
-    (mut evaluator, mut rng): (G::Evaluator, Rng),
+    (mut evaluator, mut solver, mut rng): (G::Evaluator, Solver<G>, Rng),
     mut helpers: Vec<Helper<G>>,
     goal: Goal,
     (budget, kernel): (&Budget, Kernel),
@@ -103,7 +116,8 @@ fn grow<G: Expertise>(
             }
         }
         let (visits, out) = (tree.nodes[ROOT].visits, tree.leaves_out());
-        if tree.has_answer() && budget.is_spent(visits + out) {
+        let work = visits + out + tree.solver_nodes / NODES_PER_SIMULATION;
+        if tree.proven(ROOT).is_some() || tree.has_answer() && budget.is_spent(work) {
             break;
         }
         if goal == Goal::BestMove
@@ -121,7 +135,7 @@ fn grow<G: Expertise>(
             // It fails only if the helper has panicked, which the scope passes on.
             Some(helper) => helper.batches += usize::from(helper.to.send(batch).is_ok()),
             None => {
-                batch.evaluate(&mut evaluator, &mut rng);
+                batch.evaluate(&mut evaluator, &mut solver, &mut rng);
                 take_back(tree, &mut batch);
                 spare.push(batch);
             }

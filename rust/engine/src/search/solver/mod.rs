@@ -23,6 +23,9 @@ use crate::runtime::{Budget, Meter, Spent, share_out};
 /// What a thread's stack and working lists take, beside the tables.
 const THREAD_BYTES: usize = 768 << 10;
 
+/// A question gets so many nodes on one thread first, which take about as long as starting others.
+const NODES_ALONE: u64 = 1000;
+
 /// How well a game of two ends for `seat`: its lead in points, plus 1 for a win or −1 for a loss.
 /// The other seat's payoff is the negative.
 ///
@@ -102,11 +105,24 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.meter.nodes()
     }
 
+    /// Replaces what is left of the budget of work.
+    pub fn allow(&mut self, nodes: u64) {
+        self.meter.allow(nodes);
+    }
+
     pub fn value(&mut self, state: &G::State) -> Option<i8> {
         if let Some(outcome) = state.outcome() {
             return Some(outcome.return_of(state.to_move(), 2) as i8);
         }
         self.best(state).map(|(value, _)| value)
+    }
+
+    /// The same in a game that is not over, but quicker if the mover loses, and slower if it wins.
+    pub fn value_expecting_loss(&mut self, state: &G::State) -> Option<i8> {
+        Some(match self.secure(state, 0).ok()? {
+            Some(_) => self.secure(state, 1).ok()?.is_some().into(),
+            None => -1,
+        })
     }
 
     /// The value, and an action that keeps it. Also `None` if the game is over.
@@ -205,16 +221,25 @@ impl<'a, G: Solvable> Solver<'a, G> {
         if let [memory] = &mut memories[..] {
             return G::secure(state, target, memory, &mut self.meter);
         }
-        let is_answered = AtomicBool::new(false);
-        let search = |found: &mut Option<_>, (thread, memory)| {
-            let mut meter = self.meter.for_thread(thread, &is_answered);
-            if let Ok(answer) = G::secure(state, target, memory, &mut meter) {
-                is_answered.store(true, Relaxed);
-                *found = Some(answer);
-            }
+        let (is_answered, meter) = (AtomicBool::new(false), &mut self.meter);
+        let search = |meter: &Meter, thread, memory: &mut _, most: u64| {
+            let mut meter = meter.for_thread(thread, &is_answered, most);
+            let answer = G::secure(state, target, memory, &mut meter).ok();
+            is_answered.fetch_or(answer.is_some(), Relaxed);
+            (answer, meter.usage())
         };
-        let answers = share_out(self.threads, memories.iter_mut().enumerate(), || None, search);
-        answers.into_iter().flatten().next().ok_or(Spent)
+        let (mut answer, usage) = search(meter, 0, &mut memories[0], NODES_ALONE);
+        meter.add(&[usage]);
+        if answer.is_none() {
+            let each = |all: &mut Vec<_>, (thread, memory)| {
+                all.push(search(meter, thread, memory, u64::MAX))
+            };
+            let all = share_out(self.threads, memories.iter_mut().enumerate(), Vec::new, each);
+            let (answers, usages): (Vec<_>, Vec<_>) = all.into_iter().flatten().unzip();
+            meter.add(&usages);
+            answer = answers.into_iter().flatten().next();
+        }
+        answer.ok_or(Spent)
     }
 }
 

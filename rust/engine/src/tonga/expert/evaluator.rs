@@ -45,8 +45,6 @@ pub struct TongaEvaluator {
     playouts: Box<Playouts>,
     constants: TongaConstants,
     root: TongaState,
-    /// One over the widest margin that counts. Margins differ a hundredfold between the rules.
-    per_point: f32,
     /// The [`Survey::komi`], which is taken from White's lead.
     komi: i32,
     survey: Survey,
@@ -69,7 +67,6 @@ impl Evaluator<Tonga> for TongaEvaluator {
             playouts: Box::default(),
             constants: knowledge.constants,
             root: *root,
-            per_point: 0.0,
             komi: 0,
             survey: Survey::default(),
             kernel,
@@ -152,7 +149,7 @@ impl TongaEvaluator {
         let spread = (square / MAX_LANES as f32 - mean * mean).max(MIN_SPREAD.powi(2)).sqrt();
         self.komi = if mean.abs() > 1.0 + SETTLED * spread { rounded(mean) } else { 0 };
         let size = leads.iter().map(|lead| lead.abs_diff(self.komi)).sum::<u32>() as f32;
-        self.per_point = 1.0 / (self.constants.max_margin * (size / MAX_LANES as f32).max(1.0));
+        let per_point = 1.0 / (self.constants.max_margin * (size / MAX_LANES as f32).max(1.0));
 
         // Each move places one white stone, so their number tells who moved last.
         let cells = &self.playouts.white[..self.root.game().num_cells()];
@@ -161,7 +158,15 @@ impl TongaEvaluator {
         let white_last = white_last as f32 / MAX_LANES as f32;
         let (sign, last_move) = [(1.0, white_last), (-1.0, 1.0 - white_last)][self.root.to_move()];
         let (lead, komi) = (sign * mean, sign * self.komi as f32);
-        self.survey = Survey { lead, spread, komi, last_move, best_prior: 0.0 };
+        self.survey = Survey {
+            lead,
+            spread,
+            komi,
+            last_move,
+            best_prior: 0.0,
+            winner: self.constants.winner,
+            per_point,
+        };
     }
 
     /// White's utility in each of a word's games, less a half. It is in [`PARTS`], because the compiler
@@ -174,7 +179,7 @@ impl TongaEvaluator {
         let (mut utilities, winner) = ([0; 64], self.constants.winner);
         for game in 0..64 {
             let lead = i32::from(white[game]) - i32::from(black[game]);
-            let margin = (lead - self.komi) as f32 * self.per_point;
+            let margin = (lead - self.komi) as f32 * self.survey.per_point;
             let win = match self.komi {
                 0 => i32::from(winners[game] & 1) - i32::from(winners[game] >> 1),
                 komi => (lead - komi).signum(),

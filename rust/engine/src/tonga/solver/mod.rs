@@ -85,7 +85,7 @@ impl Solvable for Tonga {
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent> {
         let target = target.clamp(-BEYOND, BEYOND);
-        crate::on_kernel!(kernel(), simd => Search { simd, memory, meter }.secure(state, target))
+        crate::on_kernel!(kernel(), simd => Search { simd, memory, meter }.secure_and_store(state, target))
     }
 }
 
@@ -99,18 +99,29 @@ impl<S: Simd> Search<'_, '_, S> {
     /// Whether the action secures the target.
     #[inline(always)]
     fn succeeds(&mut self, state: &TongaState, action: Action, target: i32) -> Result<bool, Spent> {
-        let (next, target) = (state.after(action), 1 - target as i16);
-        let key = key(&next);
-        let mut bounds = self.memory.positions.get(&key).unwrap_or_default();
-        if (bounds.low + 1..=bounds.high).contains(&target) {
-            let before = self.meter.nodes();
-            match self.secure(&next, target.into())? {
-                Some(_) => bounds.low = target,
-                None => bounds.high = target - 1,
-            }
-            self.memory.positions.put(key, bounds, self.meter.nodes() - before, self.meter);
+        let (next, target) = (state.after(action), 1 - target);
+        match self.memory.positions.get(&key(&next)) {
+            Some(bounds) if i32::from(bounds.low) >= target => Ok(false),
+            Some(bounds) if i32::from(bounds.high) < target => Ok(true),
+            _ => Ok(self.secure_and_store(&next, target)?.is_none()),
         }
-        Ok(bounds.high < target)
+    }
+
+    #[inline(never)]
+    fn secure_and_store(
+        &mut self,
+        state: &TongaState,
+        target: i32,
+    ) -> Result<Option<Action>, Spent> {
+        let (key, before) = (key(state), self.meter.nodes());
+        let found = self.secure(state, target)?;
+        let mut bounds = self.memory.positions.get(&key).unwrap_or_default();
+        match found {
+            Some(_) => bounds.low = bounds.low.max(target as i16),
+            None => bounds.high = bounds.high.min(target as i16 - 1),
+        }
+        self.memory.positions.put(key, bounds, self.meter.nodes() - before, self.meter);
+        Ok(found)
     }
 
     /// No move ends a game with more than [`ENDING_CELLS`] live cells: its two stones touch 12 others

@@ -4,12 +4,15 @@
 //! The tree evaluates nothing. It hands out leaves, and takes back their values and priors.
 
 use rules::random::Rng;
-use rules::{Action, MAX_PLAYERS, State};
+use rules::{Action, Game, MAX_PLAYERS, State};
 
+use self::proofs::REFUTED;
 use super::batch::{Batch, FIRST_PROPOSED, LEAVES, Leaf};
 use super::{Estimate, Evaluator, Expertise, Survey, Tuning, noise_at};
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
+
+mod proofs;
 
 pub const ROOT: usize = 0;
 
@@ -25,15 +28,19 @@ const MAX_PROPOSED: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal<'a> {
-    /// The best move, which the search reports to its `Control` as it goes on.
+    /// The best move, which the search reports to its `Control` as it goes on. It ends early if it
+    /// proves the position's value.
     BestMove,
-    /// The best move, without those reports.
+    /// The best move, without reports or proofs.
     Candidates,
     /// A value for each of these moves: one visit in [`EVEN_VISITS`] goes to the least visited.
     Rate(&'a [Action]),
     /// A value for each of these moves, from equally many visits.
     Compare(&'a [Action]),
 }
+
+/// A visit to a proven node needs no evaluator. So many may come before each leaf of a batch.
+const PROVEN_VISITS: usize = 8;
 
 const EVEN_VISITS: u64 = 3;
 
@@ -86,6 +93,12 @@ pub struct Node<S> {
     actions: u16,
     /// Its place among its parent's edges.
     place: u16,
+    /// Its value for seat 0 with perfect play, once that is known.
+    proof: Option<i8>,
+    /// How many of its moves are proven to lose.
+    refuted: u16,
+    /// The visits at which it goes to the solver.
+    solver_visits: f32,
 }
 
 impl<S: State> Node<S> {
@@ -107,6 +120,9 @@ impl<S: State> Node<S> {
             tried: 0,
             actions: state.count_actions() as u16,
             place,
+            proof: None,
+            refuted: 0,
+            solver_visits: f32::INFINITY,
         }
     }
 
@@ -137,6 +153,10 @@ pub struct Tree<G: Expertise> {
     tuning: Tuning,
     pub survey: Survey,
     pub even_visits: Option<u64>,
+    /// Whether nodes go to the solver. Under a dynamic komi, who wins says nothing of the utilities.
+    proves: bool,
+    /// The solver's work on them.
+    pub solver_nodes: u64,
 }
 
 impl<G: Expertise> Tree<G> {
@@ -166,6 +186,7 @@ impl<G: Expertise> Tree<G> {
         };
         nodes.push(Node::new(*state, ROOT, 0));
         nodes[ROOT].actions -= excluded.len() as u16;
+        let is_for_two = state.game().players() == 2;
         Self {
             nodes,
             edges,
@@ -175,6 +196,8 @@ impl<G: Expertise> Tree<G> {
             tuning: evaluator.tuning(),
             survey: evaluator.survey(),
             even_visits: goal.even_visits(),
+            proves: goal == Goal::BestMove && is_for_two && evaluator.survey().komi == 0.0,
+            solver_nodes: 0,
         }
     }
 
@@ -206,7 +229,14 @@ impl<G: Expertise> Tree<G> {
     #[inline(always)]
     pub fn hand_out(&mut self, batch: &mut Batch<G::State>, evaluator: &mut impl Evaluator<G>) {
         for at in 0..LEAVES {
-            let leaf = self.descend(evaluator);
+            let mut leaf = self.descend(evaluator);
+            for _ in 0..PROVEN_VISITS {
+                if self.nodes[leaf.node].proof.is_none() {
+                    break;
+                }
+                self.back_up(leaf.node, Estimate::default(), None);
+                leaf = self.descend(evaluator);
+            }
             (batch.leaves[at], batch.states[at]) = (leaf, self.nodes[leaf.node].state);
         }
     }
@@ -221,26 +251,32 @@ impl<G: Expertise> Tree<G> {
                 node = self.add_child(node, batch.states[at]);
                 self.nodes[node].virtual_visits = 1;
             }
-            self.back_up(node, batch.estimates[at]);
+            self.back_up(node, batch.estimates[at], batch.values[at]);
         }
+        self.solver_nodes += batch.solver_nodes;
     }
 
     #[inline(always)]
     fn descend(&mut self, evaluator: &mut impl Evaluator<G>) -> Leaf {
         let mut at = ROOT;
         loop {
-            let next = self.step(at, evaluator);
+            let is_leaf = self.nodes[at].proof.is_some() || self.is_due_for_solver(at);
+            let next = if is_leaf { None } else { self.step(at, evaluator) };
             self.nodes[at].virtual_visits += 1;
             self.refresh(at);
             let Some(child) = next else { break };
             at = child;
         }
+        if self.is_due_for_solver(at) {
+            return self.for_solver(at);
+        }
         let node = &self.nodes[at];
         let is_due =
             node.visits as f32 >= self.tuning.expansion_visits.max(1.0) && node.actions > 0;
-        let expands = is_due && at != ROOT && !node.is_expanding && self.has_room(node);
+        let is_new = at != ROOT && !node.is_expanding && node.proof.is_none();
+        let expands = is_due && is_new && self.has_room(node);
         self.nodes[at].is_expanding |= expands;
-        Leaf { node: at, expands }
+        Leaf { node: at, expands, ..Leaf::default() }
     }
 
     /// The child to go on to, which may be new. Only the root gets its first child here.
@@ -258,10 +294,10 @@ impl<G: Expertise> Tree<G> {
             let prior = |place: u16| self.edges[node.edges as usize + usize::from(place)].prior;
             let wanted = || {
                 let fall = prior(0) - prior(node.tried.min(node.proposed - 1));
-                f32::from(node.tried + 1) * (1.0 + tuning.narrowing * fall.max(0.0))
+                f32::from(node.tried + 1 - node.refuted) * (1.0 + tuning.narrowing * fall.max(0.0))
             };
             if even_visits.is_some()
-                || node.tried == 0
+                || node.tried == node.refuted
                 || wanted() <= widening * (node.all_visits() * free).sqrt()
             {
                 return Some(self.widen(at, evaluator));
@@ -326,8 +362,9 @@ impl<G: Expertise> Tree<G> {
     /// Tries the node's next edge, which leads to `state`.
     #[inline(always)]
     fn add_child(&mut self, parent: usize, state: G::State) -> usize {
-        let (at, node) = (self.nodes.len(), &mut self.nodes[parent]);
-        let child = Node::new(state, parent, node.tried);
+        let (at, solver_visits) = (self.nodes.len(), self.solver_visits(&state));
+        let node = &mut self.nodes[parent];
+        let child = Node { solver_visits, ..Node::new(state, parent, node.tried) };
         self.edges[node.edges as usize + usize::from(node.tried)].node = at as u32;
         node.tried += 1;
         self.nodes.push(child);
@@ -364,6 +401,12 @@ impl<G: Expertise> Tree<G> {
         let parent = &self.nodes[node.parent as usize];
         let first_prior = self.edges[parent.edges as usize].prior;
         let edge = &mut self.edges[parent.edges as usize + usize::from(node.place)];
+        if let Some(value) = node.proven_for(parent.state.to_move()) {
+            let utility = node.value.utilities[parent.state.to_move()];
+            edge.value_term = if value < 0 { utility - REFUTED } else { utility };
+            (edge.parent_share, edge.inv_sqrt_visits) = (0.0, 0.0);
+            return;
+        }
         let visits = node.visits as i64 as f32;
         edge.parent_share = tuning.prior_visits / (tuning.prior_visits + visits);
         edge.inv_sqrt_visits = node.all_visits().sqrt().recip();
@@ -375,23 +418,36 @@ impl<G: Expertise> Tree<G> {
                 * edge.inv_sqrt_visits;
     }
 
+    /// Counts a visit, with the leaf's value for its mover if the solver has found it.
     #[inline(always)]
-    fn back_up(&mut self, mut at: usize, estimate: Estimate) {
+    fn back_up(&mut self, mut at: usize, estimate: Estimate, solved: Option<i8>) {
         self.nodes[at].add(estimate, 1.0);
+        let mut proof = solved.map(|value| self.nodes[at].with_value(value));
         loop {
             let node = &mut self.nodes[at];
             let (old_value, old_weight) = (node.value, node.weight);
             (node.visits, node.virtual_visits) = (node.visits + 1, node.virtual_visits - 1);
-            let (visits, scale) = (node.visits as i64 as f32, node.weights.recip());
-            let [a, b, c, d, lead] = node.sums;
-            let utilities =
-                [(a * scale) as f32, (b * scale) as f32, (c * scale) as f32, (d * scale) as f32];
-            node.value = Estimate { utilities, lead: (lead * scale) as f32 };
-            node.weight = visits * (1.0 + self.tuning.visit_weighting * visits.sqrt());
+            if node.proof.is_none() {
+                let (scale, [a, b, c, d, lead]) = (node.weights.recip(), node.sums);
+                let utilities = [
+                    (a * scale) as f32,
+                    (b * scale) as f32,
+                    (c * scale) as f32,
+                    (d * scale) as f32,
+                ];
+                node.value = Estimate { utilities, lead: (lead * scale) as f32 };
+            }
+            proof = proof.and_then(|proof| self.prove(at, proof));
             if at == ROOT {
                 return;
             }
-            let (value, weight, parent) = (node.value, node.weight, node.parent as usize);
+            let (node, parent) = (&self.nodes[at], self.nodes[at].parent as usize);
+            // The visits that it took to refute a move say nothing of the other moves.
+            let is_refuted = node.proven_for(self.nodes[parent].state.to_move()) == Some(-1);
+            let visits = if is_refuted { 1.0 } else { node.visits as i64 as f32 };
+            let (value, weight) =
+                (node.value, visits * (1.0 + self.tuning.visit_weighting * visits.sqrt()));
+            self.nodes[at].weight = weight;
             self.refresh(at);
             self.nodes[parent].add(old_value, -old_weight);
             self.nodes[parent].add(value, weight);
@@ -401,8 +457,10 @@ impl<G: Expertise> Tree<G> {
 
     /// The lower confidence bound (LCB) of a move's value for its mover.
     pub fn lower_bound(&self, parent: usize, edge: &Edge) -> f32 {
-        edge.value_term + edge.parent_share * self.base(parent)
-            - self.tuning.lcb_coefficient * edge.inv_sqrt_visits
+        self.proven_bound(parent, edge).unwrap_or_else(|| {
+            edge.value_term + edge.parent_share * self.base(parent)
+                - self.tuning.lcb_coefficient * edge.inv_sqrt_visits
+        })
     }
 
     /// The move that the mover should choose.

@@ -70,11 +70,12 @@ fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usiz
     let (control, mut rng) = (Control::default(), Rng::new(1, 0, Purpose::Search));
     let mut tree = Tree::<Tonga>::new(state, &Endings, goal, &budget(&control, work, memory));
     let mut batches: Vec<_> = (0..out).map(|_| Batch::new(*state)).collect();
+    let mut solver = Solver::new(budget(&control, 0, 1 << 20));
     while tree.nodes[ROOT].visits < work {
         batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
         assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
         for batch in batches.iter_mut().rev() {
-            batch.evaluate(&mut Endings, &mut rng);
+            batch.evaluate(&mut Endings, &mut solver, &mut rng);
             tree.take_back(batch);
         }
     }
