@@ -3,8 +3,8 @@ use std::time::Instant;
 
 use rules::balls::{Balls, BallsState};
 use rules::random::{Coins, Purpose, Rng};
-use rules::tonga::{Scoring, Ties, Tonga};
-use rules::{Action, Game, State};
+use rules::tonga::{Scoring, Ties, Tonga, TongaState};
+use rules::{Action, Cells, Game, State};
 
 use super::table::{HashTable, Key, mix};
 use super::{Aim, Solvable, Solver};
@@ -161,6 +161,44 @@ fn tonga_agrees_with_minimax() {
         let game = game.unwrap().with_head_start(&HEAD_STARTS[seed % 5]).unwrap();
         check(&mut solver, late(game, seed as u64, |state| state.count_actions() <= 20));
     }
+}
+
+#[test]
+fn tonga_has_the_right_margins_where_the_network_orders_the_moves() {
+    let control = Control::default();
+    for seed in 0..30 {
+        let (scoring, ties) = (Scoring::ALL[seed % 3], Ties::ALL[seed / 3 % 3]);
+        let game = Tonga::new(7 + seed % 5, false, 1 + seed / 9 % 3, scoring, ties).unwrap();
+        let game = game.with_head_start(&HEAD_STARTS[seed / 2 % 5]).unwrap();
+        let state = late(game, seed as u64, |state| state.live_cells().len() <= 17);
+        let mut solver = Solver::<Tonga>::on_threads(budget(&control, 1 << 22), 1 + seed % 2);
+        let (found, mut known) = (solver.solve(&state, Aim::Margin, 1).unwrap(), HashMap::new());
+        let most = 3 * found.margin.unwrap() + i32::from(found.value);
+        let answers = [most, most + 1].map(|least| reaches(state, least, &mut known));
+        assert_eq!(answers, [true, false], "{state:?}");
+        assert!(!reaches(state.after(found.line[0]), 1 - most, &mut known), "{state:?}");
+    }
+}
+
+#[test]
+fn tonga_counts_the_largest_islands_that_a_board_can_hold() {
+    let control = Control::default();
+    let mut solver = Solver::<Tonga>::new(budget(&control, 1 << 18));
+    for (scoring, stones) in Scoring::ALL.into_iter().zip([56, 57, 56]) {
+        // Each colour fills the board from its own edge.
+        let (white, black) = ((1 << stones) - 1, ((1 << stones) - 1) << (121 - stones));
+        let game = Tonga::new(11, true, 2, scoring, Ties::NextIsland).unwrap();
+        check(&mut solver, TongaState::new(game, [Cells(white), Cells(black)]));
+    }
+}
+
+#[test]
+fn threads_share_one_budget_of_work() {
+    let control = Control::default();
+    let limited = Budget { work: Some(20_000), ..budget(&control, 1 << 22) };
+    let mut solver = Solver::<Tonga>::on_threads(limited, 3);
+    assert_eq!(solver.value(&TongaState::start(Tonga::default())), None);
+    assert!((20_000..20_200).contains(&solver.nodes()), "{}", solver.nodes());
 }
 
 #[test]

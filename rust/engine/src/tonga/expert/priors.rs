@@ -100,3 +100,40 @@ impl Priors {
         all
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rules::State;
+    use rules::random::{Purpose, Rng};
+    use rules::tonga::{Scoring, Ties, TongaState};
+
+    use super::*;
+
+    #[test]
+    fn every_kernel_picks_the_moves_that_a_sort_does() {
+        let mut rng = Rng::new(1, 0, Purpose::Search);
+        for case in 0..54 {
+            let game =
+                Tonga::new(3 + case % 9, case % 2 == 0, 3, Scoring::Sum, Ties::Draw).unwrap();
+            let state = TongaState::start(game);
+            let state = state.after(state.random_action(&mut rng).unwrap());
+            // These numbers add up without rounding.
+            let values = std::array::from_fn(|_| rng.below(64) as f32 / 64.0);
+            let logits: [_; MAX_LOGITS] = std::array::from_fn(|_| rng.below(4096) as i16 - 2048);
+            let prior = |action| {
+                let [own, other] = game.geometry().pair(action).map(|cell| cell.nth(0));
+                let run = game.geometry().split(action).0 as usize * run_length(game.num_cells());
+                values[own] - values[other] + f32::from(logits[run + own]) / 1024.0
+            };
+            let mut sorted: Vec<_> =
+                state.actions().map(|action| (action, prior(action))).collect();
+            sorted.sort_by(|a, b| b.1.total_cmp(&a.1).then(b.0.cmp(&a.0)));
+            sorted.truncate(40);
+            for kernel in Kernel::available() {
+                let (priors, mut best) = (Priors::new(values, 1.0 / 1024.0), Vec::new());
+                priors.best(kernel, game, (state.legal_cells(), &logits), 40, &mut best);
+                assert_eq!(best, sorted);
+            }
+        }
+    }
+}

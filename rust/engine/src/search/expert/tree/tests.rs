@@ -1,11 +1,13 @@
 //! The tree with an evaluator whose answers are known.
 
-use rules::random::Purpose;
+use rules::balls::Balls;
+use rules::random::{Coins, Purpose};
 use rules::tonga::{Scoring, Ties, Tonga, TongaState};
 
 use super::*;
 use crate::kernel::Kernel;
 use crate::runtime::Control;
+use crate::search::Playable;
 use crate::search::expert::{Knowledge, SearchConfig, search};
 use crate::search::solver::Solver;
 
@@ -28,12 +30,15 @@ impl Evaluator<Tonga> for Endings {
             prior_visits: 0.5,
             visit_weighting: 1.0,
             lcb_coefficient: 0.5,
+            solver_cells: 2.0,
+            cells_per_doubling: 0.1,
+            solver_nodes: 20.0,
             ..Tuning::default()
         }
     }
 
     fn survey(&self) -> Survey {
-        Survey::default()
+        Survey { winner: 1.0, ..Survey::default() }
     }
 
     fn evaluate(
@@ -84,7 +89,7 @@ fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usiz
 }
 
 /// What holds of every tree once all its leaves are back.
-fn check(tree: &Tree<Tonga>) {
+fn check<G: Expertise>(tree: &Tree<G>) {
     let mut children = 0;
     for (at, node) in tree.nodes.iter().enumerate() {
         let mut actions: Vec<_> = tree.edges(at).iter().map(|edge| edge.action).collect();
@@ -92,6 +97,8 @@ fn check(tree: &Tree<Tonga>) {
         assert!(tree.edges(at).iter().all(|e| Ok(below(e).state) == node.state.play(e.action)));
         assert!(tree.edges(at).iter().map(|edge| below(edge).visits).sum::<u64>() < node.visits);
         assert!(node.virtual_visits == 0 && node.value.utilities[0].is_finite());
+        let is_refuted = |edge: &&Edge| below(edge).proven_for(node.state.to_move()) == Some(-1);
+        assert_eq!(tree.edges(at).iter().filter(is_refuted).count(), node.refuted.into());
         actions.sort_unstable();
         actions.dedup();
         children += actions.len();
@@ -146,4 +153,80 @@ fn any_number_of_threads_spends_the_budget_and_leaves_a_sound_tree() {
         assert_eq!(tree.nodes[ROOT].visits, 800);
         check(&tree);
     }
+}
+
+/// Searches a random game's first position with at most so many cells in play.
+fn searched<G: Playable>(
+    game: G,
+    (seed, cells): (u64, usize),
+    work: u64,
+    threads: usize,
+) -> Tree<G> {
+    let (control, mut rng) = (Control::default(), Rng::new(seed, 0, Purpose::Search));
+    let mut state = game.start(&mut Coins::new(seed, 0));
+    while G::cells_in_play(&state) > cells {
+        state = state.after(state.random_action(&mut rng).unwrap());
+    }
+    let config = SearchConfig { threads, ..SearchConfig::usual(game, Kernel::chosen().unwrap()) };
+    search::<G>(&state, config, Goal::BestMove, budget(&control, work, 1 << 24), &mut rng)
+}
+
+/// Holds each proof to the solver, and returns how many nodes have one by each value.
+fn check_proofs<G: Playable>(tree: &Tree<G>) -> [usize; 3] {
+    check(tree);
+    let (control, mut counts) = (Control::default(), [0; 3]);
+    let mut solver = Solver::<G>::new(budget(&control, u64::MAX, 1 << 24));
+    for (at, node) in tree.nodes.iter().enumerate() {
+        let Some(value) = tree.proven(at) else { continue };
+        assert_eq!(solver.value(&node.state), Some(value), "{:?}", node.state);
+        let utility = node.value.utilities[node.state.to_move()];
+        assert_eq!(utility.total_cmp(&0.5), value.cmp(&0), "{:?}", node.state);
+        counts[(value + 1) as usize] += 1;
+    }
+    if let Some(value @ 0..) = tree.proven(ROOT) {
+        let best = tree.best_edge(ROOT).unwrap().action;
+        assert_eq!(solver.keeps(&tree.nodes[ROOT].state, best, value), Some(true));
+    }
+    counts
+}
+
+#[test]
+fn every_proof_in_a_tree_is_true() {
+    let (mut all, mut roots) = ([0; 3], [0; 3]);
+    for seed in 0..54 {
+        let (case, threads) = (seed as usize, 1 + seed as usize % 2);
+        let (scoring, ties) = (Scoring::ALL[case % 3], Ties::ALL[case / 3 % 3]);
+        let tonga =
+            Tonga::new(4 + case / 9, case % 4 > 0, 3 - case % 5 / 2, scoring, ties).unwrap();
+        let tonga = searched(tonga, (seed, 12 + case % 5), 2000, threads);
+        let balls =
+            searched(Balls::new(2, 5, None, case % 3 == 0).unwrap(), (seed, 24), 2000, threads);
+        for counts in [check_proofs(&tonga), check_proofs(&balls)] {
+            all.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+        }
+        for value in [tonga.proven(ROOT), balls.proven(ROOT)].into_iter().flatten() {
+            roots[(value + 1) as usize] += 1;
+        }
+    }
+    assert!(all.iter().all(|&count| count > 20) && !roots.contains(&0), "{all:?} {roots:?}");
+}
+
+#[test]
+fn a_proven_root_ends_the_search() {
+    let tree = searched(Balls::new(2, 5, None, false).unwrap(), (1, 24), 100_000, 1);
+    assert!(tree.proven(ROOT).is_some() && tree.nodes[ROOT].visits < 10_000);
+}
+
+#[test]
+fn the_solvers_work_counts_against_the_budget() {
+    let tree = searched(Balls::default(), (1, 48), 3000, 1);
+    let solved = tree.solver_nodes / crate::search::expert::NODES_PER_SIMULATION;
+    assert!(solved > 100 && (3000..3500).contains(&(tree.nodes[ROOT].visits + solved)));
+}
+
+#[test]
+fn a_settled_game_is_searched_for_points_without_proofs() {
+    let game = Tonga::new(5, true, 3, Scoring::Sum, Ties::Draw).unwrap();
+    let tree = searched(game.with_head_start(&[20, 0]).unwrap(), (1, 14), 800, 1);
+    assert_eq!((check_proofs(&tree), tree.nodes[ROOT].visits), ([0; 3], 800));
 }
