@@ -30,8 +30,9 @@ def tune(work: Work, *arguments: object) -> None:
     replace(work.constants, subprocess.check_output(list(map(str, command))))
 
 
-def spsa(seconds: float, rate: float, work: Work, seed: int) -> None:
-    tune(work, "spsa", seed, work.scaled(64), seconds, rate)
+def spsa(seconds: float, rate: float, work: Work, seed: int, *, phase: str = "both") -> None:
+    """`phase` says which of each constant's numbers move: "early", "late" or "both"."""
+    tune(work, "spsa", seed, work.scaled(64), phase, seconds, rate)
 
 
 def calibration_steps(name: str) -> Iterator[Step]:

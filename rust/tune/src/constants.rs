@@ -6,13 +6,15 @@ use rules::balls::Balls;
 use rules::tonga::Tonga;
 use rules::{AnyState, Game};
 
-use self::Nudge::{Fixed, Plus, Times};
+use self::Nudge::{Fixed, Plus, Share, Times};
 
 #[derive(Clone, Copy)]
 pub enum Nudge {
     /// For a constant that stays above 0.
     Times(f32),
     Plus(f32),
+    /// The same for a constant that stays between 0 and 1.
+    Share(f32),
     /// For a constant that longer matches chose.
     Fixed,
 }
@@ -22,6 +24,9 @@ pub type Constant = (&'static str, f32, Nudge);
 
 pub trait Tunable: Playable {
     fn constants(&self) -> &'static [Constant];
+
+    /// The first values at the end of a game, where they differ from those at its start.
+    fn late_constants(&self) -> &'static [(&'static str, f32)];
 
     /// The state, if it is one of this game.
     fn own(state: AnyState) -> Option<Self::State>;
@@ -45,7 +50,7 @@ const TONGA: &[Constant] = &[
     ("solver_cells", 9.0, Plus(1.5)),
     ("cells_per_doubling", 1.0, Plus(0.15)),
     ("solver_nodes", 80.0, Times(2.0)),
-    ("winner", 0.35, Plus(0.15)),
+    ("winner", 0.35, Share(0.15)),
     ("max_margin", 3.5, Times(1.4)),
     ("tempo", 0.3, Plus(0.08)),
     ("amaf_weight", 0.5, Times(1.7)),
@@ -67,7 +72,6 @@ const BALLS_FOR_TWO: &[Constant] = &[
     ("solver_cells", 13.0, Fixed),
     ("cells_per_doubling", 2.5, Fixed),
     ("solver_nodes", 80.0, Fixed),
-    ("late_exploration", 3.4, Times(1.6)),
     ("line_length", 0.0, Fixed),
     ("point", 0.97, Fixed),
     ("ball", 0.13, Fixed),
@@ -86,7 +90,6 @@ const BALLS_FOR_MORE: &[Constant] = &[
     ("prior_weight", 0.8, Fixed),
     ("visit_weighting", 0.1, Fixed),
     ("lcb_coefficient", 0.5, Fixed),
-    ("late_exploration", 4.0, Fixed),
     ("line_length", 3.5, Fixed),
     ("point", 0.9, Fixed),
     ("ball", 0.13, Fixed),
@@ -99,6 +102,10 @@ impl Tunable for Tonga {
         TONGA
     }
 
+    fn late_constants(&self) -> &'static [(&'static str, f32)] {
+        &[("exploration", 0.01), ("winner", 0.8)]
+    }
+
     fn own(state: AnyState) -> Option<Self::State> {
         if let AnyState::Tonga(state) = state { Some(state) } else { None }
     }
@@ -109,26 +116,33 @@ impl Tunable for Balls {
         if self.players() == 2 { BALLS_FOR_TWO } else { BALLS_FOR_MORE }
     }
 
+    fn late_constants(&self) -> &'static [(&'static str, f32)] {
+        if self.players() == 2 { &[("exploration", 0.34)] } else { &[("exploration", 0.28)] }
+    }
+
     fn own(state: AnyState) -> Option<Self::State> {
         if let AnyState::Balls(state) = state { Some(state) } else { None }
     }
 }
 
-/// Changes each of the game's constants, given its place in the list.
+/// Changes each of the game's constants at the start and at the end, given its place in the list.
 pub fn change<G: Tunable>(
     game: G,
     mut knowledge: Knowledge<G>,
-    change: impl Fn(usize, Constant, f32) -> f32,
+    change: impl Fn(usize, Constant, [f32; 2]) -> [f32; 2],
 ) -> Knowledge<G> {
     let mut named = knowledge.named();
     for (place, &constant) in game.constants().iter().enumerate() {
-        let (_, value) =
+        let (_, [early, late]) =
             named.iter_mut().find(|each| each.0 == constant.0).expect("it has this name");
-        **value = change(place, constant, **value);
+        [**early, **late] = change(place, constant, [**early, **late]);
     }
     knowledge
 }
 
 pub fn untuned<G: Tunable>(game: G, blank: Knowledge<G>) -> Knowledge<G> {
-    change(game, blank, |_, (_, first, _), _| first)
+    change(game, blank, |_, (name, first, _), _| {
+        let late = game.late_constants().iter().find(|late| late.0 == name);
+        [first, late.map_or(first, |late| late.1)]
+    })
 }

@@ -18,8 +18,10 @@ use engine::search::expert::Knowledge;
 use rules::balls::Balls;
 use rules::tonga::Tonga;
 use samples::Kind;
+use spsa::Phase;
 
-const USAGE: &str = "usage: tune FOLDER NAME (start | spsa SEED TRIALS SECONDS RATE | \
+const USAGE: &str = "usage: tune FOLDER NAME (start | \
+                     spsa SEED TRIALS (both | early | late) SECONDS RATE | \
                      samples SEED (varied | level | deep)), where NAME is tonga, balls2, balls3 or balls4";
 
 fn run<G: Tunable>(
@@ -35,15 +37,16 @@ fn run<G: Tunable>(
             let blank = Knowledge::blank(game, &file(".bin")?, &file("-calibration.bin")?)?;
             constants::untuned(game, blank)
         }
-        ["spsa", seed, trials, seconds, rate] => {
-            let trials = (seed.parse()?, trials.parse()?);
-            spsa::step(
-                game,
-                known()?,
-                trials,
-                Duration::try_from_secs_f64(seconds.parse()?)?,
-                rate.parse()?,
-            )
+        ["spsa", seed, trials, phase, seconds, rate] => {
+            let phase = match *phase {
+                "both" => Phase::Both,
+                "early" => Phase::Early,
+                "late" => Phase::Late,
+                _ => return Err(USAGE.into()),
+            };
+            let (trials, time) =
+                ((seed.parse()?, trials.parse()?), Duration::try_from_secs_f64(seconds.parse()?)?);
+            spsa::step(game, known()?, trials, (phase, time), rate.parse()?)
         }
         ["samples", seed, kind] => {
             let kind = match *kind {

@@ -39,6 +39,9 @@ const EARLY_SOLVER_SHARE: f64 = 0.1;
 const SOLVER_BALLS: f32 = 19.0;
 const BALLS_PER_DOUBLING: f32 = 2.5;
 
+/// The constants are tapered from so many balls on the board down to none.
+const EARLY_BALLS: f32 = 48.0;
+
 constants! {
     pub struct BallsConstants {
         /// The turns in a line from a leaf.
@@ -50,8 +53,6 @@ constants! {
         pair,
         /// A line chooses among so many double pushes.
         doubles,
-        /// The factor on exploration with an empty board. With a full one it is 1.
-        late_exploration,
     }
 }
 
@@ -138,6 +139,10 @@ impl Expertise for Balls {
         state.planes()[0].count_ones() as usize
     }
 
+    fn lateness(state: &BallsState) -> f32 {
+        1.0 - Self::cells_in_play(state) as f32 / EARLY_BALLS
+    }
+
     fn solver_share(state: &BallsState, simulations: f64) -> Option<f64> {
         let within_reach = SOLVER_BALLS + BALLS_PER_DOUBLING * libm::log2f(simulations as f32);
         Some(if Self::cells_in_play(state) as f32 <= within_reach {
@@ -154,20 +159,15 @@ pub struct BallsEvaluator {
     kernel: Kernel,
     root: BallsState,
     komi: Komi,
-    /// The share of the cells that is empty at the root.
-    lateness: f32,
 }
 
 impl Evaluator<Balls> for BallsEvaluator {
     fn new(root: &BallsState, knowledge: &Knowledge<Balls>, kernel: Kernel, _: &mut Rng) -> Self {
-        let lateness = (1.0 - Balls::cells_in_play(root) as f32 / 48.0).max(0.0);
-        Self { knowledge: *knowledge, kernel, root: *root, komi: Komi::at(root), lateness }
+        Self { knowledge: *knowledge, kernel, root: *root, komi: Komi::at(root) }
     }
 
     fn tuning(&self) -> Tuning {
-        let Knowledge { tuning, constants, .. } = self.knowledge;
-        let factor = 1.0 + (constants.late_exploration - 1.0) * self.lateness;
-        Tuning { exploration: tuning.exploration * factor, ..tuning }
+        self.knowledge.tuning
     }
 
     fn survey(&self) -> Survey {

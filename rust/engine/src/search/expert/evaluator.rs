@@ -67,6 +67,9 @@ pub trait Expertise: Game {
     /// How many cells can still change.
     fn cells_in_play(state: &Self::State) -> usize;
 
+    /// The phase of the game: at most 0 at its start, and at least 1 in its ending.
+    fn lateness(state: &Self::State) -> f32;
+
     /// The solver's part of a budget of so many simulations, or `None` if it cannot finish.
     fn solver_share(state: &Self::State, simulations: f64) -> Option<f64>;
 
@@ -97,6 +100,7 @@ pub trait Expertise: Game {
 
 /// Gives the tree of one search its values and priors. Each thread has a clone.
 pub trait Evaluator<G: Expertise>: Clone + Send {
+    /// The knowledge is [at](Knowledge::at) the root's phase.
     fn new(root: &G::State, knowledge: &Knowledge<G>, kernel: Kernel, rng: &mut Rng) -> Self;
 
     /// The tree's constants, as they suit this root.

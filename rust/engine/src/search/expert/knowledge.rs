@@ -1,7 +1,7 @@
 //! What Expert has learned about a game, and the files that `make train` writes it to.
 //!
-//! `NAME.txt` has a line of heading, and then a name and a number on each line. `NAME.bin` has a line
-//! of heading with the network's shape, and then its weights as little-endian 16-bit integers.
+//! `NAME.txt` has a line of heading, and then a name on each line, with its number at the start of a
+//! game and at the end. `NAME.bin` has a line of heading with the network's shape, and then its weights as little-endian 16-bit integers.
 //! `NAME-calibration.bin` is the same with 32-bit floats.
 
 use std::path::Path;
@@ -13,7 +13,7 @@ use super::{Calibration, Expertise};
 /// Names a folder of such files, to use instead of those that are built in.
 const VARIABLE: &str = "TONGA_BALLS_WEIGHTS";
 
-const CONSTANTS_HEADING: &str = "tonga-balls constants 1";
+const CONSTANTS_HEADING: &str = "tonga-balls constants 2";
 const NETWORK_HEADING: &str = "tonga-balls network 1";
 
 #[derive(Clone, Debug, Error)]
@@ -22,7 +22,10 @@ pub struct WeightsError(String);
 
 /// Numbers that training can list by name.
 pub trait Constants: Copy + Default + Send + Sync {
-    fn named(&mut self) -> Vec<(String, &mut f32)>;
+    fn named(&mut self) -> Vec<(&'static str, &mut f32)>;
+
+    /// Each number so far along the way to that of `late`, from 0 to 1.
+    fn towards(&self, late: &Self, lateness: f32) -> Self;
 }
 
 /// Declares a struct of [`Constants`].
@@ -33,8 +36,12 @@ macro_rules! constants {
         pub struct $name { $($(#[$field_doc])* pub $field: f32,)* }
 
         impl $crate::search::expert::Constants for $name {
-            fn named(&mut self) -> Vec<(String, &mut f32)> {
-                vec![$((stringify!($field).to_owned(), &mut self.$field)),*]
+            fn named(&mut self) -> Vec<(&'static str, &mut f32)> {
+                vec![$((stringify!($field), &mut self.$field)),*]
+            }
+
+            fn towards(&self, late: &Self, lateness: f32) -> Self {
+                Self { $($field: self.$field + (late.$field - self.$field) * lateness,)* }
             }
         }
     };
@@ -98,6 +105,8 @@ pub struct Files<'a> {
 pub struct Knowledge<G: Expertise> {
     pub tuning: Tuning,
     pub constants: G::Constants,
+    /// The same two at the end of a game. In between they are *tapered*, as in chess programs.
+    late: (Tuning, G::Constants),
     pub network: &'static G::Network,
     pub calibration: &'static Calibration,
 }
@@ -145,29 +154,48 @@ impl<G: Expertise> Knowledge<G> {
             )));
         }
         let given: Vec<_> = lines.filter_map(|line| line.split_once(' ')).collect();
-        for (name, value) in knowledge.named() {
-            let number =
-                given.iter().find(|line| line.0 == name).and_then(|line| line.1.parse().ok());
-            *value = number.ok_or_else(|| WeightsError(format!("{name} has no number")))?;
+        for (name, values) in knowledge.named() {
+            let line = given.iter().find(|line| line.0 == name);
+            let mut numbers = line.map_or("", |line| line.1).split(' ').map(str::parse);
+            for value in values {
+                let number = numbers.next().and_then(Result::ok);
+                *value = number.ok_or_else(|| WeightsError(format!("{name} needs two numbers")))?;
+            }
         }
         Ok(knowledge)
     }
 
     /// With every constant at 0. The networks are never freed.
     pub fn blank(game: G, network: &[u8], calibration: &[u8]) -> Result<Self, WeightsError> {
-        let (tuning, constants) = Default::default();
+        let (tuning, constants, late) = Default::default();
         let network = Box::leak(Box::new(game.read_network(network)?));
         let calibration = Box::leak(Box::new(Calibration::read(calibration)?));
-        Ok(Self { tuning, constants, network, calibration })
+        Ok(Self { tuning, constants, late, network, calibration })
     }
 
-    pub fn named(&mut self) -> Vec<(String, &mut f32)> {
-        self.tuning.named().into_iter().chain(self.constants.named()).collect()
+    /// With `tuning` and `constants` as they suit this phase of the game.
+    pub fn at(&self, state: &G::State) -> Self {
+        let lateness = G::lateness(state).clamp(0.0, 1.0);
+        Self {
+            tuning: self.tuning.towards(&self.late.0, lateness),
+            constants: self.constants.towards(&self.late.1, lateness),
+            ..*self
+        }
+    }
+
+    /// Each constant's name, and its numbers at the start and at the end.
+    pub fn named(&mut self) -> Vec<(&'static str, [&mut f32; 2])> {
+        let early = self.tuning.named().into_iter().chain(self.constants.named());
+        let late = self.late.0.named().into_iter().chain(self.late.1.named());
+        early.zip(late).map(|((name, early), (_, late))| (name, [early, late])).collect()
     }
 
     /// The file of the constants.
     pub fn constants_text(mut self) -> String {
-        let lines = self.named().into_iter().map(|(name, value)| format!("{name} {value}\n"));
+        let lines = self
+            .named()
+            .into_iter()
+            .map(|(name, [early, late])| format!("{name} {early} {late}\n"));
         format!("{CONSTANTS_HEADING}\n{}", lines.collect::<String>())
     }
 }
@@ -200,10 +228,29 @@ fn read_numbers<T, const N: usize>(
 #[cfg(test)]
 mod tests {
     use rules::balls::Balls;
+    use rules::random::Coins;
+    use rules::{Game, State};
 
     use super::*;
 
     const NETWORK: &[u8] = include_bytes!("../../../weights/balls2.bin");
+
+    #[test]
+    fn constants_go_from_their_first_number_to_their_second() {
+        let game = Balls::default();
+        let mut knowledge = *game.knowledge();
+        for (_, [early, late]) in knowledge.named() {
+            (*early, *late) = (1.0, 49.0);
+        }
+        let mut state = game.start(&mut Coins::new(1, 0));
+        while let Some(action) = state.nth_action(0) {
+            let (now, gone) = (knowledge.at(&state), 48 - Balls::cells_in_play(&state));
+            for value in [now.tuning.widening, now.constants.pair] {
+                assert!((value - 1.0 - gone as f32).abs() < 1e-4, "{value} after {gone} balls");
+            }
+            state = state.after(action);
+        }
+    }
 
     #[test]
     fn files_that_do_not_fit_are_refused() {
@@ -216,7 +263,7 @@ mod tests {
         assert_eq!(read(two, &text, NETWORK).unwrap().constants_text(), text);
         let error = |game, text: &str, network| read(game, text, network).err().unwrap().0;
         assert!(error(two, &text.replace("virtual_loss", "x"), NETWORK).contains("virtual_loss"));
-        assert!(error(two, &text.replace("constants 1", "constants 2"), NETWORK).contains("begin"));
+        assert!(error(two, &text.replace("constants 2", "constants 1"), NETWORK).contains("begin"));
         assert!(error(two, &text, &NETWORK[..NETWORK.len() - 2]).contains("weights"));
         assert!(error(three, &text, NETWORK).contains("players=3"));
     }

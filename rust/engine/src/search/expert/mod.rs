@@ -130,7 +130,7 @@ fn decide<G: Playable>(
         let tree = search::<G>(state, config, Goal::Compare(&[action]), budget, rng);
         return Decision { action, proven, tree: Some(tree) };
     }
-    let reach = config.knowledge.tuning.solver_reach(budget.work_within(G::PACE) as f32);
+    let reach = config.knowledge.at(state).tuning.solver_reach(budget.work_within(G::PACE) as f32);
     let share = solver_share::<G>(state, &budget);
     if let Some(share) = share.filter(|_| G::cells_in_play(state) as f32 <= reach) {
         if !limits.is_brief() {

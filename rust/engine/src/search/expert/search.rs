@@ -48,7 +48,7 @@ pub fn search<G: Playable>(
     budget: Budget,
     rng: &mut Rng,
 ) -> Tree<G> {
-    let evaluator = G::Evaluator::new(state, knowledge, kernel, rng);
+    let evaluator = G::Evaluator::new(state, &knowledge.at(state), kernel, rng);
     let for_solvers = if goal == Goal::BestMove { budget.memory / SOLVERS_MEMORY } else { 0 };
     let solver = || Solver::new(Budget { memory: for_solvers / threads, ..budget });
     let mut tree = Tree::new(

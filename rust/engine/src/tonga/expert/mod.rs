@@ -30,6 +30,10 @@ const SOLVER_SHARE: f64 = 0.4;
 const SOLVER_CELLS: f32 = 10.0;
 const CELLS_PER_DOUBLING: f32 = 0.9;
 
+/// The constants are tapered between these numbers of live cells.
+const EARLY_CELLS: f32 = 64.0;
+const LATE_CELLS: f32 = 24.0;
+
 const OWNERSHIP_ROUNDS: usize = 8;
 
 pub(crate) static KNOWLEDGE: LazyLock<Result<Knowledge<Tonga>, WeightsError>> =
@@ -69,6 +73,10 @@ impl Expertise for Tonga {
 
     fn cells_in_play(state: &TongaState) -> usize {
         state.live_cells().len()
+    }
+
+    fn lateness(state: &TongaState) -> f32 {
+        (EARLY_CELLS - state.live_cells().len() as f32) / (EARLY_CELLS - LATE_CELLS)
     }
 
     fn solver_share(state: &TongaState, simulations: f64) -> Option<f64> {
