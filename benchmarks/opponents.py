@@ -83,9 +83,13 @@ for line in sys.stdin:
 """
 
 
+def under_release_3(code: str) -> subprocess.Popen[str]:
+    return in_new_process(code, PYTHONPATH=str(installed(RELEASE_3)))
+
+
 @cache
 def _release() -> subprocess.Popen[str]:
-    return in_new_process(_SERVE_MOVES, PYTHONPATH=str(installed(RELEASE_3)))
+    return under_release_3(_SERVE_MOVES)
 
 
 @dataclass(frozen=True)
