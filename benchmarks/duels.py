@@ -25,7 +25,12 @@ def scored(name: str, score: tb.Interval, games: int, target: float | None) -> F
 
 
 def duel(
-    name: str, game: tb.Game, bot: tb.Bot, other: tb.Bot, games: int, target: float | None = None
+    name: str,
+    game: tb.Game | tb.Positions,
+    bot: tb.Bot,
+    other: tb.Bot,
+    games: int,
+    target: float | None = None,
 ) -> Figure:
     # A bot with two threads needs both cores.
     executor = pool() if getattr(bot, "threads", 1) == 1 else None

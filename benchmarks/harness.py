@@ -103,7 +103,10 @@ def own_peak_bytes() -> int:
     return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
 
 
+def peak_script(code: str) -> str:
+    return f"import harness, tonga_balls as tb\n{code}\nprint(harness.own_peak_bytes())"
+
+
 def peak_bytes(code: str) -> float:
     """The peak memory of a new process that runs `code`, with the package as `tb`."""
-    script = f"import harness, tonga_balls as tb\n{code}\nprint(harness.own_peak_bytes())"
-    return numbers_from(in_new_process(script))[-1]
+    return numbers_from(in_new_process(peak_script(code)))[-1]
