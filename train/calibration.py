@@ -5,33 +5,31 @@ It learns from Expert's games under rules of every kind. `rust/tune/src/samples.
 
 import subprocess
 import zlib
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax
 from numpy.typing import NDArray
 
 import tonga_balls as tb
-from files import Work, replace, write_weights
+from files import Work, replace
+from perceptron import Layers, Perceptron, outputs_of
 
 INPUTS, HIDDEN, RIVALS = 61, 32, 3
-_SHAPES = list(pairwise([INPUTS, HIDDEN, HIDDEN, RIVALS + 2]))
+_NETWORK = Perceptron(
+    "calibration", [INPUTS, HIDDEN, HIDDEN, RIVALS + 2], batch=512, rate=0.004, decay=0.08
+)
 _BOARDS = [(5, 4), (5, 6), (7, 4), (7, 6), (7, 6), (7, 8), (9, 4), (9, 5), (9, 8)]
-_STEPS, _BATCH, _RATE, _DECAY = 160_000, 512, 0.004, 0.08
+_STEPS = 160_000
 
 _MARGIN_WEIGHT, _LIKELIHOOD_WEIGHT = 0.1, 0.2
 """Beside the loss of the value: the margin's squared error, and the final lead's log likelihood."""
 
-Layers = list[tuple[Any, Any]]
-
 
 class Samples(NamedTuple):
-    """The columns of the tuner's rows."""
+    """The columns of the tuner's rows, after the network's inputs."""
 
-    inputs: Any
     leads: Any
     spread: Any
     tie_share: Any
@@ -41,11 +39,11 @@ class Samples(NamedTuple):
 
     @classmethod
     def of(cls, rows: NDArray[np.float32]) -> "Samples":
-        inputs, leads, rest = np.split(rows, [INPUTS, INPUTS + RIVALS], axis=1)
-        return cls(inputs, leads[:, ~np.isnan(leads[0])], *rest.T[:5])
+        leads, rest = np.split(rows[:, INPUTS:], [RIVALS], axis=1)
+        return cls(leads[:, ~np.isnan(leads[0])], *rest.T[:5])
 
 
-def _any_rules(name: str, rng: np.random.Generator) -> tb.Game:
+def any_rules(name: str, rng: np.random.Generator) -> tb.Game:
     players = 2 if name == "tonga" else int(name.removeprefix("balls"))
     head_start = rng.integers(rng.choice([1, 1, 1, 2, 3, 6, 13]), size=players)
     if name != "tonga":
@@ -63,7 +61,7 @@ def _any_rules(name: str, rng: np.random.Generator) -> tb.Game:
     )
 
 
-def _is_held_out(game: tb.Game) -> bool:
+def is_held_out(game: tb.Game) -> bool:
     """`benchmarks/bench_calibration.py` reports on these rules alone."""
     return zlib.crc32(repr(game).encode()) % 8 == 1
 
@@ -77,19 +75,17 @@ def gather(games: int, kind: str, work: Work, seed: int, *, small: bool = False)
     rng = np.random.default_rng(seed)
     starts: list[str] = []
     while len(starts) < work.scaled(games):
-        game = _any_rules(work.name, rng)
-        if not _is_held_out(game) and (not small or _is_small_and_close(game)):
+        game = any_rules(work.name, rng)
+        if not is_held_out(game) and (not small or _is_small_and_close(game)):
             starts.append(tb.dumps(game.start(rng.integers(2**63))))
     command = [work.tuner, work.weights, work.name, "samples", str(seed), kind]
     rows = subprocess.check_output(command, input="\n".join(starts).encode())
     replace(work.own(f"samples/{seed}.bin"), rows)
 
 
-def _forecast(layers: Layers, samples: Samples) -> tuple[jax.Array, ...]:
+def _forecast(layers: Layers, inputs: Any, samples: Samples) -> tuple[jax.Array, ...]:
     """The share of the win, and the mean and the scale of the final lead."""
-    sums = samples.inputs
-    for place, (biases, weights) in enumerate(layers):
-        sums = biases + (jax.nn.relu(sums) if place else sums) @ weights
+    sums = outputs_of(layers, inputs)
     leads = samples.leads + samples.spread[:, None] * sums[:, : samples.leads.shape[1]]
     scale = samples.spread * jnp.exp(sums[:, RIVALS].clip(-6, 2))
     margin = -scale * jax.nn.logsumexp(-leads / scale[:, None], axis=1)
@@ -99,8 +95,8 @@ def _forecast(layers: Layers, samples: Samples) -> tuple[jax.Array, ...]:
     return ahead + tie_share * (not_behind - ahead), margin, scale
 
 
-def _loss(layers: Layers, samples: Samples) -> jax.Array:
-    share, margin, scale = _forecast(layers, samples)
+def _loss(layers: Layers, inputs: Any, samples: Samples) -> jax.Array:
+    share, margin, scale = _forecast(layers, inputs, samples)
     share, error = 0.001 + 0.998 * share, samples.lead - margin
     of_value = -samples.share * jnp.log(share) - (1 - samples.share) * jnp.log(1 - share)
     low, high = (error - 0.5) / scale, (error + 0.5) / scale
@@ -111,49 +107,18 @@ def _loss(layers: Layers, samples: Samples) -> jax.Array:
     return ((1 - samples.is_proven) * of_value + of_points).mean()
 
 
-def _save(work: Work, layers: Layers) -> None:
-    arrays = (np.asarray(array, "<f4") for layer in layers for array in layer)
-    write_weights(work.calibration, f"calibration {INPUTS} {HIDDEN}", arrays)
-
-
 def begin(work: Work) -> None:
     """With no correction, a margin is the search's own."""
-    _save(work, [(np.zeros(shape[1]), np.zeros(shape)) for shape in _SHAPES])
-
-
-def fitted(rows: NDArray[np.float32], steps: int, seed: int) -> Layers:
-    rng, samples = np.random.default_rng(seed), Samples.of(rows)
-    mean, deviation = samples.inputs.mean(axis=0), samples.inputs.std(axis=0)
-    # An input that never varied gets no weight.
-    factors = np.divide(1, deviation, out=np.zeros_like(mean), where=deviation > 1e-4)
-    samples = jax.tree.map(jnp.asarray, samples._replace(inputs=(samples.inputs - mean) * factors))
-    layers: Layers = [
-        (jnp.zeros(outputs), jnp.asarray(rng.normal(0, gain / inputs**0.5, (inputs, outputs))))
-        for (inputs, outputs), gain in zip(_SHAPES, [1, 1, 0.01], strict=True)
-    ]
-    adam = optax.adamw(optax.cosine_decay_schedule(_RATE, steps), weight_decay=_DECAY)
-    optimizer = optax.chain(optax.clip_by_global_norm(2), adam)
-
-    def step(carried: tuple[Layers, Any], key: jax.Array) -> tuple[tuple[Layers, Any], None]:
-        at = jax.random.randint(key, (_BATCH,), 0, len(rows))
-        gradient = jax.grad(_loss)(carried[0], jax.tree.map(lambda column: column[at], samples))
-        change, state = optimizer.update(gradient, carried[1], carried[0])
-        return (optax.apply_updates(carried[0], change), state), None
-
-    keys = jax.random.split(jax.random.key(seed), steps)
-    (((biases, weights), *others), _), _ = jax.lax.scan(
-        step, (layers, optimizer.init(layers)), keys
-    )
-    weights = factors[:, None] * weights
-    return [(biases - mean @ weights, weights), *others]
+    _NETWORK.save(work.calibration, _NETWORK.zeros())
 
 
 def fit(work: Work, seed: int) -> None:
     files = sorted(work.own("samples").glob("*.bin"))
     rows = np.concatenate([np.fromfile(path, "<f4") for path in files])
     rows = rows.reshape(-1, INPUTS + RIVALS + 6)
-    layers = fitted(rows, min(work.scaled(_STEPS), len(rows) // 4 + 1), seed)
-    print(
-        f"{work.name}: the calibration's loss is {_loss(layers, Samples.of(rows)):.4f}", flush=True
-    )
-    _save(work, layers)
+    inputs, samples = rows[:, :INPUTS], Samples.of(rows)
+    steps = min(work.scaled(_STEPS), len(rows) // 4 + 1)
+    layers = _NETWORK.fitted(_loss, inputs, samples, steps, seed)
+    loss = _loss(layers, inputs, samples)
+    print(f"{work.name}: the calibration's loss is {loss:.4f}", flush=True)
+    _NETWORK.save(work.calibration, layers)
