@@ -19,6 +19,7 @@ import balls_network
 import calibration
 import tonga_data
 import tonga_network
+import tonga_value
 from files import Work, replace
 
 Step = Callable[[Work, int], None]
@@ -64,6 +65,16 @@ def tonga_steps() -> Iterator[Step]:
     yield from tonga_generation(2, thousands=150, simulations=400, passes=14)
     yield from [*[partial(spsa, 0.003, 0.015)] * 3, partial(spsa, 0.012, 0.025)] * 12
     yield from tonga_generation(3, thousands=100, simulations=800, passes=16)
+    yield from [
+        *[tonga_value.gather] * 5,
+        tonga_value.fit,
+        *[tonga_value.gather] * 12,
+        tonga_value.fit,
+    ]
+    yield from [partial(spsa, 0.0007, 0.02, phase="early")] * 75
+    yield from [partial(spsa, 0.001, 0.012, phase="late")] * 60
+    yield from tonga_generation(4, thousands=200, simulations=600, passes=8)
+    yield from tonga_generation(5, thousands=200, simulations=800, passes=20)
 
 
 def balls_steps(players: int) -> Iterator[Step]:
@@ -76,14 +87,15 @@ COURSES = {"tonga": list(tonga_steps())} | {f"balls{n}": list(balls_steps(n)) fo
 
 
 def begin(work: Work) -> None:
-    (tonga_network if work.name == "tonga" else balls_network).begin(work)
+    for module in [tonga_network, tonga_value] if work.name == "tonga" else [balls_network]:
+        module.begin(work)
     calibration.begin(work)
     tune(work, "start")
     replace(work.progress, b"0")
 
 
 def begin_from(folder: Path, work: Work) -> None:
-    for path in (work.constants, work.network):
+    for path in work.playing_files:
         replace(path, (folder / path.name).read_bytes())
     calibration.begin(work)
     replace(work.progress, b"0")
@@ -131,7 +143,7 @@ def main() -> None:
     for name in options.names or COURSES:
         steps = [*([] if options.calibrate else COURSES[name]), *calibration_steps(name)]
         follow(works[name], one_of_each_kind(steps) if options.tiny else steps)
-        for path in (works[name].constants, works[name].network, works[name].calibration):
+        for path in [*works[name].playing_files, works[name].calibration]:
             shutil.copy(path, options.output)
 
 

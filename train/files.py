@@ -38,6 +38,16 @@ class Work:
         return self.weights / f"{self.name}.bin"
 
     @property
+    def value_network(self) -> Path:
+        """Only Tonga has one."""
+        return self.weights / f"{self.name}-value.bin"
+
+    @property
+    def playing_files(self) -> list[Path]:
+        """Those that Expert's moves depend on."""
+        return [self.constants, self.network, *[self.value_network] * (self.name == "tonga")]
+
+    @property
     def calibration(self) -> Path:
         return self.weights / f"{self.name}-calibration.bin"
 

@@ -52,7 +52,8 @@ const TONGA: &[Constant] = &[
     ("solver_nodes", 80.0, Times(2.0)),
     ("winner", 0.35, Share(0.15)),
     ("max_margin", 3.5, Times(1.4)),
-    ("tempo", 0.3, Plus(0.08)),
+    ("trust", 0.5, Plus(0.3)),
+    ("tempo", 0.2, Plus(0.15)),
     ("amaf_weight", 0.5, Times(1.7)),
     ("logit_weight", 0.08, Times(1.7)),
 ];
@@ -103,7 +104,7 @@ impl Tunable for Tonga {
     }
 
     fn late_constants(&self) -> &'static [(&'static str, f32)] {
-        &[("exploration", 0.01), ("winner", 0.8)]
+        &[("exploration", 0.01), ("winner", 0.8), ("trust", 0.0), ("tempo", 0.35)]
     }
 
     fn own(state: AnyState) -> Option<Self::State> {

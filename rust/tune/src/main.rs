@@ -1,12 +1,13 @@
 //! The steps of `make train` that fit Expert's constants. `train/course.py` calls them.
 //!
-//! Each reads the files of NAME in FOLDER, and prints the new file of constants. Only `samples`
-//! differs: it reads the dump of a start on each line, and writes its rows as little-endian floats.
+//! Each reads the files of NAME in FOLDER, and prints the new file of constants. Only `samples` and
+//! `values` differ: they read the dump of a start on each line, and write their rows as little-endian floats.
 
 mod constants;
 mod games;
 mod samples;
 mod spsa;
+mod values;
 
 use std::error::Error;
 use std::io::{Write, stdin, stdout};
@@ -22,7 +23,21 @@ use spsa::Phase;
 
 const USAGE: &str = "usage: tune FOLDER NAME (start | \
                      spsa SEED TRIALS (both | early | late) SECONDS RATE | \
-                     samples SEED (varied | level | deep)), where NAME is tonga, balls2, balls3 or balls4";
+                     samples SEED (varied | level | deep) | values SEED), \
+                     where NAME is tonga, balls2, balls3 or balls4";
+
+fn starts<G: Tunable>() -> Result<Vec<G::State>, Box<dyn Error>> {
+    let mut starts = Vec::new();
+    for line in stdin().lines() {
+        starts.push(G::own(rules::dump::load(&line?)?).ok_or("a start of another game")?);
+    }
+    Ok(starts)
+}
+
+fn write(rows: Vec<f32>) -> Result<(), Box<dyn Error>> {
+    let bytes: Vec<_> = rows.into_iter().flat_map(f32::to_le_bytes).collect();
+    Ok(stdout().write_all(&bytes)?)
+}
 
 fn run<G: Tunable>(
     game: G,
@@ -32,11 +47,7 @@ fn run<G: Tunable>(
 ) -> Result<(), Box<dyn Error>> {
     let known = || Knowledge::from_folder(game, folder, name);
     let knowledge = match step {
-        ["start"] => {
-            let file = |ending| std::fs::read(folder.join(format!("{name}{ending}")));
-            let blank = Knowledge::blank(game, &file(".bin")?, &file("-calibration.bin")?)?;
-            constants::untuned(game, blank)
-        }
+        ["start"] => constants::untuned(game, Knowledge::blank(game, folder, name)?),
         ["spsa", seed, trials, phase, seconds, rate] => {
             let phase = match *phase {
                 "both" => Phase::Both,
@@ -48,6 +59,10 @@ fn run<G: Tunable>(
                 ((seed.parse()?, trials.parse()?), Duration::try_from_secs_f64(seconds.parse()?)?);
             spsa::step(game, known()?, trials, (phase, time), rate.parse()?)
         }
+        ["values", seed] => {
+            let knowledge = Knowledge::from_folder(Tonga::default(), folder, name)?;
+            return write(values::rows(&knowledge, &starts::<Tonga>()?, seed.parse()?));
+        }
         ["samples", seed, kind] => {
             let kind = match *kind {
                 "varied" => Kind::Varied,
@@ -55,13 +70,7 @@ fn run<G: Tunable>(
                 "deep" => Kind::Deep,
                 _ => return Err(USAGE.into()),
             };
-            let mut starts = Vec::new();
-            for line in stdin().lines() {
-                starts.push(G::own(rules::dump::load(&line?)?).ok_or("a start of another game")?);
-            }
-            let rows = samples::rows(&known()?, &starts, seed.parse()?, kind);
-            let bytes: Vec<_> = rows.into_iter().flat_map(f32::to_le_bytes).collect();
-            return Ok(stdout().write_all(&bytes)?);
+            return write(samples::rows(&known()?, &starts::<G>()?, seed.parse()?, kind));
         }
         _ => return Err(USAGE.into()),
     };

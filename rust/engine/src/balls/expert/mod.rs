@@ -63,7 +63,7 @@ macro_rules! load {
             concat!("balls", $players),
             Files {
                 constants: include_str!(concat!("../../../weights/balls", $players, ".txt")),
-                network: include_bytes!(concat!("../../../weights/balls", $players, ".bin")),
+                networks: &[include_bytes!(concat!("../../../weights/balls", $players, ".bin"))],
                 calibration: include_bytes!(concat!(
                     "../../../weights/balls",
                     $players,
@@ -90,8 +90,8 @@ impl Expertise for Balls {
         &KNOWLEDGE.as_ref().expect("`prepare` has checked it")[self.players() - 2]
     }
 
-    fn read_network(&self, file: &[u8]) -> Result<Network, WeightsError> {
-        Network::read(file, self.players())
+    fn read_network(&self, files: &[&[u8]]) -> Result<Network, WeightsError> {
+        Network::read(files[0], self.players())
     }
 
     fn rate_moves(

@@ -44,6 +44,9 @@ pub trait Expertise: Game {
     type Network: Sync;
     type Evaluator: Evaluator<Self>;
 
+    /// How the names of its networks' files end.
+    const NETWORK_FILES: &[&str] = &[".bin"];
+
     /// The simulations of a search with no budget.
     const SIMULATIONS: u64;
 
@@ -53,8 +56,8 @@ pub trait Expertise: Game {
     /// The weights and constants in use.
     fn knowledge(&self) -> &'static Knowledge<Self>;
 
-    /// From the file of a network for these rules.
-    fn read_network(&self, file: &[u8]) -> Result<Self::Network, WeightsError>;
+    /// From the files of the networks for these rules.
+    fn read_network(&self, files: &[&[u8]]) -> Result<Self::Network, WeightsError>;
 
     /// Appends each legal action with the network's rating of it, on a scale of the game's own.
     fn rate_moves(

@@ -2,7 +2,7 @@
 //!
 //! `NAME.txt` has a line of heading, and then a name on each line, with its number at the start of a
 //! game and at the end. `NAME.bin` has a line of heading with the network's shape, and then its weights as little-endian 16-bit integers.
-//! `NAME-calibration.bin` is the same with 32-bit floats.
+//! `NAME-calibration.bin` and `tonga-value.bin` are the same with 32-bit floats.
 
 use std::path::Path;
 
@@ -98,7 +98,8 @@ impl Tuning {
 #[derive(Clone, Copy)]
 pub struct Files<'a> {
     pub constants: &'a str,
-    pub network: &'a [u8],
+    /// One for each of [`Expertise::NETWORK_FILES`].
+    pub networks: &'a [&'a [u8]],
     pub calibration: &'a [u8],
 }
 
@@ -130,31 +131,34 @@ impl<G: Expertise> Knowledge<G> {
     }
 
     pub fn from_folder(game: G, folder: &Path, name: &str) -> Result<Self, WeightsError> {
-        let file = |ending: &str| {
-            let path = folder.join(format!("{name}{ending}"));
-            std::fs::read(&path)
-                .map_err(|error| WeightsError(format!("{}: {error}", path.display())))
-        };
-        let (constants, network) = (file(".txt")?, file(".bin")?);
-        let (constants, calibration) =
-            (String::from_utf8_lossy(&constants), file("-calibration.bin")?);
-        Self::read(
-            game,
-            Files { constants: &constants, network: &network, calibration: &calibration },
-        )
-        .map_err(|error| WeightsError(format!("{}: {error}", folder.join(name).display())))
+        let constants = read_file(folder, name, ".txt")?;
+        Self::blank(game, folder, name)?
+            .with_constants(&String::from_utf8_lossy(&constants))
+            .map_err(|error| WeightsError(format!("{}: {error}", folder.join(name).display())))
+    }
+
+    /// With the folder's networks, and every constant at 0.
+    pub fn blank(game: G, folder: &Path, name: &str) -> Result<Self, WeightsError> {
+        let networks = G::NETWORK_FILES.iter().map(|ending| read_file(folder, name, ending));
+        let networks = networks.collect::<Result<Vec<_>, _>>()?;
+        let networks: Vec<_> = networks.iter().map(Vec::as_slice).collect();
+        Self::of_networks(game, &networks, &read_file(folder, name, "-calibration.bin")?)
+            .map_err(|error| WeightsError(format!("{}: {error}", folder.join(name).display())))
     }
 
     fn read(game: G, files: Files) -> Result<Self, WeightsError> {
-        let mut knowledge = Self::blank(game, files.network, files.calibration)?;
-        let mut lines = files.constants.lines();
+        Self::of_networks(game, files.networks, files.calibration)?.with_constants(files.constants)
+    }
+
+    fn with_constants(mut self, text: &str) -> Result<Self, WeightsError> {
+        let mut lines = text.lines();
         if lines.next() != Some(CONSTANTS_HEADING) {
             return Err(WeightsError(format!(
                 "the constants must begin with {CONSTANTS_HEADING:?}"
             )));
         }
         let given: Vec<_> = lines.filter_map(|line| line.split_once(' ')).collect();
-        for (name, values) in knowledge.named() {
+        for (name, values) in self.named() {
             let line = given.iter().find(|line| line.0 == name);
             let mut numbers = line.map_or("", |line| line.1).split(' ').map(str::parse);
             for value in values {
@@ -162,13 +166,13 @@ impl<G: Expertise> Knowledge<G> {
                 *value = number.ok_or_else(|| WeightsError(format!("{name} needs two numbers")))?;
             }
         }
-        Ok(knowledge)
+        Ok(self)
     }
 
-    /// With every constant at 0. The networks are never freed.
-    pub fn blank(game: G, network: &[u8], calibration: &[u8]) -> Result<Self, WeightsError> {
+    /// The networks are never freed.
+    fn of_networks(game: G, networks: &[&[u8]], calibration: &[u8]) -> Result<Self, WeightsError> {
         let (tuning, constants, late) = Default::default();
-        let network = Box::leak(Box::new(game.read_network(network)?));
+        let network = Box::leak(Box::new(game.read_network(networks)?));
         let calibration = Box::leak(Box::new(Calibration::read(calibration)?));
         Ok(Self { tuning, constants, late, network, calibration })
     }
@@ -198,6 +202,11 @@ impl<G: Expertise> Knowledge<G> {
             .map(|(name, [early, late])| format!("{name} {early} {late}\n"));
         format!("{CONSTANTS_HEADING}\n{}", lines.collect::<String>())
     }
+}
+
+fn read_file(folder: &Path, name: &str, ending: &str) -> Result<Vec<u8>, WeightsError> {
+    let path = folder.join(format!("{name}{ending}"));
+    std::fs::read(&path).map_err(|error| WeightsError(format!("{}: {error}", path.display())))
 }
 
 /// The `count` weights in the file of a network of this shape.
@@ -258,7 +267,7 @@ mod tests {
         let text = two.knowledge().constants_text();
         let calibration = include_bytes!("../../../weights/balls2-calibration.bin");
         let read = |game, constants: &str, network| {
-            Knowledge::<Balls>::read(game, Files { constants, network, calibration })
+            Knowledge::<Balls>::read(game, Files { constants, networks: &[network], calibration })
         };
         assert_eq!(read(two, &text, NETWORK).unwrap().constants_text(), text);
         let error = |game, text: &str, network| read(game, text, network).err().unwrap().0;

@@ -21,7 +21,7 @@ pub use batch::LEAVES;
 pub use calibration::{Calibration, Evidence, lead_of};
 pub use evaluator::{Estimate, Evaluator, Expertise, GAME_INPUTS, Survey};
 pub(crate) use knowledge::constants;
-pub use knowledge::{Constants, Files, Knowledge, Tuning, WeightsError, read_weights};
+pub use knowledge::{Constants, Files, Knowledge, Tuning, WeightsError, read_floats, read_weights};
 pub use label::{Labels, best_move, label};
 pub use proof::Proof;
 pub use review::{Verdict, compare, review};

@@ -1,4 +1,5 @@
-//! Values from twin playouts, and priors from the network's logits and the root's AMAF values.
+//! Values from twin playouts, which a network corrects, and priors from another network's logits and
+//! the root's AMAF values.
 
 use std::array::from_fn;
 
@@ -7,12 +8,15 @@ use rules::tonga::{Tonga, TongaState};
 use rules::{Action, Cells, Game, State};
 
 use super::amaf::{PARTS, cell_values};
-use super::network::{LOGIT, MAX_LOGITS, Network, Workspace};
+use super::network::{LOGIT, MAX_LOGITS, Workspace};
 use super::priors::Priors;
-use super::rounded;
+use super::summary::summaries;
+use super::value::describe;
+use super::{Networks, rounded};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::on_kernel;
 use crate::search::expert::{Estimate, Evaluator, Knowledge, LEAVES, Survey, Tuning, constants};
+use crate::tonga::islands::Islands;
 
 /// A floor on the best AMAF value of a move at the root, which is the unit of several constants.
 const MIN_ROOT_PRIOR: f32 = 0.001;
@@ -25,13 +29,15 @@ const MIN_SPREAD: f32 = 0.5;
 
 constants! {
     pub struct TongaConstants {
-        /// The weight of a playout's winner in its utility. The rest goes to its margin.
+        /// The weight of the result in a utility. The rest goes to the margin.
         winner,
         /// Margins are clamped to this many times their mean size at the root.
         max_margin,
-        /// The bonus for having the move is this times the best AMAF value of a move at the root.
+        /// The share of the value network's corrections that is applied, or none below 0.
+        trust,
+        /// The bonus for having the move, in units of the best AMAF value of a move at the root.
         tempo,
-        /// `exploration` and `fpu_offset` grow by these times that value at the root.
+        /// `exploration` and `fpu_offset` grow by these times that value.
         exploration_by_root_prior,
         fpu_offset_by_root_prior,
         /// A prior is `amaf_weight` times the move's AMAF value, plus `logit_weight` times that value
@@ -50,14 +56,21 @@ pub struct TongaEvaluator {
     survey: Survey,
     kernel: Kernel,
     tuning: Tuning,
-    network: &'static Network,
+    networks: &'static Networks,
+    /// The root's, which a leaf's are quickly made from.
+    islands: [Islands; 2],
     workspace: Box<Workspace>,
     priors: Priors,
 }
 
 impl Clone for TongaEvaluator {
     fn clone(&self) -> Self {
-        Self { playouts: Box::default(), workspace: Box::default(), ..*self }
+        Self {
+            playouts: Box::default(),
+            workspace: Box::default(),
+            islands: self.islands.clone(),
+            ..*self
+        }
     }
 }
 
@@ -71,13 +84,17 @@ impl Evaluator<Tonga> for TongaEvaluator {
             survey: Survey::default(),
             kernel,
             tuning: knowledge.tuning,
-            network: knowledge.network,
+            networks: knowledge.network,
+            islands: Default::default(),
             workspace: Box::default(),
             priors: Priors::default(),
         };
         kernel.twin_playouts(&[*root; LEAVES], rng, &mut evaluator.playouts);
         evaluator.measure_leads();
-        let (values, best) = on_kernel!(kernel, _simd => {
+        let (values, best) = on_kernel!(kernel, simd => {
+            for (color, islands) in evaluator.islands.iter_mut().enumerate() {
+                islands.catch_up(simd, root.game().size(), root.stones(color));
+            }
             let mut utilities = [[0; 64]; LEAVES];
             (0..LEAVES).for_each(|word| utilities[word] = evaluator.utilities(word));
             cell_values(root, &evaluator.playouts, &utilities)
@@ -110,17 +127,26 @@ impl Evaluator<Tonga> for TongaEvaluator {
         estimates: &mut [Estimate; LEAVES],
     ) {
         self.kernel.twin_playouts(leaves, rng, &mut self.playouts);
-        on_kernel!(self.kernel, _simd => for (word, (leaf, estimate)) in leaves.iter().zip(estimates).enumerate() {
-            let [white, black] = self.playouts.scores.each_ref().map(|all| &all.as_chunks::<64>().0[word]);
-            let lead = white.iter().zip(black).map(|(&w, &b)| i32::from(w) - i32::from(b)).sum::<i32>() as f32 / 64.0;
-            let mut utility = 0.5 + self.utilities(word).iter().sum::<i32>() as f32 / (64.0 * PARTS);
-            // Random games leave out what having the move is worth.
-            if !leaf.is_over() {
-                utility += [1.0, -1.0][leaf.to_move()] * self.constants.tempo * self.survey.best_prior;
-            }
+        let summaries = summaries(self.kernel, leaves, &self.playouts, self.komi);
+        let corrected = (self.constants.trust > 0.0).then(|| {
+            let described = describe(self.kernel, leaves, &summaries, &self.islands);
+            self.networks.value.run(self.kernel, &described)
+        });
+        let Survey { winner, per_point, best_prior, .. } = self.survey;
+        for (at, (leaf, estimate)) in leaves.iter().zip(estimates).enumerate() {
+            let TongaConstants { trust, tempo, .. } =
+                if leaf.is_over() { TongaConstants::default() } else { self.constants };
+            let sign = if leaf.to_move() == 0 { 1.0 } else { -1.0 };
+            let seen = [summaries[at].lead(), summaries[at].result];
+            let corrected = corrected.as_ref().map_or(seen, |all| all[at]);
+            let [lead, result] =
+                [0, 1].map(|i| sign * (seen[i] + trust * (corrected[i] - seen[i])));
+            let margin = ((lead - self.komi as f32) * per_point).clamp(-1.0, 1.0);
+            let utility =
+                0.5 + 0.5 * (winner * result + (1.0 - winner) * margin) + sign * tempo * best_prior;
             estimate.lead = if self.root.to_move() == 0 { lead } else { -lead };
             estimate.utilities = [utility, 1.0 - utility, 0.0, 0.0];
-        });
+        }
     }
 
     fn propose(
@@ -134,7 +160,8 @@ impl Evaluator<Tonga> for TongaEvaluator {
         for (direction, cell) in tried.map(|action| state.game().geometry().split(action)) {
             untried[direction as usize] ^= Cells::single(cell);
         }
-        self.network.run(self.kernel, state, &mut self.workspace, &mut logits);
+        self.workspace.islands.clone_from(&self.islands);
+        self.networks.policy.run(self.kernel, state, &mut self.workspace, &mut logits);
         self.priors.best(self.kernel, state.game(), (untried, &logits), wanted, out);
     }
 }
@@ -151,12 +178,9 @@ impl TongaEvaluator {
         let size = leads.iter().map(|lead| lead.abs_diff(self.komi)).sum::<u32>() as f32;
         let per_point = 1.0 / (self.constants.max_margin * (size / MAX_LANES as f32).max(1.0));
 
-        // Each move places one white stone, so their number tells who moved last.
-        let cells = &self.playouts.white[..self.root.game().num_cells()];
-        let is_odd = |word: usize| cells.iter().fold(0, |odd, games| odd ^ games[word]);
-        let white_last = (0..LEAVES).map(|word| is_odd(word).count_ones()).sum::<u32>();
-        let white_last = white_last as f32 / MAX_LANES as f32;
-        let (sign, last_move) = [(1.0, white_last), (-1.0, 1.0 - white_last)][self.root.to_move()];
+        let summaries = summaries(self.kernel, &[self.root; LEAVES], &self.playouts, 0);
+        let last_move = summaries.iter().map(|each| each.last_move).sum::<f32>() / LEAVES as f32;
+        let sign = if self.root.to_move() == 0 { 1.0 } else { -1.0 };
         let (lead, komi) = (sign * mean, sign * self.komi as f32);
         self.survey = Survey {
             lead,

@@ -83,7 +83,7 @@ fn write<S: Simd>(
 
 /// What one more stone on an island that scores is worth, on average.
 #[inline(always)]
-fn stone_worth(game: Tonga, islands: &Islands) -> f32 {
+pub fn stone_worth(game: Tonga, islands: &Islands) -> f32 {
     let grown = [0, 1, 2].map(|place| islands.largest(place) as u8 + 1);
     (f32::from(game.score(&grown) - islands.score(game)) / game.islands() as f32).max(1.0)
 }

@@ -9,6 +9,8 @@ mod mirror;
 mod multiplier;
 mod network;
 mod priors;
+pub mod summary;
+pub mod value;
 
 use std::array::from_fn;
 use std::sync::LazyLock;
@@ -20,6 +22,7 @@ use rules::{Action, Game, State};
 
 pub(super) use self::network::{LOGIT, Workspace};
 use self::network::{MAX_LOGITS, Network, run_length};
+use self::value::ValueNetwork;
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
 use crate::search::expert::{
     Expertise, Files, GAME_INPUTS, Knowledge, Survey, WeightsError, lead_of,
@@ -40,17 +43,26 @@ pub(crate) static KNOWLEDGE: LazyLock<Result<Knowledge<Tonga>, WeightsError>> =
     LazyLock::new(|| {
         let files = Files {
             constants: include_str!("../../../weights/tonga.txt"),
-            network: include_bytes!("../../../weights/tonga.bin"),
+            networks: &[
+                include_bytes!("../../../weights/tonga.bin"),
+                include_bytes!("../../../weights/tonga-value.bin"),
+            ],
             calibration: include_bytes!("../../../weights/tonga-calibration.bin"),
         };
         Knowledge::load(Tonga::default(), "tonga", files)
     });
 
+pub struct Networks {
+    policy: Network,
+    value: ValueNetwork,
+}
+
 impl Expertise for Tonga {
     type Constants = evaluator::TongaConstants;
-    type Network = Network;
+    type Network = Networks;
     type Evaluator = evaluator::TongaEvaluator;
 
+    const NETWORK_FILES: &[&str] = &[".bin", "-value.bin"];
     const SIMULATIONS: u64 = 30_000;
     const PACE: f64 = 250_000.0;
 
@@ -58,8 +70,8 @@ impl Expertise for Tonga {
         KNOWLEDGE.as_ref().expect("`prepare` has checked it")
     }
 
-    fn read_network(&self, file: &[u8]) -> Result<Network, WeightsError> {
-        Network::read(file)
+    fn read_network(&self, files: &[&[u8]]) -> Result<Networks, WeightsError> {
+        Ok(Networks { policy: Network::read(files[0])?, value: ValueNetwork::read(files[1])? })
     }
 
     fn rate_moves(
@@ -159,13 +171,13 @@ impl Expertise for Tonga {
 /// Appends each legal action with its logit.
 pub(super) fn rate_moves(
     state: &TongaState,
-    network: &Network,
+    networks: &Networks,
     kernel: Kernel,
     workspace: &mut Workspace,
     out: &mut Vec<(Action, f32)>,
 ) {
     let (cells, mut logits) = (state.game().num_cells(), [0; MAX_LOGITS]);
-    network.run(kernel, state, workspace, &mut logits);
+    networks.policy.run(kernel, state, workspace, &mut logits);
     out.reserve(state.count_actions());
     for (direction, legal) in state.legal_cells().into_iter().enumerate() {
         for (first, half) in [0, 64].into_iter().zip(legal.halves()) {

@@ -47,7 +47,8 @@ pub struct Network {
 /// The memory that a pass works in. It serves boards of one size.
 #[derive(Default)]
 pub struct Workspace {
-    islands: [Islands; 2],
+    /// A pass is quicker the fewer stones it has to add to these, and slowest if some have gone.
+    pub islands: [Islands; 2],
     planes: [Planes; 2],
 }
 

@@ -55,9 +55,9 @@ impl Priors {
                 if last == 0 {
                     break;
                 }
-                let (direction, cell) = (Direction::ALL[last as usize >> 7 & 7], last as usize & 127);
+                let (direction, cell) = (last as usize >> 7 & 7, last as usize & 127);
                 let prior = f32::from_bits(32.0f32.to_bits() | last as u32 >> 10 << 2) - 48.0;
-                out.push((game.geometry().action(direction, cell), prior));
+                out.push((game.geometry().action(Direction::ALL[direction], cell), prior));
             }
         });
     }

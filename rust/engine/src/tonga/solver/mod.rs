@@ -85,7 +85,9 @@ impl Solvable for Tonga {
         meter: &mut Meter,
     ) -> Result<Option<Action>, Spent> {
         let target = target.clamp(-BEYOND, BEYOND);
-        crate::on_kernel!(kernel(), simd => Search { simd, memory, meter }.secure_and_store(state, target))
+        crate::on_kernel!(kernel(), simd => {
+            Search { simd, memory, meter }.secure_and_store(state, target)
+        })
     }
 }
 

@@ -4,7 +4,7 @@
 //! The tree evaluates nothing. It hands out leaves, and takes back their values and priors.
 
 use rules::random::Rng;
-use rules::{Action, Game, MAX_PLAYERS, State};
+use rules::{Action, MAX_PLAYERS, State};
 
 use self::proofs::REFUTED;
 use super::batch::{Batch, FIRST_PROPOSED, LEAVES, Leaf};
