@@ -24,14 +24,14 @@ pub struct Leaf {
     pub looks_lost: bool,
 }
 
-/// The tree fills in `leaves` and `states`, and the evaluator the rest.
+/// The tree fills in `leaves` and `states`, the search `solver_nodes`, and the evaluator the rest.
 pub struct Batch<S> {
     pub leaves: [Leaf; LEAVES],
     pub states: [S; LEAVES],
     pub estimates: [Estimate; LEAVES],
     /// The mover's value, where the solver has found it.
     pub values: [Option<i8>; LEAVES],
-    /// What that took in all.
+    /// The most that the solver may spend on all leaves, and then what it has spent.
     pub solver_nodes: u64,
     pub proposals: [Vec<(Action, f32)>; LEAVES],
 }
@@ -57,7 +57,8 @@ impl<S: State<Game: Playable<State = S>>> Batch<S> {
     ) {
         let before = solver.nodes();
         for ((leaf, state), value) in self.leaves.iter().zip(&self.states).zip(&mut self.values) {
-            solver.allow(leaf.solver_nodes);
+            let left = self.solver_nodes.saturating_sub(solver.nodes() - before);
+            solver.allow(leaf.solver_nodes.min(left));
             *value = (leaf.solver_nodes > 0)
                 .then(|| {
                     if leaf.looks_lost {

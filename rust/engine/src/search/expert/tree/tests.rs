@@ -1,5 +1,6 @@
 //! The tree with an evaluator whose answers are known.
 
+use rules::Game;
 use rules::balls::Balls;
 use rules::random::{Coins, Purpose};
 use rules::tonga::{Scoring, Ties, Tonga, TongaState};
@@ -8,7 +9,7 @@ use super::*;
 use crate::kernel::Kernel;
 use crate::runtime::Control;
 use crate::search::Playable;
-use crate::search::expert::{Knowledge, SearchConfig, search};
+use crate::search::expert::{Knowledge, NODES_PER_SIMULATION, SearchConfig, search};
 use crate::search::solver::Solver;
 
 /// Knows only who has won, and proposes the actions in their order.
@@ -80,6 +81,7 @@ fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usiz
         batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
         assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
         for batch in batches.iter_mut().rev() {
+            batch.solver_nodes = u64::MAX;
             batch.evaluate(&mut Endings, &mut solver, &mut rng);
             tree.take_back(batch);
         }
@@ -219,9 +221,12 @@ fn a_proven_root_ends_the_search() {
 
 #[test]
 fn the_solvers_work_counts_against_the_budget() {
-    let tree = searched(Balls::default(), (1, 48), 3000, 1);
-    let solved = tree.solver_nodes / crate::search::expert::NODES_PER_SIMULATION;
-    assert!(solved > 100 && (3000..3500).contains(&(tree.nodes[ROOT].visits + solved)));
+    for seed in 0..10 {
+        let tree = searched(Tonga::default(), (seed, 22), 1000, 1);
+        let work = tree.nodes[ROOT].visits + tree.solver_nodes / NODES_PER_SIMULATION;
+        let is_spent = work >= 1000 && (tree.solver_nodes > 0) == tree.proves;
+        assert!(work < 1100 && (is_spent || tree.proven(ROOT).is_some()), "{work}");
+    }
 }
 
 #[test]
