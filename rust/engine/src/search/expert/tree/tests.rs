@@ -2,7 +2,7 @@
 
 use rules::Game;
 use rules::balls::Balls;
-use rules::random::{Coins, Purpose};
+use rules::random::{Coins, Purpose, Rng};
 use rules::tonga::{Scoring, Ties, Tonga, TongaState};
 
 use super::*;
