@@ -136,13 +136,9 @@ fn decide<G: Playable>(
         if !limits.is_brief() {
             // The solver has no move until it is done, and it may be stopped before that.
             let fallback = Budget { work: Some(FALLBACK_SIMULATIONS), ..budget };
-            search::<G>(
-                state,
-                SearchConfig { threads: 1, ..config },
-                Goal::BestMove,
-                fallback,
-                &mut rng.clone(),
-            );
+            let config = SearchConfig { threads: 1, ..config };
+            let tree = search::<G>(state, config, Goal::BestMove, fallback, &mut rng.clone());
+            tree.best_edge(ROOT).inspect(|edge| control.suggest(edge.action));
         }
         let mut solver = solver::<G>(budget.part(share), config.threads);
         let best = solver.best(state);

@@ -51,12 +51,8 @@ pub fn search<G: Playable>(
     let evaluator = G::Evaluator::new(state, &knowledge.at(state), kernel, rng);
     let for_solvers = if goal == Goal::BestMove { budget.memory / SOLVERS_MEMORY } else { 0 };
     let solver = || Solver::new(Budget { memory: for_solvers / threads, ..budget });
-    let mut tree = Tree::new(
-        state,
-        &evaluator,
-        goal,
-        &Budget { memory: budget.memory - for_solvers, ..budget },
-    );
+    let for_tree = Budget { memory: budget.memory - for_solvers, ..budget };
+    let mut tree = Tree::new(state, &evaluator, goal, &for_tree);
     let seed = rng.next_u64();
     let rng_of = |thread: usize| Rng::new(seed, thread as u64, Purpose::Search);
     thread::scope(|scope| {
