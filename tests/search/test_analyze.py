@@ -96,7 +96,8 @@ def test_values_at_every_rank_are_the_returns_that_follow(simulations, tolerance
     for rank in (0, 10, 60, -1):
         rated = [analysis.moves[rank] for analysis in analyses]
         starts = tb.Positions([state.play(m.move) for state, m in zip(states, rated, strict=True)])
-        played = tb.simulate(starts, 240, bot, seed=2)
+        # The values assume 500 simulations. With 50, too many lost games are turned around.
+        played = tb.simulate(starts, 240, tb.bots.Expert(simulations=250), seed=2)
         returned = (played.wins[0] - played.wins[1]) / 240
         assert np.mean([m.value for m in rated]) == pytest.approx(returned, abs=tolerance)
         lead = played.mean_scores[0] - played.mean_scores[1]

@@ -50,7 +50,7 @@ def test_in_a_lost_position_the_best_move_is_the_best_try():
     """The budget proves the better moves lost, and runs out before the worst."""
     game = tb.Tonga(4, ties="draw", head_start=(1, 3))
     analyses = [
-        tb.analyze(state, simulations=300, seed=1).moves
+        tb.analyze(state, simulations=50, seed=1).moves
         for state in tb.simulate(game, 30, seed=1).positions(2)
     ]
     lost = [

@@ -10,8 +10,8 @@ use std::time::Duration;
 use engine::runtime::{Control, Limits};
 use engine::search::expert::{Knowledge, best_move};
 use engine::search::level;
+use rules::State;
 use rules::random::{Coins, Purpose, Rng};
-use rules::{Game, State};
 
 use crate::constants::{Nudge, Tunable, change};
 use crate::games::{MEMORY, config, on_all_cores, play, share, simulations};
