@@ -39,6 +39,9 @@ const EARLY_SOLVER_SHARE: f64 = 0.1;
 const SOLVER_BALLS: f32 = 19.0;
 const BALLS_PER_DOUBLING: f32 = 2.5;
 
+/// The solver is slower on 9×9, so there a node goes to it with so many balls fewer.
+const FEWER_BALLS_ON_NINE: f32 = 8.0;
+
 /// The constants are tapered from so many balls on the board down to none.
 const EARLY_BALLS: f32 = 48.0;
 
@@ -167,7 +170,9 @@ impl Evaluator<Balls> for BallsEvaluator {
     }
 
     fn tuning(&self) -> Tuning {
-        self.knowledge.tuning
+        let tuning = self.knowledge.tuning;
+        let fewer = if self.root.game().size() == 9 { FEWER_BALLS_ON_NINE } else { 0.0 };
+        Tuning { solver_cells: tuning.solver_cells - fewer, ..tuning }
     }
 
     fn survey(&self) -> Survey {
