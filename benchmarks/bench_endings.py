@@ -20,7 +20,7 @@ PART: Part = "reporting"
 SIMULATIONS = 1000
 
 SOLVED, PATIENCE = 60, 5
-"""Release 3 solves only the first so many, and a search that takes longer counts so many seconds."""
+"""Only the first so many are timed, and a search is given up after so many seconds."""
 
 
 def not_lost() -> list[tuple[tb.State, int]]:

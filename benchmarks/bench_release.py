@@ -56,7 +56,7 @@ def tree_memory() -> Figure:
 
 def figures() -> Iterator[Figure]:
     yield tree_memory()
-    for seconds, games in ((0.001, 3000), (0.005, 1200), (0.05, 400)):
+    for seconds, games in ((0.001, 2000), (0.005, 1200), (0.05, 400)):
         bot, name = Expert(seconds=seconds), f"Tonga from the level book, {1000 * seconds:g} ms"
         yield duel(name, level_book("reporting"), bot, Released(bot), games, 0.6)
     yield won_deals_kept()

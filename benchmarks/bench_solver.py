@@ -45,7 +45,7 @@ def tonga_endings() -> Iterator[Figure]:
     """Goes back through random games, a move at a time, until most take over a second."""
     results = tb.simulate(tb.Tonga(), ENDINGS, seed=1)
     games = [list(results.replay(index).states()) for index in range(ENDINGS)]
-    for empty in range(19, 81, 2):
+    for empty in range(25, 81, 2):
         solved = sum(is_solved_in_a_second(game[(81 - empty) // 2]) for game in games)
         yield Figure(f"Tonga, {empty} empty cells, solved in 1 s", f"{solved} of {ENDINGS}")
         if solved < ENDINGS / 2:

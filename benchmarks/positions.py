@@ -1,8 +1,8 @@
 """Two sets of positions to measure Tonga's search on. Running this file makes them again.
 
 The *level book* has starts of two random moves that release 3 takes to be about level. The *close
-endings* come from its games against itself from there, and have their exact values. Each set has a part to tune on,
-and a part from other seeds that serves only the figures in the manual.
+endings* come from its games against itself from there, and have their exact values. Each set has a
+part to tune on, and a part from other seeds that serves only the figures in the manual.
 """
 
 import subprocess
