@@ -54,7 +54,9 @@ impl<'a> Meter<'a> {
         self.nodes += threads.iter().map(|usage| usage.nodes).max().unwrap_or(0);
         for usage in threads {
             self.bytes += usage.bytes;
-            self.budget.deadline = self.budget.deadline.min(usage.deadline);
+            if usage.deadline < self.budget.deadline {
+                self.budget.deadline = usage.deadline;
+            }
         }
     }
 
