@@ -3,7 +3,6 @@
 It learns from Expert's games under rules of every kind. `rust/tune/src/samples.rs` plays them.
 """
 
-import subprocess
 import zlib
 from typing import Any, NamedTuple
 
@@ -78,8 +77,7 @@ def gather(games: int, kind: str, work: Work, seed: int, *, small: bool = False)
         game = any_rules(work.name, rng)
         if not is_held_out(game) and (not small or _is_small_and_close(game)):
             starts.append(tb.dumps(game.start(rng.integers(2**63))))
-    command = [work.tuner, work.weights, work.name, "samples", str(seed), kind]
-    rows = subprocess.check_output(command, input="\n".join(starts).encode())
+    rows = work.run_tuner("samples", seed, kind, starts=starts)
     replace(work.own(f"samples/{seed}.bin"), rows)
 
 
@@ -113,9 +111,7 @@ def begin(work: Work) -> None:
 
 
 def fit(work: Work, seed: int) -> None:
-    files = sorted(work.own("samples").glob("*.bin"))
-    rows = np.concatenate([np.fromfile(path, "<f4") for path in files])
-    rows = rows.reshape(-1, INPUTS + RIVALS + 6)
+    rows = work.rows("samples", INPUTS + RIVALS + 6)
     inputs, samples = rows[:, :INPUTS], Samples.of(rows)
     steps = min(work.scaled(_STEPS), len(rows) // 4 + 1)
     layers = _NETWORK.fitted(_loss, inputs, samples, steps, seed)

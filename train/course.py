@@ -8,7 +8,6 @@ import argparse
 import multiprocessing
 import os
 import shutil
-import subprocess
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -27,8 +26,7 @@ Step = Callable[[Work, int], None]
 
 
 def tune(work: Work, *arguments: object) -> None:
-    command = [work.tuner, work.weights, work.name, *arguments]
-    replace(work.constants, subprocess.check_output(list(map(str, command))))
+    replace(work.constants, work.run_tuner(*arguments))
 
 
 def spsa(seconds: float, rate: float, work: Work, seed: int, *, phase: str = "both") -> None:

@@ -1,5 +1,6 @@
 """Where a course keeps its progress, and the file of a network."""
 
+import subprocess
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,6 +58,16 @@ class Work:
 
     def own(self, file: str) -> Path:
         return self.folder / self.name / file
+
+    def run_tuner(self, *arguments: object, starts: Iterable[str] = ()) -> bytes:
+        """What the tuner prints. `starts` are the dumps of the states that it plays from."""
+        command = [self.tuner, self.weights, self.name, *arguments]
+        return subprocess.check_output(list(map(str, command)), input="\n".join(starts).encode())
+
+    def rows(self, folder: str, width: int) -> NDArray[np.float32]:
+        """All the tuner's rows that were saved in one of its own folders."""
+        files = sorted(self.own(folder).glob("*.bin"))
+        return np.concatenate([np.fromfile(path, "<f4") for path in files]).reshape(-1, width)
 
     def write_network(self, shape: str, arrays: Iterable[NDArray[Any]]) -> None:
         write_weights(self.network, shape, (np.round(array).astype("<i2") for array in arrays))

@@ -3,7 +3,6 @@
 It learns from Expert's games under rules of every kind. `rust/tune/src/values.rs` plays them.
 """
 
-import subprocess
 from typing import Any
 
 import jax
@@ -34,8 +33,7 @@ def gather(work: Work, seed: int) -> None:
         game = tb.Tonga() if rng.random() < _DEFAULT_SHARE else calibration.any_rules("tonga", rng)
         if not calibration.is_held_out(game):
             starts.append(tb.dumps(game.start()))
-    command = [work.tuner, work.weights, work.name, "values", str(seed)]
-    rows = subprocess.check_output(command, input="\n".join(starts).encode())
+    rows = work.run_tuner("values", seed, starts=starts)
     replace(work.own(f"values/{seed}.bin"), rows)
 
 
@@ -56,8 +54,7 @@ def begin(work: Work) -> None:
 
 
 def fit(work: Work, seed: int) -> None:
-    files = sorted(work.own("values").glob("*.bin"))
-    rows = np.concatenate([np.fromfile(path, "<f4") for path in files]).reshape(-1, INPUTS + 5)
+    rows = work.rows("values", INPUTS + 5)
     inputs, rest = rows[:, :INPUTS], rows[:, INPUTS:]
     layers = _NETWORK.fitted(_loss, inputs, rest, work.scaled(_STEPS), seed)
     print(f"{work.name}: the value's loss is {_loss(layers, inputs, rest):.4f}", flush=True)
