@@ -425,6 +425,13 @@ class EngineBatch:
     def reset(self, seed: int | None, out: _StepArrays | None) -> None: ...
     def step(self, actions: NDArray[np.int64], given: NDArray[Any], out: _StepArrays) -> None: ...
     def random_actions(self, out: NDArray[np.int64]) -> None: ...
+    def sample(
+        self,
+        logits: NDArray[Any],
+        temperature: float,
+        actions: NDArray[np.int64],
+        log_probabilities: _Floats,
+    ) -> None: ...
 
 @final
 class EngineSelfPlay:

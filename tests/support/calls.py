@@ -58,6 +58,7 @@ def arguments_for(game):
         "moves": [move],
         "action": state.action(move),
         "actions": [-1] * 2,
+        "logits": [[0] * game.num_actions] * 2,
         "records": [record],
         "games": 2,
         "seat": 0,

@@ -7,9 +7,15 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tonga_balls._core.arguments import checked_actions, checked_game, thread_count
+from tonga_balls._core.arguments import (
+    checked_actions,
+    checked_floats,
+    checked_game,
+    real,
+    thread_count,
+)
 from tonga_balls._core.errors import shown
-from tonga_balls._core.limits import MAX_BATCH
+from tonga_balls._core.limits import MAX_BATCH, MAX_TEMPERATURE
 from tonga_balls._core.public import public
 from tonga_balls._native import EngineBatch, Game, Positions, State, flag, integer, seed_or_fresh
 
@@ -34,7 +40,7 @@ class Batch:
     Args:
         game: The rules.
         games: How many run side by side.
-        seed: Decides the deals and `random_actions`.
+        seed: Decides the deals, and the draws of `random_actions` and `sample`.
         threads: By default, the cores that the process may use. Each takes 4,096 games at a time.
         autoreset: Whether a step that ends a game shows the next game's first position. Without
             it, a finished game stays as it is and ignores its action.
@@ -102,6 +108,21 @@ class Batch:
         actions = np.empty(self._games, np.int64)
         self._engine.random_actions(actions)
         return actions
+
+    def sample(
+        self, logits: ArrayLike, *, temperature: float = 1.0
+    ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """Draw a legal action for each game, and return the actions and their log probabilities.
+
+        The chances are `softmax(logits / temperature)` over the game's legal actions. At
+        temperature 0 the highest logit is taken, with ties at random. A finished game gets -1 and 0.
+        """
+        shape = self._games, self._game.num_actions
+        layout = "a row for each game and a column for each action"
+        numbers = checked_floats("logits", logits, shape, layout)
+        drawn = np.empty(self._games, np.int64), np.empty(self._games, np.float32)
+        self._engine.sample(numbers, real("temperature", temperature, MAX_TEMPERATURE), *drawn)
+        return drawn
 
     def positions(self) -> Positions:
         """The games' current states. Later steps do not change them."""

@@ -20,7 +20,7 @@ Actions: TypeAlias = NDArray[np.int64]
 Seeds: TypeAlias = NDArray[np.uint64]
 
 _ROW = "_tonga_balls_row"
-"""The attribute by which an exception says which position caused it."""
+"""The attribute by which an exception says which position caused it. `pick` sets it too."""
 
 
 class BatchBot(ABC):
@@ -97,13 +97,4 @@ class Policy(BatchBot):
         shape = len(asked), positions.game.num_actions
         layout = "a row for each position and a column for each action"
         rates = checked_floats("the policy's rates", self.rate(asked), shape, layout)
-        actions = pick(positions, rates, self.temperature, seeds)
-        if actions[row := int(actions.argmin())] < 0:
-            action = int((np.isnan(rates[row]) & positions[row].action_mask()).argmax())
-            error = ValueError(
-                f"the policy's rates must be numbers, but rates[{row}, {action}] is NaN, "
-                f"for the legal move {positions[row].move(action)}"
-            )
-            setattr(error, _ROW, row)
-            raise error
-        return actions
+        return pick(positions, rates, self.temperature, seeds)

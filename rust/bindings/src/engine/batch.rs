@@ -8,10 +8,12 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use engine::batch::episodes::{self, Episodes, Setup};
-use engine::batch::{Arrays, Refused, Successor, TASK, random_actions};
+use engine::batch::{Arrays, Refused, Successor, TASK, random_actions, sample};
 use engine::kernel::Kernel;
 use engine::search::Playable;
+use engine::search::policy::Rate;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2, PyReadwriteArray4};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rules::balls::Balls;
 use rules::random::{Purpose, Rng};
@@ -19,6 +21,7 @@ use rules::tonga::Tonga;
 use rules::{PerGame, map_game, per_game};
 
 use super::chosen_kernel;
+use super::policy::{Floats, describe_nan};
 use super::search::PyBot;
 use super::watch::in_parts;
 use crate::classes::game::PyGame;
@@ -56,7 +59,7 @@ pub fn next_random(last: u64) -> u64 {
     episodes::next_random(last)
 }
 
-/// A seed, how many of its deals are used up, and how many of its generators for random actions.
+/// A seed, how many of its deals are used up, and how many of its generators for actions.
 type Streams = (u64, u64, u64);
 
 struct Current<G: Playable> {
@@ -135,6 +138,26 @@ impl<G: Playable + NativeGame> Batch<G> {
         }
         Arc::make_mut(&mut now.states)[place] = state;
         Ok(())
+    }
+
+    /// Draws actions for the current states with the next generator, which a failure leaves unused.
+    fn draw(&self, draw: impl FnOnce(&[G::State], Rng) -> PyResult<()>) -> PyResult<()> {
+        let (states, (seed, _, used), generation) = {
+            let mut now = self.current();
+            now.streams.2 += 1;
+            (Arc::clone(&now.states), now.streams, now.generation)
+        };
+        draw(&states, Rng::new(seed, used - 1, Purpose::Search)).inspect_err(|_| {
+            let mut now = self.current();
+            if (now.generation, now.streams.2) == (generation, used) {
+                now.streams.2 -= 1;
+            }
+        })
+    }
+
+    /// So many games keep all threads busy, and take a few milliseconds.
+    fn part_size(&self) -> usize {
+        TASK * (8 * self.threads).min(64)
     }
 
     fn own_states<'a>(&self, positions: &'a PyPositions) -> &'a Arc<Vec<G::State>> {
@@ -246,8 +269,7 @@ impl PyBatch {
     ) -> PyResult<()> {
         let (py, actions, mut out) = (given.py(), actions.as_slice()?, out.slices()?);
         let result = per_game!(&self.0, |batch| {
-            let size = TASK * (8 * batch.threads).min(64);
-            batch.update(py, None, size, |next, before, part| {
+            batch.update(py, None, batch.part_size(), |next, before, part| {
                 next.step(part, before, actions, batch.autoreset, &mut out)
             })?
         });
@@ -259,17 +281,43 @@ impl PyBatch {
 
     fn random_actions(&self, mut out: PyReadwriteArray1<i64>) -> PyResult<()> {
         let (py, out) = (out.py(), out.as_slice_mut()?);
-        per_game!(&self.0, |batch| {
-            let (states, (seed, _, draws)) = {
-                let mut now = batch.current();
-                now.streams.2 += 1;
-                (Arc::clone(&now.states), now.streams)
-            };
-            let mut rng = Rng::new(seed, draws - 1, Purpose::Search);
+        per_game!(&self.0, |batch| batch.draw(|states, mut rng| {
             in_parts(py, batch.games, 64 * TASK, |part| {
                 random_actions(batch.kernel, &states[part.clone()], &mut rng, &mut out[part]);
                 Ok(())
             })?
+        }))
+    }
+
+    fn sample(
+        &self,
+        logits: Floats,
+        temperature: f64,
+        mut actions: PyReadwriteArray1<i64>,
+        mut log_probabilities: PyReadwriteArray1<f32>,
+    ) -> PyResult<()> {
+        fn from<G: Playable + NativeGame>(
+            py: Python<'_>,
+            batch: &Batch<G>,
+            logits: (&[impl Rate], f64),
+            out: (&mut [i64], &mut [f32]),
+        ) -> PyResult<()> {
+            batch.draw(|states, mut rng| {
+                let (seed, machine) = (rng.next_u64(), (batch.kernel, batch.threads));
+                let sampled = in_parts(py, batch.games, batch.part_size(), |part| {
+                    sample((states, part), logits, seed, machine, (out.0, out.1))
+                })?;
+                sampled.map_err(|nan| {
+                    let (cause, game) = (describe_nan("logits", states, nan), nan.row);
+                    PyValueError::new_err(format!("{cause} in game {game} of the batch"))
+                })
+            })
+        }
+        let (py, out) =
+            (actions.py(), (actions.as_slice_mut()?, log_probabilities.as_slice_mut()?));
+        per_game!(&self.0, |batch| match logits {
+            Floats::Single(logits) => from(py, batch, (logits.as_slice()?, temperature), out),
+            Floats::Double(logits) => from(py, batch, (logits.as_slice()?, temperature), out),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The work behind `Positions` and `bots.Policy`: arrays with a row for each state.
+//! The work behind `Positions`: arrays with a row for each state.
 
 use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
@@ -8,9 +8,9 @@ use std::time::Instant;
 
 use engine::batch::encode;
 use engine::kernel::Kernel;
-use engine::search::{Playable, policy};
+use engine::search::Playable;
 use engine::simulate::{BLOCK_PLAYOUTS, Start, block_playouts, few_playouts};
-use numpy::{PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rules::{Game, State, per_game};
@@ -152,41 +152,6 @@ pub fn playouts<G: Playable>(
     }
     means.iter_mut().for_each(|sum| *sum /= games as f64);
     Ok(())
-}
-
-#[derive(FromPyObject)]
-pub enum Floats<'py> {
-    Single(PyReadonlyArray2<'py, f32>),
-    Double(PyReadonlyArray2<'py, f64>),
-}
-
-/// An action for each position from its row of rates, or -1 where a legal action's rate is NaN.
-#[pyfunction]
-pub fn pick<'py>(
-    positions: &PyPositions,
-    rates: Floats<'py>,
-    temperature: f64,
-    seeds: PyReadonlyArray1<'py, u64>,
-) -> PyResult<Bound<'py, PyArray1<i64>>> {
-    fn from<G: Game, R: policy::Rate>(
-        py: Python<'_>,
-        States { game, all }: &States<G>,
-        (rates, temperature): (&[R], f64),
-        seeds: &[u64],
-    ) -> PyResult<Vec<i64>> {
-        let (kernel, mut actions) = (chosen_kernel()?, reserved(all.len())?);
-        each_part(py, (all.len(), PART), &mut |part| {
-            let rates = (&rates[part.start * game.num_actions()..], temperature);
-            policy::pick(kernel, &all[part.clone()], rates, &seeds[part], &mut actions);
-        })?;
-        Ok(actions)
-    }
-    let (py, seeds) = (seeds.py(), seeds.as_slice()?);
-    let actions = per_game!(&positions.0, |states| match rates {
-        Floats::Single(rates) => from(py, states, (rates.as_slice()?, temperature), seeds),
-        Floats::Double(rates) => from(py, states, (rates.as_slice()?, temperature), seeds),
-    });
-    Ok(PyArray1::from_vec(py, actions?))
 }
 
 /// The positions at `places`, each as the seat beside it sees it.

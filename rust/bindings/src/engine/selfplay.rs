@@ -12,7 +12,7 @@ use rules::tonga::{Tonga, TongaState};
 use rules::{Action, AnyGame, PerGame, map_game, per_game};
 
 use super::chosen_kernel;
-use super::positions::Floats;
+use super::policy::Floats;
 use super::simulate::read_start;
 use super::watch::token;
 use crate::classes::game::PyGame;

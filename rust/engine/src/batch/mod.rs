@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 use rules::error::IllegalMove;
-use rules::random::Rng;
+use rules::random::{Rng, mix};
 use rules::{Action, Outcome, State};
 
 pub use deals::Deals;
@@ -20,6 +20,7 @@ pub use deals::Deals;
 use crate::kernel::Kernel;
 use crate::on_kernel;
 use crate::runtime::share_out;
+use crate::search::policy::{self, NotANumber, Rate};
 use crate::search::{FOUR, Playable};
 
 /// The action that leaves a game as it is.
@@ -145,6 +146,37 @@ pub fn random_actions<S: State>(kernel: Kernel, states: &[S], rng: &mut Rng, out
     on_kernel!(kernel, _simd => for (state, out) in states.iter().zip(out) {
         *out = state.random_action(rng).map_or(WAIT, i64::from);
     });
+}
+
+/// Draws an action for each game of `part` from its row of logits, and writes it with its log
+/// probability. A finished game gets [`WAIT`] and 0. Each game's chance comes from `seed` and its index.
+pub fn sample<S: State, R: Rate>(
+    (states, part): (&[S], Range<usize>),
+    (logits, temperature): (&[R], f64),
+    seed: u64,
+    (kernel, threads): (Kernel, usize),
+    (actions, log_probabilities): (&mut [i64], &mut [f32]),
+) -> Result<(), NotANumber> {
+    let width = logits.len() / states.len();
+    let out = actions[part.clone()].chunks_mut(TASK);
+    let out = out.zip(log_probabilities[part.clone()].chunks_mut(TASK));
+    let refusals = share_out(
+        threads,
+        part.step_by(TASK).zip(out),
+        || None,
+        |earliest, (first, (actions, log_probabilities))| {
+            let (states, logits) = (&states[first..][..actions.len()], &logits[first * width..]);
+            let seeds = (first as u64..).map(|index| seed ^ mix(index));
+            let mut row = 0;
+            let result = policy::pick(kernel, states, (logits, temperature), seeds, |draw| {
+                (actions[row], log_probabilities[row]) =
+                    draw.map_or((WAIT, 0.0), |draw| (draw.action.into(), draw.log_probability()));
+                row += 1;
+            });
+            *earliest = earliest.or(result.err().map(|nan| nan.counted_from(first)));
+        },
+    );
+    refusals.into_iter().flatten().min().map_or(Ok(()), Err)
 }
 
 /// Returns the games that their actions have ended.
