@@ -23,6 +23,7 @@ TESTS = [
     "tests/simulation/test_kernels.py",
     "tests/simulation/test_policy.py",
     "tests/learning/test_batch.py",
+    "tests/learning/test_sample.py",
     "tests/pictures/test_pictures.py",
 ]
 GAMES_COUNTED = 2560
