@@ -83,8 +83,8 @@ for line in sys.stdin:
 """
 
 
-def under_release_3(code: str) -> subprocess.Popen[str]:
-    return in_new_process(code, PYTHONPATH=str(installed(RELEASE_3)))
+def under_release_3(code: str, **environment: str) -> subprocess.Popen[str]:
+    return in_new_process(code, PYTHONPATH=str(installed(RELEASE_3)), **environment)
 
 
 @cache
