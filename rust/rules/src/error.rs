@@ -136,6 +136,8 @@ pub enum InvalidPosition {
     TrayCount(usize),
     #[error("its phase does not fit its board, its seats or its rules")]
     Phase,
+    #[error("its bytes name a colour, a cell or a phase that the game does not have")]
+    Bytes,
 }
 
 /// An option that the game does not have.

@@ -17,6 +17,7 @@ mod game;
 pub mod grid;
 mod head_start;
 mod outcome;
+pub mod packed;
 pub mod random;
 pub mod tonga;
 

@@ -153,15 +153,34 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
         self.balls() & plane(0) & plane(1) & plane(2)
     }
 
-    /// Gives `put` the cells of each colour and then the empty ones, without the spare column.
+    /// With cell `n` as bit `n`. Only the colours of such a board can be read.
     #[inline(always)]
-    pub fn observe(self, colors: usize, put: &mut impl FnMut(Plane)) {
+    pub(crate) fn without_spare_column(self) -> Self {
         let mut dense = Self([W::EMPTY; 4]);
         for row in 0..N {
             for (dense, plane) in dense.0.iter_mut().zip(self.0) {
                 *dense = *dense | (plane & Self::line(Way::Left, row)) >> row;
             }
         }
+        dense
+    }
+
+    /// The inverse of [`Self::without_spare_column`].
+    #[inline(always)]
+    pub(crate) fn with_spare_column(self) -> Self {
+        let mut board = Self([W::EMPTY; 4]);
+        for row in 0..N {
+            for (plane, dense) in board.0.iter_mut().zip(self.0) {
+                *plane = *plane | (dense << row & Self::line(Way::Left, row));
+            }
+        }
+        board
+    }
+
+    /// Gives `put` the cells of each colour and then the empty ones, without the spare column.
+    #[inline(always)]
+    pub fn observe(self, colors: usize, put: &mut impl FnMut(Plane)) {
+        let dense = self.without_spare_column();
         for color in 0..colors {
             put(Plane::Cells(Cells(dense.of_color(color).into())));
         }

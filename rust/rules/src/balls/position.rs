@@ -1,9 +1,11 @@
 //! Setting up a position that was not reached by play, and refusing one that cannot occur.
 
+use super::board::{Planes, cell_of};
+use super::wide::widely;
 use super::{Balls, BallsState, MAX_COLORS, Phase};
-use crate::Game;
 use crate::error::InvalidPosition;
 use crate::grid::Cell;
+use crate::{Game, MAX_PLAYERS, State, with_board};
 
 impl Balls {
     /// The start of `to_move`'s turn on these cells, as [`crate::board_text::read`] gives them.
@@ -14,50 +16,64 @@ impl Balls {
         trays: Option<&[Vec<usize>]>,
     ) -> Result<BallsState, InvalidPosition> {
         let (players, colors, limit) = (self.players(), self.colors(), self.balls_per_color());
-        if to_move >= players {
-            return Err(InvalidPosition::NoSuchSeat(players));
-        }
-        let mut state = BallsState::without_legal(*self, cells);
-        (state.to_move, state.turn) = (to_move as u8, to_move as u8);
+        let mut held = [[0; MAX_COLORS]; MAX_PLAYERS];
         if let Some(trays) = trays {
             if trays.len() != players || trays.iter().any(|tray| tray.len() != colors) {
                 return Err(InvalidPosition::TrayShape { players, colors });
             }
-            for (tray, counts) in state.trays.iter_mut().zip(trays) {
+            for (tray, counts) in held.iter_mut().zip(trays) {
                 for (held, &count) in tray.iter_mut().zip(counts) {
                     *held = count.try_into().map_err(|_| InvalidPosition::TrayCount(limit))?;
                 }
             }
         }
-        self.check_touching(cells)?;
-        let mut on_board = [0; MAX_COLORS];
-        cells.iter().flatten().for_each(|&color| on_board[usize::from(color)] += 1);
-        for (index, color) in self.palette().chars().enumerate() {
-            let found =
-                on_board[index] + state.trays.iter().map(|t| usize::from(t[index])).sum::<usize>();
-            if found > limit {
-                return Err(InvalidPosition::TooManyBalls { color, found, limit });
-            }
-        }
-        Ok(state.with_legal_found())
+        let planes = BallsState::without_legal(*self, cells).planes;
+        Ok(self.at_turn(planes, to_move, held)?.with_legal_found())
     }
 
-    fn check_touching(&self, cells: &[Option<u8>]) -> Result<(), InvalidPosition> {
-        let size = self.size();
-        for (cell, color) in cells.iter().enumerate().filter(|(_, color)| color.is_some()) {
-            let right = (cell % size + 1 < size).then_some(cell + 1);
-            for other in right.into_iter().chain([cell + size]) {
-                if cells.get(other) == Some(color) {
-                    let (first, second) = (Cell::at(cell, size), Cell::at(other, size));
-                    return Err(InvalidPosition::Touching(first, second));
-                }
-            }
+    /// The start of a seat's turn, with the legal actions still to be found.
+    #[inline]
+    pub(crate) fn at_turn(
+        &self,
+        planes: Planes<u128>,
+        seat: usize,
+        trays: [[u8; MAX_COLORS]; MAX_PLAYERS],
+    ) -> Result<BallsState, InvalidPosition> {
+        if seat >= self.players() {
+            return Err(InvalidPosition::NoSuchSeat(self.players()));
         }
-        Ok(())
+        let seat = seat as u8;
+        let state =
+            BallsState { trays, to_move: seat, turn: seat, ..BallsState::dealt(*self, planes) };
+        let (touching, on_board) = widely!(_simd => with_board!(self.size(), planes, |board| {
+            (Into::<u128>::into(board.touching()), board.count_colors(board.balls()))
+        }));
+        if touching != 0 {
+            return Err(state.touching_at(cell_of(touching.trailing_zeros() as usize, self.size())));
+        }
+        let mut totals = on_board.map(u16::from);
+        for tray in trays {
+            totals.iter_mut().zip(tray).for_each(|(total, held)| *total += u16::from(held));
+        }
+        let limit = self.balls_per_color();
+        let Some(index) = totals.iter().position(|&total| usize::from(total) > limit) else {
+            return Ok(state);
+        };
+        let color = self.palette().as_bytes()[index].into();
+        Err(InvalidPosition::TooManyBalls { color, found: totals[index].into(), limit })
     }
 }
 
 impl BallsState {
+    /// For the first cell whose ball touches one of its colour.
+    #[cold]
+    fn touching_at(&self, cell: usize) -> InvalidPosition {
+        let size = self.game.size();
+        let is_beside = cell % size + 1 < size && self.color_at(cell + 1) == self.color_at(cell);
+        let other = cell + if is_beside { 1 } else { size };
+        InvalidPosition::Touching(Cell::at(cell, size), Cell::at(other, size))
+    }
+
     /// The same turn at a later point, if play can get there.
     pub fn in_phase(mut self, phase: Phase, to_move: usize) -> Result<Self, InvalidPosition> {
         if to_move >= self.game.players() {

@@ -150,17 +150,23 @@ impl Tonga {
                 stones[usize::from(*color)] |= Cells::single(cell);
             }
         }
+        let state = self.with_stones(stones)?;
+        match to_move {
+            Some(seat) if seat != state.to_move() => {
+                Err(InvalidPosition::WrongMover { moves: stones[0].len(), seat: state.to_move() })
+            }
+            _ => Ok(state),
+        }
+    }
+
+    /// From White's and Black's, which must be on the board and must not overlap.
+    #[inline]
+    pub(crate) fn with_stones(&self, stones: [Cells; 2]) -> Result<TongaState, InvalidPosition> {
         let [white, black] = stones.map(Cells::len);
         if white != black {
             return Err(InvalidPosition::UnequalStones { white, black });
         }
-        let state = TongaState::new(*self, stones);
-        match to_move {
-            Some(seat) if seat != state.to_move() => {
-                Err(InvalidPosition::WrongMover { moves: white, seat: state.to_move() })
-            }
-            _ => Ok(state),
-        }
+        Ok(TongaState::new(*self, stones))
     }
 }
 
