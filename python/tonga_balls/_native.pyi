@@ -53,6 +53,8 @@ class Game:
         self, board: str, *, to_move: int | None = None, trays: _Trays | None = None
     ) -> State:
         """A state from board text. A position that cannot occur is refused."""
+    def unpack(self, array: ArrayLike | bytes) -> Positions:
+        """The states in the rows of `positions.pack()`. A row that is no state is refused."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -249,6 +251,8 @@ class Positions(Sequence[State]):
         """In Tonga, what a stone of each colour on each empty cell would add to its score."""
     def play(self, actions: ArrayLike) -> Positions:
         """Each position after its action. An action of -1 leaves its position as it is."""
+    def pack(self) -> NDArray[np.uint8]:
+        """A row of a few bytes for each state, which `game.unpack` reads in every later release."""
     def __add__(self, other: Positions, /) -> Positions: ...
     def __radd__(self, other: Positions, /) -> Positions: ...
     def observations(self) -> NDArray[np.int8]:

@@ -204,6 +204,23 @@ def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str
     return array if array.flags.aligned else array.copy()
 
 
+def checked_bytes(given: Any, width: int) -> NDArray[np.uint8]:
+    """Packed rows as an array that Rust can read, also from their `bytes`."""
+    array = np.frombuffer(given, np.uint8) if isinstance(given, bytes) else np.asarray(given)
+    if isinstance(given, bytes) and not len(given) % width:
+        return array.reshape(-1, width)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"packed positions must be integers or bytes, not {shown(given)}")
+    if array.shape[1:] != (width,):
+        raise ValueError(
+            f"packed positions of these rules have the shape (n, {width}), not {array.shape}"
+        )
+    if array.dtype != np.uint8 and (is_no_byte := array != array.astype(np.uint8)).any():
+        row, column = np.unravel_index(is_no_byte.argmax(), array.shape)
+        raise ValueError(f"packed positions are bytes, but row {row} holds {array[row, column]}")
+    return np.ascontiguousarray(array, np.uint8)
+
+
 def check_file(file: object, method: str) -> None:
     if not isinstance(file, str | os.PathLike) and not hasattr(file, method):
         raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")

@@ -162,14 +162,14 @@ class Batch:
     def __getstate__(self) -> dict[str, Any]:
         positions, streams = self._engine.snapshot()
         return {
-            "states": list(positions),
+            "states": positions,
             "threads": self._threads,
             "autoreset": self._autoreset,
             "streams": streams,
         }
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
-        states = Positions(stored["states"])
+        states = Positions(stored["states"])  # A list before version 0.4.
         options = (stored[key] for key in ("threads", "autoreset", "streams"))
         self._set_up(states.game, len(states), states, *options)
 

@@ -126,10 +126,14 @@ names! {
     "concurrent.futures" { CANCELLED_ERROR: "CancelledError" }
     "copyreg" { NEW_OBJECT: "__newobj_ex__" }
     "importlib" { IMPORT_MODULE: "import_module" }
-    "operator" { EQUALS: "eq", GET_ITEM: "getitem", INDEX: "index" }
+    "operator" { EQUALS: "eq", INDEX: "index" }
     "os" { URANDOM: "urandom" }
     "time" { STRFTIME: "strftime" }
-    "tonga_balls._core.arguments" { CHECKED_ACTIONS: "checked_actions", PLACES: "checked_places" }
+    "tonga_balls._core.arguments" {
+        CHECKED_ACTIONS: "checked_actions",
+        CHECKED_BYTES: "checked_bytes",
+        PLACES: "checked_places"
+    }
     "tonga_balls._core.errors" {
         ILLEGAL_MOVE: "IllegalMoveError",
         INVALID_POSITION: "InvalidPositionError",

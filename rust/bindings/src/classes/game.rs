@@ -6,10 +6,12 @@ use pythonize::pythonize;
 use records::options::options_of;
 use rules::balls::MAX_COLORS;
 use rules::grid::Cell;
-use rules::{AnyGame, AnyState, Game, MAX_PLAYERS, board_text, per_game};
+use rules::{AnyGame, AnyState, Game, MAX_PLAYERS, board_text, map_game, per_game};
 
 use crate::classes::game_kinds::{PyBalls, PyTonga};
+use crate::classes::positions::PyPositions;
 use crate::classes::state::new_state;
+use crate::engine::packing;
 use crate::errors::{impossible, unreadable, wrong_type, wrong_value};
 use crate::{args, python};
 
@@ -118,6 +120,11 @@ impl PyGame {
             }
         };
         new_state(board.py(), state.map_err(|error| impossible(board, &keywords, error))?)
+    }
+
+    /// The states in the rows of `positions.pack()`. A row that is no state is refused.
+    fn unpack(&self, array: &Bound<'_, PyAny>) -> PyResult<PyPositions> {
+        Ok(PyPositions(map_game!(self.0, |game| packing::unpack(game, array)?)))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -8,17 +8,18 @@ use engine::tonga::arrays as islands;
 use numpy::{PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::{PyAttributeError, PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PySlice, PyTuple};
+use pyo3::types::{PyBytes, PySlice, PyTuple};
 use rules::balls::Balls;
+use rules::packed::Packing;
 use rules::tonga::{MAX_ISLANDS, Tonga};
 use rules::{AnyState, Game, PerGame, State, map_game, per_game};
 
 use super::game::{PyGame, new_game};
 use super::state::{PyState, new_state};
 use crate::args::Given;
-use crate::engine::{arrays, chosen_kernel, positions as work};
+use crate::engine::{arrays, chosen_kernel, packing, positions as work};
 use crate::errors::{out_of_memory, shown, wrong_type, wrong_value};
-use crate::python::{CHECKED_ACTIONS, FORMAT, GET_ITEM, PLACES};
+use crate::python::{CHECKED_ACTIONS, FORMAT, PLACES};
 use crate::{args, python};
 
 pub const MAX_POSITIONS: usize = 50_000_000;
@@ -90,7 +91,7 @@ native_game!(Tonga, Balls);
 #[derive(PartialEq, Hash)]
 pub struct PyPositions(pub PerGame<States<Tonga>, States<Balls>>);
 
-fn check_count(count: usize) -> PyResult<()> {
+pub fn check_count(count: usize) -> PyResult<()> {
     if count > MAX_POSITIONS {
         return Err(PyValueError::new_err("Positions holds at most 50,000,000 states"));
     }
@@ -255,6 +256,15 @@ impl PyPositions {
         Ok(Self(map_game!(&self.0, |states| arrays::play(states, numbers.as_slice()?, &given)?)))
     }
 
+    /// A few bytes for each state, as a `uint8` array of shape `(n, width)`. Equal states have equal
+    /// rows, and `game.unpack` reads them in every later release.
+    fn pack<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        per_game!(&self.0, |states @ States { game, all }| {
+            PyArray1::from_vec(py, packing::pack(py, states)?)
+                .reshape([all.len(), game.packed_len()])
+        })
+    }
+
     fn __add__(&self, other: &Bound<'_, Self>) -> PyResult<Self> {
         fn joined<G: NativeGame>(
             own: &States<G>,
@@ -394,15 +404,14 @@ impl PyPositions {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        if slf.get().__len__() == 0 {
-            // No state carries the rules, so this is stored as an empty slice of a start.
-            let py = slf.py();
-            let one =
-                slf.get_type().call1(([slf.get().game(py)?.call_method1("start", (0,))?],))?;
-            return (GET_ITEM.get(py)?, (one, PySlice::new(py, 0, 0, 1))).into_pyobject(py);
-        }
-        let states = slf.py().get_type::<PyList>().call1((slf,))?;
-        (slf.get_type(), (states,)).into_pyobject(slf.py())
+        let py = slf.py();
+        // As `bytes`, so that the pickle does not depend on the NumPy that wrote it.
+        let rows = per_game!(&slf.get().0, |states| packing::pack(py, states))?;
+        let bytes = PyBytes::new_with(py, rows.len(), |bytes| {
+            bytes.copy_from_slice(&rows);
+            Ok(())
+        })?;
+        (slf.get().game(py)?.getattr("unpack")?, (bytes,)).into_pyobject(py)
     }
 }
 

@@ -4,6 +4,7 @@ pub mod arrays;
 pub mod batch;
 pub mod contest;
 pub mod label;
+pub mod packing;
 pub mod policy;
 pub mod positions;
 pub mod rounds;

@@ -1,0 +1,67 @@
+//! `Positions` as rows of bytes, and back.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use numpy::PyReadonlyArray2;
+use pyo3::prelude::*;
+use rules::error::InvalidPosition;
+use rules::packed::Packing;
+use words::Refusal;
+
+use crate::classes::positions::{States, check_count, reserved};
+use crate::errors::raised;
+use crate::python::{self, CHECKED_BYTES};
+
+/// So many states take a few milliseconds.
+const PART: usize = 65_536;
+
+/// Unlike other long work this reads no stop token: a call that was stopped may still save its results.
+fn in_parts<E: Send>(
+    py: Python<'_>,
+    count: usize,
+    mut work: impl FnMut(Range<usize>) -> Result<(), E> + Send,
+) -> PyResult<Result<(), E>> {
+    let mut first = 0;
+    while count - first > PART {
+        if let Err(error) = py.detach(|| work(first..first + PART)) {
+            return Ok(Err(error));
+        }
+        python::check_signals(py)?;
+        first += PART;
+    }
+    Ok(work(first..count))
+}
+
+/// All rows, one after another.
+pub fn pack<G: Packing>(py: Python<'_>, States { game, all }: &States<G>) -> PyResult<Vec<u8>> {
+    let width = game.packed_len();
+    let mut bytes = reserved(all.len() * width)?;
+    let Ok(()) = in_parts::<std::convert::Infallible>(py, all.len(), |part| {
+        bytes.resize(part.end * width, 0);
+        let rows = bytes[part.start * width..].chunks_exact_mut(width);
+        all[part].iter().zip(rows).for_each(|(state, row)| game.pack(state, row));
+        Ok(())
+    })?;
+    Ok(bytes)
+}
+
+/// From an array of rows, or from their `bytes`.
+pub fn unpack<G: Packing>(game: G, given: &Bound<'_, PyAny>) -> PyResult<States<G>> {
+    let (py, width) = (given.py(), game.packed_len());
+    let array: PyReadonlyArray2<u8> = CHECKED_BYTES.call(py, (given, width))?.extract()?;
+    let bytes = array.as_slice()?;
+    let count = bytes.len() / width;
+    check_count(count)?;
+    let mut all = reserved(count)?;
+    let unpacked = in_parts::<InvalidPosition>(py, count, |part| {
+        for row in bytes[part.start * width..part.end * width].chunks_exact(width) {
+            all.push(game.unpack(row)?);
+        }
+        Ok(())
+    })?;
+    match unpacked {
+        Ok(()) => Ok(States { game, all: Arc::new(all) }),
+        Err(error) => Err(raised(py, Refusal::impossible(format!("in row {}", all.len()), error))),
+    }
+}
