@@ -55,6 +55,8 @@ class Game:
         """A state from board text. A position that cannot occur is refused."""
     def unpack(self, array: ArrayLike | bytes) -> Positions:
         """The states in the rows of `positions.pack()`. A row that is no state is refused."""
+    def turned_actions(self, k: int) -> NDArray[np.int64]:
+        """For each action, the one that does the same in `positions.turned(k)`."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -251,6 +253,10 @@ class Positions(Sequence[State]):
         """In Tonga, what a stone of each colour on each empty cell would add to its score."""
     def play(self, actions: ArrayLike) -> Positions:
         """Each position after its action. An action of -1 leaves its position as it is."""
+    def canonical(self) -> Positions:
+        """Each as `state.canonical()` gives it: the same for all eight turns and mirrors."""
+    def turned(self, k: int) -> Positions:
+        """After `k` quarter turns anticlockwise. From 4 to 7, left and right change places first."""
     def pack(self) -> NDArray[np.uint8]:
         """A row of a few bytes for each state, which `game.unpack` reads in every later release."""
     def __add__(self, other: Positions, /) -> Positions: ...

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use rules::AnyState;
 use rules::error::{MAX_TEXT, ParseError};
-use rules::grid::Cell;
+use rules::grid::{Cell, Symmetry};
 
 use crate::classes::state::PyState;
 use crate::errors::{unreadable, wrong_type, wrong_value};
@@ -103,6 +103,10 @@ pub fn short_sequence<'py>(
 
 pub fn seat(value: &Bound<'_, PyAny>, players: usize) -> PyResult<usize> {
     Ok(integer_between("seat", value, 0, players as i128 - 1)? as usize)
+}
+
+pub fn symmetry(k: &Bound<'_, PyAny>) -> PyResult<Symmetry> {
+    Ok(Symmetry::TURNS[integer_between("k", k, 0, Symmetry::COUNT as i128 - 1)? as usize])
 }
 
 /// The place among `count` items that an index means, or `None` if it is out of range.

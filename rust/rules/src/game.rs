@@ -122,6 +122,9 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
         *self
     }
 
+    /// With its board turned or mirrored.
+    fn transformed(&self, symmetry: Symmetry) -> Self;
+
     /// The one of its eight turns and mirrors that stands for them all.
     fn canonical(&self) -> Self;
 

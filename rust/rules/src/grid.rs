@@ -141,6 +141,11 @@ impl Symmetry {
         Self((index % Self::COUNT) as u8)
     }
 
+    /// In the order that users know: 0 to 3 quarter turns anticlockwise, and then the same after
+    /// mirroring the files.
+    pub const TURNS: [Self; Self::COUNT] =
+        [Self(0), Self(5), Self(3), Self(6), Self(1), Self(4), Self(2), Self(7)];
+
     /// Where a step of (rows down, columns right) points afterwards.
     #[inline]
     pub fn step(self, (down, right): (isize, isize)) -> (isize, isize) {
@@ -160,34 +165,65 @@ impl Symmetry {
     }
 }
 
-/// Of the eight turns and mirrors of a board, the one that sorts first. The board is some sets of
-/// cells, whose rows lie `stride` bits apart.
-pub fn least_image<const SETS: usize>(
-    sets: [u128; SETS],
+/// Turns and mirrors whole sets of cells, whose rows lie `stride` bits apart.
+#[derive(Clone, Copy)]
+pub struct Square {
     size: usize,
     stride: usize,
-) -> [u128; SETS] {
-    let row = (1u128 << size) - 1;
-    let spaced = |step: usize| (0..size).fold(0u128, |cells, at| cells | 1 << (at * step));
-    let (column, diagonal) = (spaced(stride), spaced(stride + 1));
-    let mirrored = |set: u128| {
-        (0..size)
-            .fold(0, |image, at| image | (set >> (at * stride) & row) << ((size - 1 - at) * stride))
-    };
-    let transposed = |set: u128| {
-        let (mut image, mut upper) = (set & diagonal, diagonal);
-        for distance in 1..size {
-            upper = (upper & !(column << (size - 1))) << 1;
-            let shift = distance * (stride - 1);
+    column: u128,
+    diagonal: u128,
+}
+
+impl Square {
+    #[inline]
+    pub fn new(size: usize, stride: usize) -> Self {
+        let spaced = |step: usize| (0..size).fold(0u128, |cells, at| cells | 1 << (at * step));
+        Self { size, stride, column: spaced(stride), diagonal: spaced(stride + 1) }
+    }
+
+    pub fn image(self, mut set: u128, symmetry: Symmetry) -> u128 {
+        if symmetry.0 & Symmetry::MIRROR_FILES.0 != 0 {
+            set = self.reversed(set, self.column, 1);
+        }
+        if symmetry.0 & Symmetry::MIRROR_RANKS.0 != 0 {
+            set = self.mirrored_ranks(set);
+        }
+        if symmetry.0 & Symmetry::TRANSPOSE.0 != 0 { self.transposed(set) } else { set }
+    }
+
+    /// Of the eight images of a board that is some sets, the one that sorts first.
+    pub fn least_image<const SETS: usize>(self, sets: [u128; SETS]) -> [u128; SETS] {
+        // Mirroring and transposing in turn goes through all eight.
+        let (mut image, mut least) = (sets, sets);
+        for step in 1..Symmetry::COUNT {
+            image = match step % 2 {
+                1 => image.map(|set| self.mirrored_ranks(set)),
+                _ => image.map(|set| self.transposed(set)),
+            };
+            least = least.min(image);
+        }
+        least
+    }
+
+    #[inline]
+    fn mirrored_ranks(self, set: u128) -> u128 {
+        self.reversed(set, (1 << self.size) - 1, self.stride)
+    }
+
+    /// With its lines in the opposite order, of which `line` is the first and each lies `step` further.
+    #[inline]
+    fn reversed(self, set: u128, line: u128, step: usize) -> u128 {
+        (0..self.size).fold(0, |image, at| image << step | (set >> (at * step) & line))
+    }
+
+    #[inline]
+    fn transposed(self, set: u128) -> u128 {
+        let (mut image, mut upper) = (set & self.diagonal, self.diagonal);
+        for distance in 1..self.size {
+            upper = (upper & !(self.column << (self.size - 1))) << 1;
+            let shift = distance * (self.stride - 1);
             image |= (set & upper) << shift | (set >> shift & upper);
         }
         image
-    };
-    // Mirroring and transposing in turn goes through all eight.
-    let (mut image, mut least) = (sets, sets);
-    for step in 1..Symmetry::COUNT {
-        image = if step % 2 == 1 { image.map(mirrored) } else { image.map(transposed) };
-        least = least.min(image);
     }
-    least
 }

@@ -1,12 +1,13 @@
 //! `Game`: what the rules of both games have in common.
 
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use pythonize::pythonize;
 use records::options::options_of;
 use rules::balls::MAX_COLORS;
 use rules::grid::Cell;
-use rules::{AnyGame, AnyState, Game, MAX_PLAYERS, board_text, map_game, per_game};
+use rules::{Action, AnyGame, AnyState, Game, MAX_PLAYERS, board_text, map_game, per_game};
 
 use crate::classes::game_kinds::{PyBalls, PyTonga};
 use crate::classes::positions::PyPositions;
@@ -125,6 +126,13 @@ impl PyGame {
     /// The states in the rows of `positions.pack()`. A row that is no state is refused.
     fn unpack(&self, array: &Bound<'_, PyAny>) -> PyResult<PyPositions> {
         Ok(PyPositions(map_game!(self.0, |game| packing::unpack(game, array)?)))
+    }
+
+    /// For each action, the one that does the same in `positions.turned(k)`, as an `int64` array.
+    fn turned_actions<'py>(&self, k: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let (symmetry, actions) = (args::symmetry(k)?, 0..self.num_actions() as Action);
+        let image = |action| per_game!(self.0, |game| game.transform_action(action, symmetry));
+        Ok(PyArray1::from_iter(k.py(), actions.map(image).map(i64::from)))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

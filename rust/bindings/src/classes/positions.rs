@@ -256,6 +256,20 @@ impl PyPositions {
         Ok(Self(map_game!(&self.0, |states| arrays::play(states, numbers.as_slice()?, &given)?)))
     }
 
+    /// Each position as `state.canonical()` gives it: the same for all eight turns and mirrors.
+    fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
+        Ok(Self(map_game!(&self.0, |states| work::mapped(py, states, State::canonical)?)))
+    }
+
+    /// Each position after `k` quarter turns anticlockwise. From 4 to 7, left and right change places
+    /// first.
+    fn turned(&self, k: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let (py, symmetry) = (k.py(), args::symmetry(k)?);
+        Ok(Self(map_game!(&self.0, |states| {
+            work::mapped(py, states, |state| state.transformed(symmetry))?
+        })))
+    }
+
     /// A few bytes for each state, as a `uint8` array of shape `(n, width)`. Equal states have equal
     /// rows, and `game.unpack` reads them in every later release.
     fn pack<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {

@@ -57,6 +57,16 @@ pub fn rows<S: Sync, T: Send>(
     Ok(values)
 }
 
+/// What `change` makes of each state.
+pub fn mapped<G: Game>(
+    py: Python<'_>,
+    States { game, all }: &States<G>,
+    change: impl Fn(&G::State) -> G::State + Sync,
+) -> PyResult<States<G>> {
+    let all = rows(py, all, 1, |states, out| out.extend(states.iter().map(&change)))?;
+    Ok(States { game: *game, all: Arc::new(all) })
+}
+
 fn encoded<S: State>(
     py: Python<'_>,
     states: &[S],

@@ -7,8 +7,9 @@ use super::wide::widely;
 use super::{Balls, BallsMove, MAX_COLORS};
 use crate::bits::{members, nth_member};
 use crate::error::IllegalMove;
+use crate::grid::{Square, Symmetry};
 use crate::{
-    Action, Cells, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak, grid, with_board,
+    Action, Cells, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak, with_board,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -170,6 +171,11 @@ impl BallsState {
     }
 
     #[inline]
+    fn square(&self) -> Square {
+        Square::new(self.game.size(), self.game.size() + 1)
+    }
+
+    #[inline]
     fn pass(&mut self) {
         self.to_move = self.game.seat_after(self.to_move()) as u8;
         self.phase = if self.to_move == self.turn { Phase::Forced } else { Phase::Claim };
@@ -305,9 +311,14 @@ impl State for BallsState {
         next
     }
 
-    fn canonical(&self) -> Self {
-        let planes = grid::least_image(self.planes, self.game.size(), self.game.size() + 1);
+    fn transformed(&self, symmetry: Symmetry) -> Self {
+        let square = self.square();
+        let planes = self.planes.map(|plane| square.image(plane, symmetry));
         Self { planes, ..*self }.with_legal_found()
+    }
+
+    fn canonical(&self) -> Self {
+        Self { planes: self.square().least_image(self.planes), ..*self }.with_legal_found()
     }
 
     #[inline]

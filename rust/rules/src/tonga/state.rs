@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{IslandSizes, Tonga, TongaMove};
 use crate::error::IllegalMove;
-use crate::grid::{Cell, least_image};
+use crate::grid::{Cell, Square, Symmetry};
 use crate::{
     Action, Cells, Direction, Game, MAX_PLAYERS, Outcome, Plane, Preview, State, TieBreak,
 };
@@ -144,6 +144,11 @@ impl TongaState {
         if self.second_to_move { [other, own] } else { [own, other] }
     }
 
+    #[inline]
+    fn square(&self) -> Square {
+        Square::new(self.game.size(), self.game.size())
+    }
+
     fn cell(&self, index: usize) -> Cell {
         Cell::at(index, self.game.size())
     }
@@ -255,9 +260,14 @@ impl State for TongaState {
         Self { last_action: Hint(Action::MAX), ..*self }
     }
 
+    fn transformed(&self, symmetry: Symmetry) -> Self {
+        let square = self.square();
+        let stones = self.stones.map(|cells| Cells(square.image(cells.0, symmetry)));
+        Self { stones, ..self.without_history() }
+    }
+
     fn canonical(&self) -> Self {
-        let size = self.game.size();
-        let stones = least_image(self.stones.map(|cells| cells.0), size, size);
+        let stones = self.square().least_image(self.stones.map(|cells| cells.0));
         Self { stones: stones.map(Cells), ..self.without_history() }
     }
 
