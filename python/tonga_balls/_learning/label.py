@@ -1,6 +1,7 @@
 """Expert's view of many positions, as a data set."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,9 @@ from numpy.typing import NDArray
 from tonga_balls._core.arguments import Limits, check_positions, thread_count
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB, MAX_LABELS, MAX_SIMULATIONS
 from tonga_balls._core.public import public
-from tonga_balls._native import Positions, flag, integer, seed_or_fresh
+from tonga_balls._learning.rows import filled_rows
+from tonga_balls._native import Positions, integer, seed_or_fresh
 from tonga_balls._native import label as label_in_rust
-from tonga_balls._simulation.progress import progress_bar
 
 
 @public
@@ -62,6 +63,8 @@ def label(
         seed: A row depends only on its position, its index and this.
         threads: By default, the cores that the process may use.
         progress: Whether to draw a progress bar on standard error.
+
+    An exception that ends the call early has the labels of the first positions as `partial`.
     """
     check_positions(positions)
     if len(positions) > MAX_LABELS:
@@ -70,8 +73,6 @@ def label(
             f"give it slices, such as positions[:{MAX_LABELS:_}]"
         )
     simulations = integer("simulations", simulations, 1, MAX_SIMULATIONS)
-    run = Limits(simulations, None, DEFAULT_MEMORY_MB), seed_or_fresh(seed), thread_count(threads)
-    with progress_bar(len(positions), flag("progress", progress), unit="positions") as report:
-        values, margins, policies, actions, exact = label_in_rust(positions, *run, report)
-    policies = policies.reshape(len(positions), positions.game.num_actions)
-    return Labels(values, margins, policies, actions, exact, run[1])
+    limits, seed = Limits(simulations, None, DEFAULT_MEMORY_MB), seed_or_fresh(seed)
+    fill = partial(label_in_rust, positions, limits, seed, thread_count(threads))
+    return filled_rows(fill, partial(Labels, seed=seed), len(positions), progress)

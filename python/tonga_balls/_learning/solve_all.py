@@ -1,6 +1,7 @@
 """Perfect play in many positions, as a data set."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +9,9 @@ from numpy.typing import NDArray
 from tonga_balls._core.arguments import check_positions, checked_limits, thread_count
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
+from tonga_balls._learning.rows import filled_rows
 from tonga_balls._native import Positions, flag
 from tonga_balls._native import solve_all as solve_all_in_rust
-from tonga_balls._simulation.progress import progress_bar
 
 
 @public
@@ -51,10 +52,15 @@ def solve_all(
         seconds: Give up on a position after this long. By default, search each until done.
         threads: By default, and at most, the cores that the process may use.
         progress: Whether to draw a progress bar on standard error.
+
+    An exception that ends the call early has the rows of the first positions as `partial`.
     """
     check_positions(positions)
     limits = checked_limits(None, seconds, DEFAULT_MEMORY_MB)
-    run = limits, flag("margin", margin), thread_count(threads)
-    with progress_bar(len(positions), flag("progress", progress), unit="positions") as report:
-        values, margins, actions = solve_all_in_rust(positions, *run, report)
-    return Solutions(values, margins, actions, ~np.isnan(values))
+    run = positions, limits, flag("margin", margin), thread_count(threads)
+    return filled_rows(
+        partial(solve_all_in_rust, *run),
+        lambda values, margins, actions: Solutions(values, margins, actions, ~np.isnan(values)),
+        len(positions),
+        progress,
+    )

@@ -3,19 +3,19 @@
 use engine::runtime::Limits;
 use engine::search::Searches;
 use engine::search::expert::Labels;
-use numpy::PyArray1;
+use numpy::PyArrayMethods;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rules::{Game, per_game};
 
 use super::chosen_kernel;
-use super::positions::zeros;
+use super::positions::{first, zeros};
 use super::search::PyLimits;
-use super::watch::{Report, watch};
+use super::watch::{Report, watch_rows};
 use crate::classes::positions::{PyPositions, States};
-use crate::errors::out_of_memory;
 
-/// The values, the margins, the policies in one row, the actions, and which values are exact.
+/// The values, the margins, the policies, the actions, and which values are exact. If the
+/// work is cut short, they have the first positions only, and the exception comes beside them.
 #[pyfunction]
 pub fn label<'py>(
     py: Python<'py>,
@@ -24,25 +24,24 @@ pub fn label<'py>(
     seed: u64,
     threads: usize,
     report: Report,
-) -> PyResult<Bound<'py, PyTuple>> {
+) -> PyResult<(Bound<'py, PyTuple>, Option<PyErr>)> {
     let (limits, machine) = (Limits::try_from(limits)?, (chosen_kernel()?, threads));
-    let (labels, attended) = per_game!(positions.0.clone(), |States { game, all }| {
-        let mut out = Labels {
+    let width = per_game!(&positions.0, |states| states.game.num_actions());
+    let (labels, whole, error) = per_game!(positions.0.clone(), |States { game, all }| {
+        let out = Labels {
             values: zeros(py, all.len())?,
             margins: zeros(py, all.len())?,
-            policies: zeros(py, all.len() * game.num_actions())?,
+            policies: zeros(py, all.len() * width)?,
             actions: zeros(py, all.len())?,
             exact: zeros(py, all.len())?,
         };
-        watch(py, (report, 0), move |control| {
-            game.label(&all, (limits, seed), machine, control, &mut out).then_some(out)
+        watch_rows(py, report, (out, all.len()), move |control, out| {
+            game.label(&all, (limits, seed), machine, control, out)
         })?
     });
-    attended?;
-    let Labels { values, margins, policies, actions, exact } =
-        labels.ok_or_else(|| out_of_memory("a search tree"))?;
-    let [values, margins, policies] =
-        [values, margins, policies].map(|v| PyArray1::from_vec(py, v));
-    let (actions, exact) = (PyArray1::from_vec(py, actions), PyArray1::from_vec(py, exact));
-    (values, margins, policies, actions, exact).into_pyobject(py)
+    let Labels { values, margins, policies, actions, exact } = labels;
+    let [values, margins] = [values, margins].map(|numbers| first(py, numbers, whole));
+    let (actions, exact) = (first(py, actions, whole), first(py, exact, whole));
+    let policies = first(py, policies, whole * width).reshape([whole, width])?;
+    Ok(((values, margins, policies, actions, exact).into_pyobject(py)?, error))
 }

@@ -10,7 +10,7 @@ use engine::batch::encode;
 use engine::kernel::Kernel;
 use engine::search::Playable;
 use engine::simulate::{BLOCK_PLAYOUTS, Start, block_playouts, few_playouts};
-use numpy::{PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1};
+use numpy::{Element, PyArray1, PyArray4, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rules::{Game, State, per_game};
@@ -186,6 +186,17 @@ pub fn observe<'py>(
             game.size(),
         ])
     })
+}
+
+/// The first `count` values as an array, without the memory of the rest.
+pub fn first<T: Element>(
+    py: Python<'_>,
+    mut values: Vec<T>,
+    count: usize,
+) -> Bound<'_, PyArray1<T>> {
+    values.truncate(count);
+    values.shrink_to_fit();
+    PyArray1::from_vec(py, values)
 }
 
 /// Filled a part at a time, so that a signal need not wait for a long list.

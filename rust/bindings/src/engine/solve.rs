@@ -5,16 +5,15 @@ use std::time::Instant;
 use engine::runtime::{Budget, Limits};
 use engine::search::Searches;
 use engine::search::solver::{Aim, Solutions};
-use numpy::PyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rules::{Action, Game, State, per_game};
 
 use super::chosen_kernel;
-use super::positions::zeros;
+use super::positions::{first, zeros};
 use super::search::PyLimits;
-use super::watch::{Report, run_to_end, watch};
+use super::watch::{Report, run_to_end, watch_rows};
 use crate::args;
 use crate::classes::positions::{PyPositions, States};
 use crate::errors::out_of_memory;
@@ -54,7 +53,8 @@ pub fn solve(
     Ok(found.map(|found| (found.value, found.line, found.margin)))
 }
 
-/// The values, the margins or `None`, and the actions.
+/// The values, the margins or `None`, and the actions. If the work is cut short, they have the first
+/// positions only, and the exception comes beside them.
 #[pyfunction]
 pub fn solve_all<'py>(
     py: Python<'py>,
@@ -63,25 +63,20 @@ pub fn solve_all<'py>(
     margin: bool,
     threads: usize,
     report: Report,
-) -> PyResult<Bound<'py, PyTuple>> {
+) -> PyResult<(Bound<'py, PyTuple>, Option<PyErr>)> {
     let limits = Limits::try_from(limits)?;
-    let (solutions, attended) = per_game!(positions.0.clone(), |States { game, all }| {
+    let (solutions, whole, error) = per_game!(positions.0.clone(), |States { game, all }| {
         let aim = checked_aim(game, margin)?;
-        let mut out = Solutions {
+        let out = Solutions {
             values: zeros(py, all.len())?,
             margins: zeros(py, if margin { all.len() } else { 0 })?,
             actions: zeros(py, all.len())?,
         };
-        watch(py, (report, 0), move |control| {
-            game.solve_all(&all, (limits, aim), threads, control, &mut out);
-            out
+        watch_rows(py, report, (out, all.len()), move |control, out| {
+            game.solve_all(&all, (limits, aim), threads, control, out)
         })?
     });
-    attended?;
     let Solutions { values, margins, actions } = solutions;
-    if limits.time.is_none() && values.iter().any(|value| value.is_nan()) {
-        return Err(out_of_memory("a search"));
-    }
-    let margins = margin.then(|| PyArray1::from_vec(py, margins));
-    (PyArray1::from_vec(py, values), margins, PyArray1::from_vec(py, actions)).into_pyobject(py)
+    let margins = margin.then(|| first(py, margins, whole));
+    Ok(((first(py, values, whole), margins, first(py, actions, whole)).into_pyobject(py)?, error))
 }

@@ -115,6 +115,19 @@ pub fn watch<T: Send + 'static>(
     Ok((value, attended))
 }
 
+/// Watches work that fills `count` rows and says how many are whole. Returns the rows, that number,
+/// and the error that ended the work early, if one did.
+pub fn watch_rows<T: Send + 'static>(
+    py: Python<'_>,
+    report: Report,
+    (mut rows, count): (T, usize),
+    fill: impl FnOnce(&Control, &mut T) -> usize + Send + 'static,
+) -> PyResult<(T, usize, Option<PyErr>)> {
+    let ((whole, rows), attended) =
+        watch(py, (report, 0), move |control| (fill(control, &mut rows), rows))?;
+    Ok((rows, whole, attended.err().or_else(|| (whole < count).then(|| out_of_memory("a search")))))
+}
+
 /// Runs a search, which after a stop returns the best that it has found.
 ///
 /// It needs a thread only for signals, which come neither to brief work nor where there is a token.

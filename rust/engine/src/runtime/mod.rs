@@ -16,4 +16,4 @@ use wasm::Instant;
 pub use budget::{Budget, Limits};
 pub use control::Control;
 pub use meter::{Meter, Spent};
-pub use threads::{share_out, usable_cores};
+pub use threads::{fill_rows, share_out, usable_cores};

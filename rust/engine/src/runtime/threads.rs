@@ -1,8 +1,10 @@
 //! Sharing work among threads.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
+use super::Control;
 use super::memory::room_for_threads;
 
 /// The cores that this process may use, with its affinity and its container's quota counted.
@@ -40,4 +42,29 @@ pub fn share_out<T, A: Send>(
         let values = joined.map(|value| value.unwrap_or_else(|e| std::panic::resume_unwind(e)));
         values.chain([own]).collect()
     })
+}
+
+/// Shares out `rows` in order, until `fill` fails on one or `control` stops the work. Returns how many
+/// rows from the first on are whole. One that was under way at the stop is not.
+pub fn fill_rows<T>(
+    threads: usize,
+    rows: impl ExactSizeIterator<Item = T> + Send,
+    control: &Control,
+    fill: impl Fn(T) -> bool + Sync,
+) -> usize {
+    let whole = AtomicUsize::new(rows.len());
+    let tasks = rows.enumerate().take_while(|&(index, _)| index < whole.load(Relaxed));
+    share_out(
+        threads,
+        tasks,
+        || (),
+        |(), (index, row)| {
+            if !control.is_stopped() && fill(row) && !control.is_stopped() {
+                control.advance(1);
+            } else {
+                whole.fetch_min(index, Relaxed);
+            }
+        },
+    );
+    whole.into_inner()
 }

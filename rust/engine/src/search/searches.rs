@@ -48,7 +48,7 @@ pub trait Searches: Game {
         machine: (Kernel, usize),
         control: &Control,
         out: &mut Labels,
-    ) -> bool;
+    ) -> usize;
 
     fn puzzle(
         self,
@@ -73,7 +73,7 @@ pub trait Searches: Game {
         threads: usize,
         control: &Control,
         out: &mut Solutions,
-    );
+    ) -> usize;
 }
 
 macro_rules! compile_searches {
@@ -132,7 +132,7 @@ macro_rules! compile_searches {
                     machine: (Kernel, usize),
                     control: &Control,
                     out: &mut Labels,
-                ) -> bool {
+                ) -> usize {
                     expert::label(self, states, run, machine, control, out)
                 }
 
@@ -165,8 +165,8 @@ macro_rules! compile_searches {
                     threads: usize,
                     control: &Control,
                     out: &mut Solutions,
-                ) {
-                    solver::solve_all::<Self>(states, each, threads, control, out);
+                ) -> usize {
+                    solver::solve_all::<Self>(states, each, threads, control, out)
                 }
             }
         }

@@ -6,7 +6,7 @@ use rules::{Action, Game, State};
 use super::tree::{Edge, ROOT};
 use super::{Decision, Evidence, MoveValue, Proof, SearchConfig, decide, images, lead_of};
 use crate::kernel::Kernel;
-use crate::runtime::{Control, Limits, share_out};
+use crate::runtime::{Control, Limits, fill_rows};
 use crate::search::Playable;
 
 /// A row for each position, for its mover. The policies must begin as zeros.
@@ -19,8 +19,8 @@ pub struct Labels {
     pub exact: Vec<bool>,
 }
 
-/// Fills the rows, which `control` counts. False if it stops the work, or if there is no memory for
-/// a tree.
+/// Fills the rows, which `control` counts, and returns how many are whole: all, unless it stops the
+/// work or there is no memory for a tree.
 pub fn label<G: Playable>(
     game: G,
     states: &[G::State],
@@ -28,34 +28,27 @@ pub fn label<G: Playable>(
     (kernel, threads): (Kernel, usize),
     control: &Control,
     out: &mut Labels,
-) -> bool {
+) -> usize {
     let config = SearchConfig::usual(game, kernel);
     let numbers =
         out.values.iter_mut().zip(&mut out.exact).zip(&mut out.margins).zip(&mut out.actions);
     let rows = numbers.zip(out.policies.chunks_mut(game.num_actions()));
-    let tasks = states.iter().zip(0..).zip(rows).take_while(|_| !control.is_stopped());
-    let done = share_out(
-        threads,
-        tasks,
-        || 0,
-        |done, ((state, index), ((((value, exact), margin), action), policy))| {
-            let (seat, rng) = (state.to_move(), &mut Rng::new(seed, index, Purpose::Search));
-            let found = match state.outcome() {
-                Some(end) => {
-                    Some((end.return_of(seat, game.players()), lead_of(state, seat), -1, true))
-                }
-                None => best_move_and_proof::<G>(state, config, &limits, control, rng, policy)
-                    .map(|(best, exact)| (best.value, best.margin, best.action.into(), exact)),
-            };
-            if let Some(found) = found {
-                (*value, *margin, *action, *exact) =
-                    (found.0 as f32, found.1 as f32, found.2, found.3);
-                *done += 1;
-                control.advance(1);
+    let tasks = states.iter().enumerate().zip(rows);
+    fill_rows(threads, tasks, control, |((index, state), (numbers, policy))| {
+        let (seat, rng) = (state.to_move(), &mut Rng::new(seed, index as u64, Purpose::Search));
+        let found = match state.outcome() {
+            Some(end) => {
+                Some((end.return_of(seat, game.players()), lead_of(state, seat), -1, true))
             }
-        },
-    );
-    done.iter().sum::<usize>() == states.len()
+            None => best_move_and_proof::<G>(state, config, &limits, control, rng, policy)
+                .map(|(best, exact)| (best.value, best.margin, best.action.into(), exact)),
+        };
+        let (Some(found), (((value, exact), margin), action)) = (found, numbers) else {
+            return false;
+        };
+        (*value, *margin, *action, *exact) = (found.0 as f32, found.1 as f32, found.2, found.3);
+        true
+    })
 }
 
 /// Expert's move with its value. The policy is each move's share of the visits, or all for a move
