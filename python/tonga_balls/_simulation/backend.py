@@ -101,7 +101,8 @@ class _OnExecutor(Workers):
         self._stop_file = new_stop_file()
 
     def submit(self, games: range, report: Report | None) -> Future[Finished]:
-        order = {"job": vars(self._job), "threads": self._threads, "stop_file": self._stop_file}
+        job = self._job.narrowed(games)
+        order = {"job": vars(job), "threads": self._threads, "stop_file": self._stop_file}
         return self._executor.submit(play_task, VERSION, order, games.start, games.stop)
 
     def check(self) -> None:

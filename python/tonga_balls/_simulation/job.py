@@ -1,8 +1,10 @@
 """A simulation as a value that can play any range of its games, here or in another process."""
 
 import random
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+import numpy as np
 
 from tonga_balls._core.games import game_of
 from tonga_balls._core.stopping import is_stopped
@@ -56,6 +58,15 @@ class Job:
 
     def batch_sizes(self) -> list[int]:
         return [batch_size_of(bot, game_of(self.start)) for bot in self.bots]
+
+    def narrowed(self, games: range) -> Self:
+        """The job for these games alone: of a book, it has only their starts."""
+        first, last = (game // len(self.seatings) for game in (games[0], games[-1]))
+        if not isinstance(self.start, Positions) or last - first + 1 >= len(self.start):
+            return self
+        # Rotated, because deal i takes start[i % len(start)].
+        deals = np.roll(np.arange(first, last + 1), first % (last - first + 1))
+        return replace(self, start=self.start[deals % len(self.start)])
 
     def play(self, games: range, threads: int, report: Report | None = None) -> Played:
         rows, forfeits = self.blank_rows(len(games)), list[Forfeit]()
