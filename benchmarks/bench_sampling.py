@@ -1,4 +1,4 @@
-"""Drawing legal actions from logits: a learner's loop against pgx's, and a `Policy` against release 3.
+"""Drawing actions from logits: a learner's loop against pgx's, and a `Policy` against release 3.
 
 The targets are for AVX2, so that is the kernel wherever the processor has it.
 """

@@ -256,7 +256,7 @@ class Positions(Sequence[State]):
     def canonical(self) -> Positions:
         """Each as `state.canonical()` gives it: the same for all eight turns and mirrors."""
     def turned(self, k: int) -> Positions:
-        """After `k` quarter turns anticlockwise. From 4 to 7, left and right change places first."""
+        """After `k` quarter turns anticlockwise. From 4 to 7, it is first mirrored sideways."""
     def pack(self) -> NDArray[np.uint8]:
         """A row of a few bytes for each state, which `game.unpack` reads in every later release."""
     def __add__(self, other: Positions, /) -> Positions: ...

@@ -58,6 +58,8 @@ def arguments_for(game):
         "moves": [move],
         "action": state.action(move),
         "actions": [-1] * 2,
+        "array": tb.Positions([state]).pack(),
+        "k": 1,
         "logits": [[0] * game.num_actions] * 2,
         "records": [record],
         "games": 2,

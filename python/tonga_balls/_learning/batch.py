@@ -115,7 +115,7 @@ class Batch:
         """Draw a legal action for each game, and return the actions and their log probabilities.
 
         The chances are `softmax(logits / temperature)` over the game's legal actions. At
-        temperature 0 the highest logit is taken, with ties at random. A finished game gets -1 and 0.
+        temperature 0 it takes the highest, with ties at random. A finished game gets -1 and 0.
         """
         shape = self._games, self._game.num_actions
         layout = "a row for each game and a column for each action"

@@ -261,8 +261,8 @@ impl PyPositions {
         Ok(Self(map_game!(&self.0, |states| work::mapped(py, states, State::canonical)?)))
     }
 
-    /// Each position after `k` quarter turns anticlockwise. From 4 to 7, left and right change places
-    /// first.
+    /// Each position after `k` quarter turns anticlockwise. From 4 to 7, it is first mirrored
+    /// sideways.
     fn turned(&self, k: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (py, symmetry) = (k.py(), args::symmetry(k)?);
         Ok(Self(map_game!(&self.0, |states| {
