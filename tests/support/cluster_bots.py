@@ -1,7 +1,9 @@
 """What the tests of executors run in other processes, which need not import pytest or Dask."""
 
+import math
 import os
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import tonga_balls as tb
@@ -57,6 +59,27 @@ class Allergic:
 
     def __call__(self, state, rng):
         return (failing if state == self.trigger else any_action)(state, rng)
+
+
+_MOVES_HERE = count(1)
+
+
+@dataclass
+class Mortal:
+    """Plays as `any_action`. Ctrl-C comes after `lifetime` moves of this copy, and its process dies
+    at the `fatal_move` of all its copies there."""
+
+    lifetime: float = math.inf
+    fatal_move: int | None = None
+    moves: int = 0
+
+    def __call__(self, state, rng):
+        self.moves += 1
+        if self.moves > self.lifetime:
+            raise KeyboardInterrupt
+        if self.fatal_move and next(_MOVES_HERE) == self.fatal_move:
+            os.kill(os.getpid(), SIGKILL)
+        return any_action(state, rng)
 
 
 class AwkwardError(Exception):

@@ -21,13 +21,11 @@ from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_SPRT_ELO, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
-from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.text import numbered
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
-from tonga_balls._search.names import name_for
-from tonga_balls._simulation.backend import Backend
-from tonga_balls._simulation.progress import progress_bar
+from tonga_balls._native import Game, Positions, State, integer
+from tonga_balls._search.names import identities_of, name_for
+from tonga_balls._simulation.run import Run
 
 
 @public
@@ -45,6 +43,7 @@ def match(
     threads: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
+    resume: MatchResults | None = None,
 ) -> MatchResults:
     """Find out how much stronger `first` is than `second`.
 
@@ -67,28 +66,22 @@ def match(
             caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar, with the score so far, on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+        resume: The `partial` of the same call, to go on from. The result is that of one run.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
     bots = checked_bot(first, "first"), checked_bot(second, "second")
     named = dict(zip(numbered(_checked_names(names) or map(name_for, bots)), bots, strict=True))
     start = checked_book(game)
-    seed, opening = seed_or_fresh(seed), opening_for(start, opening)
-    sprt, forfeits = _checked_sprt(sprt), wants_forfeits(on_error)
-    games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
-    backend, progress = Backend.of(threads, executor), flag("progress", progress)
-    order = book_order(start, seed)
-    pairing = Pairing(
-        in_order(start, order), named, seed, opening, forfeits=forfeits, sprt=sprt, keep=True
-    )
-
-    def play() -> None:
-        with progress_bar(games, progress, partial(_status, pairing)) as report:
-            pairing.play(games, backend, report)
-
-    return keeping_partial(
-        play, partial(_results, list(named), sprt, book_of(start), order, pairing)
-    )
+    run = Run(MatchResults, resume, seed, threads, executor, progress)
+    opening, sprt = opening_for(start, opening), _checked_sprt(sprt)
+    games, order = integer("games", games, 1, MAX_TOURNAMENT_GAMES), book_order(start, run.seed)
+    setup = in_order(start, order), named, games, run.seed, opening
+    pairing = Pairing(*setup, forfeits=wants_forfeits(on_error), sprt=sprt, keep=True)
+    options = {"games": games, "opening": opening, "sprt": sprt, "on_error": on_error}
+    arguments = {"game": start, "bots": identities_of(named), **options}
+    results = partial(_results, list(named), sprt, book_of(start), order)
+    return run.play(arguments, games, [pairing], results, partial(_status, pairing))
 
 
 def _status(pairing: Pairing) -> tuple[int, str]:
@@ -104,17 +97,16 @@ def _results(
     sprt: tuple[float, float] | None,
     book: Positions | None,
     order: NDArray[np.int64] | None,
-    pairing: Pairing,
-) -> MatchResults | None:
-    if not pairing.games:
-        return None
+    pairings: list[Pairing],
+) -> MatchResults:
+    (pairing,) = pairings
     (losses, draws, wins), verdict = pairing.tally.results, pairing.tally.verdict
     return MatchResults(
         game=game_of(pairing.job.start),
         names=(names[0], names[1]),
         seed=pairing.job.seed,
         games=pairing.games,
-        distinct_games=distinct_games([pairing]),
+        distinct_games=distinct_games(pairings),
         wins=(wins, losses),
         draws=draws,
         score=pairing.score(),
@@ -123,7 +115,7 @@ def _results(
         verdict=None if verdict is None else "stronger" if verdict else "not_stronger",
         llr=pairing.tally.llr,
         forfeits=pairing.forfeits(),
-        causes=first_causes([pairing]),
+        causes=first_causes(pairings),
         opening=pairing.job.opening,
         book=book,
         _order=order,

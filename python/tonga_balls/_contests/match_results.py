@@ -15,11 +15,12 @@ from tonga_balls._core.text import causes_text, harmless, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
+from tonga_balls._simulation.run import Resumable
 
 
 @public
 @dataclass(frozen=True)
-class MatchResults(Report):
+class MatchResults(Report, Resumable):
     """What `match` returns. `print` it for a report."""
 
     game: Game

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,9 @@ from tonga_balls._native import Game, Positions, Tally, first_state
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
-from tonga_balls._simulation.parts import Forfeit, Part, count_distinct
+from tonga_balls._simulation.parts import Part, count_distinct
 from tonga_balls._simulation.progress import Report
-from tonga_balls._simulation.run import run
+from tonga_balls._simulation.run import Stage
 
 SEATINGS = {
     players: tuple(tuple(map("AB".index, seating)) for seating in seatings.split())
@@ -63,24 +63,28 @@ def records_of(start: Game | Positions, seed: int, logs: list[Log]) -> Iterator[
             yield record
 
 
-class _Stretch(NamedTuple):
-    """What is kept of consecutive games."""
+class _Stretch(TypedDict):
+    """What is kept of consecutive games, as plain values."""
 
     first: int
     half_points: NDArray[np.uint8]
     fingerprints: NDArray[np.uint64]
     is_forfeit: NDArray[np.bool_]
-    first_forfeits: list[Forfeit]
+    causes: dict[int, str]
+    """Of the first few forfeits, by game."""
     log: Log | None
+    sums: tuple[dict[str, Any], NDArray[np.int64]] | None
+    """For a study: the totals, and the sums of the measures."""
 
 
-class Pairing:
+class Pairing(Stage):
     """Plays games and counts them. All that it reports is for the first of the bots."""
 
     def __init__(
         self,
         start: Game | Positions,
         bots: dict[str, Bot],
+        games: int,
         seed: int,
         opening: int,
         *,
@@ -107,13 +111,14 @@ class Pairing:
             forfeits=forfeits,
             measured=len(bots) == 1,
         )
-        self.tally = Tally(len(seatings), sprt)
+        self.planned, self.tally = range(games), Tally(len(seatings), sprt)
         self._names = [tuple(list(bots)[bot] for bot in seats) for seats in seatings]
         self._keep = keep
         self._stretches: list[_Stretch] = []
 
-    def play(self, games: int, backend: Backend, report: Report | None) -> None:
-        run(self.job, range(games), backend, self.add, report)
+    def play(self, backend: Backend, report: Report | None) -> None:
+        if self.tally.verdict is None:
+            super().play(backend, report)
 
     def add(self, part: Part) -> bool:
         """Whether the sequential test has now decided."""
@@ -128,11 +133,28 @@ class Pairing:
         is_forfeit = np.zeros(len(part.games), np.bool_)
         is_forfeit[[forfeit.game - first for forfeit in part.forfeits]] = True
         log = Log(names=self._names, first=first, actions=rows.actions, lengths=rows.lengths)
-        kept = part.forfeits[:_CAUSES_SHOWN], log if self._keep else None
-        self._stretches.append(_Stretch(first, half_points, rows.fingerprints, is_forfeit, *kept))
-        # The tally comes last, and only what it has counted is reported.
-        self.tally.add(half_points, rows.fingerprints)
+        sums = vars(part.totals), rows.measures.sum(axis=0, dtype=np.int64)
+        stretch = _Stretch(
+            first=first,
+            half_points=half_points,
+            fingerprints=rows.fingerprints,
+            is_forfeit=is_forfeit,
+            causes=dict(part.forfeits[:_CAUSES_SHOWN]),
+            log=log if self._keep else None,
+            sums=sums if self.job.measured else None,
+        )
+        self.restore([stretch])
         return self.tally.verdict is not None
+
+    def restore(self, saved: list[_Stretch]) -> None:
+        for stretch in saved:
+            self._stretches.append(stretch)
+            # The tally comes last, and only what it has counted is reported.
+            self.tally.add(stretch["half_points"], stretch["fingerprints"])
+
+    def saved(self) -> list[_Stretch]:
+        games = self.games
+        return [stretch for stretch in self._stretches if stretch["first"] < games]
 
     @property
     def games(self) -> int:
@@ -146,25 +168,26 @@ class Pairing:
 
     def half_points(self) -> NDArray[np.uint8]:
         """By game: 2 if all winning seats are the first bot's, and 1 if both bots have one."""
-        return np.concatenate([each.half_points for each in self._stretches])[: self.games]
+        return np.concatenate([each["half_points"] for each in self._stretches])[: self.games]
 
     def fingerprints(self) -> NDArray[np.uint64]:
-        return np.concatenate([each.fingerprints for each in self._stretches])[: self.games]
+        return np.concatenate([each["fingerprints"] for each in self._stretches])[: self.games]
 
     def forfeits(self) -> tuple[int, int]:
-        is_forfeit = np.concatenate([each.is_forfeit for each in self._stretches])[: self.games]
+        is_forfeit = np.concatenate([each["is_forfeit"] for each in self._stretches])[: self.games]
         by_first, _, by_second = np.bincount(self.half_points()[is_forfeit], minlength=3).tolist()
         return by_first, by_second
 
     def causes(self) -> Iterator[str]:
-        forfeits = (forfeit for each in self._stretches for forfeit in each.first_forfeits)
-        return (forfeit.cause for forfeit in forfeits if forfeit.game < self.games)
+        forfeits = (forfeit for each in self._stretches for forfeit in each["causes"].items())
+        return (cause for game, cause in forfeits if game < self.games)
 
     def logs(self) -> Iterator[Log]:
-        for each in self._stretches:
-            if log := each.log:
-                rows = slice(self.games - each.first)
-                yield {**log, "actions": log["actions"][rows], "lengths": log["lengths"][rows]}
+        for log in filter(None, (each["log"] for each in self.saved())):
+            if (rows := self.games - log["first"]) < len(log["lengths"]):
+                yield {**log, "actions": log["actions"][:rows], "lengths": log["lengths"][:rows]}
+            else:
+                yield log
 
 
 def distinct_games(pairings: Iterable[Pairing]) -> int:

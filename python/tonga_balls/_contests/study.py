@@ -1,14 +1,13 @@
 """How fair, decisive and lively rules are, under weak and strong play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import reduce
-from itertools import count, islice
+from itertools import islice
 from operator import add
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tonga_balls._contests.pairing import Pairing
 from tonga_balls._contests.starts import opening_for
@@ -18,13 +17,12 @@ from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_STUDY_RULES, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
 from tonga_balls._core.statistics import wilson
-from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, Tonga, flag, integer, seed_or_fresh
+from tonga_balls._native import Game, Tonga, integer
 from tonga_balls._search.bots import Expert, Greedy, Random
-from tonga_balls._simulation.backend import Backend
-from tonga_balls._simulation.parts import Part, Totals
-from tonga_balls._simulation.progress import counting_from, progress_bar
+from tonga_balls._search.names import identities_of
+from tonga_balls._simulation.parts import Totals
+from tonga_balls._simulation.run import Run
 
 
 def _default_bots(game: Game) -> dict[str, Bot]:
@@ -43,6 +41,7 @@ def study(
     threads: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
+    resume: StudyResults | None = None,
 ) -> StudyResults:
     """Compare sets of rules: each bot plays all seats, and then a match with the bot before it.
 
@@ -57,34 +56,32 @@ def study(
             caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+        resume: The `partial` of the same call, to go on from. The result is that of one run.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
-    games, seed = integer("games", games, 1, MAX_TOURNAMENT_GAMES), seed_or_fresh(seed)
+    games = integer("games", games, 1, MAX_TOURNAMENT_GAMES)
+    run = Run(StudyResults, resume, seed, threads, executor, progress)
     openings = {game: opening_for(game, opening) for game in _games(rules)}
     given = None if bots is None else named_bots(bots, "a study", fewest=1)
     seated = {game: list((given or _default_bots(game)).items()) for game in openings}
     total = games * sum(2 * len(named) - 1 for named in seated.values())
-    backend, progress = Backend.of(threads, executor), flag("progress", progress)
-    rows: list[_SelfPlay] = []
 
-    def play() -> None:
-        with progress_bar(total, progress) as bar:
-            reports = (counting_from(before, bar) for before in count(0, games))
-            for game, actions in openings.items():
-                for weaker, entry in zip([None, *seated[game]], seated[game], strict=False):
-                    rows.append(row := _SelfPlay(game, *entry, seed, actions))
-                    row.play(games, backend, next(reports))
-                    if weaker:
-                        pair, varied = dict([entry, weaker]), actions or opening_for(game)
-                        row.match = Pairing(game, pair, seed, varied)
-                        row.match.play(games, backend, next(reports))
+    def pairings() -> Iterator[Pairing]:
+        for game, actions in openings.items():
+            for weaker, entry in zip([None, *seated[game]], seated[game], strict=False):
+                yield (row := _SelfPlay(game, *entry, games, run.seed, actions))
+                if weaker:
+                    pair, varied = dict([entry, weaker]), actions or opening_for(game)
+                    row.match = Pairing(game, pair, games, run.seed, varied)
+                    yield row.match
 
-    def results() -> StudyResults | None:
-        begun = [row.columns() for row in rows if row.games]
-        return StudyResults(seed, begun) if begun else None
+    def results(played: list[Pairing]) -> StudyResults:
+        rows = [row.columns() for row in played if isinstance(row, _SelfPlay)]
+        return StudyResults(run.seed, rows)
 
-    return keeping_partial(play, results)
+    arguments = {"rules": list(openings), "games": games, "bots": given and identities_of(given)}
+    return run.play(arguments | {"opening": list(openings.values())}, total, pairings(), results)
 
 
 def _games(rules: Game | Iterable[Game]) -> list[Game]:
@@ -101,21 +98,18 @@ def _games(rules: Game | Iterable[Game]) -> list[Game]:
 class _SelfPlay(Pairing):
     """One bot in all seats."""
 
-    def __init__(self, game: Game, name: str, bot: Bot, seed: int, opening: int) -> None:
-        super().__init__(game, {name: bot}, seed, opening)
+    def __init__(
+        self, game: Game, name: str, bot: Bot, games: int, seed: int, opening: int
+    ) -> None:
+        super().__init__(game, {name: bot}, games, seed, opening)
         self.match: Pairing | None = None
         """Against the bot before it."""
         self._labels = {"rules": game, "bot": name}
-        self._sums: list[tuple[Totals, NDArray[np.int64]]] = []
-
-    def add(self, part: Part) -> bool:
-        assert part.rows is not None
-        self._sums.append((part.totals, part.rows.measures.sum(axis=0, dtype=np.int64)))
-        return super().add(part)
 
     def columns(self) -> dict[str, Any]:
-        all_totals, measures = zip(*self._sums, strict=True)
-        totals: Totals = reduce(add, all_totals)
+        sums = filter(None, (stretch["sums"] for stretch in self.saved()))
+        all_totals, measures = zip(*sums, strict=True)
+        totals: Totals = reduce(add, (Totals(**each) for each in all_totals))
         choices, lead_changes, comebacks = np.sum(measures, axis=0).tolist()
         games, distinct = totals.games, self.tally.distinct_rotations
         row = self._labels | {"games": games, "distinct_games": distinct}

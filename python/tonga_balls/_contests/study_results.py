@@ -13,6 +13,7 @@ from tonga_balls._core.report import Part, Report
 from tonga_balls._core.text import harmless, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
+from tonga_balls._simulation.run import Resumable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -35,7 +36,7 @@ Skill: the score in a match against the bot on the line above."""
 
 
 @public
-class StudyResults(Report):
+class StudyResults(Report, Resumable):
     """What `study` returns. `print` it for a report."""
 
     def __init__(self, seed: int, rows: list[_Row]) -> None:
@@ -70,7 +71,7 @@ class StudyResults(Report):
     def __setstate__(self, stored: dict[str, Any]) -> None:
         # Version 0.2 wrote NaN for what is missing.
         rows = [{k: v if v == v else None for k, v in row.items()} for row in stored["_rows"]]
-        self._seed, self._rows = stored["_seed"], rows
+        vars(self).update(stored, _rows=rows)
 
     def __repr__(self) -> str:
         rules, bots = ({row[key] for row in self._rows} for key in ("rules", "bot"))

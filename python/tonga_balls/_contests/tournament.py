@@ -1,6 +1,6 @@
 """Playing a round robin."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from typing import Literal
 
@@ -19,11 +19,10 @@ from tonga_balls._core.arguments import checked_book, named_bots
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
-from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
-from tonga_balls._simulation.backend import Backend
-from tonga_balls._simulation.progress import counting_from, progress_bar
+from tonga_balls._native import Game, Positions, State, flag, integer
+from tonga_balls._search.names import identities_of
+from tonga_balls._simulation.run import Run
 
 
 @public
@@ -39,6 +38,7 @@ def tournament(
     threads: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
+    resume: TournamentResults | None = None,
 ) -> TournamentResults:
     """Let every bot play every other, and rate them.
 
@@ -56,6 +56,7 @@ def tournament(
             caller's thread, unless this is given on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
+        resume: The `partial` of the same call, to go on from. The result is that of one run.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
@@ -69,34 +70,26 @@ def tournament(
             f"a tournament has at most {MAX_TOURNAMENT_GAMES:,} games in all its pairings, "
             f"not {total:,}"
         )
-    seed, opening = seed_or_fresh(seed), opening_for(start, opening)
-    forfeits, keep = wants_forfeits(on_error), flag("keep", keep)
-    backend, progress = Backend.of(threads, executor), flag("progress", progress)
-    order = book_order(start, seed)
-    shuffled = in_order(start, order)
-    pairings: dict[tuple[int, int], Pairing] = {}
+    run = Run(TournamentResults, resume, seed, threads, executor, progress)
+    opening, forfeits = opening_for(start, opening), wants_forfeits(on_error)
+    order, keep = book_order(start, run.seed), flag("keep", keep)
+    # In this order, a further bot changes no earlier pair's games.
+    pairs = [(first, second) for second in range(len(names)) for first in range(second)]
 
-    def play() -> None:
-        # In this order, a further bot changes no earlier pair's games.
-        pairs = ((first, second) for second in range(len(names)) for first in range(second))
-        with progress_bar(total, progress) as report:
-            for number, pair in enumerate(pairs):
-                both = {names[bot]: bots[names[bot]] for bot in pair}
-                pairings[pair] = Pairing(
-                    shuffled, both, seed, opening, forfeits=forfeits, keep=keep, number=number
-                )
-                pairings[pair].play(games, backend, counting_from(number * games, report))
+    def pairings() -> Iterator[Pairing]:
+        shuffled = in_order(start, order)
+        for number, pair in enumerate(pairs):
+            both = {names[bot]: bots[names[bot]] for bot in pair}
+            setup = shuffled, both, games, run.seed, opening
+            yield Pairing(*setup, forfeits=forfeits, keep=keep, number=number)
 
-    def results() -> TournamentResults | None:
-        begun = {pair: pairing for pair, pairing in pairings.items() if pairing.games}
-        if not (played := list(begun.values())):
-            return None
+    def results(played: list[Pairing]) -> TournamentResults:
         return TournamentResults(
             game_of(start),
-            seed,
+            run.seed,
             sum(pairing.games for pairing in played),
             distinct_games(played),
-            *_tables(names, begun),
+            *_tables(names, dict(zip(pairs, played, strict=False))),
             first_causes(played),
             opening,
             [log for pairing in played for log in pairing.logs()] if keep else None,
@@ -104,7 +97,8 @@ def tournament(
             order,
         )
 
-    return keeping_partial(play, results)
+    arguments = {"game": start, "bots": identities_of(bots), "games": games, "opening": opening}
+    return run.play(arguments | {"on_error": on_error, "keep": keep}, total, pairings(), results)
 
 
 def _tables(

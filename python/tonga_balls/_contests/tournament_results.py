@@ -15,6 +15,7 @@ from tonga_balls._core.text import causes_text, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
+from tonga_balls._simulation.run import Resumable
 
 
 @public
@@ -34,7 +35,7 @@ class Standing:
 
 @public
 @dataclass(frozen=True)
-class TournamentResults(Report):
+class TournamentResults(Report, Resumable):
     """What `tournament` returns. `print` it for its tables."""
 
     game: Game

@@ -1,5 +1,6 @@
 """Bots by name, and names for bots."""
 
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import PurePath
@@ -41,6 +42,11 @@ def identity_of(bot: object) -> str:
     values = ((field.name, getattr(bot, field.name)) for field in fields(own))
     listed = (f"{name}={identity_of(x) if callable(x) else repr(x)}" for name, x in values)
     return f"{type(bot).__name__}({', '.join(listed)})"
+
+
+def identities_of(bots: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Each name with its bot's identity, in their order."""
+    return [(name, identity_of(bot)) for name, bot in bots.items()]
 
 
 def name_for(bot: object) -> str:

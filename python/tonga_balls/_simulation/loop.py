@@ -19,7 +19,7 @@ Take = Callable[[Part], bool | None]
 """Takes in the next part, and returns true if it needs no more."""
 
 
-def run(job: Job, games: range, backend: Backend, take: Take, report: Report | None) -> None:
+def play_games(job: Job, games: range, backend: Backend, take: Take, report: Report | None) -> None:
     """Gives `take` all games in order. After an exception, it has had all before some game."""
     workers, pace = backend.workers(job), Pace(job, backend)
     unsent, next_game, done = games, games.start, 0

@@ -19,6 +19,7 @@ def progress_bar(
     wanted: bool,
     status: Callable[[], tuple[int, str]] | None = None,
     unit: str = "games",
+    done: int = 0,
 ) -> Iterator[Report | None]:
     """A function that moves the bar, or `None` if no bar is wanted.
 
@@ -41,6 +42,7 @@ def progress_bar(
     is_long = total >= 10_000
     with Bar(
         total=total,
+        initial=done,
         unit=f" {unit}",
         unit_scale=is_long,
         miniters=0,

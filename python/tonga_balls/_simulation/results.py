@@ -19,6 +19,7 @@ from tonga_balls._native import Game, Positions, State, first_state, integer, ra
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.kept_games import KeptGames
 from tonga_balls._simulation.parts import Rows, Totals, check_kept, count_distinct
+from tonga_balls._simulation.run import Resumable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,7 +28,7 @@ _LAST_PLY = 2**63 - 1
 
 
 @public
-class Results(Report):
+class Results(Report, Resumable):
     """What `simulate` returns. `print` it for a table."""
 
     def __init__(
@@ -246,13 +247,15 @@ class Results(Report):
     def __getstate__(self) -> dict[str, Any]:
         # Plain values only, so that a stored pickle does not depend on any private class.
         rows = self._rows and {k: v for k, v in vars(self._rows).items() if k != "measures"}
-        return self._run() | vars(self._totals) | {"first_game": self._first_game, "rows": rows}
+        more = {"first_game": self._first_game, "rows": rows, "checkpoint": self._checkpoint}
+        return self._run() | vars(self._totals) | more
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         totals = Totals(*(stored[key] for key in ("wins", "decided_by", "actions", "score_counts")))
         rows = stored["rows"] and Rows(**stored["rows"])
         run = stored["start"], stored["seed"], stored.get("opening"), stored.get("bots")
         Results.__init__(self, *run, stored.get("first_game", 0), totals, rows)
+        self._checkpoint = stored.get("checkpoint")
 
     def __repr__(self) -> str:
         return f"<Results of {self.games:,} games: wins={self.wins}, draws={self.draws}>"

@@ -2,24 +2,23 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from functools import partial
+from typing import Any
 
 from tonga_balls._core.arguments import checked_bot, checked_opening, checked_start
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
 from tonga_balls._core.limits import MAX_GAMES
 from tonga_balls._core.public import public
-from tonga_balls._core.stopping import keeping_partial
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, Positions, State, flag, integer, seed_or_fresh
+from tonga_balls._native import Game, Positions, State, flag, integer
 from tonga_balls._search.bots import Random
 from tonga_balls._search.names import identity_of
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.parts import Part, Rows, Totals, check_kept
-from tonga_balls._simulation.progress import progress_bar
+from tonga_balls._simulation.progress import Report
 from tonga_balls._simulation.results import Results
-from tonga_balls._simulation.run import run
+from tonga_balls._simulation.run import Run, Stage
 
 
 @public
@@ -35,6 +34,7 @@ def simulate(
     progress: bool = False,
     executor: Executor | None = None,
     first_game: int = 0,
+    resume: Results | None = None,
 ) -> Results:
     """Play `games` games to their ends.
 
@@ -50,7 +50,8 @@ def simulate(
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
-        first_game: Plays the seed's games from this one on, to go on from an earlier run.
+        first_game: Plays the seed's games from this one on, to add to an earlier run.
+        resume: The `partial` of the same call, to go on from. The result is that of one run.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
@@ -64,50 +65,57 @@ def simulate(
     seating = tuple([id(other) for other in distinct].index(id(bot)) for bot in seated)
     if all(type(bot) is Random for bot in seated):
         distinct = ()
-    seed, names = seed_or_fresh(seed), tuple(map(name_of, distinct))
-    job = Job(
-        start, seed, distinct, names, (seating,), (seed,), bool(keep), checked_opening(opening)
-    )
+    run = Run(Results, resume, seed, threads, executor, progress)
+    names, opening = tuple(map(name_of, distinct)), checked_opening(opening)
+    job = Job(start, run.seed, distinct, names, (seating,), (run.seed,), bool(keep), opening)
     first = integer("first_game", first_game, 0, MAX_GAMES)
-    joined = _Joined(job, range(first, first + games), tuple(map(identity_of, seated)))
-    work = partial(joined.play, Backend.of(threads, executor), flag("progress", progress))
-    return keeping_partial(work, joined.results)
+    joined, identities = _Joined(job, range(first, first + games)), tuple(map(identity_of, seated))
+    arguments = {"start": start, "games": games, "bots": identities, "opening": opening}
+    arguments |= {"keep": job.keep, "first_game": first}
+    return run.play(arguments, games, [joined], lambda _: joined.results(identities))
 
 
-class _Joined:
+class _Joined(Stage):
     """The parts of a run as one."""
 
-    def __init__(self, job: Job, games: range, bots: tuple[str, ...]) -> None:
-        self._job, self._games, self._bots = job, games, bots
+    def __init__(self, job: Job, planned: range) -> None:
+        self.job, self.planned = job, planned
         self._totals: Totals | None = None
         self._rows: Rows | None = None
 
-    def play(self, backend: Backend, progress: bool) -> None:
-        with progress_bar(len(self._games), progress) as report:
-            if not backend.is_inline(self._job):
-                self._rows = self._job.blank_rows(len(self._games))
-                return run(self._job, self._games, backend, self._take, report)
-            # Nothing here can end the run early, so one part will do, and no row is copied.
-            part, error = self._job.play(self._games, backend.threads, report)
-            if part:
-                self._rows, self._totals = part.rows, part.totals
-            if error:
-                raise error
+    @property
+    def games(self) -> int:
+        return self._totals.games if self._totals else 0
 
-    def _take(self, part: Part) -> None:
+    def play(self, backend: Backend, report: Report | None) -> None:
+        if self.games or not backend.is_inline(self.job):
+            return super().play(backend, report)
+        # Nothing here can end the run early, so one part will do, and no row is copied.
+        part, error = self.job.play(self.planned, backend.threads, report)
+        if part:
+            self._rows, self._totals = part.rows, part.totals
+        if error:
+            raise error
+
+    def add(self, part: Part) -> None:
+        self._rows = self._rows or self.job.blank_rows(len(self.planned))
         if self._rows and part.rows:
-            self._rows.put(part.games.start - self._games.start, part.rows)
+            self._rows.put(self.games, part.rows)
         self._totals = self._totals + part.totals if self._totals else part.totals
 
-    def results(self) -> Results | None:
-        job, totals, rows = self._job, self._totals, self._rows
-        if totals is None:
-            return None
-        if rows and len(rows.lengths) > totals.games:
-            rows = rows.first(totals.games)
-        return Results(
-            job.start, job.seed, job.opening, self._bots, self._games.start, totals, rows
-        )
+    def saved(self) -> Any:
+        return vars(self._totals), self._rows and vars(self._rows)
+
+    def restore(self, saved: Any) -> None:
+        totals, rows = Totals(**saved[0]), saved[1] and Rows(**saved[1])
+        self.add(Part(self.planned[: totals.games], totals, rows, []))
+
+    def results(self, bots: tuple[str, ...]) -> Results:
+        job, totals = self.job, self._totals
+        assert totals is not None
+        # The results and what is saved share these arrays, so a pickle holds them once.
+        self._rows = rows = self._rows and self._rows.first(totals.games)
+        return Results(job.start, job.seed, job.opening, bots, self.planned.start, totals, rows)
 
 
 def _by_seat(bots: Bot | Sequence[Bot] | None, players: int) -> tuple[Bot, ...]:
