@@ -8,7 +8,6 @@ import pytest
 
 import tonga_balls as tb
 from tonga_balls._contests.ratings import bradley_terry
-from tonga_balls._core.statistics import elo_of
 from tonga_balls._native import Tally
 
 TINY = tb.Tonga(3)
@@ -149,7 +148,7 @@ def test_the_likelihood_ratio_is_that_of_the_best_fitting_distributions():
 
 @pytest.mark.parametrize("games", [1, 2, 10, 10**6])
 def test_a_sweep_has_finite_ratings_that_mirror(games):
-    won, lost = (elo_of(tb.Interval(*counted([n] * games, 2).score()), games) for n in (2, 0))
+    won, lost = (tb.Interval(*counted([n] * games, 2).elo()) for n in (2, 0))
     assert won.low < won.value < won.high < math.inf
     assert (won.low, won.value) == pytest.approx((-lost.high, -lost.value), rel=1e-4)
 

@@ -49,7 +49,7 @@ def unbroken(name):
 
 
 def to_the_end(attempt, error=KeyboardInterrupt):
-    """The results of `attempt(seed=, resume=)`, and how often it failed. Only its first has a seed."""
+    """The results of `attempt`, and how often it failed. Only its first call has a seed."""
     begun = None
     for failures in range(1000):
         try:
@@ -196,7 +196,7 @@ def test_no_finished_game_is_played_again_or_lost(name):
 
 @every_call
 def test_a_partial_result_names_nothing_private(name):
-    assert b"tonga_balls._" not in pickle.dumps(begun_by(CALLS[name](Mortal(50))))
+    assert b"tonga_balls._" not in pickle.dumps(begun_by(partial(CALLS[name](Mortal(31)), seed=1)))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tonga_balls._contests.pairing import (
     first_causes,
     wants_forfeits,
 )
-from tonga_balls._contests.starts import book_of, book_order, in_order, opening_for
+from tonga_balls._contests.starts import book_of, in_order, opening_for, order_of
 from tonga_balls._core.arguments import checked_book, checked_bot, real
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
@@ -75,7 +75,7 @@ def match(
     start = checked_book(game)
     run = Run(MatchResults, resume, seed, threads, executor, progress)
     opening, sprt = opening_for(start, opening), _checked_sprt(sprt)
-    games, order = integer("games", games, 1, MAX_TOURNAMENT_GAMES), book_order(start, run.seed)
+    games, order = integer("games", games, 1, MAX_TOURNAMENT_GAMES), order_of(start, run.seed)
     setup = in_order(start, order), named, games, run.seed, opening
     pairing = Pairing(*setup, forfeits=wants_forfeits(on_error), sprt=sprt, keep=True)
     options = {"games": games, "opening": opening, "sprt": sprt, "on_error": on_error}

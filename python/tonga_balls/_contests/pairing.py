@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from tonga_balls._core.errors import shown
 from tonga_balls._core.games import game_of
-from tonga_balls._core.statistics import elo_of
 from tonga_balls._core.values import Bot, Interval
-from tonga_balls._native import Game, Positions, Tally, first_state
+from tonga_balls._native import Game, Positions, Tally, first_state, half_points
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
@@ -122,21 +121,15 @@ class Pairing(Stage):
 
     def add(self, part: Part) -> bool:
         """Whether the sequential test has now decided."""
-        rows, first, seatings = part.rows, part.games.start, self.job.seatings
+        rows, first = part.rows, part.games.start
         assert rows is not None
-        has_winner = np.zeros((2, len(part.games)), np.uint8)
-        for number, seats in enumerate(seatings):
-            own = slice((number - first) % len(seatings), None, len(seatings))
-            for seat, bot in enumerate(seats):
-                has_winner[bot, own] |= rows.winners[own, seat]
-        half_points = has_winner[0] + 1 - has_winner[1]
         is_forfeit = np.zeros(len(part.games), np.bool_)
         is_forfeit[[forfeit.game - first for forfeit in part.forfeits]] = True
         log = Log(names=self._names, first=first, actions=rows.actions, lengths=rows.lengths)
         sums = vars(part.totals), rows.measures.sum(axis=0, dtype=np.int64)
         stretch = _Stretch(
             first=first,
-            half_points=half_points,
+            half_points=half_points(rows.winners, self.job.seatings, first),
             fingerprints=rows.fingerprints,
             is_forfeit=is_forfeit,
             causes=dict(part.forfeits[:_CAUSES_SHOWN]),
@@ -164,7 +157,7 @@ class Pairing(Stage):
         return Interval(*self.tally.score())
 
     def elo(self) -> Interval:
-        return elo_of(self.score(), self.games)
+        return Interval(*self.tally.elo())
 
     def half_points(self) -> NDArray[np.uint8]:
         """By game: 2 if all winning seats are the first bot's, and 1 if both bots have one."""

@@ -16,9 +16,8 @@ from tonga_balls._core.arguments import checked_game, named_bots
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_STUDY_RULES, MAX_TOURNAMENT_GAMES
 from tonga_balls._core.public import public
-from tonga_balls._core.statistics import wilson
 from tonga_balls._core.values import Bot
-from tonga_balls._native import Game, Tonga, integer
+from tonga_balls._native import Game, Tonga, integer, wilson
 from tonga_balls._search.bots import Expert, Greedy, Random
 from tonga_balls._search.names import identities_of
 from tonga_balls._simulation.parts import Totals
@@ -114,8 +113,8 @@ class _SelfPlay(Pairing):
         games, distinct = totals.games, self.tally.distinct_rotations
         row = self._labels | {"games": games, "distinct_games": distinct}
         for seat, wins in enumerate(totals.wins):
-            rate, name = wilson(wins / games, distinct), f"win_rate_{seat}"
-            row |= {name: rate.value, f"{name}_low": rate.low, f"{name}_high": rate.high}
+            names = (f"win_rate_{seat}{end}" for end in ("", "_low", "_high"))
+            row |= zip(names, wilson(wins / games, distinct), strict=True)
         return row | {
             "draw_rate": totals.decided_by["draw"] / games,
             "tie_break_rate": totals.decided_by["tie_break"] / games,

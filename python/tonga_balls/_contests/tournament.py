@@ -13,7 +13,7 @@ from tonga_balls._contests.pairing import (
     wants_forfeits,
 )
 from tonga_balls._contests.ratings import ratings
-from tonga_balls._contests.starts import book_of, book_order, in_order, opening_for
+from tonga_balls._contests.starts import book_of, in_order, opening_for, order_of
 from tonga_balls._contests.tournament_results import Standing, TournamentResults
 from tonga_balls._core.arguments import checked_book, named_bots
 from tonga_balls._core.games import game_of
@@ -72,7 +72,7 @@ def tournament(
         )
     run = Run(TournamentResults, resume, seed, threads, executor, progress)
     opening, forfeits = opening_for(start, opening), wants_forfeits(on_error)
-    order, keep = book_order(start, run.seed), flag("keep", keep)
+    order, keep = order_of(start, run.seed), flag("keep", keep)
     # In this order, a further bot changes no earlier pair's games.
     pairs = [(first, second) for second in range(len(names)) for first in range(second)]
 

@@ -12,10 +12,9 @@ from tonga_balls._core.games import game_of
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
 from tonga_balls._core.report import Part, Report
-from tonga_balls._core.statistics import wilson
 from tonga_balls._core.text import opening_text, repeats_warning
 from tonga_balls._core.values import Interval
-from tonga_balls._native import Game, Positions, State, first_state, integer, random_game
+from tonga_balls._native import Game, Positions, State, first_state, integer, random_game, wilson
 from tonga_balls._records.record import Record
 from tonga_balls._simulation.kept_games import KeptGames
 from tonga_balls._simulation.parts import Rows, Totals, check_kept, count_distinct
@@ -90,7 +89,7 @@ class Results(Report, Resumable):
     def win_rate(self, seat: int) -> Interval:
         """The seat's share of sole wins, with a 95% Wilson interval."""
         wins = self.wins[integer("seat", seat, 0, len(self.wins) - 1)]
-        return wilson(wins / self.games, self.games)
+        return Interval(*wilson(wins / self.games, self.games))
 
     @property
     def score_counts(self) -> tuple[dict[int, int], ...]:

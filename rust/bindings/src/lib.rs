@@ -33,7 +33,7 @@ mod _native {
     use crate::engine::{
         arrays::{positions_of_games, random_actions},
         batch::{PyBatch, next_random},
-        contest::PyTally,
+        contest::{PyTally, book_order, half_points, share_ended, wilson},
         kernel,
         label::label,
         policy::pick,

@@ -4,22 +4,31 @@
 //! game pair. Its games share their luck, so a rotation is one sample. Every game counts in the
 //! score, but the samples together weigh only as much as the distinct ones among them.
 
+mod intervals;
 mod likelihood;
 mod sprt;
+mod starts;
 
 use std::collections::{HashSet, TryReserveError};
 
 use rules::random::mix;
 
+use intervals::Z;
+pub use intervals::wilson;
 use likelihood::Sample;
 pub use sprt::Sprt;
-
-/// Standard errors to each side of a 95% interval.
-const Z: f64 = 1.959963984540054;
+pub use starts::{book_order, share_ended};
 
 /// A test stops when the score happens to lie far out, and [`Z`] would then cover as few as 87%.
 /// With this, a Brownian motion between the test's bounds is covered at least 94% of the time.
 const Z_SEQUENTIAL: f64 = 2.4;
+
+/// The first bot's result in a game, from each seat's bot and whether it won: 2 if all winning seats
+/// are its own, 1 if both bots have one, and otherwise 0.
+pub fn half_points(bots: &[u8], winners: &[bool]) -> u8 {
+    let has_won = |bot| bots.iter().zip(winners).any(|seat| seat == (&bot, &true));
+    u8::from(has_won(0)) + u8::from(!has_won(1))
+}
 
 pub struct Tally {
     /// How many games the first bot lost, drew and won.
@@ -85,6 +94,11 @@ impl Tally {
         let [low, high] =
             likelihood::interval(self.finished_rotations().chain(unfinished), mean, z);
         [mean, low, high]
+    }
+
+    /// The same as a difference in Elo.
+    pub fn elo(&self) -> [f64; 3] {
+        intervals::elo(self.score(), self.results.iter().sum())
     }
 
     fn seatings(&self) -> usize {
