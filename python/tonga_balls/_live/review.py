@@ -85,9 +85,9 @@ class Review(Generic[StateT, MoveT]):
         return plot.course(points, names, self.lang)
 
     def __repr__(self) -> str:
-        moments = self._report().moments(seats_of(self.record._game), False, False)
-        comments = [harmless(comment) for comment, _ in moments]
-        return "\n".join([*comments, self._footnote(comments, "review.table()")])
+        report, seats = self._report(), seats_of(self.record._game)
+        comments = [harmless(comment) for comment, _ in report.moments(seats, False, False)]
+        return "\n".join([*comments, report.footnote(bool(comments), "review.table()")])
 
     def __str__(self) -> str:
         return "\n\n".join(self._paragraphs("print(review.table())"))
@@ -113,15 +113,7 @@ class Review(Generic[StateT, MoveT]):
             yield report.legend()
         for comment, board in moments:
             yield from (wrapped(comment), "\n".join(map(str.rstrip, board.split("\n"))))
-        yield self._footnote(moments, how)
-
-    def _footnote(self, moments: Sequence[object], how: str) -> str:
-        if not self.moves:
-            return words(self.lang, "nothing-to-review")
-        first = (
-            words(self.lang, "experts-play-on") if moments else words(self.lang, "no-key-moments")
-        )
-        return f"{first}\n{words(self.lang, 'every-move', how=how)}"
+        yield report.footnote(bool(moments), how)
 
 
 @public

@@ -45,6 +45,15 @@ impl Report {
         })
     }
 
+    /// What follows the key moments. `how` is the command that shows every move.
+    pub fn footnote(&self, has_moments: bool, how: String) -> String {
+        if self.moves.is_empty() {
+            return self.language.say(&fact!("nothing-to-review"));
+        }
+        let first = if has_moments { fact!("experts-play-on") } else { fact!("no-key-moments") };
+        [first, fact!("every-move", how = how)].map(|it| self.language.say(&it)).join("\n")
+    }
+
     /// That of the moves, and that of the players. Each has its headings first.
     pub fn tables(&self) -> [Vec<Vec<String>>; 2] {
         let (names, say) = (self.record.seat_names(self.language), |it| self.language.say(&it));

@@ -96,6 +96,10 @@ impl PyReport {
         self.0.legend()
     }
 
+    fn footnote(&self, has_moments: bool, how: String) -> String {
+        self.0.footnote(has_moments, how)
+    }
+
     fn tables(&self) -> [Vec<Vec<String>>; 2] {
         self.0.tables()
     }
