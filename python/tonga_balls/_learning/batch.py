@@ -1,6 +1,5 @@
 """Many games stepped in one call."""
 
-import operator
 from collections.abc import Iterator
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -14,7 +13,6 @@ from tonga_balls._core.arguments import (
     real,
     thread_count,
 )
-from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_BATCH, MAX_TEMPERATURE
 from tonga_balls._core.public import public
 from tonga_balls._native import EngineBatch, Game, Positions, State, flag, integer, seed_or_fresh
@@ -138,23 +136,14 @@ class Batch:
             np.zeros((games, game.players), np.float32),
         )
 
-    def _place(self, index: SupportsIndex) -> int:
-        try:
-            number = operator.index(index)
-        except TypeError:
-            raise TypeError(f"a batch's index must be an integer, not {shown(index)}") from None
-        if not -self._games <= number < self._games:
-            raise IndexError(f"there is no game {shown(number)} among {self._games:,}")
-        return number % self._games
-
     def __len__(self) -> int:
         return self._games
 
     def __getitem__(self, index: SupportsIndex) -> State:
-        return self._engine.get(self._place(index))
+        return self._engine.get(index)
 
     def __setitem__(self, index: SupportsIndex, state: State) -> None:
-        self._engine.set(self._place(index), state)
+        self._engine.set(index, state)
 
     def __iter__(self) -> Iterator[State]:
         return map(self._engine.get, range(self._games))

@@ -82,7 +82,7 @@ class Job:
             counts = run.finish()
         else:
             counts, error = simulate_at_random(self.start, self.seed, *where)
-        if not counts or not (count := (totals := Totals.of(*counts)).games):
+        if not counts or not (count := (totals := Totals(*counts)).games):
             return Played(None, error)
         if count < len(games):
             games, rows = games[:count], rows and rows.first(count)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +17,6 @@ class Totals:
     decided_by: dict[str, int]
     actions: int
     score_counts: tuple[dict[int, int], ...]
-
-    @classmethod
-    def of(
-        cls, wins: list[int], decided_by: dict[str, int], actions: int, scores: list[list[Any]]
-    ) -> Self:
-        """From the counts that the engine returns."""
-        return cls(tuple(wins), decided_by, actions, tuple(map(dict, scores)))
 
     @property
     def games(self) -> int:

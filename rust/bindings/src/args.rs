@@ -109,11 +109,12 @@ pub fn symmetry(k: &Bound<'_, PyAny>) -> PyResult<Symmetry> {
     Ok(Symmetry::TURNS[integer_between("k", k, 0, Symmetry::COUNT as i128 - 1)? as usize])
 }
 
-/// The place among `count` items that an index means, or `None` if it is out of range.
-pub fn place(index: &Bound<'_, PyAny>, count: usize) -> PyResult<Option<usize>> {
+/// The place among `count` items that an index means, or `None` if it is out of range. `wanted` says
+/// what an index may be.
+pub fn place(index: &Bound<'_, PyAny>, count: usize, wanted: &str) -> PyResult<Option<usize>> {
     let number = integer(index)?
         .or_else(|| index.extract::<bool>().ok().map(Into::into))
-        .ok_or_else(|| wrong_type("an index", "an integer or a slice", index))?;
+        .ok_or_else(|| wrong_type("an index", wanted, index))?;
     let place = if number < 0 { number + count as i128 } else { number };
     Ok(usize::try_from(place).ok().filter(|&place| place < count))
 }

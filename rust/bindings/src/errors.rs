@@ -1,7 +1,7 @@
 //! Rust's errors as Python's exceptions, with the input that caused them.
 
 use api::Failure;
-use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use rules::error as rule;
 use words::{Refusal, RefusalKind};
@@ -32,6 +32,12 @@ pub fn wrong_type(name: &str, wanted: &str, input: &Bound<'_, PyAny>) -> PyErr {
 #[cold]
 pub fn wrong_value(name: &str, wanted: &str, input: &Bound<'_, PyAny>) -> PyErr {
     PyValueError::new_err(format!("{name} must be {wanted}, not {}", shown(input)))
+}
+
+/// For an index past `count` items.
+#[cold]
+pub fn no_such(noun: &str, index: &Bound<'_, PyAny>, count: usize) -> PyErr {
+    PyIndexError::new_err(format!("there is no {noun} {} among {count}", shown(index)))
 }
 
 /// The exception of the class that stands for the refusal's kind.

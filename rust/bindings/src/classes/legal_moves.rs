@@ -57,7 +57,7 @@ impl LegalMoves {
                 .list(py, &places.map(|place| all[place]).collect::<Vec<_>>())?
                 .into_any());
         }
-        let place = args::place(index, self.count)?;
+        let place = args::place(index, self.count, "an integer or a slice")?;
         per_game!(&self.state, |state| match place.and_then(|place| state.nth_action(place)) {
             Some(action) => move_for(py, state, action),
             None => Err(PyIndexError::new_err(format!(

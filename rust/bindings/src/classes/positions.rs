@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use engine::search::Playable;
 use engine::tonga::arrays as islands;
 use numpy::{PyArray1, PyArray2, PyArray3, PyArray4, PyArrayMethods, PyReadonlyArray1};
-use pyo3::exceptions::{PyAttributeError, PyIndexError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyAttributeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PySlice, PyTuple};
 use rules::balls::Balls;
@@ -18,7 +18,7 @@ use super::game::{PyGame, new_game};
 use super::state::{PyState, new_state};
 use crate::args::Given;
 use crate::engine::{arrays, chosen_kernel, packing, positions as work};
-use crate::errors::{out_of_memory, shown, wrong_type, wrong_value};
+use crate::errors::{no_such, out_of_memory, shown, wrong_type, wrong_value};
 use crate::python::{CHECKED_ACTIONS, FORMAT, PLACES};
 use crate::{args, python};
 
@@ -408,12 +408,8 @@ impl PyPositions {
             let places = places.as_slice()?.iter().map(|&place| place as usize);
             return Ok(Bound::new(py, self.select(places)?)?.into_any());
         }
-        let Some(place) = args::place(index, count)? else {
-            return Err(PyIndexError::new_err(format!(
-                "there is no position {} among {count}",
-                shown(index)
-            )));
-        };
+        let place = args::place(index, count, "an integer or a slice")?;
+        let place = place.ok_or_else(|| no_such("position", index, count))?;
         per_game!(&self.0, |states| new_state(py, states.all[place]))
     }
 

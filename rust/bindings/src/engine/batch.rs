@@ -24,10 +24,11 @@ use super::chosen_kernel;
 use super::policy::{Floats, describe_nan};
 use super::search::PyBot;
 use super::watch::in_parts;
+use crate::args;
 use crate::classes::game::PyGame;
 use crate::classes::positions::{NativeGame, PyPositions, States};
 use crate::classes::state::new_state;
-use crate::errors::{illegal_action, out_of_memory, shown};
+use crate::errors::{illegal_action, no_such, out_of_memory, shown};
 
 /// Observations, masks as bytes, the seats to move, `done` and rewards.
 #[derive(FromPyObject)]
@@ -160,6 +161,11 @@ impl<G: Playable + NativeGame> Batch<G> {
         TASK * (8 * self.threads).min(64)
     }
 
+    fn place(&self, index: &Bound<'_, PyAny>) -> PyResult<usize> {
+        let place = args::place(index, self.games, "an integer")?;
+        place.ok_or_else(|| no_such("game", index, self.games))
+    }
+
     fn own_states<'a>(&self, positions: &'a PyPositions) -> &'a Arc<Vec<G::State>> {
         &G::states_from(positions).expect("they are of this game").all
     }
@@ -203,17 +209,17 @@ impl PyBatch {
         })
     }
 
-    fn get<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
+    fn get<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         per_game!(&self.0, |batch| {
-            let state = batch.current().states[index];
-            new_state(py, state)
+            let place = batch.place(index)?;
+            let state = batch.current().states[place];
+            new_state(index.py(), state)
         })
     }
 
-    fn set(&self, index: usize, state: &Bound<'_, PyAny>) -> PyResult<()> {
+    fn set(&self, index: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> PyResult<()> {
         per_game!(&self.0, |batch| {
-            let state = batch.game.read_state("a batch's item", state)?;
-            batch.assign(index, state)
+            batch.assign(batch.place(index)?, batch.game.read_state("a batch's item", state)?)
         })
     }
 

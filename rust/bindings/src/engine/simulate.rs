@@ -1,12 +1,13 @@
 //! `simulate`: where games start, what is kept of them, and random games in one call.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use engine::kernel::plain_game;
 use engine::simulate::{Columns, Start, Totals, play_at_random};
 use numpy::{PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 use rules::balls::Balls;
 use rules::random::Coins;
 use rules::tonga::Tonga;
@@ -89,15 +90,16 @@ impl Rows<'_> {
 }
 
 /// Wins by seat, games by how they were decided, actions, and games by seat and score.
-pub type Counts<'py> = (Vec<u64>, Bound<'py, PyDict>, u64, Vec<Vec<(usize, u64)>>);
+pub type Counts<'py> = (Bound<'py, PyTuple>, Bound<'py, PyDict>, u64, Bound<'py, PyTuple>);
 
 pub fn counts<'py>(py: Python<'py>, totals: &Totals, seats: usize) -> PyResult<Counts<'py>> {
     let decided_by = PyDict::new(py);
     for kind in DecidedBy::ALL {
         decided_by.set_item(kind.name(), totals.decided_by(kind))?;
     }
-    let wins = (0..seats).map(|seat| totals.sole_wins(seat)).collect();
-    let scores = (0..seats).map(|seat| totals.score_counts(seat).collect()).collect();
+    let wins = PyTuple::new(py, (0..seats).map(|seat| totals.sole_wins(seat)))?;
+    let scores = (0..seats).map(|seat| totals.score_counts(seat).collect::<BTreeMap<_, _>>());
+    let scores = PyTuple::new(py, scores)?;
     Ok((wins, decided_by, totals.actions, scores))
 }
 
