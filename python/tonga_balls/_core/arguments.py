@@ -152,17 +152,21 @@ def checked_places(given: Any, count: int, noun: str) -> NDArray[np.int64]:
         raise IndexError(f"the array that chooses {noun}s must have {wanted}, not {array.shape}")
     if array.dtype.kind == "b":
         return np.flatnonzero(array)
-    if len(array) > limits.MAX_POSITIONS:
-        raise ValueError(
-            f"Positions holds at most {limits.MAX_POSITIONS:,} states, not {len(array):,}: "
-            "take the indices a slice at a time"
-        )
+    _check_count(len(array), "indices")
     if array.size and not -count <= int(array.min()) <= int(array.max()) < count:
         at = next(at for at, index in enumerate(array) if not -count <= int(index) < count)
         raise IndexError(f"there is no {noun} {array[at]} among {count:,}, at index {at}")
     indices = array.astype(np.int64)
     indices[indices < 0] += count
     return indices
+
+
+def _check_count(count: int, items: str) -> None:
+    if count > limits.MAX_POSITIONS:
+        raise ValueError(
+            f"Positions holds at most {limits.MAX_POSITIONS:,} states, not {count:,}: "
+            f"take the {items} a slice at a time"
+        )
 
 
 def check_positions(positions: object) -> None:
@@ -204,17 +208,17 @@ def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str
     return array if array.flags.aligned else array.copy()
 
 
-def checked_bytes(given: Any, width: int) -> NDArray[np.uint8]:
-    """Packed rows as an array that Rust can read, also from their `bytes`."""
-    array = np.frombuffer(given, np.uint8) if isinstance(given, bytes) else np.asarray(given)
-    if isinstance(given, bytes) and not len(given) % width:
-        return array.reshape(-1, width)
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"packed positions must be integers or bytes, not {shown(given)}")
+def checked_bytes(given: ArrayLike, width: int) -> NDArray[np.uint8]:
+    """Packed positions as an array that Rust can read."""
+    if (array := np.asarray(given)).dtype.kind not in "iu":
+        raise TypeError(
+            f"packed positions must be an array of integers or one bytes object, not {shown(given)}"
+        )
     if array.shape[1:] != (width,):
         raise ValueError(
             f"packed positions of these rules have the shape (n, {width}), not {array.shape}"
         )
+    _check_count(len(array), "rows")
     if array.dtype != np.uint8 and (is_no_byte := array != array.astype(np.uint8)).any():
         row, column = np.unravel_index(is_no_byte.argmax(), array.shape)
         raise ValueError(f"packed positions are bytes, but row {row} holds {array[row, column]}")

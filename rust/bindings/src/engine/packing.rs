@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use numpy::PyReadonlyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use rules::error::InvalidPosition;
 use rules::packed::Packing;
 use words::Refusal;
@@ -49,8 +51,20 @@ pub fn pack<G: Packing>(py: Python<'_>, States { game, all }: &States<G>) -> PyR
 /// From an array of rows, or from their `bytes`.
 pub fn unpack<G: Packing>(game: G, given: &Bound<'_, PyAny>) -> PyResult<States<G>> {
     let (py, width) = (given.py(), game.packed_len());
-    let array: PyReadonlyArray2<u8> = CHECKED_BYTES.call(py, (given, width))?.extract()?;
-    let bytes = array.as_slice()?;
+    let array: PyReadonlyArray2<u8>;
+    let bytes = match given.cast::<PyBytes>() {
+        Ok(bytes) => bytes.as_bytes(),
+        Err(_) => {
+            array = CHECKED_BYTES.call(py, (given, width))?.extract()?;
+            array.as_slice()?
+        }
+    };
+    if !bytes.len().is_multiple_of(width) {
+        return Err(PyValueError::new_err(format!(
+            "packed positions of these rules take {width} bytes each, so {} bytes are no whole rows",
+            bytes.len()
+        )));
+    }
     let count = bytes.len() / width;
     check_count(count)?;
     let mut all = reserved(count)?;
