@@ -70,7 +70,7 @@ impl Packing for Balls {
             row[3 + seat * self.colors()..][..MAX_COLORS].copy_from_slice(tray);
         }
         let cells = &mut row[3 + self.players() * self.colors()..];
-        with_board!(self.size(), state.planes(), |board| write_cells(codes(board), cells));
+        with_board!(self.size(), state.planes(), |board| write_board(board, cells));
     }
 
     fn unpack(&self, row: &[u8]) -> Result<BallsState, InvalidPosition> {
@@ -80,27 +80,28 @@ impl Packing for Balls {
         for (seat, tray) in trays[..self.players()].iter_mut().enumerate() {
             *tray = (word_at(&row[3 + seat * colors..]) & !0 >> (64 - 8 * colors)).to_le_bytes();
         }
-        let found = read_cells(&row[3 + self.players() * colors..]);
+        let cells = &row[3 + self.players() * colors..];
         let planes = match self.size() {
-            5 => planes_of::<u64, 5>(found, colors),
-            7 => planes_of::<u64, 7>(found, colors),
-            _ => planes_of::<u128, 9>(found, colors),
+            5 => read_board::<u64, 5>(cells, colors),
+            7 => read_board::<u64, 7>(cells, colors),
+            _ => read_board::<u128, 9>(cells, colors),
         };
         self.at_turn(planes.ok_or(InvalidPosition::Bytes)?, turn, trays)?.in_phase(phase, to_move)
     }
 }
 
-/// The four binary digits of each cell's colour plus 1.
 #[inline(always)]
-fn codes<W: Bitboard, const N: usize>(board: Board<W, N>) -> [u128; 4] {
+fn write_board<W: Bitboard, const N: usize>(board: Board<W, N>, bytes: &mut [u8]) {
     let [balls, low, middle, high] = board.without_spare_column().widen();
-    [balls ^ low, middle ^ low, high ^ (low & middle), low & middle & high]
+    // The binary digits of each colour plus 1.
+    let digits = [balls ^ low, middle ^ low, high ^ (low & middle), low & middle & high];
+    write_cells(digits, &mut bytes[..(N * N).div_ceil(2)]);
 }
 
-/// The inverse of [`codes`], if all cells are on the board and all colours in the game.
+/// `None` if a cell is off the board, or a colour not in the game.
 #[inline(always)]
-fn planes_of<W: Bitboard, const N: usize>(codes: [u128; 4], colors: usize) -> Option<Planes<u128>> {
-    let [ones, twos, fours, eights] = codes;
+fn read_board<W: Bitboard, const N: usize>(bytes: &[u8], colors: usize) -> Option<Planes<u128>> {
+    let [ones, twos, fours, eights] = read_cells(&bytes[..(N * N).div_ceil(2)]);
     let balls = ones | twos | fours | eights;
     let (low, middle) = (balls ^ ones, balls ^ ones ^ twos);
     let dense = Board::<W, N>::narrow([balls, low, middle, fours ^ (low & middle)]);
@@ -109,18 +110,15 @@ fn planes_of<W: Bitboard, const N: usize>(codes: [u128; 4], colors: usize) -> Op
     (are_known && balls >> (N * N) == 0).then(|| dense.with_spare_column().widen())
 }
 
-/// Exchanging these bits with those so far above them, in this order, interleaves a word's halves.
-const PERFECT_SHUFFLE: [(u64, u32); 5] = [
-    (0x0000_0000_ffff_0000, 16),
-    (0x0000_ff00_0000_ff00, 8),
-    (0x00f0_00f0_00f0_00f0, 4),
-    (0x0c0c_0c0c_0c0c_0c0c, 2),
-    (0x2222_2222_2222_2222, 1),
-];
-
+/// Exchanges the bits whose indices differ only by swapping binary digits `high` and `low`.
+///
+/// Doing so for each digit from the highest down, with the one `k` below it, rotates all indices by
+/// `k` digits. That interleaves a word's 2ᵏ parts: a perfect shuffle.
 #[inline(always)]
-fn delta_swap(word: u64, &(mask, distance): &(u64, u32)) -> u64 {
-    let differing = (word ^ word >> distance) & mask;
+fn delta_swap(word: u64, high: u32, low: u32) -> u64 {
+    let without = |digit: u32| u64::MAX / ((1 << (1 << digit)) + 1);
+    let distance = (1 << high) - (1 << low);
+    let differing = (word ^ word >> distance) & without(high) & !without(low);
     word ^ differing ^ differing << distance
 }
 
@@ -141,8 +139,8 @@ fn write_cells<const BITS: usize>(mut planes: [u128; BITS], bytes: &mut [u8]) {
             word |= (*plane as u64 & ((1 << cells) - 1)) << (digit * cells);
             *plane >>= cells;
         }
-        for _ in 0..BITS.ilog2() {
-            word = PERFECT_SHUFFLE.iter().fold(word, delta_swap);
+        for high in (BITS.ilog2()..6).rev() {
+            word = delta_swap(word, high, high - BITS.ilog2());
         }
         match chunk.first_chunk_mut() {
             Some(whole) => *whole = word.to_le_bytes(),
@@ -155,8 +153,8 @@ fn write_cells<const BITS: usize>(mut planes: [u128; BITS], bytes: &mut [u8]) {
 fn read_cells<const BITS: usize>(bytes: &[u8]) -> [u128; BITS] {
     let (cells, mut planes) = (64 / BITS, [0; BITS]);
     for mut word in bytes.chunks(8).rev().map(word_at) {
-        for _ in 0..BITS.ilog2() {
-            word = PERFECT_SHUFFLE.iter().rev().fold(word, delta_swap);
+        for high in BITS.ilog2()..6 {
+            word = delta_swap(word, high, high - BITS.ilog2());
         }
         for (digit, plane) in planes.iter_mut().enumerate() {
             *plane = *plane << cells | u128::from(word >> (digit * cells) & ((1 << cells) - 1));
