@@ -28,6 +28,7 @@ from per_game import digest
 from playthroughs import landmarks, playthrough
 from samples import (
     RELEASE_2_OBJECTS,
+    RELEASE_4_OBJECTS,
     SAMPLE_OBJECTS,
     contents,
     records_left_by_several,
@@ -54,6 +55,13 @@ def dumps() -> Entries:
                 names = ("board", "to_move", "trays", "turn", "phase")
                 fields = {field: getattr(state, field) for field in names if hasattr(state, field)}
                 yield game, {"dump": tb.dumps(state), "state": fields}
+
+
+def packed() -> Entries:
+    for game in SOME_GAMES:
+        positions = tb.Positions(landmarks(game).values())
+        rows = [row.tobytes().hex() for row in positions.pack()]
+        yield game, {"dumps": list(map(tb.dumps, positions)), "rows": rows}
 
 
 def pickles() -> Entries:
@@ -116,9 +124,9 @@ def objects() -> str:
     return json.dumps(stored, indent=0) + "\n"
 
 
-def objects_with_contents(file: str) -> str:
+def objects_with_contents(file: str, objects: dict[str, Callable[[], object]]) -> str:
     stored = json.loads(stored_text(file))
-    for name, make in RELEASE_2_OBJECTS.items():
+    for name, make in objects.items():
         value = make()
         data = base64.b64encode(pickle.dumps(value, protocol=4)).decode()
         stored.setdefault(name, {"pickle": data, "contents": json.dumps(contents(value))})
@@ -146,13 +154,15 @@ def public_surface() -> str:
 FILES: dict[str, Callable[[], str]] = {
     "deals.jsonl": lambda: json_lines(deals()),
     "dumps.jsonl": lambda: json_lines(dumps()),
+    "packed.jsonl": lambda: json_lines(packed()),
     "pickles.jsonl": lambda: json_lines(pickles()),
     "playthroughs.jsonl": lambda: json_lines(playthroughs()),
     "simulations.jsonl": lambda: json_lines(simulations()),
     "endings.jsonl": lambda: json_lines(endings()),
     "choices.jsonl": lambda: json_lines((game, {"digests": choices(game)}) for game in GAMES),
     "objects.json": objects,
-    "objects-3.json": lambda: objects_with_contents("objects-3.json"),
+    "objects-3.json": lambda: objects_with_contents("objects-3.json", RELEASE_2_OBJECTS),
+    "objects-4.json": lambda: objects_with_contents("objects-4.json", RELEASE_4_OBJECTS),
     "adapters-3.json": lambda: adapters("adapters-3.json"),
     "records-1.txt": lambda: record_file("text", sample_records()),
     "records-1.jsonl": lambda: record_file("jsonl", sample_records()),

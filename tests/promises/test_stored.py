@@ -1,7 +1,8 @@
 """Stored data catches silent change. `scripts/store_expectations.py` writes it.
 
-A seed's deal, and the meaning of a dump, a pickle or a record, are promised for every release. The
-games that `simulate` plays from a seed may change with the version, but not those of a pickle.
+A seed's deal, and the meaning of a dump, a packed row, a pickle or a record, are promised for every
+release. The games that `simulate` plays from a seed may change with the version, but not those of a
+pickle.
 """
 
 import base64
@@ -52,6 +53,14 @@ def test_dumps_keep_their_form_and_meaning(entry):
     fields = {name: getattr(state, name) for name in entry["state"]}
     assert json.loads(json.dumps(fields)) == entry["state"]
     assert tb.dumps(state) == entry["dump"]
+
+
+@stored("packed")
+def test_packed_rows_keep_their_form_and_meaning(entry):
+    rows = [list(bytes.fromhex(row)) for row in entry["rows"]]
+    positions = game_of(entry).unpack(rows)
+    assert list(map(tb.dumps, positions)) == entry["dumps"]
+    assert positions.pack().tolist() == rows
 
 
 @stored("pickles")
@@ -126,7 +135,7 @@ def without_gains(now, was):
 
 WITH_CONTENTS = {
     f"{name}, release {release}": entry
-    for release in (2, 3)
+    for release in (2, 3, 4)
     for name, entry in json.loads((STORED / f"objects-{release}.json").read_text()).items()
 }
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 import tonga_balls as tb
+from cluster_bots import Mortal
 from playthroughs import landmarks, playthrough
 
 SMALL = tb.Tonga(3)
@@ -129,6 +130,29 @@ RELEASE_2_OBJECTS = SAMPLE_OBJECTS | {
     "longer match from a book": lambda: tb.match(
         tb.simulate(tb.Balls(size=5), 9, seed=1).positions(1), TRIO["a"], TRIO["b"], 10, seed=1
     ),
+}
+
+
+def interrupted(call):
+    """The `partial` of `call(bot)`, where Ctrl-C comes after some moves of that bot."""
+    try:
+        call(Mortal(20))
+    except KeyboardInterrupt as error:
+        return error.partial
+    raise AssertionError("the run came to its end")
+
+
+# Only what is pickled in another form than in release 3.
+RELEASE_4_OBJECTS = {
+    **{name: RELEASE_2_OBJECTS[name] for name in ("positions", "batch", "match from a book")},
+    "positions of Balls": lambda: tb.Positions(landmarks(tb.Balls(3, claims=True)).values()),
+    "no positions": lambda: SMALL.start().children()[:0],
+    "partial results": lambda: interrupted(lambda bot: tb.simulate(SMALL, 99, bot, seed=1)),
+    "partial match": lambda: interrupted(lambda bot: tb.match(SMALL, bot, erratic, **FORFEITS)),
+    "partial tournament": lambda: interrupted(
+        lambda bot: tb.tournament(SMALL, TRIO | {"c": bot}, 15, keep=True, seed=1)
+    ),
+    "partial study": lambda: interrupted(lambda bot: tb.study(SMALL, bots={"a": bot}, seed=1)),
 }
 
 
