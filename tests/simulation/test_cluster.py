@@ -98,6 +98,32 @@ def test_a_tournament_equals_a_local_one(executor):
     assert run(executor=executor) == run()
 
 
+@pytest.mark.parametrize("bot", [None, tb.bots.Greedy()])
+@pytest.mark.parametrize("starts", [3, 1000, 70_001])
+def test_games_from_a_book_equal_local_ones(executor, bot, starts):
+    book = tb.simulate(tb.Tonga(5), starts, seed=1).positions(3)
+    run = partial(tb.simulate, book, 3000 if bot else 140_000, bot, seed=1, first_game=10**12 + 1)
+    assert_same(run(executor=executor), run())
+
+
+@pytest.mark.parametrize("game", [SMALL, tb.Balls(3, size=5)], ids=repr)
+def test_a_task_gets_only_the_starts_that_it_plays(game, monkeypatch):
+    class Watched(ThreadPoolExecutor):
+        def submit(self, function, version, order, first, end):
+            sent[first, end] = order["job"]["start"]
+            return super().submit(function, version, order, first, end)
+
+    monkeypatch.setattr(Pace, "size", lambda *_: 25)
+    book, sent = tb.simulate(game, 30, seed=1).positions(1), {}
+    run = partial(tb.match, book, tb.bots.Greedy(), tb.bots.Random(), 400, seed=1)
+    with Watched(2) as executor:
+        records = run(executor=executor).records()
+    assert records == run().records()
+    assert len(sent) == 16
+    for (first, end), starts in sent.items():
+        assert set(starts) == {record.start for record in records[first:end]}
+
+
 def test_dask_takes_a_lambda(client):
     def run(**keywords):
         return tb.simulate(SMALL, 20, lambda state, _: state.legal_moves()[-1], seed=1, **keywords)

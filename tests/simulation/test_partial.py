@@ -1,6 +1,7 @@
 """What a run that ends early keeps, and going on from there."""
 
 import pickle
+import time
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 import tonga_balls as tb
 from evaluators import Flat, Hashed
 from per_game import counted, totals
-from processes import ctrl_c_after
+from processes import PATIENCE, ctrl_c_after
 from samples import flat
 from tonga_balls.bots import Expert, Greedy, Policy
 
@@ -151,6 +152,42 @@ def test_selfplay_keeps_its_first_games():
     shorter = play(evaluate, len(begun.records))
     assert begun.records == shorter.records
     assert np.array_equal(begun.policies, shorter.policies)
+
+
+def rows_of(found):
+    return {k: v.tobytes() for k, v in vars(found).items() if np.ndim(v)}
+
+
+ENDINGS = tb.simulate(tb.Balls(size=5), 10_000, seed=1).positions(3)
+MANY_POSITIONS = {
+    "label": partial(tb.label, simulations=200, seed=1),
+    "solve_all": partial(tb.solve_all, margin=True),
+}
+
+
+@pytest.mark.parametrize("call", MANY_POSITIONS.values(), ids=MANY_POSITIONS)
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_signal_keeps_the_rows_from_the_first(call, threads):
+    positions = ENDINGS[np.arange(500_000) % len(ENDINGS)]
+    ctrl_c_after(0.3)
+    begun = pickle.loads(pickle.dumps(partial_of(lambda: call(positions, threads=threads))))
+    assert 0 < len(begun) < len(positions)
+    assert rows_of(begun) == rows_of(call(positions[: len(begun)]))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [partial(tb.label, simulations=10**12, seed=1), partial(tb.solve_all, seconds=10**6)],
+    ids=MANY_POSITIONS,
+)
+def test_a_stop_returns_the_rows_before_the_first_unfinished_one(call):
+    over = tb.simulate(tb.Tonga(), 4, seed=1).positions()
+    search = tb.submit(call, over + tb.Positions([tb.Tonga().start()]) + over, threads=2)
+    time.sleep(0.3)
+    search.stop()
+    assert rows_of(search.result(PATIENCE)) == rows_of(call(over))
+    ctrl_c_after(0.1)
+    assert partial_of(lambda: call(tb.Positions([tb.Tonga().start()]) + over)) is None
 
 
 def first_action(state, rng):
