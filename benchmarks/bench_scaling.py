@@ -1,10 +1,12 @@
 """Time and memory at a usual size and at ten times that, which should cost ten times as much."""
 
 import os
+import pickle
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
@@ -23,6 +25,43 @@ def step_batch(games: int) -> None:
     batch = tb.Batch(tb.Tonga(), games, seed=1, threads=1)
     for _ in range(40):
         batch.step(batch.random_actions())
+
+
+def sample_batch(games: int) -> None:
+    batch, logits = tb.Batch(tb.Tonga(), games, seed=1, threads=1), np.ones((games, 648), "f4")
+    for _ in range(40):
+        batch.step(batch.sample(logits)[0])
+
+
+def deals(count: int) -> tb.Positions:
+    return tb.simulate(tb.Balls(), count, seed=1).positions(0)
+
+
+def turn_and_pickle(count: int) -> object:
+    return pickle.loads(pickle.dumps(deals(count).turned(1).canonical()))
+
+
+def book_on_a_pool(starts: int) -> object:
+    with ProcessPoolExecutor(1) as pool:
+        return tb.match(deals(starts), *PAIR.values(), 2 * starts, seed=1, executor=pool)
+
+
+def resume_a_match(games: int) -> object:
+    """Ctrl-C comes about five times, and each time the run goes on from a pickle."""
+
+    def rate(positions: tb.Positions) -> np.ndarray:
+        nonlocal left
+        if (left := left - len(positions)) < 0:
+            raise KeyboardInterrupt
+        return positions.action_masks()
+
+    begun = None
+    while True:
+        left = max(2 * games, 50_000)
+        try:
+            return tb.match(tb.Balls(), tb.bots.Policy(rate), PAIR["random"], games, resume=begun)
+        except KeyboardInterrupt as error:
+            begun = pickle.loads(pickle.dumps(error.partial))
 
 
 def write_and_read(games: int) -> None:
@@ -53,6 +92,10 @@ WORK: dict[str, tuple[int, Callable[[int], object]]] = {
     "games of Greedy": (20_000, lambda n: tb.simulate(tb.Tonga(), n, PAIR["greedy"], seed=1)),
     "games of a policy": (20_000, lambda n: tb.simulate(tb.Balls(), n, ANY_MOVE, seed=1)),
     "games in a batch": (8_192, step_batch),
+    "games sampled in a batch": (8_192, sample_batch),
+    "positions turned and pickled": (200_000, turn_and_pickle),
+    "starts on a process pool": (100_000, book_on_a_pool),
+    "games in a resumed match": (100_000, resume_a_match),
     "games of self-play": (128, lambda n: tb.selfplay(tb.Tonga(5), even, n, batch_size=64, seed=1)),
     "games in a tournament": (20_000, lambda n: tb.tournament(tb.Balls(), PAIR, n, seed=1)),
     "simulations of MCTS": (50_000, lambda n: tb.bots.MCTS(simulations=n)(tb.Tonga().start())),
