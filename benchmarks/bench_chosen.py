@@ -62,10 +62,6 @@ def figures() -> Iterator[Figure]:
     for name, game, games in (("Tonga", tonga, 1), ("Balls", balls, 100)):
         cases |= {
             f"Expert's network, {name}": (games_of(game, Expert(simulations=1), 400 * games), None),
-            f"The same with a temperature, {name}": (
-                games_of(game, prepared(game, 1), 10_000),
-                None,
-            ),
             f"A function over moves, {name}": (games_of(game, lead, 20 * games), None),
             f"A function over children, {name}": (
                 games_of(game, lead_of_children, 50 * games),

@@ -30,7 +30,7 @@ def step_batch(games: int) -> None:
 def sample_batch(games: int) -> None:
     batch, logits = tb.Batch(tb.Tonga(), games, seed=1, threads=1), np.ones((games, 648), "f4")
     for _ in range(40):
-        batch.step(batch.sample(logits)[0])
+        batch.sample(logits)
 
 
 def deals(count: int) -> tb.Positions:
