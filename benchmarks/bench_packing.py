@@ -1,4 +1,4 @@
-"""Pickling `Positions` against release 3, and a large book on a process pool against a local run."""
+"""Pickling `Positions` against release 3, and a book on a process pool against a local run."""
 
 import multiprocessing
 import pickle
