@@ -203,6 +203,21 @@ def test_a_game_that_kills_its_worker_is_never_played_here():
     assert begun.actions[:, :3].tolist() == whole.actions[: begun.games, :3].tolist()
 
 
+def test_the_tasks_of_a_broken_pool_are_left_for_it_to_fail():
+    class Breaking(Executor):
+        def submit(self, *call):
+            futures.append(Future())
+            if len(futures) == 3:
+                futures[0].set_exception(BrokenExecutor())
+            return futures[-1]
+
+    futures = []
+    with pytest.raises(BrokenExecutor):
+        tb.simulate(SMALL, 10**9, keep=False, executor=Breaking())
+    assert len(futures) > 3
+    assert not any(future.cancelled() for future in futures)
+
+
 def sequential_test(executor):
     bots = tb.bots.Greedy(), tb.bots.Random()
     return tb.match(SMALL, *bots, 10**6, sprt=(0, 100), seed=1, executor=executor).verdict

@@ -3,7 +3,7 @@
 import pickle
 import time
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
@@ -56,6 +56,9 @@ def play_games(job: Job, games: range, backend: Backend, take: Take, report: Rep
             workers.check()
             if report:
                 report(done)
+    except BrokenExecutor:
+        pending.clear()  # Python 3.11's pool hangs at exit if it has to fail a cancelled task.
+        raise
     finally:
         for future in pending:
             future.cancel()
