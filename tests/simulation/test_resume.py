@@ -17,6 +17,7 @@ import tonga_balls as tb
 from cluster_bots import Mortal, any_action
 from processes import PATIENCE, ctrl_c_after
 from samples import contents, erratic, flat
+from tonga_balls._contests.pairing import Pairing
 from tonga_balls._simulation.pace import Pace
 from tonga_balls.bots import Greedy, Policy, Random
 
@@ -153,6 +154,17 @@ def begun_by(call):
     with pytest.raises(KeyboardInterrupt) as caught:
         call()
     return caught.value.partial
+
+
+def test_a_second_ctrl_c_loses_nothing(monkeypatch):
+    def interrupted_once(pairing):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Pairing, "elo", interrupted_once)
+    begun = begun_by(partial(CALLS["match"](Mortal(50)), seed=1))
+    assert begun.games > 0
+    assert shown(CALLS["match"](Mortal())(resume=begun)) == unbroken("match")
 
 
 def test_random_games_go_on_after_signals():

@@ -57,7 +57,10 @@ def keeping_partial(work: Callable[[], object], results: Callable[[], _T | None]
         work()
         whole = results()
     except BaseException as error:
-        partial = results()
+        try:
+            partial = results()
+        except KeyboardInterrupt:  # People, and launchers that pass it on, send Ctrl-C twice.
+            partial = results()
         is_stop = isinstance(error, CancelledError) and is_stopped() and not is_cancelled()
         if is_stop and partial is not None:
             return partial
