@@ -12,10 +12,8 @@ from tonga_balls._core.games import game_of
 from tonga_balls._core.values import Bot, Interval
 from tonga_balls._native import Game, Positions, Tally, first_state, half_points
 from tonga_balls._records.record import Record
-from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
 from tonga_balls._simulation.parts import Part, count_distinct
-from tonga_balls._simulation.progress import Report
 from tonga_balls._simulation.run import Stage
 
 SEATINGS = {
@@ -115,10 +113,6 @@ class Pairing(Stage):
         self._keep = keep
         self._stretches: list[_Stretch] = []
 
-    def play(self, backend: Backend, report: Report | None) -> None:
-        if self.tally.verdict is None:
-            super().play(backend, report)
-
     def add(self, part: Part) -> bool:
         """Whether the sequential test has now decided."""
         rows, first = part.rows, part.games.start
@@ -144,6 +138,8 @@ class Pairing(Stage):
             self._stretches.append(stretch)
             # The tally comes last, and only what it has counted is reported.
             self.tally.add(stretch["half_points"], stretch["fingerprints"])
+        if self.tally.verdict is not None:
+            self.planned = range(self.games)
 
     def saved(self) -> list[_Stretch]:
         games = self.games
