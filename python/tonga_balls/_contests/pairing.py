@@ -118,7 +118,7 @@ class Pairing(Stage):
         rows, first = part.rows, part.games.start
         assert rows is not None
         is_forfeit = np.zeros(len(part.games), np.bool_)
-        is_forfeit[[forfeit.game - first for forfeit in part.forfeits]] = True
+        is_forfeit[[game - first for game in part.forfeits]] = True
         log = Log(names=self._names, first=first, actions=rows.actions, lengths=rows.lengths)
         sums = vars(part.totals), rows.measures.sum(axis=0, dtype=np.int64)
         stretch = _Stretch(
@@ -126,7 +126,7 @@ class Pairing(Stage):
             half_points=half_points(rows.winners, self.job.seatings, first),
             fingerprints=rows.fingerprints,
             is_forfeit=is_forfeit,
-            causes=dict(part.forfeits[:_CAUSES_SHOWN]),
+            causes=dict(islice(part.forfeits.items(), _CAUSES_SHOWN)),
             log=log if self._keep else None,
             sums=sums if self.job.measured else None,
         )

@@ -19,7 +19,7 @@ from tonga_balls._native import (
 )
 from tonga_balls._search.bots import engine_of
 from tonga_balls._search.policy import Seeds, batch_size_of, choose_all
-from tonga_balls._simulation.parts import Forfeit, Part, Rows, Totals
+from tonga_balls._simulation.parts import Part, Rows, Totals
 from tonga_balls._simulation.progress import Report
 
 _MAX_CAUSE_LENGTH = 2000
@@ -69,7 +69,7 @@ class Job:
         return replace(self, start=self.start[deals % len(self.start)])
 
     def play(self, games: range, threads: int, report: Report | None = None) -> Played:
-        rows, forfeits = self.blank_rows(len(games)), list[Forfeit]()
+        rows, forfeits = self.blank_rows(len(games)), dict[int, str]()
         where = games.start, games.stop, threads, rows, report
         if self.bots:
             sizes = self.batch_sizes()
@@ -86,15 +86,14 @@ class Job:
             return Played(None, error)
         if count < len(games):
             games, rows = games[:count], rows and rows.first(count)
-        return Played(
-            Part(games, totals, rows, sorted(f for f in forfeits if f.game in games)), error
-        )
+        causes = {game: forfeits[game] for game in sorted(forfeits) if game in games}
+        return Played(Part(games, totals, rows, causes), error)
 
 
 class _Referee:
     """Brings a simulation the moves of the bots that live in Python."""
 
-    def __init__(self, job: Job, run: Simulation, forfeits: list[Forfeit]) -> None:
+    def __init__(self, job: Job, run: Simulation, forfeits: dict[int, str]) -> None:
         self._job, self._run, self._forfeits = job, run, forfeits
 
     def answer_all_questions(self) -> None:
@@ -143,5 +142,5 @@ class _Referee:
             raise error
         words = f"{type(error).__name__}: {error}"[:_MAX_CAUSE_LENGTH]
         # A bot may raise one exception object again and again, and its notes would pile up.
-        self._forfeits.append(Forfeit(index, f"{words}\n{error.__notes__.pop()}"))
+        self._forfeits[index] = f"{words}\n{error.__notes__.pop()}"
         self._run.forfeit()

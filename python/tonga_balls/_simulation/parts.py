@@ -73,18 +73,14 @@ class Rows:
             getattr(self, name)[first : first + len(array)] = array
 
 
-class Forfeit(NamedTuple):
-    game: int
-    cause: str
-
-
 class Part(NamedTuple):
     """An unbroken range of games that have been played."""
 
     games: range
     totals: Totals
     rows: Rows | None
-    forfeits: list[Forfeit]
+    forfeits: dict[int, str]
+    """The cause of each, by game, in the order of the games."""
 
 
 def check_kept(games: int) -> None:

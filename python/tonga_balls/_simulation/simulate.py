@@ -108,7 +108,7 @@ class _Joined(Stage):
 
     def restore(self, saved: Any) -> None:
         totals, rows = Totals(**saved[0]), saved[1] and Rows(**saved[1])
-        self.add(Part(self.planned[: totals.games], totals, rows, []))
+        self.add(Part(self.planned[: totals.games], totals, rows, {}))
 
     def results(self, bots: tuple[str, ...]) -> Results:
         job, totals = self.job, self._totals
