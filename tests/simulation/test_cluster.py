@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import tempfile
 import threading
 import time
@@ -201,6 +202,12 @@ def test_a_game_that_kills_its_worker_is_never_played_here():
     begun = caught.value.partial
     assert 0 < begun.games <= 200
     assert begun.actions[:, :3].tolist() == whole.actions[: begun.games, :3].tolist()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes deliver whole messages")
+def test_a_worker_that_dies_while_it_sends_a_result_breaks_its_pool():
+    with ProcessPoolExecutor(2, SPAWN) as pool, pytest.raises(BrokenExecutor):
+        tb.simulate(SMALL, 50, cluster_bots.dying_in_mid_result, executor=pool)
 
 
 def test_the_tasks_of_a_broken_pool_are_left_for_it_to_fail():

@@ -2,6 +2,8 @@
 
 import math
 import os
+import sys
+import time
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -80,6 +82,18 @@ class Mortal:
         if self.fatal_move and next(_MOVES_HERE) == self.fatal_move:
             os.kill(os.getpid(), SIGKILL)
         return any_action(state, rng)
+
+
+def dying_in_mid_result(state, rng):
+    """Leaves half a message in the pipe of its process pool's results."""
+    frame = sys._getframe()
+    while "result_queue" not in frame.f_locals:
+        frame = frame.f_back
+    results = frame.f_locals["result_queue"]
+    with results._wlock:
+        os.write(results._writer.fileno(), (10**6).to_bytes(4, "big"))
+        time.sleep(0.1)
+        os.kill(os.getpid(), SIGKILL)
 
 
 class AwkwardError(Exception):

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Callable, Collection
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tonga_balls._core.arguments import thread_count
 from tonga_balls._core.errors import shown
@@ -108,8 +109,21 @@ class _OnExecutor(Workers):
     def check(self) -> None:
         if isinstance(self._executor, DaskExecutor):
             self._executor.check()
+        _break_if_a_worker_died(self._executor)
 
     def close(self, pending: Collection[Future[Finished]]) -> None:
         if pending and self._stop_file:
             is_dask = isinstance(self._executor, DaskExecutor)
             stop_tasks(self._stop_file, [grace_period()] if is_dask else list(pending))
+
+
+def _break_if_a_worker_died(pool: Any) -> None:
+    """If a worker dies while it sends a result, Python's process pool waits for ever.
+
+    Once no process holds that pipe open, the pool finds its end, and breaks in the usual way.
+    """
+    with suppress(AttributeError):  # It is another kind of executor, or has been shut down.
+        if any(worker.exitcode for worker in list(pool._processes.values())):
+            pool._result_queue._writer.close()
+            for worker in list(pool._processes.values()):
+                worker.kill()
