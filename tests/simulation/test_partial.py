@@ -198,6 +198,10 @@ def last_action(state, rng):
     return state.legal_actions()[-1]
 
 
+def nth_action(state, rng, n):
+    return state.legal_actions()[n]
+
+
 class Stateful:
     def __call__(self, state, rng):
         return first_action(state, rng)
@@ -223,6 +227,8 @@ def test_results_add_up_only_if_their_bots_are_the_same(keep):
             bots.PUCT(Flat(game), simulations=3),
             partial(first_action),
             partial(last_action),
+            partial(nth_action, n=0),
+            partial(nth_action, n=1),
             Stateful(),
         ]
 

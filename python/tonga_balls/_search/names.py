@@ -34,7 +34,9 @@ def named(name: str) -> BuiltInBot:
 def identity_of(bot: object) -> str:
     """What tells bots apart between runs: a built-in one's value, or any other's name."""
     if isinstance(bot, partial):
-        return identity_of(bot.func)
+        given = [*enumerate(bot.args), *sorted(bot.keywords.items())]
+        plain = [f"{name}={x!r}" for name, x in given if isinstance(x, int | float | str)]
+        return ", ".join([identity_of(bot.func), *plain])
     if not isinstance(bot, BuiltInBot | BatchBot | Engine):
         return name_for(bot)
     # A subclass's own fields may have no stable text.
