@@ -257,8 +257,7 @@ def test_every_argument_that_decides_the_result_must_be_the_same(function):
     free = {"threads", "progress", "executor", "resume", "return"}
     for name in function.__annotations__.keys() - free:
         for value in others[name]:
-            named = "bots" if name in ("first", "second", "names") else name
-            with pytest.raises(ValueError, match=f"other arguments: {named} was .*, and is now"):
+            with pytest.raises(ValueError, match=f"other arguments: {name} (was|has other)"):
                 function(**USUAL[function] | {name: value}, resume=earlier)
 
 

@@ -24,7 +24,7 @@ from tonga_balls._core.public import public
 from tonga_balls._core.text import numbered
 from tonga_balls._core.values import Bot
 from tonga_balls._native import Game, Positions, State, integer
-from tonga_balls._search.names import identities_of, name_for
+from tonga_balls._search.names import identity_of, name_for
 from tonga_balls._simulation.run import Run
 
 
@@ -78,8 +78,9 @@ def match(
     games, order = integer("games", games, 1, MAX_TOURNAMENT_GAMES), order_of(start, run.seed)
     setup = in_order(start, order), named, games, run.seed, opening
     pairing = Pairing(*setup, forfeits=wants_forfeits(on_error), sprt=sprt, keep=True)
+    sides = {"first": identity_of(first), "second": identity_of(second), "names": tuple(named)}
     options = {"games": games, "opening": opening, "sprt": sprt, "on_error": on_error}
-    arguments = {"game": start, "bots": identities_of(named), **options}
+    arguments = {"game": start, **sides, **options}
     results = partial(_results, list(named), sprt, book_of(start), order)
     return run.play(arguments, games, [pairing], results, partial(_status, pairing))
 

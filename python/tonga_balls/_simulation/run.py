@@ -93,10 +93,9 @@ class Run(Generic[_R]):
         arguments = {"version": VERSION, "seed": self.seed} | arguments
         for name, earlier in self._earlier["arguments"].items():
             if earlier != arguments[name]:
-                raise ValueError(
-                    f"resume is from a call with other arguments: {name} was {shown(earlier)}, "
-                    f"and is now {shown(arguments[name])}"
-                )
+                was, now = shown(earlier), shown(arguments[name])
+                change = f"was {was}, and is now {now}" if was != now else "has other contents"
+                raise ValueError(f"resume is from a call with other arguments: {name} {change}")
         begun, saved, is_finished = list[_S](), self._earlier["stages"], False
 
         def work() -> None:
