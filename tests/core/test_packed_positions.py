@@ -4,6 +4,7 @@ import pickle
 import time
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -122,6 +123,9 @@ def test_a_refusal_counts_its_row_from_the_first():
         np.ndarray.tobytes,
         list,
         memoryview,
+        lambda rows: list(map(bytes, rows)),
+        lambda rows: pa.table({"rows": list(rows)})["rows"],
+        lambda rows: pa.table({"rows": list(map(bytes, rows))})["rows"],
         lambda rows: rows.astype(">i2"),
         lambda rows: rows.astype(np.uint64),
         lambda rows: np.repeat(rows, 2, axis=0)[::2],
@@ -141,9 +145,9 @@ def test_rows_may_come_in_any_layout_and_integer_type(game, convert):
         ([[0] * 21, [256] * 21], ValueError, "row 1 holds 256"),
         (np.full((1, 21), -1, np.int8), ValueError, "row 0 holds -1"),
         (np.broadcast_to(np.int64(0), (10**9, 21)), ValueError, "at most 50,000,000"),
-        (np.zeros((1, 21)), TypeError, "must be an array of integers"),
-        ([bytes(21)], TypeError, "one bytes object"),
-        (None, TypeError, "not None"),
+        (np.zeros((1, 21)), TypeError, "must be integers, not float64"),
+        ([bytes(20)], ValueError, r"not \(1, 20\)"),
+        (None, TypeError, "not object: None"),
     ],
     ids=range(9),
 )
@@ -159,6 +163,10 @@ def test_none_or_many_go_through_a_pickle(game, protocol):
         data = pickle.dumps(positions, protocol)
         assert pickle.loads(data) == game.unpack(positions.pack()) == positions
         assert b"numpy" not in data
+
+
+def test_no_rows_are_no_positions():
+    assert {len(tb.Tonga().unpack(rows)) for rows in ([], b"", np.empty((0, 21), int))} == {0}
 
 
 def test_a_pickle_holds_little_but_the_rows():

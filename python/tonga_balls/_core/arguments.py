@@ -208,12 +208,15 @@ def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str
     return array if array.flags.aligned else array.copy()
 
 
-def checked_bytes(given: ArrayLike, width: int) -> NDArray[np.uint8]:
-    """Packed positions as an array that Rust can read."""
-    if (array := np.asarray(given)).dtype.kind not in "iu":
-        raise TypeError(
-            f"packed positions must be an array of integers or one bytes object, not {shown(given)}"
-        )
+def checked_bytes(given: Any, width: int) -> NDArray[np.uint8]:
+    """Packed positions as an array that Rust can read, also from a table's column of rows."""
+    if (array := np.asarray(given)).ndim == 1 and (array.dtype.kind in "OS" or not array.size):
+        # NumPy would drop a row's last zeros from a list of bytes.
+        column = array if array.dtype.kind == "O" else given
+        rows = [memoryview(row) if isinstance(row, bytes) else row for row in column]
+        array = np.array(rows) if rows else np.empty((0, width), np.uint8)
+    if array.dtype.kind not in "iu":
+        raise TypeError(f"packed positions must be integers, not {array.dtype}: {shown(given)}")
     if array.shape[1:] != (width,):
         raise ValueError(
             f"packed positions of these rules have the shape (n, {width}), not {array.shape}"
