@@ -112,7 +112,9 @@ pub fn watch<T: Send + 'static>(
     control.stop();
     let value =
         py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    Ok((value, attended))
+    // A signal that came meanwhile, such as a second Ctrl-C, would be raised before the caller had
+    // kept the value.
+    Ok((value, python::check_signals(py).and(attended)))
 }
 
 /// Watches work that fills `count` rows and says how many are whole. Returns the rows, that number,
