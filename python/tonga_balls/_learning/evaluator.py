@@ -54,14 +54,11 @@ def evaluations(
         except Exception as error:
             error.add_note(f"from the evaluator, given observations of shape {observations.shape}")
             raise
-        priors, values = _read(answer, game, rows)
-        if not engine.learn(priors, values):
-            good = np.isfinite(priors) & (priors >= 0)
-            raise _bad_number("priors", "finite weights of 0 or more, not logits", priors, good)
+        engine.learn(*_read(answer, game, rows))
         yield
 
 
-def _read(answer: object, game: Game, rows: int) -> tuple[NDArray[Any], NDArray[np.float32]]:
+def _read(answer: object, game: Game, rows: int) -> tuple[NDArray[Any], NDArray[Any]]:
     if not isinstance(answer, tuple | list) or len(answer) != 2:
         raise TypeError(f"the evaluator must return (priors, values), not {shown(answer)}")
     each = "a row for each observation and a column for each"
@@ -74,14 +71,4 @@ def _read(answer: object, game: Game, rows: int) -> tuple[NDArray[Any], NDArray[
         (rows, game.players),
         f"{each} seat, from the mover's on",
     )
-    if not np.abs(values).max() <= 1e30:
-        raise _bad_number("values", "finite, and at most 1e30", values, np.abs(values) <= 1e30)
-    return priors, values.astype(np.float32, copy=False)
-
-
-def _bad_number(name: str, rule: str, array: NDArray[Any], good: NDArray[np.bool_]) -> ValueError:
-    row, column = np.argwhere(~good)[0]
-    found = "NaN" if np.isnan(array[row, column]) else array[row, column]
-    return ValueError(
-        f"the evaluator's {name} must be {rule}, but {name}[{row}, {column}] is {found}"
-    )
+    return priors, values

@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use engine::search::puct::Tree;
 use engine::selfplay::{Samples, SelfPlay, Settings, Status};
-use numpy::{PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray3, PyReadwriteArray4};
-use pyo3::exceptions::PyMemoryError;
+use numpy::{Element, PyReadonlyArray2, PyReadwriteArray2, PyReadwriteArray3, PyReadwriteArray4};
+use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyFloat;
 use rules::balls::{Balls, BallsState};
 use rules::tonga::{Tonga, TongaState};
 use rules::{Action, AnyGame, PerGame, map_game, per_game};
@@ -17,7 +18,7 @@ use super::simulate::read_start;
 use super::watch::token;
 use crate::classes::game::PyGame;
 use crate::classes::state::new_state;
-use crate::errors::cancelled;
+use crate::errors::{cancelled, shown};
 use crate::python::check_signals;
 
 /// The samples of so many games take a few milliseconds to write.
@@ -103,16 +104,24 @@ impl PySelfPlay {
         })
     }
 
-    /// Returns whether the priors were all finite and not negative.
-    fn learn(&mut self, priors: Floats, values: PyReadonlyArray2<f32>) -> PyResult<bool> {
-        let (py, values) = (values.py(), values.as_slice()?);
-        let result = per_game!(&mut self.play, |play| match priors {
+    fn learn(&mut self, py: Python<'_>, priors: Floats, values: Floats) -> PyResult<()> {
+        check(py, ("values", "finite, and at most 1e30"), &values, |value| value.abs() <= 1e30)?;
+        let values = &match values {
+            Floats::Single(values) => values.as_slice()?.to_vec(),
+            Floats::Double(values) => values.as_slice()?.iter().map(|&it| it as f32).collect(),
+        };
+        let result = per_game!(&mut self.play, |play| match &priors {
             Floats::Single(priors) =>
                 priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
             Floats::Double(priors) =>
                 priors.as_slice().map(|p| py.detach(|| play.learn(p, values))),
         });
-        Ok(result?.is_ok())
+        // The search has looked at every prior, so they are read again only to name a bad one.
+        result?.or_else(|_| {
+            let rule = ("priors", "finite weights of 0 or more, not logits");
+            check(py, rule, &priors, |weight| weight.is_finite() && weight >= 0.0)?;
+            Err(PyValueError::new_err("the evaluator's priors changed while they were read"))
+        })
     }
 
     fn finished_games(&self) -> usize {
@@ -162,4 +171,30 @@ impl PySelfPlay {
         });
         Ok(())
     }
+}
+
+/// Refuses the first number of an evaluator's array that is not as its `rule` says.
+fn check(
+    py: Python<'_>,
+    (name, rule): (&str, &str),
+    array: &Floats,
+    is_good: impl Fn(f64) -> bool,
+) -> PyResult<()> {
+    let found = match array {
+        Floats::Single(array) => first_bad(array, is_good),
+        Floats::Double(array) => first_bad(array, is_good),
+    };
+    let Some(((row, column), bad)) = found else { return Ok(()) };
+    let bad = if bad.is_nan() { "NaN".to_owned() } else { shown(&PyFloat::new(py, bad)) };
+    Err(PyValueError::new_err(format!(
+        "the evaluator's {name} must be {rule}, but {name}[{row}, {column}] is {bad}"
+    )))
+}
+
+fn first_bad<T: Element + Copy + Into<f64>>(
+    array: &PyReadonlyArray2<T>,
+    is_good: impl Fn(f64) -> bool,
+) -> Option<((usize, usize), f64)> {
+    let array = array.as_array();
+    array.indexed_iter().map(|(at, &number)| (at, number.into())).find(|bad| !is_good(bad.1))
 }
