@@ -3,6 +3,7 @@
 import contextlib
 import io
 import itertools
+import pickle
 import random
 from pathlib import Path
 
@@ -72,6 +73,8 @@ PAST_A_LIMIT = {
     "head start": lambda: tb.Tonga(head_start=itertools.repeat(1)),
     "trajectories": lambda: tb.simulate(TONGA, 1_500_000, threads=1).trajectories(),
     "indices": lambda: ONE[np.broadcast_to(0, 10**9)],
+    "packed rows": lambda: TONGA.unpack(np.broadcast_to(0, (10**9, 21))),
+    "sample": lambda: tb.Batch(TONGA, 1).sample(np.zeros((1, 648)), temperature=1e10),
     "islands": lambda: ONE.island_sizes(10**9),
     "labels": lambda: tb.label(ONE[np.broadcast_to(0, 2_000_001)]),
     "leaves": lambda: tb.bots.PUCT(even, leaves=10**9),
@@ -94,6 +97,9 @@ PAST_THE_MEMORY = {
     ),
     "actions": lambda: tb.simulate(TONGA, 4_000_000, threads=1).actions,
     "trajectories": lambda: tb.simulate(TONGA, 500_000, threads=1).trajectories(),
+    "unpack": lambda: TONGA.unpack(np.zeros((5_000_000, 21), np.uint8)),
+    "pickle": lambda: pickle.dumps(ONE[np.broadcast_to(0, 3_000_000)]),
+    "turned": lambda: ONE[np.broadcast_to(0, 3_000_000)].turned(1),
     "gains": lambda: ONE[np.broadcast_to(0, 900_000)].gains(),
     "labels": lambda: tb.label(ONE[np.broadcast_to(0, 900_000)]),
     "PUCT": lambda: tb.bots.PUCT(even, simulations=10**6)(TONGA.start()),

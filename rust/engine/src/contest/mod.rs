@@ -141,6 +141,12 @@ mod tests {
     }
 
     #[test]
+    fn a_win_that_seats_of_both_bots_share_is_a_draw() {
+        let winners = [[true, false, true], [true, true, false], [false, true, false]];
+        assert_eq!(winners.map(|winners| half_points(&[0, 1, 0], &winners)), [2, 1, 0]);
+    }
+
+    #[test]
     fn a_pair_is_one_sample() {
         // Wilson's interval for 200 of 400, and wider by 2.4 over 1.96 where a test may stop the match.
         let even = [2, 2, 0, 0].repeat(200);
