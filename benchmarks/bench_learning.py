@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 import tonga_balls as tb
 from harness import Figure, Work, best_rates, one_core, speed_up
-from peers import hex_mcts
+from peers import hex_mcts, pgx_hex
 
 GAMES = 1024
 
@@ -31,12 +31,9 @@ def _batch_steps(game: tb.Game, steps: int = 400) -> Work:
 
 
 def _pgx_steps(steps: int = 60) -> Work:
-    # JAX sizes its thread pool by the cores that it may use when it starts.
     import jax
-    import pgx
 
-    env = pgx.make("hex")
-    first = jax.jit(jax.vmap(env.init))(jax.random.split(jax.random.key(0), GAMES))
+    env, first = pgx_hex(GAMES)
     step = jax.jit(jax.vmap(env.step))
     cells = np.tile(np.arange(121, dtype=np.int32), (GAMES, 1))
     prepared = list(jax.numpy.asarray(np.random.default_rng(0).permuted(cells, axis=1).T[:steps]))

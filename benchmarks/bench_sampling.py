@@ -12,6 +12,7 @@ import tonga_balls as tb
 from bench_chosen import games_of, prepared
 from harness import Figure, Work, best_rates, in_new_process, numbers_from, one_core, speed_up
 from opponents import under_release_3
+from peers import pgx_hex
 
 GAMES = 1024
 
@@ -36,13 +37,10 @@ def _our_loop(game: tb.Game, steps: int = 400) -> Work:
 
 def _pgx_loop(steps: int = 60) -> Work:
     """The whole loop is jitted, which is quicker than jitting each step. It resets no game."""
-    # JAX sizes its thread pool by the cores that it may use when it starts.
     import jax
     import jax.numpy as jnp
-    import pgx
 
-    env = pgx.make("hex")
-    first = jax.jit(jax.vmap(env.init))(jax.random.split(jax.random.key(0), GAMES))
+    env, first = pgx_hex(GAMES)
     logits = jnp.asarray(_logits(env.num_actions))
 
     @jax.jit

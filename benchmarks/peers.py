@@ -1,5 +1,7 @@
 """OpenSpiel's C++ Hex on 9x9, the nearest game that another Python library has."""
 
+from typing import Any
+
 import pyspiel
 
 HEX = pyspiel.load_game("hex(board_size=9)")
@@ -19,3 +21,13 @@ def yardstick() -> int:
 def hex_mcts() -> int:
     """Searches with one playout a simulation, and returns how many simulations."""
     return _search(1, 20_000)
+
+
+def pgx_hex(games: int) -> tuple[Any, Any]:
+    """pgx's 11x11 Hex, and the first states of a batch."""
+    # JAX sizes its thread pool by the cores that it may use when it starts.
+    import jax
+    import pgx
+
+    env = pgx.make("hex")
+    return env, jax.jit(jax.vmap(env.init))(jax.random.split(jax.random.key(0), games))
