@@ -111,10 +111,11 @@ class _Joined(Stage):
         self.add(Part(self.planned[: totals.games], totals, rows, {}))
 
     def results(self, bots: tuple[str, ...]) -> Results:
-        job, totals = self.job, self._totals
+        job, totals, rows = self.job, self._totals, self._rows
         assert totals is not None
-        # The results and what is saved share these arrays, so a pickle holds them once.
-        self._rows = rows = self._rows and self._rows.first(totals.games)
+        if rows and len(rows.lengths) > totals.games:
+            # The results and what is saved share these arrays, so a pickle holds them once.
+            self._rows = rows = rows.first(totals.games)
         return Results(job.start, job.seed, job.opening, bots, self.planned.start, totals, rows)
 
 
