@@ -156,7 +156,7 @@ impl<G: Playable + NativeGame> Batch<G> {
         })
     }
 
-    /// So many games keep all threads busy, and take a few milliseconds.
+    /// The games between two looks for signals: enough for all threads, and a few milliseconds of work.
     fn part_size(&self) -> usize {
         TASK * (8 * self.threads).min(64)
     }

@@ -21,7 +21,7 @@ pub fn book_order(length: usize, seed: u64) -> Result<Vec<i64>, TryReserveError>
     Ok(order)
 }
 
-/// The share of random games that end within so many actions, by a trial.
+/// The share of random games that end within `actions`, estimated by playing some.
 pub fn share_ended<G: RandomGames>(kernel: Kernel, mut start: Start<G>, actions: usize) -> f64 {
     if let Start::From { states, .. } = &mut start {
         let spread = (0..TRIAL_GAMES).map(|game| states[game * states.len() / TRIAL_GAMES]);
