@@ -11,7 +11,7 @@ from tonga_balls._contests.pairing import Log, records_of
 from tonga_balls._contests.starts import book_text, in_order, scope_text
 from tonga_balls._core.public import public
 from tonga_balls._core.report import Part, Report
-from tonga_balls._core.text import causes_text, harmless, opening_text
+from tonga_balls._core.text import causes_text, escape_controls, opening_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
@@ -72,7 +72,7 @@ class MatchResults(Report, Resumable):
             f"{opening_text(self.opening)}, "
             f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n",
             table,
-            f"\n\n{harmless(self.names[0])} scores {summary(self.score, self.elo)}, "
+            f"\n\n{escape_controls(self.names[0])} scores {summary(self.score, self.elo)}, "
             "with 95% intervals."
             + self._test_text()
             + scope_text(self.book or self.game, self.opening, self.distinct_games, self.games)

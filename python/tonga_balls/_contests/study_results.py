@@ -10,7 +10,7 @@ from tonga_balls._core.games import short_name
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.public import public
 from tonga_balls._core.report import Part, Report
-from tonga_balls._core.text import harmless, opening_text, repeats_warning
+from tonga_balls._core.text import escape_controls, opening_text, repeats_warning
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game
 from tonga_balls._simulation.run import Resumable
@@ -100,7 +100,7 @@ def _section(game: Game, rows: list[_Row]) -> list[Part]:
         values = ((row[name], form) for name, (_, form) in _MEASURES.items())
         character.append([row["bot"], *("-" if v is None else f"{v:{f}}" for v, f in values)])
     most_repeats = min(rows, key=itemgetter("distinct_games"))
-    wide = f"the intervals of {harmless(most_repeats['bot'])} are wide"
+    wide = f"the intervals of {escape_controls(most_repeats['bot'])} are wide"
     title = short_name(game)
     return [
         f"\n\n{title}\n{'-' * len(title)}\n",
@@ -126,10 +126,10 @@ def _verdict(row: _Row) -> str:
     rates = _win_rates(row)
     worst, *_, best = sorted(range(len(rates)), key=lambda seat: rates[seat].value)
     if rates[best].low <= rates[worst].high:
-        return f"With {harmless(row['bot'])}, no seat is clearly ahead."
+        return f"With {escape_controls(row['bot'])}, no seat is clearly ahead."
     lead = 100 * (rates[best].value - rates[worst].value)
     return (
-        f"With {harmless(row['bot'])}, seat {best} leads seat {worst} "
+        f"With {escape_controls(row['bot'])}, seat {best} leads seat {worst} "
         f"by {lead:.{0 if lead >= 2 else 1}f} percentage points."
     )
 
@@ -139,7 +139,7 @@ def _disagreement(weak: _Row, strong: _Row) -> str:
     seat, (one, other) = max(pairs, key=lambda pair: abs(pair[1][0].value - pair[1][1].value))
     if one.low <= other.high and other.low <= one.high:
         return ""
-    return (
-        f"\nWarning: weak and strong play disagree. Seat {seat} wins {one.value:.1%} with "
-        f"{harmless(weak['bot'])}, but {other.value:.1%} with {harmless(strong['bot'])}."
+    return "\n" + escape_controls(
+        f"Warning: weak and strong play disagree. Seat {seat} wins {one.value:.1%} with "
+        f"{weak['bot']}, but {other.value:.1%} with {strong['bot']}."
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from tonga_balls._core.text import columns, harmless
+from tonga_balls._core.text import columns, escape_controls
 
 Part = str | Sequence[Sequence[str]]
 """Text with its own line breaks, or a table whose first row is its header."""
@@ -25,7 +25,7 @@ class Report:
 
 def _html(part: Part) -> str:
     if not isinstance(part, str):
-        header, *rows = ([escape(harmless(cell)) for cell in row] for row in part)
+        header, *rows = ([escape(escape_controls(cell)) for cell in row] for row in part)
         body = "".join(f"<tr><td>{'<td>'.join(row)}" for row in rows)
         return f"<table><thead><tr><th>{'<th>'.join(header)}<tbody>{body}</table>"
     # A line of dashes underlines a heading.

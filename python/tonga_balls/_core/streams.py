@@ -25,7 +25,7 @@ def drop_code_page(file: Any, encoding: str = "utf-8") -> None:
             file.reconfigure(encoding=encoding, errors=file.errors)
 
 
-class Decoration:
+class BestEffortStream:
     """A text stream for what may be lost, such as a progress bar. Writing to it never fails."""
 
     def __init__(self, stream: Any) -> None:

@@ -26,12 +26,12 @@ def wrapped(text: str, label: str = "") -> str:
     lines = textwrap.TextWrapper(
         width, label, " " * len(label), break_long_words=False, break_on_hyphens=False
     )
-    return lines.fill(harmless(text))
+    return lines.fill(escape_controls(text))
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """The rows in columns: the first aligned to the left, and the others to the right."""
-    rows = [list(map(harmless, row)) for row in rows]
+    rows = [list(map(escape_controls, row)) for row in rows]
     first, *others = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
 
     def line(name: str, *cells: str) -> str:
@@ -46,7 +46,7 @@ def padding(text: str, width: int) -> str:
     return " " * (width - cell_len(text))
 
 
-def harmless(text: str) -> str:
+def escape_controls(text: str) -> str:
     """Anyone's words must not move the cursor or recolour the terminal."""
     if text.isprintable():
         return text
@@ -90,5 +90,5 @@ def repeats_warning(distinct: int | None, games: int, consequence: str) -> str:
 
 def causes_text(causes: Sequence[str]) -> str:
     """Further lines for a report, with why bots forfeited."""
-    lines = (harmless(line) for cause in causes for line in cause.split("\n"))
+    lines = (escape_controls(line) for cause in causes for line in cause.split("\n"))
     return "\n\nThe first forfeits:\n  " + "\n  ".join(lines) if causes else ""

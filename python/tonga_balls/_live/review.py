@@ -11,7 +11,7 @@ from tonga_balls._core.generics import MoveT, StateT
 from tonga_balls._core.late_imports import importing
 from tonga_balls._core.limits import DEFAULT_MEMORY_MB
 from tonga_balls._core.public import public
-from tonga_balls._core.text import columns, harmless, words, wrapped
+from tonga_balls._core.text import columns, escape_controls, words, wrapped
 from tonga_balls._native import ReviewReport, flag, integer, language_code, seats_of, seed_or_fresh
 from tonga_balls._native import review as review_in_rust
 from tonga_balls._records.record import Record, checked_record
@@ -81,12 +81,12 @@ class Review(Generic[StateT, MoveT]):
             from tonga_balls._pictures import plot
 
         points = [plot.Point(m.seat, m.value, m.margin, m.label, str(m.move)) for m in self.moves]
-        names = list(map(harmless, self.record._game.seat_names(self.lang)))
+        names = list(map(escape_controls, self.record._game.seat_names(self.lang)))
         return plot.course(points, names, self.lang)
 
     def __repr__(self) -> str:
         report, seats = self._report(), seats_of(self.record._game)
-        comments = [harmless(comment) for comment, _ in report.moments(seats, False, False)]
+        comments = [escape_controls(comment) for comment, _ in report.moments(seats, False, False)]
         return "\n".join([*comments, report.footnote(bool(comments), "review.table()")])
 
     def __str__(self) -> str:

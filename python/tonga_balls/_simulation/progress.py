@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, ClassVar, TypeAlias
 
 from tonga_balls._core.late_imports import importing
-from tonga_balls._core.streams import Decoration
+from tonga_balls._core.streams import BestEffortStream
 
 Report: TypeAlias = Callable[[int], object]
 """Takes the number of games finished so far."""
@@ -38,7 +38,7 @@ def progress_bar(
         _lock = threading.RLock()
         _instances: ClassVar[set[object]] = set()
 
-    stream: Any = Decoration(sys.stderr)
+    stream: Any = BestEffortStream(sys.stderr)
     is_long = total >= 10_000
     with Bar(
         total=total,

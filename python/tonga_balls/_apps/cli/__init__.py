@@ -29,8 +29,8 @@ from tonga_balls._apps.cli import (
 from tonga_balls._apps.cli.options import Parser
 from tonga_balls._apps.cli.outputs import cause_of
 from tonga_balls._apps.cli.signals import Terminated
-from tonga_balls._core.streams import Decoration, drop_code_page
-from tonga_balls._core.text import harmless
+from tonga_balls._core.streams import BestEffortStream, drop_code_page
+from tonga_balls._core.text import escape_controls
 
 _INTERRUPTED = 128 + signal.SIGINT
 _COMMANDS = (
@@ -90,7 +90,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             drop_code_page(stream)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    stderr: Any = Decoration(sys.stderr)
+    stderr: Any = BestEffortStream(sys.stderr)
     with redirect_stderr(stderr):
         status = _run(build_parser().parse_args(arguments))
     if status:
@@ -128,7 +128,7 @@ def _run(args: argparse.Namespace) -> int:
         # With a note, it is a user's bot that failed, and the note holds the position.
         kind = "" if expected else f"{type(error).__name__}: "
         lines = [*f"tonga-balls: error: {kind}{cause_of(error)}".split("\n"), *notes]
-        print(*map(harmless, lines), sep="\n  ", file=sys.stderr)
+        print(*map(escape_controls, lines), sep="\n  ", file=sys.stderr)
         return 1
     return 0
 

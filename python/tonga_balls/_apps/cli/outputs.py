@@ -25,7 +25,7 @@ from tonga_balls._core.atomic import (
 )
 from tonga_balls._core.errors import shown
 from tonga_balls._core.extras import require
-from tonga_balls._core.text import harmless
+from tonga_balls._core.text import escape_controls
 
 _R = TypeVar("_R")
 _ROWS_AT_ONCE = 65_536
@@ -79,7 +79,7 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
         errors.sort(key=lambda error: isinstance(error, BrokenPipeError))
         for other in errors[1:]:
             if not isinstance(other, BrokenPipeError):
-                print(harmless(f"tonga-balls: error: {cause_of(other)}"), file=sys.stderr)
+                print(escape_controls(f"tonga-balls: error: {cause_of(other)}"), file=sys.stderr)
         if errors:
             raise errors[0]
 
@@ -140,7 +140,8 @@ def _save_as_new(flag: str, path: str, other_name: str, results: object) -> None
     with claiming(chain([path], names_beside(path, other_name))) as free:
         _WRITERS[flag](free, results)
     if free != path:
-        print(harmless(f"{path} stays as it was. The results are in {free}."), file=sys.stderr)
+        note = f"{path} stays as it was. The results are in {free}."
+        print(escape_controls(note), file=sys.stderr)
 
 
 def _trial_plot(path: str) -> bytes:

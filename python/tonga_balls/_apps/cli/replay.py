@@ -6,7 +6,7 @@ import sys
 import tonga_balls as tb
 from tonga_balls._apps.cli import options, record_file
 from tonga_balls._apps.cli.screen import Screen
-from tonga_balls._core.text import counted, harmless
+from tonga_balls._core.text import counted, escape_controls
 from tonga_balls._native import summary
 
 
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
         if isinstance(record, ValueError):
             if args.game is not None:
                 raise record
-            print(harmless(f"{number}. Cannot be read: {record}"), file=sys.stderr)
+            print(escape_controls(f"{number}. Cannot be read: {record}"), file=sys.stderr)
             faults += 1
         elif args.list:
             screen.say(f"{number}. {summary(record._game)}")

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 import tonga_balls as tb
-from tonga_balls._core.text import harmless, padding, words, wrapped
+from tonga_balls._core.text import escape_controls, padding, words, wrapped
 from tonga_balls._native import board_in_terminal, last_move
 
 _MARKER = "color(214)"
@@ -54,12 +54,12 @@ class Screen:
 
     def say(self, text: str = "", *, bold: bool = False) -> None:
         """Print a line that may hold anyone's words."""
-        self._print(self._paint(harmless(text), "bold" if bold else ""))
+        self._print(self._paint(escape_controls(text), "bold" if bold else ""))
 
     def ask(self, prompt: str) -> str | None:
         """A typed line, or `None` at the end of the input."""
         try:
-            line = input(f"{harmless(prompt)}> ")
+            line = input(f"{escape_controls(prompt)}> ")
         except EOFError:
             print()
             return None
@@ -104,7 +104,7 @@ class Screen:
         for row in ["", *board.split("\n"), ""]:
             self._print(Text.from_ansi(row))
         view = tb.view(record, lang=self.lang)
-        names = [harmless(name) for name in view["names"]]
+        names = [escape_controls(name) for name in view["names"]]
         width = max(map(len, view["details"]))
         for seat, (name, details) in enumerate(zip(names, view["details"], strict=True)):
             is_mover = seat == view["to_move"] and not view["outcome"]

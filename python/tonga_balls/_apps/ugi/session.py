@@ -14,7 +14,7 @@ from tonga_balls._apps.ugi.clock import PLAYERS, budgeted, limits_in, seconds_fo
 from tonga_balls._core.errors import shown
 from tonga_balls._core.limits import MAX_ENGINE_SEED, MAX_PROTOCOL_LINE
 from tonga_balls._core.streams import write_all
-from tonga_balls._core.text import harmless
+from tonga_balls._core.text import escape_controls
 from tonga_balls._native import read_fen, write_fen
 
 _MAX_SEARCHES = 100
@@ -61,13 +61,14 @@ class Session:
 
     def _say(self, *lines: str) -> None:
         with self._lock:
-            write_all(self._output, "".join(f"{harmless(line)}\n" for line in lines).encode())
+            text = "".join(f"{escape_controls(line)}\n" for line in lines)
+            write_all(self._output, text.encode())
             self._output.flush()
 
     def _complain(self, error: object) -> None:
         """Runners show `info` lines only to those who ask."""
         self._say(f"info string error: {error}")
-        print(harmless(f"tonga-balls: error: {error}"), file=sys.stderr)
+        print(escape_controls(f"tonga-balls: error: {error}"), file=sys.stderr)
 
     def _obey(self, command: str, words: list[str]) -> None:
         commands: dict[str, Callable[[list[str]], None]] = {

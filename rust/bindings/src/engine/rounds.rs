@@ -15,7 +15,7 @@ use rules::{Action, Game, PerGame, State, map_game, per_game};
 use super::chosen_kernel;
 use super::search::PyBot;
 use super::simulate::{Counts, Rows, counts, read_start};
-use super::watch::{PAUSE, attend, check_stop, token, watch};
+use super::watch::{PAUSE, check_stop, poll_interrupts, token, watch};
 use crate::classes::moves::{NativeMove, read_legal};
 use crate::classes::positions::{NativeGame, States, reserved};
 use crate::classes::state::new_state;
@@ -59,7 +59,7 @@ struct Output {
     written: u64,
     rows: Option<Py<PyAny>>,
     report: Option<Py<PyAny>>,
-    attended: Instant,
+    last_poll: Instant,
 }
 
 #[pymethods]
@@ -91,7 +91,7 @@ impl PySimulation {
             let simulation = Simulation::new(plan, first..end);
             Some(Box::new(simulation.map_err(|_| out_of_memory("a batch of games"))?))
         });
-        let output = Output { first, written: first, rows, report, attended: Instant::now() };
+        let output = Output { first, written: first, rows, report, last_poll: Instant::now() };
         Ok(Self { running, output, token: token(job.start.py())? })
     }
 
@@ -205,9 +205,9 @@ fn advance<'py, G: Playable + NativeGame>(
         let simulation = present(running);
         let is_between_rounds = simulation.is_between_rounds();
         let done = simulation.next_game() - output.first;
-        if output.attended.elapsed() >= PAUSE {
-            attend(py, report, done)?;
-            output.attended = Instant::now();
+        if output.last_poll.elapsed() >= PAUSE {
+            poll_interrupts(py, report, done)?;
+            output.last_poll = Instant::now();
         }
         if is_between_rounds {
             output.next_round(py, simulation)?;
@@ -222,12 +222,12 @@ fn advance<'py, G: Playable + NativeGame>(
             py.detach(|| simulation.play_built_in(&Control::default()));
         } else {
             let mut away = running.take();
-            let attended;
-            (*running, attended) = watch(py, (report, done), move |control| {
+            let polled;
+            (*running, polled) = watch(py, (report, done), move |control| {
                 present(&mut away).play_built_in(control);
                 away
             })?;
-            attended?;
+            polled?;
         }
     }
 }

@@ -14,7 +14,7 @@ use rules::tonga::Tonga;
 use rules::{Action, AnyState, DecidedBy, Game, PerGame, map_game, per_game};
 
 use super::chosen_kernel;
-use super::watch::{PAUSE, Report, attend, watch};
+use super::watch::{PAUSE, Report, poll_interrupts, watch};
 use crate::args;
 use crate::classes::game::PyGame;
 use crate::classes::positions::PyPositions;
@@ -128,10 +128,10 @@ pub fn simulate_at_random<'py>(
         // Most runs end within the first pause, and need no thread.
         let pause = Instant::now() + PAUSE;
         let (mut totals, next) = play(py, &|_| Instant::now() < pause)?;
-        let mut attended = attend(py, report, next - first);
-        if next < end && attended.is_ok() {
+        let mut polled = poll_interrupts(py, report, next - first);
+        if next < end && polled.is_ok() {
             let rest;
-            (rest, attended) = watch(py, (report, next - first), move |control| {
+            (rest, polled) = watch(py, (report, next - first), move |control| {
                 let goes_on = |games| {
                     control.advance(games);
                     !control.is_stopped()
@@ -140,6 +140,6 @@ pub fn simulate_at_random<'py>(
             })?;
             totals = rest.transpose()?.into_iter().map(|rest| rest.0).chain([totals]).sum();
         }
-        Ok((counts(py, &totals, players)?, attended.err()))
+        Ok((counts(py, &totals, players)?, polled.err()))
     })
 }

@@ -1,7 +1,7 @@
 //! Long work that can be stopped, and that leaves signals, other threads and progress bars working.
 //!
 //! Every long call reads the stop token of its thread. Work that can pause runs on the
-//! caller's thread, and calls [`attend`] about every [`PAUSE`]. Other work gets a thread from [`watch`].
+//! caller's thread, and calls [`poll_interrupts`] about every [`PAUSE`]. Other work gets a thread from [`watch`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -71,13 +71,13 @@ pub fn check_stop(py: Python<'_>, token: Option<&Control>) -> PyResult<()> {
 }
 
 /// Lets signal handlers run, moves the progress bar, and fails if the work is to stop.
-pub fn attend(py: Python<'_>, report: Report, done: u64) -> PyResult<()> {
+pub fn poll_interrupts(py: Python<'_>, report: Report, done: u64) -> PyResult<()> {
     python::check_signals(py)?;
     check_stop(py, token(py)?.as_deref())?;
     report.map_or(Ok(()), |report| python::call(report, (done,)).map(drop))
 }
 
-/// Runs `work` on a thread of its own, while this one attends. If that fails, the work is stopped,
+/// Runs `work` on a thread of its own, while this one polls for interrupts. On one, the work is stopped,
 /// and the error comes beside what it returns. Its count of games is reported on top of `done`.
 ///
 /// The thread is not scoped: a signal handler may fork, and the child could never join it.
@@ -98,23 +98,23 @@ pub fn watch<T: Send + 'static>(
     };
     let worker = memory::has_room(THREAD_BYTES).then(|| thread::Builder::new().spawn(run).ok());
     let worker = worker.flatten().ok_or_else(|| out_of_memory("a thread"))?;
-    let mut attended = Ok(());
-    while attended.is_ok() && !is_finished.load(Ordering::Acquire) && !worker.is_finished() {
+    let mut polled = Ok(());
+    while polled.is_ok() && !is_finished.load(Ordering::Acquire) && !worker.is_finished() {
         py.detach(|| thread::park_timeout(PAUSE));
-        attended = attend(py, report, done + control.done());
+        polled = poll_interrupts(py, report, done + control.done());
         if std::process::id() != process {
             std::mem::forget(worker);
             let message = "the process forked during this search, which goes on only in the parent";
-            return attended.and(Err(PyRuntimeError::new_err(message)));
+            return polled.and(Err(PyRuntimeError::new_err(message)));
         }
     }
-    let attended = attended.and_then(|()| check_stop(py, Some(control)));
+    let polled = polled.and_then(|()| check_stop(py, Some(control)));
     control.stop();
     let value =
         py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     // A signal that came meanwhile, such as a second Ctrl-C, would be raised before the caller had
     // kept the value.
-    Ok((value, python::check_signals(py).and(attended)))
+    Ok((value, python::check_signals(py).and(polled)))
 }
 
 /// Watches work that fills `count` rows and says how many are whole. Returns the rows, that number,
@@ -125,9 +125,9 @@ pub fn watch_rows<T: Send + 'static>(
     (mut rows, count): (T, usize),
     fill: impl FnOnce(&Control, &mut T) -> usize + Send + 'static,
 ) -> PyResult<(T, usize, Option<PyErr>)> {
-    let ((whole, rows), attended) =
+    let ((whole, rows), polled) =
         watch(py, (report, 0), move |control| (fill(control, &mut rows), rows))?;
-    Ok((rows, whole, attended.err().or_else(|| (whole < count).then(|| out_of_memory("a search")))))
+    Ok((rows, whole, polled.err().or_else(|| (whole < count).then(|| out_of_memory("a search")))))
 }
 
 /// Runs a search, which after a stop returns the best that it has found.
@@ -140,8 +140,8 @@ pub fn run<T: Send + 'static>(
 ) -> PyResult<T> {
     let token = token(py)?;
     if token.is_none() && !is_brief {
-        let (value, attended) = watch(py, (None, 0), work)?;
-        return attended.map(|()| value);
+        let (value, polled) = watch(py, (None, 0), work)?;
+        return polled.map(|()| value);
     }
     let control = Control::under(token);
     let value = py.detach(|| work(&control));
@@ -158,7 +158,7 @@ pub fn run_to_end<T: Send + 'static>(
     check_stop(py, token(py)?.as_deref()).map(|()| value)
 }
 
-/// Runs `work` on each `size` of `count` items in turn, away from the interpreter, and attends between.
+/// Runs `work` on each `size` of `count` items in turn, without the GIL, and polls for interrupts between them.
 pub fn in_parts<E: Send>(
     py: Python<'_>,
     count: usize,
@@ -170,7 +170,7 @@ pub fn in_parts<E: Send>(
             return Ok(Err(error));
         }
         if first + size < count {
-            attend(py, None, 0)?;
+            poll_interrupts(py, None, 0)?;
         }
     }
     Ok(Ok(()))

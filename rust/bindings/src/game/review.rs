@@ -29,9 +29,9 @@ pub fn review<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (run, machine) = ((limits.try_into()?, seed), (chosen_kernel()?, threads));
     let record = record.record.clone();
-    let (moves, attended) =
+    let (moves, polled) =
         watch(py, (report, 0), move |control| searches::review(&record, run, machine, control))?;
-    attended?;
+    polled?;
     Ok(pythonize(py, &moves.map_err(|failure| failed(py, failure))?)?)
 }
 
