@@ -108,7 +108,7 @@ fn play<G: Playable>(
     };
     let labelled = |state: &G::State, limits: Limits, rng: &mut Rng| {
         let policy = &mut vec![0.0; state.game().num_actions()];
-        best_move(state, config, &limits, control, rng, policy).expect("a tree fits")
+        best_move(state, config, &limits, control, rng, policy).expect("a tree fits").0
     };
     let mut first = if !is_varied {
         (rng.below(3) == 0).then(|| analysed(&state, &ANALYSING, rng).swap_remove(0))

@@ -75,7 +75,7 @@ fn start<G: Tunable>(game: G, knowledge: &Knowledge<G>, phase: Phase, rng: &mut 
         }
         let policy = &mut vec![0.0; state.game().num_actions()];
         let mut judged = || best_move(&state, config, &simulations(JUDGING), control, rng, policy);
-        if !state.is_over() && judged().is_some_and(|best| best.value.abs() <= CLOSE) {
+        if !state.is_over() && judged().is_some_and(|(best, _)| best.value.abs() <= CLOSE) {
             break;
         }
     }

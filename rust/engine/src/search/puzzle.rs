@@ -4,7 +4,7 @@ use rules::random::{Coins, Purpose, Rng};
 use rules::{Action, State};
 
 use super::expert::{SearchConfig, visits};
-use super::solver::Solver;
+use super::solver::{Aim, Solver};
 use super::{Greedy, Playable, level};
 use crate::kernel::Kernel;
 use crate::runtime::{Budget, Control, Limits};
@@ -140,7 +140,8 @@ fn puzzle_in<G: Playable>(
         }
     }
     found.into_iter().rev().find_map(|state| {
-        let (_, line) = Solver::<G>::new(Budget { work: None, ..budget }).line(&state)?;
+        let mut solver = Solver::<G>::new(Budget { work: None, ..budget });
+        let line = solver.solve(&state, Aim::Value, usize::MAX)?.line;
         (2..=max_solution).contains(&line.len()).then_some(Puzzle { state, line })
     })
 }

@@ -40,7 +40,7 @@ pub fn label<G: Playable>(
             Some(end) => {
                 Some((end.return_of(seat, game.players()), lead_of(state, seat), -1, true))
             }
-            None => best_move_and_proof::<G>(state, config, &limits, control, rng, policy)
+            None => best_move::<G>(state, config, &limits, control, rng, policy)
                 .map(|(best, exact)| (best.value, best.margin, best.action.into(), exact)),
         };
         let (Some(found), (((value, exact), margin), action)) = (found, numbers) else {
@@ -51,22 +51,12 @@ pub fn label<G: Playable>(
     })
 }
 
-/// Expert's move with its value. The policy is each move's share of the visits, or all for a move
-/// that keeps a proven win or draw.
+/// Expert's move with its value, and whether that is proven to be the position's value. An exact
+/// value is not enough for this: a move that ends the game has one, but another move may be better.
+///
+/// Adds each move's share of the visits to `policy`. A move that keeps a proven win or draw gets the
+/// whole weight instead.
 pub fn best_move<G: Playable>(
-    state: &G::State,
-    config: SearchConfig<G>,
-    limits: &Limits,
-    control: &Control,
-    rng: &mut Rng,
-    policy: &mut [f32],
-) -> Option<MoveValue> {
-    best_move_and_proof::<G>(state, config, limits, control, rng, policy).map(|(best, _)| best)
-}
-
-/// Also whether the move's value is proven to be the position's. That of a move which ends the game
-/// is exact, and yet another move may be better.
-fn best_move_and_proof<G: Playable>(
     state: &G::State,
     config: SearchConfig<G>,
     limits: &Limits,

@@ -155,11 +155,6 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.meter.bytes()
     }
 
-    /// The value, and actions to the end of the game that all keep it.
-    pub fn line(&mut self, state: &G::State) -> Option<(i8, Vec<Action>)> {
-        self.solve(state, Aim::Value, usize::MAX).map(|found| (found.value, found.line))
-    }
-
     /// The line stops after `max_length` actions, which is at least 1.
     pub fn solve(&mut self, state: &G::State, aim: Aim, max_length: usize) -> Option<Solution> {
         let (seat, mut now, mut line) = (state.to_move(), *state, Vec::new());
