@@ -18,21 +18,23 @@ pub struct Leaf {
     pub node: usize,
     /// Whether the node is to get its first child, which is then evaluated in its place.
     pub expands: bool,
-    /// How many nodes the solver may spend on it, if any.
-    pub solver_nodes: u64,
+    /// The most nodes that the solver may spend on it. At 0 the solver is not tried.
+    pub solver_limit: u64,
     /// Whether the mover is expected to lose, which the solver then checks first.
     pub looks_lost: bool,
 }
 
-/// The tree fills in `leaves` and `states`, the search `solver_nodes`, and the evaluator the rest.
+/// The tree fills in `leaves` and `states`, the search `solver_limit`, and [`Self::evaluate`] the rest.
 pub struct Batch<S> {
     pub leaves: [Leaf; LEAVES],
     pub states: [S; LEAVES],
     pub estimates: [Estimate; LEAVES],
     /// The mover's value, where the solver has found it.
     pub values: [Option<i8>; LEAVES],
-    /// The most that the solver may spend on all leaves, and then what it has spent.
-    pub solver_nodes: u64,
+    /// The most nodes that the solver may spend on all leaves together.
+    pub solver_limit: u64,
+    /// The nodes that the solver has spent on them.
+    pub solver_spent: u64,
     pub proposals: [Vec<(Action, f32)>; LEAVES],
 }
 
@@ -44,7 +46,8 @@ impl<S: State<Game: Playable<State = S>>> Batch<S> {
             states: [any; _],
             estimates,
             values: [None; _],
-            solver_nodes: 0,
+            solver_limit: 0,
+            solver_spent: 0,
             proposals,
         })
     }
@@ -57,9 +60,9 @@ impl<S: State<Game: Playable<State = S>>> Batch<S> {
     ) {
         let before = solver.nodes();
         for ((leaf, state), value) in self.leaves.iter().zip(&self.states).zip(&mut self.values) {
-            let left = self.solver_nodes.saturating_sub(solver.nodes() - before);
-            solver.allow(leaf.solver_nodes.min(left));
-            *value = (leaf.solver_nodes > 0)
+            let left = self.solver_limit.saturating_sub(solver.nodes() - before);
+            solver.allow(leaf.solver_limit.min(left));
+            *value = (leaf.solver_limit > 0)
                 .then(|| {
                     if leaf.looks_lost {
                         solver.value_expecting_loss(state)
@@ -69,7 +72,7 @@ impl<S: State<Game: Playable<State = S>>> Batch<S> {
                 })
                 .flatten();
         }
-        self.solver_nodes = solver.nodes() - before;
+        self.solver_spent = solver.nodes() - before;
         for at in (0..LEAVES).filter(|&at| self.leaves[at].expands) {
             let (state, proposals) = (&mut self.states[at], &mut self.proposals[at]);
             proposals.clear();

@@ -126,7 +126,7 @@ fn grow<G: Playable>(
         let mut batch = spare.pop().unwrap_or_else(new);
         on_kernel!(kernel, _simd => tree.hand_out(&mut batch, &mut evaluator));
         let left = budget.work.map_or(u64::MAX, |limit| limit.saturating_sub(work));
-        batch.solver_nodes = left.saturating_mul(NODES_PER_SIMULATION);
+        batch.solver_limit = left.saturating_mul(NODES_PER_SIMULATION);
         let idlest = helpers.iter_mut().min_by_key(|helper| helper.batches);
         let may_wait = out * VISITS_PER_LEAF_OUT < visits;
         match idlest.filter(|helper| may_wait && helper.batches < BATCHES_PER_HELPER) {

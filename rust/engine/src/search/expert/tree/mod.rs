@@ -253,7 +253,7 @@ impl<G: Expertise> Tree<G> {
             }
             self.back_up(node, batch.estimates[at], batch.values[at]);
         }
-        self.solver_nodes += batch.solver_nodes;
+        self.solver_nodes += batch.solver_spent;
     }
 
     #[inline(always)]

@@ -58,7 +58,7 @@ impl<G: Expertise> Tree<G> {
         Leaf {
             node: at,
             expands: false,
-            solver_nodes: (self.tuning.solver_nodes * node.visits as f32) as u64,
+            solver_limit: (self.tuning.solver_nodes * node.visits as f32) as u64,
             looks_lost: node.value.utilities[node.state.to_move()] < 0.5 && node.actions > 0,
         }
     }

@@ -81,7 +81,7 @@ fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usiz
         batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
         assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
         for batch in batches.iter_mut().rev() {
-            batch.solver_nodes = u64::MAX;
+            batch.solver_limit = u64::MAX;
             batch.evaluate(&mut Endings, &mut solver, &mut rng);
             tree.take_back(batch);
         }
