@@ -32,10 +32,19 @@ pub struct Survey {
     pub best_prior: f32,
     /// The chance that the mover also makes the game's last move.
     pub last_move: f32,
-    /// The weight of the winner in a utility. The rest goes to the lead, which counts in full at one
-    /// over `per_point` points.
+    /// The weight of the result in a utility. The rest of the weight goes to the lead.
     pub winner: f32,
+    /// Scales a lead in points to the range from −1 to 1, to which it is then clamped.
     pub per_point: f32,
+}
+
+impl Survey {
+    /// A seat's utility in a game of two, on a scale from −1 to 1. Its `result` is on the same scale,
+    /// and its `lead` is in points, less the komi.
+    #[inline(always)]
+    pub fn signed_utility(&self, result: f32, lead: f32) -> f32 {
+        self.winner * result + (1.0 - self.winner) * (lead * self.per_point).clamp(-1.0, 1.0)
+    }
 }
 
 /// What Expert knows of a game outside its tree.

@@ -10,7 +10,7 @@ use rules::{Action, Cells, Game, State};
 use super::amaf::{PARTS, cell_values};
 use super::network::{LOGIT, MAX_LOGITS, Workspace};
 use super::priors::Priors;
-use super::summary::summaries;
+use super::summary::{playout_result, summaries};
 use super::value::describe;
 use super::{Networks, rounded};
 use crate::kernel::{Kernel, MAX_LANES, Playouts};
@@ -132,7 +132,7 @@ impl Evaluator<Tonga> for TongaEvaluator {
             let described = describe(self.kernel, leaves, &summaries, &self.islands);
             self.networks.value.run(self.kernel, &described)
         });
-        let Survey { winner, per_point, best_prior, .. } = self.survey;
+        let survey = self.survey;
         for (at, (leaf, estimate)) in leaves.iter().zip(estimates).enumerate() {
             let TongaConstants { trust, tempo, .. } =
                 if leaf.is_over() { TongaConstants::default() } else { self.constants };
@@ -141,9 +141,8 @@ impl Evaluator<Tonga> for TongaEvaluator {
             let corrected = corrected.as_ref().map_or(seen, |all| all[at]);
             let [lead, result] =
                 [0, 1].map(|i| sign * (seen[i] + trust * (corrected[i] - seen[i])));
-            let margin = ((lead - self.komi as f32) * per_point).clamp(-1.0, 1.0);
-            let utility =
-                0.5 + 0.5 * (winner * result + (1.0 - winner) * margin) + sign * tempo * best_prior;
+            let signed = survey.signed_utility(result, lead - self.komi as f32);
+            let utility = 0.5 + 0.5 * signed + sign * tempo * survey.best_prior;
             estimate.lead = if self.root.to_move() == 0 { lead } else { -lead };
             estimate.utilities = [utility, 1.0 - utility, 0.0, 0.0];
         }
@@ -200,15 +199,11 @@ impl TongaEvaluator {
         let [white, black] =
             self.playouts.scores.each_ref().map(|all| &all.as_chunks::<64>().0[word]);
         let winners = &self.playouts.winners.as_chunks::<64>().0[word];
-        let (mut utilities, winner) = ([0; 64], self.constants.winner);
+        let (mut utilities, survey) = ([0; 64], self.survey);
         for game in 0..64 {
             let lead = i32::from(white[game]) - i32::from(black[game]);
-            let margin = (lead - self.komi) as f32 * self.survey.per_point;
-            let win = match self.komi {
-                0 => i32::from(winners[game] & 1) - i32::from(winners[game] >> 1),
-                komi => (lead - komi).signum(),
-            };
-            let utility = winner * win as f32 + (1.0 - winner) * margin.clamp(-1.0, 1.0);
+            let result = playout_result(winners[game], 0, lead, self.komi);
+            let utility = survey.signed_utility(result as f32, (lead - self.komi) as f32);
             utilities[game] = rounded(utility * PARTS / 2.0);
         }
         utilities

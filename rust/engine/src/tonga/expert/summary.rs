@@ -55,6 +55,16 @@ pub fn summaries(
     all
 }
 
+/// +1, 0 or −1 for a seat that ended a playout with this `lead`. Under a komi, which is taken from
+/// that lead, the points alone decide.
+#[inline(always)]
+pub(super) fn playout_result(winners: u8, seat: usize, lead: i32, komi: i32) -> i32 {
+    match komi {
+        0 => i32::from(winners >> seat & 1) - i32::from(winners >> (1 - seat) & 1),
+        _ => (lead - komi).signum(),
+    }
+}
+
 /// The sums are of integers, because the compiler does not vectorize those of floats.
 #[inline(always)]
 fn summary(playouts: &Playouts, word: usize, seat: usize, komi: i32) -> Summary {
@@ -66,10 +76,7 @@ fn summary(playouts: &Playouts, word: usize, seat: usize, komi: i32) -> Summary 
         let (own, other) = (i32::from(own[game]), i32::from(other[game]));
         sums = [sums[0] + own, sums[1] + other];
         squares += i64::from((own - other) * (own - other));
-        results += match komi {
-            0 => i32::from(winners[game] >> seat & 1) - i32::from(winners[game] >> (1 - seat) & 1),
-            _ => (own - other - komi).signum(),
-        };
+        results += playout_result(winners[game], seat, own - other, komi);
     }
     let lead = i64::from(sums[0] - sums[1]);
     Summary {

@@ -7,7 +7,7 @@ use rules::State;
 
 use super::{Edge, Node, ROOT, Tree};
 use crate::search::expert::batch::Leaf;
-use crate::search::expert::{Estimate, Expertise, Survey};
+use crate::search::expert::{Estimate, Expertise};
 
 /// Taken from a refuted move's score, so that it is visited only if no other can be.
 pub(super) const REFUTED: f32 = 10.0;
@@ -68,12 +68,10 @@ impl<G: Expertise> Tree<G> {
         if self.nodes[at].proof.is_some() {
             return None;
         }
-        let Survey { winner, per_point, .. } = self.survey;
         let sign = if self.nodes[ROOT].state.to_move() == 0 { 1.0 } else { -1.0 };
         // The winner does not trail in points.
         let lead = if sign * lead * f32::from(value) > 0.0 { lead } else { 0.0 };
-        let margin = (sign * lead * per_point).clamp(-1.0, 1.0);
-        let utility = 0.5 + 0.5 * (winner * f32::from(value) + (1.0 - winner) * margin);
+        let utility = 0.5 + 0.5 * self.survey.signed_utility(value.into(), sign * lead);
         let node = &mut self.nodes[at];
         (node.proof, node.solver_visits) = (Some(value), f32::INFINITY);
         node.value = Estimate { utilities: [utility, 1.0 - utility, 0.0, 0.0], lead };
