@@ -9,12 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tonga_balls._contests.match_results import MatchResults
-from tonga_balls._contests.pairing import (
-    Pairing,
-    distinct_games,
-    first_causes,
-    wants_forfeits,
-)
+from tonga_balls._contests.pairing import Pairing, distinct_games, first_causes, wants_forfeits
 from tonga_balls._contests.starts import book_of, in_order, opening_for, order_of
 from tonga_balls._core.arguments import checked_book, checked_bot, real
 from tonga_balls._core.errors import shown

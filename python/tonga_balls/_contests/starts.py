@@ -1,10 +1,10 @@
-"""How a contest's games begin: the order of its book, and its random opening."""
+"""How a contest's games begin, from a book or a random opening, and how its report says so."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tonga_balls._core.arguments import checked_opening
-from tonga_balls._core.text import repeats_warning
+from tonga_balls._core.text import opening_text, repeats_warning
 from tonga_balls._native import Game, Positions, Tonga, book_order, share_ended
 
 _MAX_USED_UP = 0.5
@@ -38,8 +38,12 @@ def opening_for(start: Game | Positions, opening: int | None = None) -> int:
     return opening
 
 
-def book_text(book: Positions | None) -> str:
-    return "" if book is None else f" from a book of {len(book):,} start{'s' * (len(book) > 1)}"
+def heading(
+    game: Game, book: Positions | None, opening: int | None, distinct: int, games: int, seed: int
+) -> str:
+    starts = "" if book is None else f" from a book of {len(book):,} start{'s' * (len(book) > 1)}"
+    played = f"{games:,} games{starts}{opening_text(opening)}"
+    return f"{game!r}\n{played}, {distinct:,} of them distinct, seed {seed}\n\n"
 
 
 def scope_text(start: Game | Positions, opening: int | None, distinct: int, games: int) -> str:

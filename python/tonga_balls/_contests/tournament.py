@@ -6,12 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from tonga_balls._contests.pairing import (
-    Pairing,
-    distinct_games,
-    first_causes,
-    wants_forfeits,
-)
+from tonga_balls._contests.pairing import Pairing, distinct_games, first_causes, wants_forfeits
 from tonga_balls._contests.ratings import ratings
 from tonga_balls._contests.starts import book_of, in_order, opening_for, order_of
 from tonga_balls._contests.tournament_results import Standing, TournamentResults

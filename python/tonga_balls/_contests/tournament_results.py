@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tonga_balls._contests.pairing import Log, records_of
-from tonga_balls._contests.starts import book_text, in_order, scope_text
+from tonga_balls._contests.starts import heading, in_order, scope_text
 from tonga_balls._core.public import public
 from tonga_balls._core.report import Part, Report
-from tonga_balls._core.text import causes_text, opening_text
+from tonga_balls._core.text import causes_text
 from tonga_balls._core.values import Interval
 from tonga_balls._native import Game, Positions
 from tonga_balls._records.record import Record
@@ -98,9 +98,7 @@ class TournamentResults(Report, Resumable):
                 (name, *(f"{scores[b]:.1%}" if b in scores else "-" for b in self.standings))
             )
         return [
-            f"{self.game!r}\n{self.games:,} games{book_text(self.book)}"
-            f"{opening_text(self.opening)}, "
-            f"{self.distinct_games:,} of them distinct, seed {self.seed}\n\n",
+            heading(self.game, self.book, self.opening, self.distinct_games, self.games, self.seed),
             *(ladder, "\n\n", cross),
             scope_text(self.book or self.game, self.opening, self.distinct_games, self.games),
             *self._forfeits(),

@@ -9,14 +9,7 @@ import numpy as np
 from tonga_balls._core.games import game_of
 from tonga_balls._core.stopping import is_stopped
 from tonga_balls._core.values import Bot
-from tonga_balls._native import (
-    Game,
-    Positions,
-    Simulation,
-    State,
-    dumps,
-    simulate_at_random,
-)
+from tonga_balls._native import Game, Positions, Simulation, State, dumps, simulate_at_random
 from tonga_balls._search.bots import engine_of
 from tonga_balls._search.policy import Seeds, batch_size_of, choose_all
 from tonga_balls._simulation.parts import Part, Rows, Totals
