@@ -59,11 +59,13 @@ def test_those_endgames_have_double_pushes_claims_and_passes():
     assert any(s.play(s.legal_actions()[0]).phase == "second_push" for s in states)
 
 
-def test_expert_keeps_the_value_of_positions_too_large_for_its_tree():
-    game = tb.Balls()
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(("game", "moves"), [(tb.Balls(), 4), (tb.Tonga(5), 3)], ids=repr)
+def test_expert_keeps_the_value_of_positions_too_large_for_its_tree(game, moves, threads):
+    """The solver starts its threads here. It finishes the small endgames above before it does."""
     for seed in range(4):
-        state = random_line(game, seed)[4]
-        after = state.play(Expert()(state, random.Random(seed)))
+        state = random_line(game, seed)[moves]
+        after = state.play(Expert(threads=threads)(state, random.Random(seed)))
         sign = 1 if after.to_move == state.to_move else -1
         assert sign * tb.solve(after).value == tb.solve(state).value
 
