@@ -30,7 +30,7 @@ def any_rules(seed):
     return tb.Balls(players, size=size, colors=colors, claims=claims, head_start=head_start)
 
 
-@pytest.mark.parametrize("game", map(any_rules, range(8)), ids=label)
+@pytest.mark.parametrize("game", [any_rules(seed) for seed in range(8)], ids=label)
 def test_the_mean_figures_are_those_of_experts_games(game):
     opening = 2 if isinstance(game, tb.Tonga) else 0
     results = tb.simulate(game, 120, Expert(simulations=300), opening=opening, seed=1)
