@@ -49,7 +49,7 @@ def calibration_steps(name: str) -> Iterator[Step]:
 
 
 def tonga_generation(number: int, thousands: int, simulations: int, passes: int) -> Iterator[Step]:
-    """Labels so many thousand positions, and trains on them and on the generation before."""
+    """Labels `thousands` * 1,000 positions, and trains on them and on the previous generation."""
     yield from [partial(tonga_data.gather, number, simulations)] * (thousands // 10)
     for done in range(passes):
         yield partial(tonga_network.learn, number, done / passes, (done + 1) / passes)

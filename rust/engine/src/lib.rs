@@ -1,4 +1,4 @@
-//! Many games and deep search.
+//! The bots, the solver, and everything that plays many games.
 //!
 //! Each module uses only those listed before it: [`runtime`]; [`search`], which knows a game only by
 //! its traits; [`tonga`] and [`balls`], which implement those traits; [`batch`], [`simulate`],
@@ -15,7 +15,7 @@ pub mod tonga;
 
 pub use kernels::{self as kernel, on_kernel};
 
-/// Builds all that would otherwise be built at its first use, so that no fork finds it half done.
+/// Initializes every lazy table and network, so that a forked child never inherits one half built.
 pub fn prepare() -> Result<(), search::expert::WeightsError> {
     rules::balls::prepare();
     tonga::expert::KNOWLEDGE.as_ref().map_err(Clone::clone)?;

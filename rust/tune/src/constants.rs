@@ -13,7 +13,7 @@ pub enum Nudge {
     /// For a constant that stays above 0.
     Times(f32),
     Plus(f32),
-    /// The same for a constant that stays between 0 and 1.
+    /// Like `Plus`, for a constant that stays between 0 and 1.
     Share(f32),
     /// For a constant that longer matches chose.
     Fixed,

@@ -1,4 +1,4 @@
-//! The steps of `make train` that fit Expert's constants. `train/course.py` calls them.
+//! The steps of `make train` that tune Expert's constants or gather samples. `train/course.py` calls them.
 //!
 //! Each reads the files of NAME in FOLDER, and prints the new file of constants. Only `samples` and
 //! `values` differ: they read the dump of a start on each line, and write their rows as little-endian floats.

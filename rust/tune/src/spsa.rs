@@ -24,8 +24,8 @@ const OPENING_MOVES: usize = 2;
 const ENDING_LATENESS: f32 = 0.6;
 const ENDING_LEVEL: f32 = 7.0;
 
-/// A start is drawn again, up to so many times, until a search of so many simulations finds its value
-/// this near to 0. A game that is decided tells nothing.
+/// A start is drawn up to `DRAWS` times, until a search of `JUDGING` simulations finds its value
+/// within `CLOSE` of 0. A game that is already decided says nothing about the constants.
 const DRAWS: usize = 30;
 const JUDGING: u64 = 100;
 const CLOSE: f64 = 0.3;

@@ -16,7 +16,7 @@ use crate::games::{config, on_all_cores, play, share, simulations};
 /// The budget of the play that a value assumes. Many games are worth more than better ones.
 const PLAYING: u64 = 32;
 
-/// So many games begin at each start.
+/// The games played from each start.
 const GAMES: u64 = 8;
 
 /// A row for each sample: the network's inputs; the playouts' lead and result, and the unit; and the

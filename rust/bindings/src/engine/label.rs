@@ -15,7 +15,7 @@ use super::watch::{Report, watch_rows};
 use crate::classes::positions::{PyPositions, States};
 
 /// The values, the margins, the policies, the actions, and which values are exact. If the
-/// work is cut short, they have the first positions only, and the exception comes beside them.
+/// work is cut short, they cover only the first positions, and are returned with the exception.
 #[pyfunction]
 pub fn label<'py>(
     py: Python<'py>,

@@ -20,7 +20,7 @@ use crate::classes::moves::new_move;
 use crate::classes::positions::{PyPositions, States, reserved};
 use crate::errors::{out_of_memory, wrong_type};
 
-/// So many moves of an instant bot are brief.
+/// Up to this many moves of an instant bot count as brief work.
 const BRIEF_MOVES: usize = 4096;
 
 #[derive(FromPyObject)]

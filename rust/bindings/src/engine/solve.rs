@@ -53,8 +53,8 @@ pub fn solve(
     Ok(found.map(|found| (found.value, found.line, found.margin)))
 }
 
-/// The values, the margins or `None`, and the actions. If the work is cut short, they have the first
-/// positions only, and the exception comes beside them.
+/// The values, the margins or `None`, and the actions. If the work is cut short, they cover only the
+/// first positions, and are returned with the exception.
 #[pyfunction]
 pub fn solve_all<'py>(
     py: Python<'py>,

@@ -1,4 +1,4 @@
-//! All that search knows of Balls.
+//! Balls' side of the searches: Greedy, playouts, Expert's network and the solver.
 
 mod counts;
 pub mod expert;

@@ -1,7 +1,7 @@
-//! Opponents from a small child's up to Expert.
+//! The levels: opponents for people, from one that a small child can beat up to Expert.
 //!
-//! A weak level has the network's feel for a move, but notices only some of the moves, and no reply.
-//! So it overlooks things, and among what it sees it never prefers a move that looks clearly worse.
+//! A weak level notices only some of the moves, rates them with the network, and looks at no reply.
+//! So it overlooks good moves, but never prefers a clearly worse move to one that it has noticed.
 //! Bounded noise varies the choice among nearly equal moves, so that no line wins every time.
 
 use rules::random::Rng;
@@ -54,7 +54,8 @@ pub fn choose<G: Playable>(
     }
 }
 
-/// One move is drawn by its salience. Each other has a chance in proportion to its own.
+/// The highest rated of the moves that the level notices. It always notices one, drawn by salience,
+/// and each other move with a chance in proportion to its salience.
 ///
 /// Where a pass is legal, it first overlooks each move with a chance of 1 / `moves`², and passes if
 /// it overlooks them all. It never passes on purpose, which takes more foresight than it has.

@@ -64,7 +64,8 @@ impl Bot {
         (!state.is_over()).then(|| self.choose_again::<G>(memory, state, rng, kernel, control))?
     }
 
-    /// The same in a game that is not over, and quicker for what `memory` has seen of it.
+    /// Like [`Self::choose`] in a game that is not over. `memory` lets Greedy reuse its work on
+    /// earlier states.
     #[inline]
     pub fn choose_again<G: Playable>(
         &self,
@@ -81,7 +82,7 @@ impl Bot {
         }
     }
 
-    /// The same for a bot that is not instant. [`Searches::choose`] is the way to it.
+    /// The move of a bot that is not instant. Call it through [`Searches::choose`].
     pub(crate) fn search<G: Playable>(
         &self,
         state: &G::State,

@@ -17,13 +17,14 @@ pub trait Playable: Solvable + RandomGames + Expertise + Searches {
     type Greedy: Greedy<Self>;
     type Playout: Playout<Self>;
 
-    /// The constant of UCB1, for rewards from 0 to 1. docs/bots.md says how it was tuned.
+    /// The constant of UCB1, for rewards from 0 to 1. It is the middle of the range that did best in
+    /// matches between two constants, with the default rules and equal simulations.
     const UCT_EXPLORATION: f32;
 
-    /// What UCT runs with no budget: under a second on the largest board.
+    /// UCT's default budget, which takes under a second on the largest board.
     const UCT_SIMULATIONS: u64;
 
-    /// What a review spends on each move, with no budget.
+    /// A review's default budget for each move.
     const REVIEW_SIMULATIONS: u64;
 
     /// From the weakest on, in even steps of Elo. docs/embedding.md has the ladder.
@@ -47,7 +48,7 @@ pub trait Playable: Solvable + RandomGames + Expertise + Searches {
         1.0
     }
 
-    /// Writes each state's scores, a seat after another.
+    /// Writes each state's scores, seat by seat.
     fn scores_of(_: Kernel, states: &[Self::State], out: &mut Vec<i32>) {
         for state in states {
             out.extend(state.scores()[..state.game().players()].iter().map(|&s| i32::from(s)));
@@ -65,7 +66,7 @@ pub trait Playable: Solvable + RandomGames + Expertise + Searches {
         state.judge().winners
     }
 
-    /// The same for several games at once.
+    /// [`Self::winners`] for several games at once.
     #[inline(always)]
     fn winners_of_four<S: Simd>(_: S, states: [&Self::State; FOUR]) -> [u8; FOUR] {
         states.map(|state| state.judge().winners)

@@ -12,11 +12,11 @@ use crate::runtime::{Budget, Control, Limits};
 /// The level that plays the games. Equal, fallible players make close ones.
 const GENERATOR_LEVEL: f32 = 6.0;
 
-/// What the proofs in the first game may take. That bounds how far from the end a puzzle lies.
+/// The solver's nodes for the first game, which bound how far from the end a puzzle lies.
 const NODES: u64 = 150_000;
-/// After so many games that falls to a half, then to a third, and so on, which bounds the time.
+/// After each step of this many games, the nodes fall to a half, a third, and so on, to bound the time.
 const GAMES_PER_STEP: u64 = 4;
-/// It falls no further than a short ending needs.
+/// The floor on those nodes: enough for a short ending.
 const MIN_NODES: u64 = 3000;
 const MEMORY: usize = 32 << 20;
 
@@ -28,7 +28,7 @@ const MAX_LOPSIDED: u64 = 2000;
 
 const MIN_CHOICES: usize = 3;
 
-/// A move is hard to find if Expert's tree has another favourite after so many simulations.
+/// A move is hard to find if Expert's tree has another favourite after this many simulations.
 const SHALLOW_SIMULATIONS: u64 = 24;
 
 pub struct Puzzle<S> {

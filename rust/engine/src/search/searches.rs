@@ -1,4 +1,4 @@
-//! The ways into the searches from other crates.
+//! The entry points through which other crates call the searches.
 //!
 //! Generic code is compiled again in each crate that calls it, and the searches take long to
 //! compile. These methods are not generic, so each game's searches are compiled once, here.

@@ -12,14 +12,14 @@ use crate::kernel::Kernel;
 use crate::runtime::Budget;
 use crate::runtime::memory::{reserved, room_for};
 
-/// Simulations between two looks at the clock, each of which costs a twentieth of a simulation.
+/// Simulations between two readings of the clock, each of which costs a twentieth of a simulation.
 const BETWEEN_CHECKS: u64 = 8;
 
 /// Primes above any number of actions. Steps of one of them visit each action once, so a node
 /// tries its actions in a shuffled order without storing a list.
 const STRIDES: [usize; 8] = [1009, 1171, 1327, 1523, 1709, 1949, 2203, 2521];
 
-/// After so many simulations, the best move so far is made known.
+/// Simulations between two reports of the best move so far.
 const BETWEEN_REPORTS: u64 = 2048;
 
 /// The bits that number a node's children.

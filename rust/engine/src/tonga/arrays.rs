@@ -7,10 +7,10 @@ use super::islands::{ByCell, Islands};
 use crate::kernel::Kernel;
 use crate::on_kernel;
 
-/// From so many states on, a block on the kernel is quicker than the rules.
+/// With at least this many states, a block on the kernel is quicker than the rules.
 pub(super) const MIN_BLOCK: usize = 48;
 
-/// From so many children of one position on, a table of its cells is quicker than either.
+/// With at least this many children of one position, a table of its cells is quicker than either.
 const MIN_SIBLINGS: usize = 8;
 
 /// Appends `count` sizes for each state and colour: largest first, then zeros.

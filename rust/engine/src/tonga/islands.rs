@@ -234,7 +234,7 @@ impl Islands {
         self.count += 1;
     }
 
-    /// The size of the island with so many before it, or 0.
+    /// The size of the island at this place, counting from the largest at 0. It is 0 if there is none.
     #[inline(always)]
     pub fn largest(&self, place: usize) -> i8 {
         self.sorted[place % CHUNK] & -i8::from((place as i8) < self.count)

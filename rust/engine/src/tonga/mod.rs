@@ -1,4 +1,4 @@
-//! All that search knows of Tonga.
+//! Tonga's side of the searches: Greedy, playouts, Expert's networks and the solver.
 
 pub mod arrays;
 pub mod expert;

@@ -6,8 +6,9 @@ use fearless_simd::{Simd, SimdInt, SimdMask};
 use rules::tonga::{Geometry, TongaState};
 use rules::{Cells, Direction, Game, State};
 
-/// The same as each state's `judge().winners`, by one flood fill of them all. The vector `V` has a lane for each colour of each
-/// game. Close games, and those in which a small island scores, are left to the rules.
+/// The same as each state's `judge().winners`, by one flood fill of them all. The vector `V` has a
+/// lane for each colour of each game. Close games, and those in which a small island scores, are left
+/// to the rules.
 #[inline(always)]
 pub fn winners<S: Simd, V: SimdInt<S, Element = u64>, const GAMES: usize>(
     simd: S,

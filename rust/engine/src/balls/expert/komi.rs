@@ -58,7 +58,7 @@ impl Komi {
         from_fn(|seat| trays[seat].minus(triples[seat]))
     }
 
-    /// The inverse of that.
+    /// The inverse of [`Self::trays`].
     #[inline(always)]
     pub fn true_trays(&self, seen: Trays) -> Trays {
         let triples = self.triples.unwrap_or_default();

@@ -32,7 +32,7 @@ pub fn play_on<S: Simd, W: Bitboard, const N: usize>(
         return (ending(game, &trays), trays);
     }
     let (mut turn, mut mover, mut pushes) = (state.turn(), state.to_move(), board.pushes_in(simd));
-    // A length between two whole numbers is each of them at times.
+    // A fractional length is rounded up or down at random.
     let length = (knowledge.constants.line_length + rng.unit() as f32) as usize;
     for _ in 0..length.max(usize::from(state.phase() != Phase::Turn)) {
         let mut choice =

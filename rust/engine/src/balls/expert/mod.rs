@@ -35,14 +35,15 @@ const MAX_LEAD: f32 = 10.0;
 /// The solver's part of the budget where it is likely to finish, and where it is not.
 const SOLVER_SHARE: f64 = 0.8;
 const EARLY_SOLVER_SHARE: f64 = 0.1;
-/// It is likely to finish with so many balls on the board, plus some for each doubling of the budget.
+/// The solver is likely to finish with this many balls, plus some for each doubling of the budget.
 const SOLVER_BALLS: f32 = 19.0;
 const BALLS_PER_DOUBLING: f32 = 2.5;
 
-/// The solver is slower on 9×9, so there a node goes to it with so many balls fewer.
+/// The solver is slower on 9×9, so the tree lowers [`Tuning::solver_cells`] by this much there. That
+/// affects the tree's nodes only, not whether the solver is tried on the root first.
 const FEWER_BALLS_ON_NINE: f32 = 8.0;
 
-/// The constants are tapered from so many balls on the board down to none.
+/// The constants are tapered from this many balls on the board down to none.
 const EARLY_BALLS: f32 = 48.0;
 
 constants! {
@@ -54,7 +55,7 @@ constants! {
         point,
         ball,
         pair,
-        /// A line chooses among so many double pushes.
+        /// How many double pushes a line chooses among.
         doubles,
     }
 }

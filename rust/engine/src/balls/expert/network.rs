@@ -48,7 +48,7 @@ pub struct Features {
     output: usize,
 }
 
-/// How many rows the network for so many players has.
+/// How many rows the network for this number of players has.
 const fn row_count(players: usize) -> usize {
     (OUTPUT_LAYERS + POINTS + BALLS) * players
         + TOTALS

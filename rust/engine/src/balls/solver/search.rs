@@ -15,10 +15,10 @@ use crate::search::solver::table::{Key, mix};
 const MIN_BALLS_STORED: i64 = 12;
 const MIN_NODES_STORED: u64 = 8;
 
-/// With so many balls, all children are looked up before any is searched.
+/// With at least this many balls, all children are looked up before any is searched.
 const MIN_BALLS_SORTED: i64 = 20;
 
-/// With so many, a subtree is large enough to repay ordering its likeliest children by lookahead.
+/// With at least this many balls, it pays to order the likeliest children by lookahead.
 const MIN_BALLS_LOOKED_AHEAD: i64 = 32;
 const CHILDREN_LOOKED_AHEAD: usize = 3;
 

@@ -1,4 +1,4 @@
-//! Some leaves on their way from the tree to an evaluator and back.
+//! A batch of leaves, which the tree hands to an evaluator and takes back.
 
 use rules::random::Rng;
 use rules::{Action, State};
@@ -10,7 +10,7 @@ use crate::search::solver::Solver;
 /// How many leaves are evaluated at once.
 pub const LEAVES: usize = 8;
 
-/// A node starts with so many moves to try, which is enough for most.
+/// How many moves are proposed when a node is expanded. Most nodes never need more.
 pub const FIRST_PROPOSED: usize = 4;
 
 #[derive(Clone, Copy, Default)]

@@ -16,7 +16,7 @@ use super::{Estimate, Expertise, GAME_INPUTS, WeightsError};
 /// An estimated share stays this far from 0 and 1, so that it never ties with a proven one.
 pub const MIN_SHARE: f64 = 0.001;
 
-/// The network has seen no longer search.
+/// The longest search that the network was trained on.
 const MAX_VISITS: f32 = 30_000.0;
 
 const MAX_RIVALS: usize = MAX_PLAYERS - 1;

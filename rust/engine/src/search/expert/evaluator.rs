@@ -21,7 +21,7 @@ pub const GAME_INPUTS: usize = 32;
 /// What an evaluator finds at the root before the search begins.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Survey {
-    /// The mover's final lead in points, at a first glance.
+    /// A rough estimate of the mover's final lead in points.
     pub lead: f32,
     /// About how many points the final lead varies by.
     pub spread: f32,
@@ -56,7 +56,7 @@ pub trait Expertise: Game {
     /// How the names of its networks' files end.
     const NETWORK_FILES: &[&str] = &[".bin"];
 
-    /// The simulations of a search with no budget.
+    /// The default budget of a search.
     const SIMULATIONS: u64;
 
     /// About how many simulations run in a second, to compare a time limit with the solver's needs.
@@ -82,7 +82,8 @@ pub trait Expertise: Game {
     /// The phase of the game: at most 0 at its start, and at least 1 in its ending.
     fn lateness(state: &Self::State) -> f32;
 
-    /// The solver's part of a budget of so many simulations, or `None` if it cannot finish.
+    /// The solver's share of a budget of `simulations`, or `None` if it cannot finish. An analysis
+    /// goes by this alone. Expert's own move also needs the position within [`Tuning::solver_reach`].
     fn solver_share(state: &Self::State, simulations: f64) -> Option<f64>;
 
     /// The seat's share of the win at equal scores, unless that depends on the position.
@@ -93,8 +94,8 @@ pub trait Expertise: Game {
     /// The rules and the position as the calibration's inputs.
     fn describe(root: &Self::State, survey: &Survey) -> [f32; GAME_INPUTS];
 
-    /// Which to play of the moves that a search offers, the best first. A game may know that some
-    /// lose to a simple strategy that is too long to search.
+    /// Picks the move to play from a search's ranking. A game may skip moves that lose to a simple
+    /// strategy which takes more moves than the search can see.
     fn pick(_state: &Self::State, mut moves: impl Iterator<Item = Action>) -> Option<Action> {
         moves.next()
     }
@@ -127,8 +128,8 @@ pub trait Evaluator<G: Expertise>: Clone + Send {
         estimates: &mut [Estimate; LEAVES],
     );
 
-    /// Appends the best-looking actions that are not among `tried`, the best first: `wanted` of them
-    /// if there are so many, or all. Each has its prior, the utility that it seems to add.
+    /// Appends the best-looking actions that are not among `tried`, the best first: `wanted` of them,
+    /// or all if there are fewer. Each has its prior, the utility that it seems to add.
     fn propose(
         &mut self,
         state: &G::State,

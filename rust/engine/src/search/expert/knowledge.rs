@@ -1,8 +1,9 @@
 //! What Expert has learned about a game, and the files that `make train` writes it to.
 //!
-//! `NAME.txt` has a line of heading, and then a name on each line, with its number at the start of a
-//! game and at the end. `NAME.bin` has a line of heading with the network's shape, and then its weights as little-endian 16-bit integers.
-//! `NAME-calibration.bin` and `tonga-value.bin` are the same with 32-bit floats.
+//! Each file begins with a heading line. In `NAME.txt`, each further line has a constant's name, its
+//! value at the start of a game, and its value at the end. The heading of `NAME.bin` gives the
+//! network's shape, and its weights follow as little-endian 16-bit integers. `NAME-calibration.bin`
+//! and `tonga-value.bin` have that layout with 32-bit floats.
 
 use std::path::Path;
 
@@ -24,7 +25,7 @@ pub struct WeightsError(String);
 pub trait Constants: Copy + Default + Send + Sync {
     fn named(&mut self) -> Vec<(&'static str, &mut f32)>;
 
-    /// Each number so far along the way to that of `late`, from 0 to 1.
+    /// Interpolates each number linearly towards `late`, by a `lateness` from 0 to 1.
     fn towards(&self, late: &Self, lateness: f32) -> Self;
 }
 
@@ -55,7 +56,7 @@ constants! {
         exploration,
         /// At a node with `n` visits, `exploration` is `1 + exploration_growth √n` times as large.
         exploration_growth,
-        /// A node is evaluated so many times before it gets children.
+        /// A node is evaluated this many times before it gets children.
         expansion_visits,
         /// A factor on exploration at the root.
         root_exploration,
@@ -67,7 +68,7 @@ constants! {
         root_widening,
         /// Widening slows down by this for each unit that the priors have fallen since the first.
         narrowing,
-        /// A child starts as if it had so many visits at its first-play urgency (FPU), which is its
+        /// A child starts as if it had this many visits at its first-play urgency (FPU), which is its
         /// parent's value, plus `prior_weight` times its prior's lead over the first child's, plus
         /// `fpu_offset`.
         prior_visits,
@@ -78,17 +79,18 @@ constants! {
         visit_weighting,
         /// The move played has the best lower confidence bound: value − this / √visits.
         lcb_coefficient,
-        /// A node with so many cells in play goes to the solver after its first visit. Each doubling
+        /// A node with this many cells in play goes to the solver after its first visit. Each doubling
         /// of its visits allows `cells_per_doubling` more.
         solver_cells,
         cells_per_doubling,
-        /// The solver gives up after so many of its nodes for each of those visits.
+        /// The solver's limit on a node: this many of its own nodes for each visit.
         solver_nodes,
     }
 }
 
 impl Tuning {
-    /// The most cells in play that the solver is tried on, in a position with so many visits.
+    /// The most cells in play that the solver is tried on, in a position with these `visits`. It is
+    /// the inverse of the tree's `solver_visits`.
     pub fn solver_reach(&self, visits: f32) -> f32 {
         self.solver_cells + self.cells_per_doubling * libm::log2f(visits)
     }
@@ -106,7 +108,7 @@ pub struct Files<'a> {
 pub struct Knowledge<G: Expertise> {
     pub tuning: Tuning,
     pub constants: G::Constants,
-    /// The same two at the end of a game. In between they are *tapered*, as in chess programs.
+    /// Their values at the end of a game. In between they are *tapered*, as in chess programs.
     late: (Tuning, G::Constants),
     pub network: &'static G::Network,
     pub calibration: &'static Calibration,
@@ -214,7 +216,7 @@ pub fn read_weights(file: &[u8], shape: &str, count: usize) -> Result<Vec<i16>, 
     read_numbers(file, shape, count, i16::from_le_bytes)
 }
 
-/// The same for a network of floats.
+/// [`read_weights`] for a network of floats.
 pub fn read_floats(file: &[u8], shape: &str, count: usize) -> Result<Vec<f32>, WeightsError> {
     read_numbers(file, shape, count, f32::from_le_bytes)
 }

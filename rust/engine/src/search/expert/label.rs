@@ -19,8 +19,8 @@ pub struct Labels {
     pub exact: Vec<bool>,
 }
 
-/// Fills the rows, which `control` counts, and returns how many are whole: all, unless it stops the
-/// work or there is no memory for a tree.
+/// Fills the rows, which `control` counts, and returns how many are complete: all, unless
+/// `control` stops the work or there is no memory for a tree.
 pub fn label<G: Playable>(
     game: G,
     states: &[G::State],

@@ -59,7 +59,7 @@ impl<G: Expertise> SearchConfig<'static, G> {
     }
 }
 
-/// What `noise` at even chances comes to at this chance of the win. It is about the same in log-odds,
+/// Scales the `noise` of an even game to this chance of winning. It stays about constant in log-odds,
 /// so it does not drown the small differences between moves in a game that is nearly decided.
 pub fn noise_at(chance: f32, noise: f32) -> f32 {
     noise * 4.0 * chance * (1.0 - chance)
@@ -78,7 +78,7 @@ pub fn choose<G: Playable>(
         Some(1) => favourite(state, config),
         _ => decide::<G>(state, config, limits, control, rng).action,
     };
-    // Looking for images would cost the network a third of its speed, and later boards have none.
+    // Later boards are seldom symmetric, and checking them would cost a third of the speed.
     if limits.simulations == Some(1) && G::cells_in_play(state) + 2 < state.game().num_cells() {
         return action;
     }
@@ -108,7 +108,7 @@ fn by_network<G: Expertise>(
     std::iter::once_with(ranked).flatten().map(|(action, _)| action)
 }
 
-/// A move, and what it rests on.
+/// A move, with the proof and the tree behind it.
 struct Decision<G: Expertise> {
     action: Action,
     /// The position's value for the mover, if the solver found it.

@@ -23,7 +23,8 @@ const MISTAKE_SHARE: f64 = 0.08;
 /// The share of the budget that finds the best move. As much again goes to each of the two moves.
 const BEST_MOVE_SHARE: f64 = 1.0 / 3.0;
 
-/// A loss this near to that of a blunder is searched again, with so many times the budget.
+/// A move whose loss is within this margin of [`BLUNDER`] is searched again, with the budget
+/// multiplied by this factor.
 const RECHECK_MARGIN: f64 = 0.12;
 const RECHECK_FACTOR: f64 = 2.5;
 
@@ -89,7 +90,8 @@ pub fn review<G: Playable>(
     verdicts.into_iter().collect()
 }
 
-/// Without head starts. A kernel would be quicker, but the WebAssembly needs it for nothing else.
+/// A seat's mean score in random games, without head starts. A kernel would be quicker, but would
+/// add code to the WebAssembly that nothing else there needs.
 fn mean_score<G: Playable>(game: G) -> f64 {
     const GAMES: u64 = 512;
     let earned = |index| {

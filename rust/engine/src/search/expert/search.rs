@@ -1,7 +1,7 @@
 //! Growing one tree on several threads.
 //!
 //! The caller's thread owns the tree, so it needs no lock and stays in one core's cache. That thread
-//! hands batches of leaves to the others, and evaluates one itself whenever they all have enough.
+//! hands batches of leaves to the others, and evaluates one itself whenever they are all busy.
 
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread;
@@ -18,20 +18,21 @@ use crate::runtime::memory::room_for_threads;
 use crate::search::Playable;
 use crate::search::solver::Solver;
 
-/// A helper has a batch in hand and one to follow, so it need not wait for the tree.
+/// A helper has one batch in progress and one queued, so it need not wait for the tree.
 const BATCHES_PER_HELPER: usize = 2;
 
-/// Looks for a batch before a helper sleeps. One comes sooner than a sleeper wakes.
+/// A helper spins before blocking, because waking takes longer than the wait for a batch.
 const SPINS: usize = 4_000;
 
-/// So many leaves are in the tree for each that may be out, or a short search would be blind.
-const VISITS_PER_LEAF_OUT: u64 = 4;
+/// Minimum root visits for each pending leaf. With fewer, a short search would choose most of its
+/// leaves before it had any results.
+const VISITS_PER_PENDING_LEAF: u64 = 4;
 
-/// After so many batches of leaves, the best move so far is reported.
+/// Batches between two reports of the best move so far.
 const BATCHES_PER_REPORT: u64 = 32;
 
-/// One part in so many of the memory is for the tables of the threads' solvers.
-const SOLVERS_MEMORY: usize = 4;
+/// The tables of the threads' solvers together get the memory limit divided by this.
+const SOLVER_MEMORY_DIVISOR: usize = 4;
 
 type Work<G> = Box<Batch<<G as rules::Game>::State>>;
 
@@ -49,7 +50,8 @@ pub fn search<G: Playable>(
     rng: &mut Rng,
 ) -> Tree<G> {
     let evaluator = G::Evaluator::new(state, &knowledge.at(state), kernel, rng);
-    let for_solvers = if goal == Goal::BestMove { budget.memory / SOLVERS_MEMORY } else { 0 };
+    let for_solvers =
+        if goal == Goal::BestMove { budget.memory / SOLVER_MEMORY_DIVISOR } else { 0 };
     let solver = || Solver::new(Budget { memory: for_solvers / threads, ..budget });
     let for_tree = Budget { memory: budget.memory - for_solvers, ..budget };
     let mut tree = Tree::new(state, &evaluator, goal, &for_tree);
@@ -111,8 +113,8 @@ fn grow<G: Playable>(
                 spare.push(batch);
             }
         }
-        let (visits, out) = (tree.nodes[ROOT].visits, tree.leaves_out());
-        let work = visits + out + tree.solver_nodes / NODES_PER_SIMULATION;
+        let (visits, pending) = (tree.nodes[ROOT].visits, tree.pending_leaves());
+        let work = visits + pending + tree.solver_nodes / NODES_PER_SIMULATION;
         if tree.proven(ROOT).is_some() || tree.has_answer() && budget.is_spent(work) {
             break;
         }
@@ -128,7 +130,7 @@ fn grow<G: Playable>(
         let left = budget.work.map_or(u64::MAX, |limit| limit.saturating_sub(work));
         batch.solver_limit = left.saturating_mul(NODES_PER_SIMULATION);
         let idlest = helpers.iter_mut().min_by_key(|helper| helper.batches);
-        let may_wait = out * VISITS_PER_LEAF_OUT < visits;
+        let may_wait = pending * VISITS_PER_PENDING_LEAF < visits;
         match idlest.filter(|helper| may_wait && helper.batches < BATCHES_PER_HELPER) {
             // It fails only if the helper has panicked, which the scope passes on.
             Some(helper) => helper.batches += usize::from(helper.to.send(batch).is_ok()),

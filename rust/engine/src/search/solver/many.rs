@@ -7,14 +7,14 @@ use crate::runtime::{Budget, Control, Limits, fill_rows, usable_cores};
 pub struct Solutions {
     /// NaN where the position is not solved.
     pub values: Vec<f32>,
-    /// The same, and empty unless the aim is the margin.
+    /// NaN where the position is not solved. Empty unless the aim is the margin.
     pub margins: Vec<f32>,
     /// −1 where the position is finished or not solved.
     pub actions: Vec<i64>,
 }
 
-/// Fills the rows, which `control` counts, and returns how many are whole: all, unless it stops the
-/// work or the memory runs out. The limits are for each position.
+/// Fills the rows, which `control` counts, and returns how many are complete: all, unless
+/// `control` stops the work or the memory runs out. The limits are for each position.
 ///
 /// Every position starts with empty tables, so its row does not depend on what a thread did before.
 pub fn solve_all<G: Solvable>(

@@ -23,7 +23,7 @@ use crate::runtime::{Budget, Meter, Spent, share_out};
 /// What a thread's stack and working lists take, beside the tables.
 const THREAD_BYTES: usize = 768 << 10;
 
-/// A question gets so many nodes on one thread first, which take about as long as starting others.
+/// Nodes searched on one thread before the others start. Starting them takes about as long.
 const NODES_ALONE: u64 = 1000;
 
 /// How well a game of two ends for `seat`: its lead in points, plus 1 for a win or −1 for a loss.
@@ -49,7 +49,7 @@ pub trait Solvable: Game {
     /// What a search remembers from one question to the next.
     type Memory: Send;
 
-    /// One for each thread. Nothing is allocated until it is needed, and never more than `bytes`.
+    /// A memory for each thread. Nothing is allocated until it is needed, and never more than `bytes`.
     fn memories(&self, threads: usize, bytes: usize) -> Vec<Self::Memory>;
 
     /// An action that secures the mover a [`payoff`] of at least `target`, if there is one. There is
@@ -95,7 +95,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
         Self { meter: Meter::new(budget), bytes: budget.memory, threads: 1, memories: None }
     }
 
-    /// With several, a budget of work counts for each, and the choice among equal moves may vary.
+    /// With several threads, each gets the whole budget of work, and the choice among equal moves may vary.
     pub fn on_threads(budget: Budget<'a>, threads: usize) -> Self {
         Self { threads, ..Self::new(budget) }
     }
@@ -117,7 +117,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.best(state).map(|(value, _)| value)
     }
 
-    /// The same in a game that is not over, but quicker if the mover loses, and slower if it wins.
+    /// Like [`Self::value`] in a game that is not over: quicker if the mover loses, slower if it wins.
     pub fn value_expecting_loss(&mut self, state: &G::State) -> Option<i8> {
         Some(match self.secure(state, 0).ok()? {
             Some(_) => self.secure(state, 1).ok()?.is_some().into(),

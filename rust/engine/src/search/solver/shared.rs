@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use super::table::{HashTable, Key};
 use crate::runtime::Meter;
 
-/// So many tables, each with a lock, seldom keep a thread waiting.
+/// Each shard has its own lock. With this many, a thread seldom waits for one.
 const SHARDS_PER_THREAD: usize = 16;
 const MIN_SHARD_BYTES: usize = 64 << 10;
 

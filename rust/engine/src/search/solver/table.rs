@@ -19,7 +19,7 @@ const SEGMENT_OVERHEAD: usize = 96;
 
 /// A table stops growing before it takes the last memory, or the next small allocation would abort.
 const SPARE_BYTES: usize = 4 << 20;
-/// Segments between two checks of that: about a megabyte.
+/// Segments between two checks for that spare memory: about a megabyte.
 const BETWEEN_PROBES: usize = 64;
 
 pub trait Key: Copy + Eq + Default {

@@ -21,7 +21,7 @@ use crate::tonga::islands::Islands;
 /// A floor on the best AMAF value of a move at the root, which is the unit of several constants.
 const MIN_ROOT_PRIOR: f32 = 0.001;
 
-/// The result counts as settled once the playouts' mean lead is beyond one point and so many of their
+/// The result counts as settled once the playouts' mean lead is beyond one point plus this many
 /// standard deviations. Between good players, the lead varies far less than in playouts.
 const SETTLED: f32 = 0.5;
 

@@ -3,7 +3,7 @@
 //!
 //! Copying to the end gives both sides the same islands, and only a stone on the centre cell stops it.
 //! The tree does not look far enough ahead to see that. But as long as the opponent copies, the mover
-//! has a game for one, which is quick to search.
+//! faces a one-player game, which is quick to search.
 
 use std::collections::HashMap;
 use std::iter::once;
@@ -14,7 +14,7 @@ use rules::{Action, Cells, Game, State};
 use crate::runtime::{Budget, Control, Meter};
 use crate::search::solver::Solver;
 
-/// A move goes to the solver if at most so many cells are live.
+/// A move goes to the solver if at most this many cells are live.
 const SOLVED_CELLS: usize = 11;
 
 /// The limits for one move, which keep it within about a millisecond.

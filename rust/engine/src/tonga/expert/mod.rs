@@ -29,7 +29,7 @@ use crate::search::expert::{
 };
 
 const SOLVER_SHARE: f64 = 0.4;
-/// The solver can finish with so many live cells, plus some for each doubling of the budget.
+/// The solver can finish with this many live cells, plus some for each doubling of the budget.
 const SOLVER_CELLS: f32 = 10.0;
 const CELLS_PER_DOUBLING: f32 = 0.9;
 

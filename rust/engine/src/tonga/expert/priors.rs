@@ -13,8 +13,8 @@ use crate::on_kernel;
 /// Zeros before and after the cells' values, so that a neighbour's index is never out of bounds.
 const PADDING: usize = MAX_SIZE + 1;
 
-/// A move's prior is the value of its own stone's cell less that of the other's, plus so much for
-/// each unit of its logit.
+/// A move's prior is the value of its own stone's cell less that of the other's, plus a multiple of
+/// its logit.
 #[derive(Clone, Copy)]
 pub struct Priors {
     values: [f32; PADDING + 128 + PADDING],

@@ -1,4 +1,4 @@
-//! What the 64 twin playouts of a leaf say of it.
+//! Statistics of a leaf's 64 twin playouts.
 
 use rules::tonga::TongaState;
 use rules::{Game, State};

@@ -17,7 +17,7 @@ use crate::search::Expertise;
 use crate::search::expert::{LEAVES, WeightsError, read_floats};
 use crate::tonga::islands::{CHUNK, Islands, MAX_CHUNKS, chunks};
 
-/// The network sees the sizes of so many islands of each colour.
+/// How many of each colour's island sizes the network sees.
 const ISLANDS: usize = 6;
 
 const OF_COLOR: usize = 7 + ISLANDS;
@@ -25,7 +25,7 @@ const OF_POSITION: usize = 18;
 pub const INPUTS: usize = 2 * OF_COLOR + OF_POSITION;
 const HIDDEN: [usize; 2] = [32, 16];
 
-/// A lead counts as no more than so many stones' worth.
+/// A lead is clamped to the worth of this many stones.
 const MAX_LEAD: f32 = 8.0;
 
 /// What the network is told of a leaf, for its mover.

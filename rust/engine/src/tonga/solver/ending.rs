@@ -16,7 +16,7 @@ use crate::runtime::{Meter, Spent};
 /// More than [`MAX_CELLS`] cells can make.
 const MAX_PAIRS: usize = 64;
 
-/// Numbering the cells and finding the islands takes as long as so many nodes.
+/// The cost, in nodes, of numbering the cells and finding the islands.
 const SETUP_NODES: u32 = 8;
 
 // A move's priority, tuned for the least time on close endings of the default game. It falls with

@@ -8,7 +8,7 @@ use rules::tonga::Tonga;
 
 use super::sizes::{Sizes, Standing};
 
-/// The four sides of so many cells fill a vector.
+/// At four sides each, this many cells fill one vector.
 pub const MAX_CELLS: usize = 16;
 
 /// A side with no live cell, and no stone of the colour.

@@ -20,13 +20,14 @@ use crate::search::solver::shared::Transpositions;
 use crate::search::solver::table::{Key, mix};
 use crate::search::solver::{Solvable, kernel};
 
-/// A position with at most so many live cells is an ending.
+/// A position with at most this many live cells is an ending.
 const ENDING_CELLS: usize = 14;
 
-/// Turns and mirrors of a position are met only while few cells are out of play.
+/// Turns and mirrors of a position share a table entry only on a nearly empty board, since the
+/// search seldom meets them later.
 const MAX_STONES_FOR_SYMMETRY: usize = 12;
 
-/// The network takes as long as so many nodes.
+/// The cost, in nodes, of one pass of the network.
 const NETWORK_NODES: u32 = 80;
 
 /// What each live neighbour of a move's cells adds to its logit, since it leaves fewer replies.
@@ -35,7 +36,7 @@ const PARTNER: f32 = 0.8;
 /// More than any payoff.
 const BEYOND: i32 = 10_000;
 
-/// Each thread tries so many moves in the same order.
+/// All threads try this many moves in the same order, before their orders differ.
 const LIKELY_MOVES: usize = 4;
 
 /// White's and Black's [`Cells::halves`]. A `u128` in a table's entry would need padding.

@@ -21,7 +21,7 @@ impl<G: Expertise> Tree<G> {
         self.edges(parent).iter().max_by(|a, b| value(a).total_cmp(&value(b)))
     }
 
-    /// The moves that were tried at the root, from that one down, after `noise` is added.
+    /// The moves that were tried at the root, the best first, after `noise` is added.
     pub fn ranking(&self, noise: f32, rng: &mut Rng) -> impl Iterator<Item = Action> + use<G> {
         let root = &self.nodes[ROOT];
         let noise = noise_at(root.value.utilities[root.state.to_move()], noise);

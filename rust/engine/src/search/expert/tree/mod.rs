@@ -16,8 +16,8 @@ mod proofs;
 
 pub const ROOT: usize = 0;
 
-/// With a time limit, a tree reserves room for this many times the usual pace, in case the cores
-/// are quick or many.
+/// With a time limit, a tree reserves room for this many times the usual number of simulations, in
+/// case the cores are quick or many.
 const HEADROOM: f64 = 8.0;
 
 /// The room for edges, which is enough on average.
@@ -39,13 +39,14 @@ pub enum Goal<'a> {
     Compare(&'a [Action]),
 }
 
-/// A visit to a proven node needs no evaluator. So many may come before each leaf of a batch.
+/// The most visits to proven nodes before each leaf of a batch. Such a visit needs no evaluator.
 const PROVEN_VISITS: usize = 8;
 
 const EVEN_VISITS: u64 = 3;
 
 impl Goal<'_> {
-    /// One in so many visits goes to the least visited move at the root, if all must be tried.
+    /// `Some(n)` if every move at the root must be tried. Every `n`th visit then goes to the least
+    /// visited one.
     pub fn even_visits(self) -> Option<u64> {
         match self {
             Self::BestMove | Self::Candidates => None,
@@ -155,7 +156,7 @@ pub struct Tree<G: Expertise> {
     pub even_visits: Option<u64>,
     /// Whether nodes go to the solver. Under a dynamic komi, who wins says nothing of the utilities.
     proves: bool,
-    /// The solver's work on them.
+    /// The nodes that the solver has spent on the tree's leaves.
     pub solver_nodes: u64,
 }
 
@@ -221,7 +222,7 @@ impl<G: Expertise> Tree<G> {
     }
 
     /// How many leaves have been handed out, and not yet taken back.
-    pub fn leaves_out(&self) -> u64 {
+    pub fn pending_leaves(&self) -> u64 {
         self.nodes[ROOT].virtual_visits.into()
     }
 

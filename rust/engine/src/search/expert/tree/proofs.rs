@@ -12,7 +12,7 @@ use crate::search::expert::{Estimate, Expertise};
 /// Taken from a refuted move's score, so that it is visited only if no other can be.
 pub(super) const REFUTED: f32 = 10.0;
 
-/// Where the solver gave up, it tries again after so many times the visits.
+/// Where the solver gave up, it tries again once the node's visits have grown by this factor.
 const RETRY: f32 = 4.0;
 
 /// A node's value for seat 0, and the [`Estimate::lead`] that goes with it.
@@ -24,7 +24,7 @@ impl<S: State> Node<S> {
         self.proof.map(|value| if seat == 0 { value } else { -value })
     }
 
-    /// From its value for its mover.
+    /// The node's proof, given its value for its mover.
     #[inline(always)]
     pub(super) fn with_value(&self, value: i8) -> Proven {
         (if self.state.to_move() == 0 { value } else { -value }, self.value.lead)

@@ -71,7 +71,7 @@ fn budget(control: &Control, work: u64, memory: usize) -> Budget<'_> {
     Budget { control, deadline: None, work: Some(work), memory }
 }
 
-/// Keeps so many batches out at once, and takes the newest back first.
+/// Keeps `out` batches pending at once, and takes the newest back first.
 fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usize) -> Tree<Tonga> {
     let (control, mut rng) = (Control::default(), Rng::new(1, 0, Purpose::Search));
     let mut tree = Tree::<Tonga>::new(state, &Endings, goal, &budget(&control, work, memory));
@@ -79,7 +79,7 @@ fn grown(state: &TongaState, goal: Goal, (work, memory): (u64, usize), out: usiz
     let mut solver = Solver::new(budget(&control, 0, 1 << 20));
     while tree.nodes[ROOT].visits < work {
         batches.iter_mut().for_each(|batch| tree.hand_out(batch, &mut Endings));
-        assert_eq!(tree.leaves_out(), (out * LEAVES) as u64);
+        assert_eq!(tree.pending_leaves(), (out * LEAVES) as u64);
         for batch in batches.iter_mut().rev() {
             batch.solver_limit = u64::MAX;
             batch.evaluate(&mut Endings, &mut solver, &mut rng);
@@ -157,7 +157,7 @@ fn any_number_of_threads_spends_the_budget_and_leaves_a_sound_tree() {
     }
 }
 
-/// Searches a random game's first position with at most so many cells in play.
+/// Searches a random game's first position with at most `cells` cells in play.
 fn searched<G: Playable>(
     game: G,
     (seed, cells): (u64, usize),
