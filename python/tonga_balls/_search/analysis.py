@@ -31,7 +31,7 @@ class MoveValue(Generic[MoveT]):
     line: tuple[MoveT, ...] = field(default=(), compare=False)
     """The moves that are expected to follow."""
     visits: int = field(default=0, compare=False)
-    """How many simulations stand behind the value. Turns and mirrors of a move share theirs."""
+    """How many simulations searched the move. Symmetric moves are searched as one."""
 
 
 @public
@@ -91,8 +91,8 @@ def analyze(
         state: The position.
         simulations: A budget of work, as for `bots.Expert`. Each move gets at least one.
         seconds: How long to search, once each move has had its first simulation. With two budgets,
-            the first reached stops it.
-        seed: With it, and without `seconds`, the result repeats exactly.
+            the search stops at whichever comes first.
+        seed: With the same seed and no `seconds`, the result repeats exactly.
         memory_mb: The cap on the tree and the solver's table together.
     """
     limits, seed = checked_limits(simulations, seconds, memory_mb), seed_or_fresh(seed)

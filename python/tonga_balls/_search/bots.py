@@ -61,11 +61,11 @@ class Greedy(BuiltInBot):
 @public_in("tonga_balls.bots")
 @dataclass(frozen=True, kw_only=True)
 class MCTS(SearchingBot):
-    """Textbook UCT, with one uniformly random playout a simulation.
+    """Textbook UCT, with one uniformly random playout for each simulation.
 
     Args:
-        simulations: How many to run for each move. With no budget at all, 100,000 in Tonga and
-            10,000 in Balls.
+        simulations: The number of simulations for each move. Without any budget, 100,000 in Tonga
+            and 10,000 in Balls.
         seconds: How long to think for each move. With two budgets, the first reached stops it.
         memory_mb: The cap on the tree. A full tree stops growing, and the search goes on.
     """
@@ -80,12 +80,12 @@ class Expert(SearchingBot):
     """The strongest bot: perfect where the solver finishes, and a guided tree search elsewhere.
 
     Args:
-        simulations: A budget of work for each move, with which play repeats exactly on one thread.
-            With no budget at all, 30,000 in Tonga and 70,000 in Balls. With 1 it does not search,
-            and plays its network's own choice.
+        simulations: The number of simulations for each move. On one thread, play repeats exactly.
+            Without any budget, 30,000 in Tonga and 70,000 in Balls. With 1, the bot skips the
+            search and plays the move that its network rates highest.
         seconds: How long to think for each move. With two budgets, the first reached stops it.
         threads: How many threads share the tree.
-        memory_mb: The cap on the tree, and on the solver's table before it.
+        memory_mb: The memory limit for the tree and the solver's tables.
     """
 
     threads: int = 1
@@ -107,8 +107,8 @@ class Level(BuiltInBot):
     notices no push.
 
     Args:
-        n: From 1, whom a small child can beat, to 10, which is `Expert()`. Any number between
-            will do, such as 2.5. Levels up to 7 answer within microseconds.
+        n: From 1, which a small child can beat, to 10, which is `Expert()`. Fractions such as
+            2.5 are allowed. Levels up to 7 answer within microseconds.
     """
 
     n: float
@@ -122,7 +122,7 @@ class Level(BuiltInBot):
 
 
 def engine_of(bot: object) -> EngineBot | None:
-    """The bot as Rust plays it, unless it is Python code, as a subclass's own `__call__` is."""
+    """The native bot, or `None` for Python code, such as a subclass that overrides `__call__`."""
     if isinstance(bot, BuiltInBot) and type(bot).__call__ is BuiltInBot.__call__:
         return bot._engine()
     return None

@@ -50,8 +50,8 @@ def solve(
         state: Any state of Tonga, or of Balls with two players.
         margin: Whether to find the final lead in points too, which takes longer.
         seconds: Raise `TimeoutError` after this long. By default, search until done.
-        memory_mb: The most that the search's tables may take. Less costs time, never exactness.
-        threads: How many share the search. With several, only the line may vary.
+        memory_mb: The limit on the search's tables. A low one costs time, never exactness.
+        threads: How many threads share the search. With several, only the line may vary.
     """
     position = checked_state("state", state)
     limits = checked_limits(None, seconds, memory_mb)
