@@ -1,4 +1,4 @@
-"""Two bots against each other, with statistics that can be trusted."""
+"""A match between two bots."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -47,21 +47,21 @@ def match(
     Args:
         game: The rules, or a state or `Positions` as a book of starts, which the seed shuffles.
             With three or four players, the two bots share the seats.
-        first: The bot that the results speak of.
+        first: The bot whose score and Elo are reported.
         second: Its opponent.
-        games: How many to play, or with `sprt` the most.
+        games: How many to play. With `sprt`, this is the maximum.
         names: What the results and the records call the two bots.
         opening: How many random actions come first; by default, 2 in Tonga, and 0 in Balls or
             from a book.
         sprt: Two differences in Elo, such as `(0, 20)`. The match stops once a sequential test
             has chosen between them, with a chance of 5% for each error.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the match goes on.
-        seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Bots in Python stay on the
-            caller's thread, unless this is given on a free-threaded Python.
+        seed: From 0 to 2**64 - 1. A seed repeats its games, unless a bot has a time budget.
+        threads: By default, one for each usable core. Bots written in Python stay on the
+            calling thread, unless you set this on a free-threaded Python.
         progress: Whether to draw a progress bar, with the score so far, on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
-        resume: The `partial` of the same call, to go on from. The result is that of one run.
+        resume: The `partial` result of the same call, which this call then continues.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """

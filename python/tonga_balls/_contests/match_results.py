@@ -29,11 +29,11 @@ class MatchResults(Report, Resumable):
     """The seed that was used, also when none was given."""
     games: int
     distinct_games: int
-    """How many of them differ in their deal or their moves."""
+    """How many games differ in their deal or their moves."""
     wins: tuple[int, int]
     draws: int
     score: Interval
-    """The first bot's, from 0 to 1: a win counts 1, and a draw a half."""
+    """The first bot's mean score, from 0 to 1: a win counts 1, and a draw a half."""
     elo: Interval
     """By how much the first bot is stronger."""
     sprt: tuple[float, float] | None
@@ -43,21 +43,21 @@ class MatchResults(Report, Resumable):
     """The test's log likelihood ratio. It decides at -2.94 and at 2.94."""
     forfeits: tuple[int, int]
     causes: tuple[str, ...]
-    """Those of the first few forfeits."""
+    """The errors that caused the first three forfeits."""
     _logs: list[Log] = field(compare=False, repr=False)
     opening: int | None = None
-    """How many random actions began each game. Results from before version 0.3 do not say."""
+    """How many random actions began each game. `None` in results from before version 0.3."""
     book: Positions | None = None
-    """The starts, if they were given."""
+    """The starting positions, if a book was given."""
     _order: NDArray[np.int64] | None = field(default=None, compare=False, repr=False)
-    """In which they were taken. Results from before version 0.4 took them as given."""
+    """The shuffled order of the book. Before version 0.4, books were not shuffled."""
 
     def records(self) -> list[Record]:
-        """Every game, with the bots' names. A forfeited one has that ending."""
+        """Every game, with the bots' names. A forfeited game ends where the bot failed."""
         return list(self.iter_records())
 
     def iter_records(self) -> Iterator[Record]:
-        """The same, one at a time."""
+        """The same games as `records`, one at a time."""
         return records_of(in_order(self.book or self.game, self._order), self.seed, self._logs)
 
     def __repr__(self) -> str:

@@ -24,11 +24,11 @@ SEATINGS = {
         4: "ABAB BABA AABB BBAA ABBA BAAB",
     }.items()
 }
-"""Each is followed by its opposite, so any even number of games gives both bots the same seats."""
+"""Each seating is followed by its opposite, so any even number of games is balanced."""
 
 _CAUSES_SHOWN = 3
 _SEED_STRIDE = 0x9E37_79B9_7F4A_7C15
-"""Odd and large, so that the seatings of neighbouring seeds share no bots' seeds."""
+"""Odd and large, so that runs with neighbouring seeds give their bots different seeds."""
 
 
 def wants_forfeits(on_error: object) -> bool:
@@ -60,22 +60,22 @@ def records_of(start: Game | Positions, seed: int, logs: list[Log]) -> Iterator[
             yield record
 
 
-class _Stretch(TypedDict):
-    """What is kept of consecutive games, as plain values."""
+class _Chunk(TypedDict):
+    """The results of consecutive games, as plain values for a checkpoint."""
 
     first: int
     half_points: NDArray[np.uint8]
     fingerprints: NDArray[np.uint64]
     is_forfeit: NDArray[np.bool_]
     causes: dict[int, str]
-    """Of the first few forfeits, by game."""
+    """The errors behind the first few forfeits, by game."""
     log: Log | None
     sums: tuple[dict[str, Any], NDArray[np.int64]] | None
     """For a study: the totals, and the sums of the measures."""
 
 
 class Pairing(Stage):
-    """Plays games and counts them. All that it reports is for the first of the bots."""
+    """Plays games and counts them. It reports results from the first bot's side."""
 
     def __init__(
         self,
@@ -111,17 +111,17 @@ class Pairing(Stage):
         self.planned, self.tally = range(games), Tally(len(seatings), sprt)
         self._names = [tuple(list(bots)[bot] for bot in seats) for seats in seatings]
         self._keep = keep
-        self._stretches: list[_Stretch] = []
+        self._chunks: list[_Chunk] = []
 
     def add(self, part: Part) -> bool:
-        """Whether the sequential test has now decided."""
+        """Counts the part, and returns whether the sequential test has decided."""
         rows, first = part.rows, part.games.start
         assert rows is not None
         is_forfeit = np.zeros(len(part.games), np.bool_)
         is_forfeit[[game - first for game in part.forfeits]] = True
         log = Log(names=self._names, first=first, actions=rows.actions, lengths=rows.lengths)
         sums = vars(part.totals), rows.measures.sum(axis=0, dtype=np.int64)
-        stretch = _Stretch(
+        chunk = _Chunk(
             first=first,
             half_points=half_points(rows.winners, self.job.seatings, first),
             fingerprints=rows.fingerprints,
@@ -130,20 +130,20 @@ class Pairing(Stage):
             log=log if self._keep else None,
             sums=sums if self.job.measured else None,
         )
-        self.restore([stretch])
+        self.restore([chunk])
         return self.tally.verdict is not None
 
-    def restore(self, saved: list[_Stretch]) -> None:
-        for stretch in saved:
-            self._stretches.append(stretch)
-            # The tally comes last, and only what it has counted is reported.
-            self.tally.add(stretch["half_points"], stretch["fingerprints"])
+    def restore(self, saved: list[_Chunk]) -> None:
+        for chunk in saved:
+            self._chunks.append(chunk)
+            # Update the tally last: after an interrupt, only the games that it counted are used.
+            self.tally.add(chunk["half_points"], chunk["fingerprints"])
         if self.tally.verdict is not None:
             self.planned = range(self.games)
 
-    def saved(self) -> list[_Stretch]:
+    def saved(self) -> list[_Chunk]:
         games = self.games
-        return [stretch for stretch in self._stretches if stretch["first"] < games]
+        return [chunk for chunk in self._chunks if chunk["first"] < games]
 
     @property
     def games(self) -> int:
@@ -157,18 +157,18 @@ class Pairing(Stage):
 
     def half_points(self) -> NDArray[np.uint8]:
         """By game: 2 if all winning seats are the first bot's, and 1 if both bots have one."""
-        return np.concatenate([each["half_points"] for each in self._stretches])[: self.games]
+        return np.concatenate([each["half_points"] for each in self._chunks])[: self.games]
 
     def fingerprints(self) -> NDArray[np.uint64]:
-        return np.concatenate([each["fingerprints"] for each in self._stretches])[: self.games]
+        return np.concatenate([each["fingerprints"] for each in self._chunks])[: self.games]
 
     def forfeits(self) -> tuple[int, int]:
-        is_forfeit = np.concatenate([each["is_forfeit"] for each in self._stretches])[: self.games]
+        is_forfeit = np.concatenate([each["is_forfeit"] for each in self._chunks])[: self.games]
         by_first, _, by_second = np.bincount(self.half_points()[is_forfeit], minlength=3).tolist()
         return by_first, by_second
 
     def causes(self) -> Iterator[str]:
-        forfeits = (forfeit for each in self._stretches for forfeit in each["causes"].items())
+        forfeits = (forfeit for each in self._chunks for forfeit in each["causes"].items())
         return (cause for game, cause in forfeits if game < self.games)
 
     def logs(self) -> Iterator[Log]:

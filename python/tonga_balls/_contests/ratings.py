@@ -14,7 +14,7 @@ _MAX_STEPS = 200
 
 
 def ratings(pairings: Mapping[tuple[int, int], Pairing]) -> list[Interval]:
-    """Each bot's rating, from the pairings by their bots' numbers. The ratings' mean is 0."""
+    """Each bot's rating, with a mean of 0. The key of a pairing is its two bots' indices."""
     if len(pairings) == 1:
         (elo,) = (pairing.elo() for pairing in pairings.values())
         value, low, high = elo.value / 2, elo.low / 2, elo.high / 2
@@ -32,9 +32,9 @@ def ratings(pairings: Mapping[tuple[int, int], Pairing]) -> list[Interval]:
     influence = (covariance[:, first] - covariance[:, second]) * information
     elos = [pairing.elo() for pairing in pairings.values()]
     below, above = np.array([(elo.value - elo.low, elo.high - elo.value) for elo in elos]).T
-    luck = _luck_by_deal(list(pairings.values()))
-    down = _combined(influence * np.where(influence > 0, below, above), luck)
-    up = _combined(influence * np.where(influence > 0, above, below), luck)
+    residuals = _residuals_by_deal(list(pairings.values()))
+    down = _totals(influence * np.where(influence > 0, below, above), residuals)
+    up = _totals(influence * np.where(influence > 0, above, below), residuals)
     return list(map(Interval, values.tolist(), (values - down).tolist(), (values + up).tolist()))
 
 
@@ -57,18 +57,18 @@ def bradley_terry(points: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDA
     return _ELO_PER_LOGIT * (strengths - strengths.mean()), covariance
 
 
-def _luck_by_deal(pairings: list[Pairing]) -> NDArray[np.float64]:
+def _residuals_by_deal(pairings: list[Pairing]) -> NDArray[np.float64]:
     """A row for each pairing: how far each deal's score lay from the mean, scaled to length 1."""
     seatings = len(pairings[0].job.seatings)
-    luck = np.zeros((len(pairings), pairings[0].games // seatings))
-    for row, pairing in zip(luck, pairings, strict=True):
+    residuals = np.zeros((len(pairings), pairings[0].games // seatings))
+    for row, pairing in zip(residuals, pairings, strict=True):
         if deals := pairing.games // seatings:
             scores = pairing.half_points()[: deals * seatings].reshape(deals, seatings).sum(axis=1)
             row[:deals] = scores - scores.mean()
             row /= np.linalg.norm(row) or 1
-    return luck
+    return residuals
 
 
-def _combined(errors: NDArray[np.float64], luck: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The total of each row. Pairings share their deals, so their errors may go together."""
-    return np.array([max(np.linalg.norm(row), np.linalg.norm(row @ luck)) for row in errors])
+def _totals(errors: NDArray[np.float64], residuals: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Each row's combined error. Pairings share their deals, so their errors may be correlated."""
+    return np.array([max(np.linalg.norm(row), np.linalg.norm(row @ residuals)) for row in errors])

@@ -7,9 +7,9 @@ from tonga_balls._core.arguments import checked_opening
 from tonga_balls._core.text import opening_text, repeats_warning
 from tonga_balls._native import Game, Positions, Tonga, book_order, share_ended
 
-_MAX_USED_UP = 0.5
+_MAX_SHARE_ENDED = 0.5
 """An opening is refused if more than this share of the games ends inside it."""
-_NOTABLE_USED_UP = 0.1
+_WARNING_SHARE_ENDED = 0.1
 
 
 def book_of(start: object) -> Positions | None:
@@ -26,11 +26,11 @@ def in_order(start: Game | Positions, order: NDArray[np.int64] | None) -> Game |
 
 
 def opening_for(start: Game | Positions, opening: int | None = None) -> int:
-    """By default, enough to vary the games where no deal or book does."""
+    """The checked opening. The default varies the games if no deal or book does so."""
     if opening is None:
         return 2 if isinstance(start, Tonga) else 0
     opening = checked_opening(opening)
-    if opening and (share := share_ended(start, opening)) > _MAX_USED_UP:
+    if opening and (share := share_ended(start, opening)) > _MAX_SHARE_ENDED:
         raise ValueError(
             f"opening={opening:,} is too long: about {share:.0%} of these games would end inside "
             "it, before a bot has moved"
@@ -47,11 +47,11 @@ def heading(
 
 
 def scope_text(start: Game | Positions, opening: int | None, distinct: int, games: int) -> str:
-    """Further lines for a report, on what its figures hold for."""
+    """A report's closing caveats about its book, its opening and repeated games."""
     text = ""
     if isinstance(start, Positions):
         text = f"\nThese figures hold for the given start{'s' * (len(start) > 1)} only."
-    if opening and (share := share_ended(start, opening)) > _NOTABLE_USED_UP:
+    if opening and (share := share_ended(start, opening)) > _WARNING_SHARE_ENDED:
         return (
             f"{text}\nWarning: about {share:.0%} of the games end inside the opening, before a bot "
             "has moved, so the bots look more alike than they are. Shorten the opening."

@@ -46,16 +46,16 @@ def study(
 
     Args:
         rules: One game or several.
-        games: For each rules and bot, and as many again for each match.
+        games: How many each bot plays against itself under each set of rules, and in each match.
         bots: By name, the weakest first. By default, random, greedy and a quick `Expert`.
-        opening: How many random actions come first. With none, the games have their real start,
-            and only the matches have the opening of `match`.
-        seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Bots in Python stay on the
-            caller's thread, unless this is given on a free-threaded Python.
+        opening: How many random actions begin each game. With 0, the matches still use the
+            default opening of `match`, so that their games vary.
+        seed: From 0 to 2**64 - 1. A seed repeats its games, unless a bot has a time budget.
+        threads: By default, one for each usable core. Bots written in Python stay on the
+            calling thread, unless you set this on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
-        resume: The `partial` of the same call, to go on from. The result is that of one run.
+        resume: The `partial` result of the same call, which this call then continues.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
@@ -102,11 +102,11 @@ class _SelfPlay(Pairing):
     ) -> None:
         super().__init__(game, {name: bot}, games, seed, opening)
         self.match: Pairing | None = None
-        """Against the bot before it."""
+        """This bot's match against the next weaker bot."""
         self._labels = {"rules": game, "bot": name}
 
     def columns(self) -> dict[str, Any]:
-        sums = filter(None, (stretch["sums"] for stretch in self.saved()))
+        sums = filter(None, (chunk["sums"] for chunk in self.saved()))
         all_totals, measures = zip(*sums, strict=True)
         totals: Totals = reduce(add, (Totals(**each) for each in all_totals))
         choices, lead_changes, comebacks = np.sum(measures, axis=0).tolist()

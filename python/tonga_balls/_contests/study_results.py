@@ -49,9 +49,9 @@ class StudyResults(Report, Resumable):
         return self._seed
 
     def to_dict(self) -> dict[str, list[Any]]:
-        """Columns with a row for each rules and bot, for pandas, polars or pyarrow.
+        """Columns with a row for each set of rules and bot, for pandas, polars or pyarrow.
 
-        What is missing is `None`: the first bot's `skill`, or a seat that the rules lack.
+        A missing value is `None`: the first bot's `skill`, or a seat that the rules lack.
         """
         table = {k: [row.get(k) for row in self._rows] for k in max(self._rows, key=len)}
         return table | {"rules": list(map(repr, table["rules"]))}
@@ -69,7 +69,7 @@ class StudyResults(Report, Resumable):
         return plot.win_rates(rates)
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
-        # Version 0.2 wrote NaN for what is missing.
+        # Version 0.2 wrote NaN for a missing value.
         rows = [{k: v if v == v else None for k, v in row.items()} for row in stored["_rows"]]
         vars(self).update(stored, _rows=rows)
 

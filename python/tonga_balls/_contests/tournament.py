@@ -46,12 +46,12 @@ def tournament(
             from a book.
         on_error: With `"forfeit"`, a bot that fails loses that game, and the tournament goes on.
         keep: Whether to keep the moves, for `records()`.
-        seed: From 0 to 2**64 - 1. With the same seed, bots that keep no clock repeat their games.
-        threads: By default, the cores that the process may use. Bots in Python stay on the
-            caller's thread, unless this is given on a free-threaded Python.
+        seed: From 0 to 2**64 - 1. A seed repeats its games, unless a bot has a time budget.
+        threads: By default, one for each usable core. Bots written in Python stay on the
+            calling thread, unless you set this on a free-threaded Python.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
-        resume: The `partial` of the same call, to go on from. The result is that of one run.
+        resume: The `partial` result of the same call, which this call then continues.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """

@@ -29,7 +29,7 @@ class Standing:
     score: float
     """From 0 to 1: a win counts 1, and a draw a half."""
     elo: Interval
-    """The mean over all bots is 0."""
+    """The bot's rating. The mean over all bots is 0."""
     forfeits: int = 0
 
 
@@ -42,29 +42,29 @@ class TournamentResults(Report, Resumable):
     seed: int
     """The seed that was used, also when none was given."""
     games: int
-    """In all pairings together."""
+    """The total over all pairings."""
     distinct_games: int
-    """How many of them differ in their deal or their moves."""
+    """How many games differ in their deal or their moves."""
     standings: dict[str, Standing]
     """By name, best first."""
     cross_table: dict[str, dict[str, float]]
     """`cross_table[a][b]` is the score of `a` against `b`, from 0 to 1."""
     causes: tuple[str, ...] = ()
-    """Those of the first few forfeits."""
+    """The errors that caused the first three forfeits."""
     opening: int | None = None
-    """How many random actions began each game. Results from before version 0.3 do not say."""
+    """How many random actions began each game. `None` in results from before version 0.3."""
     _logs: list[Log] | None = field(default=None, compare=False, repr=False)
     book: Positions | None = None
-    """The starts, if they were given."""
+    """The starting positions, if a book was given."""
     _order: NDArray[np.int64] | None = field(default=None, compare=False, repr=False)
-    """In which they were taken. Results from before version 0.4 took them as given."""
+    """The shuffled order of the book. Before version 0.4, books were not shuffled."""
 
     def records(self) -> list[Record]:
         """Every game, with the bots' names, if the tournament had `keep=True`."""
         return list(self.iter_records())
 
     def iter_records(self) -> Iterator[Record]:
-        """The same, one at a time."""
+        """The same games as `records`, one at a time."""
         if self._logs is None:
             raise ValueError("records needs the games: play the tournament with keep=True")
         return records_of(in_order(self.book or self.game, self._order), self.seed, self._logs)

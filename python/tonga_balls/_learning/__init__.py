@@ -1,1 +1,1 @@
-"""Arrays for reinforcement learning: `Batch`, `selfplay` and `PUCT`."""
+"""Machine learning: `Batch`, `selfplay`, `PUCT`, and data sets from `label` and `solve_all`."""

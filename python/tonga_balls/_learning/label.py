@@ -25,7 +25,7 @@ class Labels:
     margins: NDArray[np.float32]
     """The expected final lead in points over the best other seat."""
     policies: NDArray[np.float32]
-    """Each action's share of the search's visits. A proven win or draw has all."""
+    """Each action's share of the search's visits. A proven win or draw gets a share of 1."""
     actions: NDArray[np.int64]
     """Expert's choice."""
     exact: NDArray[np.bool_]
@@ -53,14 +53,14 @@ def label(
     threads: int | None = None,
     progress: bool = False,
 ) -> Labels:
-    """Ask `bots.Expert` about each position, at the cost of one of its moves.
+    """Ask `bots.Expert` about each position, at the cost of one search each.
 
     A finished position has its true value and margin, a policy of zeros and the action -1.
 
     Args:
         positions: At most 2,000,000 at once.
-        simulations: The budget for each, as for `bots.Expert`.
-        seed: A row depends only on its position, its index and this.
+        simulations: The budget for each position, as for `bots.Expert`.
+        seed: A row depends only on its position, its index and the seed.
         threads: By default, the cores that the process may use.
         progress: Whether to draw a progress bar on standard error.
 

@@ -36,17 +36,18 @@ class PUCT(BatchBot):
     """Searches as `selfplay` does, without noise, and plays the most visited action.
 
     Args:
-        evaluate: As for `selfplay`. It gets a row for each game that waits for the bot.
+        evaluate: As for `selfplay`. It gets a row for each game that waits for the bot. If it
+            fails on several rows, it is given one at a time, with a warning.
         simulations: How many to run for each move. With no budget at all, 100.
-        seconds: How long to think for each move, one game at a time. With two budgets, the first
-            reached stops it.
-        leaves: How many leaves of one tree go into one call of the evaluator. More keep a large
-            network busy in a single game, and make each simulation a little blinder.
+        seconds: How long to think for each move, one game at a time. With both budgets, the
+            search stops at the first that runs out.
+        leaves: How many leaves of one tree go into one call of the evaluator, by virtual loss.
+            More leaves keep a large network busy, but make each simulation less informed.
         exploration: The weight of the priors against the values found.
-        memory_mb: The cap on all trees together. It allows fewer games at once, and then fewer
-            simulations, if they would not all fit.
+        memory_mb: The cap on all trees together. If they would not fit, the bot searches fewer
+            games at once, and then runs fewer simulations.
         pad: Whether every call has the same number of rows, some of them repeated, so that a jitted
-            network compiles once. That is about 1,024, or as many as `memory_mb` allows.
+            network compiles once. It is about 1,024, or as many as `memory_mb` allows.
     """
 
     evaluate: Evaluator

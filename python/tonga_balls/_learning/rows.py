@@ -1,4 +1,4 @@
-"""What `label` and `solve_all` share: a row for each position, or for the first ones."""
+"""The progress bar and the partial results of `label` and `solve_all`."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

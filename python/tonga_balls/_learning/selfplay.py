@@ -51,7 +51,7 @@ class Samples:
     policies: NDArray[np.float32]
     """Each action's share of the visits, or its chance in Gumbel search's improved policy."""
     values: NDArray[np.float32]
-    """The game's final returns, from the mover's seat on."""
+    """The game's final returns by seat, starting with the mover's."""
     records: tuple[Record, ...]
     seed: int
     """The seed that was used, also when none was given."""
@@ -60,7 +60,7 @@ class Samples:
 
     @cached_property
     def games(self) -> NDArray[np.int64]:
-        """Each row's place in `records`."""
+        """The index of each row's game in `records`."""
         lengths = [len(record.moves) for record in self.records]
         return np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)
 
@@ -101,18 +101,22 @@ def selfplay(
     Args:
         game: The rules, or a state or `Positions` as a book of starts, which are taken in turn.
         evaluate: Takes observations and action masks, and returns `(priors, values)`. Priors are
-            weights of 0 or more. Values have a column for each seat, from the mover's on.
+            weights of 0 or more, and count as equal if all legal ones are 0. Values have a column
+            for each seat, starting with the mover's.
         games: How many to play.
         search: With `"gumbel"`, the root uses sequential halving, and `policies` are its improved
             policy. It has its own noise, which `temperature` scales, so `noise` is not used.
         simulations: How many to run for each action.
         batch_size: How many games are searched at once. `evaluate` always gets this many rows.
-        exploration: The weight of the priors against the values found.
-        noise: The share of Dirichlet noise in the priors at the root, from 0 to 1.
-        temperature: An action's chance goes with its visits to the power of `1 / temperature`.
+        exploration: The weight of the priors against the values found. An untried action takes
+            its parent's mean value.
+        noise: The share of Dirichlet noise in the priors at the root, from 0 to 1. Its
+            concentration is 10 divided by the number of legal actions, and at most 1.
+        temperature: Actions are drawn in proportion to `visits ** (1 / temperature)`.
             At 0, the most visited is played.
-        augment: Whether to turn each sample, but no record, by a random symmetry.
-        seed: Decides the deals, the noise, the choices and the symmetries.
+        augment: Whether to apply a random symmetry to each sample. Records stay as played.
+        seed: Decides the deals, the noise, the choices and the symmetries. Game `i` does not
+            depend on the games that are searched beside it.
         progress: Whether to draw a progress bar on standard error.
 
     An exception that ends the run early has the samples of the finished games as `partial`.

@@ -24,7 +24,7 @@ class Solutions:
     margins: NDArray[np.float32] | None
     """With `margin=True`, the final lead in points; NaN if the position was not solved."""
     actions: NDArray[np.int64]
-    """An action that keeps both; -1 if the position is finished or was not solved."""
+    """An action that achieves that value and margin; -1 if finished or not solved."""
     is_solved: NDArray[np.bool_]
     """False where the time ran out."""
 
@@ -44,10 +44,10 @@ def solve_all(
     threads: int | None = None,
     progress: bool = False,
 ) -> Solutions:
-    """Find what `solve` finds in each position, with the first action in place of a line.
+    """Solve each position as `solve` does, but return a best action instead of a whole line.
 
     Args:
-        positions: Of Tonga, or of Balls with two players.
+        positions: Positions of Tonga, or of Balls with two players.
         margin: Whether to find the final lead in points too, which takes longer.
         seconds: Give up on a position after this long. By default, search each until done.
         threads: By default, and at most, the cores that the process may use.

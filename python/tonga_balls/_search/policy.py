@@ -30,7 +30,7 @@ class BatchBot(ABC):
 
     @abstractmethod
     def _choose_all(self, positions: Positions, seeds: Seeds) -> Actions:
-        """A legal action for each position, which depends only on it and its seed."""
+        """A legal action for each position, depending only on that position and its seed."""
 
     def __call__(self, state: StateOf[State, MoveT], rng: random.Random | None = None) -> MoveT:
         """The bot's move. Without `rng`, it uses fresh entropy."""
@@ -39,7 +39,7 @@ class BatchBot(ABC):
 
 
 def batch_size_of(bot: object, game: Game) -> int:
-    """0 for a bot that takes one state at a time, as a subclass with its own `__call__` does."""
+    """The batch size, or 0 for a bot that takes one state or overrides `__call__`."""
     if isinstance(bot, BatchBot) and type(bot).__call__ is BatchBot.__call__:
         return bot._batch_size(game)
     return 0
@@ -65,11 +65,12 @@ class Policy(BatchBot):
     """Plays by a function that rates every action of many positions in one call.
 
     Args:
-        rate: Takes `Positions`, and returns real numbers of shape `(n, num_actions)`. Those of
-            illegal actions are ignored.
+        rate: Takes `Positions`, and returns real numbers of shape `(n, num_actions)`. Ratings of
+            illegal actions are ignored. Infinities are allowed, but NaN raises `ValueError`.
         temperature: At 0 it plays the highest rate, with ties at random. Otherwise it draws from
             `softmax(rates / temperature)`.
-        batch_size: The most positions in one call.
+        batch_size: The most positions in one call. If each row is rated independently of the
+            others, this changes no game.
         pad: Whether every call has `batch_size` positions, some of them repeated, so that a jitted
             network compiles once.
     """

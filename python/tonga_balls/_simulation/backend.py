@@ -35,7 +35,7 @@ class Backend(NamedTuple):
         return cls(thread_count(threads, executor), executor, threads is not None)
 
     def is_inline(self, job: Job) -> bool:
-        """Whether this thread drives all games. It does unless bots in Python may think at once."""
+        """Whether the calling thread drives all games, because no Python bots can run at once."""
         if self.executor is not None:
             return False
         in_python = [bot for bot in job.bots if not engine_of(bot)]
@@ -53,12 +53,12 @@ class Backend(NamedTuple):
 
 
 def _is_free_threaded() -> bool:
-    """Asked each time, since importing another extension can turn the GIL back on."""
+    """Not cached, since importing another extension can turn the GIL back on."""
     return sys.version_info >= (3, 13) and not sys._is_gil_enabled()
 
 
 class Workers:
-    """Those of one run. Unless a subclass says otherwise, that is the calling thread."""
+    """Plays the tasks of one run. This base class plays them on the calling thread."""
 
     def __init__(self, job: Job, threads: int) -> None:
         self._job, self._threads = job, threads
@@ -69,10 +69,10 @@ class Workers:
         return future
 
     def check(self) -> None:
-        """Called while the run waits."""
+        """Called periodically while the run waits, to detect workers that cannot answer."""
 
     def close(self, pending: Collection[Future[Finished]]) -> None:
-        """Ends the tasks that are running. Those that were waiting have been cancelled."""
+        """Stops the running tasks. The caller has already cancelled the waiting ones."""
 
 
 class _OwnThreads(Workers):
@@ -120,7 +120,7 @@ class _OnExecutor(Workers):
 def _break_if_a_worker_died(pool: Any) -> None:
     """If a worker dies while it sends a result, Python's process pool waits for ever.
 
-    Once no process holds that pipe open, the pool finds its end, and breaks in the usual way.
+    Closing every writer of the result pipe lets the pool read EOF and break in the usual way.
     """
     with suppress(AttributeError):  # It is another kind of executor, or has been shut down.
         if any(worker.exitcode for worker in list(pool._processes.values())):

@@ -31,7 +31,7 @@ class _Call(NamedTuple):
 def grace_period() -> Future[None]:
     """A future that is done once running tasks have had time to stop.
 
-    Dask calls a task cancelled at once, and does not tell when its worker has left it.
+    Dask marks a task as cancelled at once, and does not report when its worker has stopped.
     """
     future = Future[None]()
     threading.Timer(_GRACE_SECONDS, future.set_result, [None]).start()
@@ -77,7 +77,7 @@ class DaskExecutor(Executor):
         self._sent.pop(future).cancel()
 
     def check(self) -> None:
-        """To be called while waiting. Says so if no result can come."""
+        """Raises if the client is closed, and warns if no worker has answered yet."""
         if time.monotonic() - self._checked < _QUIET_SECONDS:
             return
         self._checked = time.monotonic()

@@ -20,9 +20,9 @@ _MAX_CAUSE_LENGTH = 2000
 
 class Played(NamedTuple):
     part: Part | None
-    """The games before the first that did not end, if there are any."""
+    """The games before the first unfinished one, if there are any."""
     error: BaseException | None
-    """What kept the others from ending."""
+    """The exception that stopped the remaining games."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Job:
         return [batch_size_of(bot, game_of(self.start)) for bot in self.bots]
 
     def narrowed(self, games: range) -> Self:
-        """The job for these games alone: of a book, it has only their starts."""
+        """The job with its book reduced to the starts of these games, to keep a task small."""
         first, last = (game // len(self.seatings) for game in (games[0], games[-1]))
         if not isinstance(self.start, Positions) or last - first + 1 >= len(self.start):
             return self
@@ -84,7 +84,7 @@ class Job:
 
 
 class _Referee:
-    """Brings a simulation the moves of the bots that live in Python."""
+    """Asks the Python bots for their moves, and passes them to the native simulation."""
 
     def __init__(self, job: Job, run: Simulation, forfeits: dict[int, str]) -> None:
         self._job, self._run, self._forfeits = job, run, forfeits
@@ -120,7 +120,7 @@ class _Referee:
                 return self._fail(self._run.asked()[0], error)
         else:
             return self._run.answer_all(actions)
-        # Halving finds the games at fault, whichever others share their batch.
+        # Bisect the batch, so that only the games that cause the error are forfeited.
         for half in (slice(len(positions) // 2), slice(len(positions) // 2, None)):
             self._answer_many(bot, positions[half], seeds[half])
 

@@ -20,7 +20,7 @@ class KeptGames:
 
     @cached_property
     def actions(self) -> NDArray[np.int16]:
-        actions = self._ascending(np.arange(len(self.rows.lengths)))
+        actions = self._action_rows(np.arange(len(self.rows.lengths)))
         actions.flags.writeable = False
         return actions
 
@@ -34,7 +34,7 @@ class KeptGames:
         return positions_of_games(self.start, self.seed, games, self.actions, ply, count)
 
     def check_size(self, lengths: NDArray[np.int32]) -> int:
-        """The number of positions in games of these lengths."""
+        """The number of positions in games of these lengths. Raises if there are too many."""
         if (count := int(lengths.sum(dtype=np.int64)) + len(lengths)) > MAX_POSITIONS:
             fitting = MAX_POSITIONS // (int(lengths.max()) + 1)
             step = int(str(fitting)[0].ljust(len(str(fitting)), "0"))
@@ -49,14 +49,14 @@ class KeptGames:
     ) -> tuple[Positions, NDArray[np.int64], NDArray[np.int16]]:
         count = self.check_size(lengths := self.rows.lengths[places])
         distinct, order = np.unique(places, return_inverse=True)
-        actions = self._ascending(distinct, spare=1)[order]
+        actions = self._action_rows(distinct, spare=1)[order]
         games = places + self.first_game
         positions = positions_of_games(self.start, self.seed, games, actions, None, count)
         is_position = np.arange(actions.shape[1]) <= lengths[:, None]
         return positions, np.repeat(places, lengths + 1), actions[is_position]
 
-    def _ascending(self, places: NDArray[np.int64], spare: int = 0) -> NDArray[np.int16]:
-        """The actions of games in ascending order, with `spare` more columns than the longest."""
+    def _action_rows(self, places: NDArray[np.int64], spare: int = 0) -> NDArray[np.int16]:
+        """A row of actions for each of the sorted `places`, with `spare` columns of padding."""
         lengths = self.rows.lengths[places]
         longest = int(lengths.max(initial=0))
         if not self.rows.actions.size:

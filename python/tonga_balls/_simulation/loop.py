@@ -20,7 +20,7 @@ Take = Callable[[Part], bool | None]
 
 
 def play_games(job: Job, games: range, backend: Backend, take: Take, report: Report | None) -> None:
-    """Gives `take` all games in order. After an exception, it has had all before some game."""
+    """Gives `take` all games in order. After an exception, it has had a prefix of them."""
     workers, pace = backend.workers(job), Pace(job, backend)
     unsent, next_game, done = games, games.start, 0
     pending: dict[Future[Finished], tuple[range, float]] = {}
@@ -82,7 +82,7 @@ def _remote_error(job: Job, game: int, finished: Finished) -> BaseException:
     if error := finished.played.error:
         error.__cause__ = RuntimeError(f"on a worker:\n{finished.remote_traceback}")
         return error
-    # Games repeat, so playing on here meets the exception itself.
+    # The exception could not be pickled. Games are reproducible, so replay one here to raise it.
     return job.play(range(game, game + max([1, *job.batch_sizes()])), 1).error or RuntimeError(
         f"a worker raised an exception that cannot be pickled:\n{finished.remote_traceback}"
     )

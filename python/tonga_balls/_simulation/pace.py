@@ -6,21 +6,21 @@ from tonga_balls._simulation.backend import Backend
 from tonga_balls._simulation.job import Job
 
 _TASK_SECONDS = 0.5
-"""Long beside a scheduler's few milliseconds a task, and short enough to lose or to wait for."""
+"""Long enough to hide a scheduler's overhead, and short enough to lose or to wait for."""
 _LAST_TASK_SECONDS = 0.1
 _MIN_TASKS = 8
 _MAX_ROWS = 1_000_000
 _MAX_GROWTH = 256
 _MIN_REMOTE_BATCH = 64
 _GAMES_PER_THREAD = 8
-"""With fewer in a task, its threads would often wait for the last of them."""
+"""With fewer games, a task's threads would often idle while its last game ends."""
 
 
 class Pace:
     """How many games go into a task, and how many tasks are out at once.
 
-    An executor tells neither its workers' number nor their speed, so both are learnt from the tasks
-    that return. Neither changes any result.
+    An executor reports neither the number of its workers nor their speed, so both are estimated
+    from finished tasks. The estimates affect no result.
     """
 
     def __init__(self, job: Job, backend: Backend) -> None:
@@ -39,7 +39,7 @@ class Pace:
         return size + -size % len(self._job.seatings)
 
     def learn(self, games: int, seconds: float, round_trip: float) -> None:
-        """Take in that a worker played `games` in `seconds`, `round_trip` after they were sent."""
+        """Adapts to a task that played `games` in `seconds`, and came back after `round_trip`."""
         rate = min(games / max(seconds, 1e-9), games * _MAX_GROWTH / _TASK_SECONDS)
         self._size = max(self._min_size, int(rate * _TASK_SECONDS))
         self._last_size = max(self._min_size, int(rate * _LAST_TASK_SECONDS))

@@ -1,4 +1,4 @@
-"""What is counted and what is kept of a range of games."""
+"""The totals and the rows of a range of games."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -80,7 +80,7 @@ class Part(NamedTuple):
     totals: Totals
     rows: Rows | None
     forfeits: dict[int, str]
-    """The cause of each, by game, in the order of the games."""
+    """The cause of each forfeit by game index, in ascending order."""
 
 
 def check_kept(games: int) -> None:
@@ -91,6 +91,6 @@ def check_kept(games: int) -> None:
 
 
 def count_distinct(fingerprints: NDArray[np.uint64]) -> int:
-    """Sorts the array."""
+    """The number of distinct values. Sorts the array in place."""
     fingerprints.sort()
     return len(fingerprints) - int(np.count_nonzero(fingerprints[1:] == fingerprints[:-1]))

@@ -23,7 +23,7 @@ def progress_bar(
 ) -> Iterator[Report | None]:
     """A function that moves the bar, or `None` if no bar is wanted.
 
-    For a run that may stop early, `status` gives the games that count so far, and words to show.
+    For a run that may stop early, `status` gives the games that count so far, and a status text.
     """
     if not wanted or sys.stderr is None:
         yield None
@@ -60,5 +60,5 @@ def progress_bar(
 
 
 def counting_from(before: int, report: Report | None) -> Report | None:
-    """The report for a part of a run that `before` games precede."""
+    """A report that adds `before` to each count."""
     return report and (lambda done: report(before + done))

@@ -58,12 +58,12 @@ class Results(Report, Resumable):
 
     @property
     def games(self) -> int:
-        """How many were played."""
+        """How many games were played."""
         return self._totals.games
 
     @property
     def first_game(self) -> int:
-        """Which of the seed's games is game 0 here."""
+        """The index of this run's first game among the seed's games."""
         return self._first_game
 
     @property
@@ -111,22 +111,22 @@ class Results(Report, Resumable):
 
     @property
     def scores(self) -> NDArray[np.int32]:
-        """A read-only array of shape `(games, players)`."""
+        """The final scores, as a read-only array of shape `(games, players)`."""
         return self._kept("scores").rows.scores
 
     @property
     def winners(self) -> NDArray[np.bool_]:
-        """A read-only array of shape `(games, players)`."""
+        """Whether each seat won or shared the win: read-only, of shape `(games, players)`."""
         return self._kept("winners").rows.winners
 
     @property
     def lengths(self) -> NDArray[np.int32]:
-        """A read-only array of shape `(games,)`."""
+        """Each game's number of actions, as a read-only array of shape `(games,)`."""
         return self._kept("lengths").rows.lengths
 
     @property
     def tie_break_depths(self) -> NDArray[np.int32]:
-        """A read-only array of shape `(games,)`."""
+        """Each game's `Outcome.tie_break_depth`, as a read-only array of shape `(games,)`."""
         return self._kept("tie_break_depths").rows.tie_break_depths
 
     @property
@@ -135,7 +135,7 @@ class Results(Report, Resumable):
         return self._kept("actions").actions
 
     def positions(self, ply: int | None = None) -> Positions:
-        """Each game's position after `ply` actions; its last if it is shorter, or by default."""
+        """Each game's position after `ply` actions, or at its end if `ply` is larger or `None`."""
         ply = _LAST_PLY if ply is None else integer("ply", ply, 0, _LAST_PLY)
         return self._kept("positions").positions(ply)
 
@@ -157,7 +157,7 @@ class Results(Report, Resumable):
 
     @property
     def distinct_games(self) -> int | None:
-        """How many differ in their start or moves. `None` unless bots played and `keep` was set."""
+        """How many games differ in start or moves. `None` for random games or `keep=False`."""
         if self._rows is None or not self._rows.actions.size:
             return None
         if not self._rows.fingerprints.size:  # Release 1's pickles have none.
@@ -165,7 +165,10 @@ class Results(Report, Resumable):
         return count_distinct(self._rows.fingerprints.copy())
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
-        """New columns with a row for each game, for pandas, polars or pyarrow."""
+        """New columns with a row for each game, for pandas, polars or pyarrow.
+
+        The columns are `score_0` and `won_0` for each seat, `length` and `tie_break_depth`.
+        """
         rows = self._kept("to_dict").rows
         by_seat = {"score": rows.scores, "won": rows.winners}
         return {
@@ -189,7 +192,7 @@ class Results(Report, Resumable):
         return Record(first_state(self._start, self._seed, number), actions)
 
     def __add__(self, later: "Results") -> "Results":
-        """The results of one run, from those of its beginning and of its rest."""
+        """Joins two runs with the same settings, if `later` begins where this one ends."""
         if not isinstance(later, Results):
             return NotImplemented
         mine, theirs, end = self._settings(), later._settings(), self._first_game + self.games

@@ -1,4 +1,4 @@
-"""A call that plays games: its stages in order, what it keeps if it ends early, and going on."""
+"""Playing a call's stages in order, with a checkpoint from which it can resume."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ class Stage(ABC):
     @property
     @abstractmethod
     def games(self) -> int:
-        """How many are counted. Whenever an exception comes, those games are whole."""
+        """How many games are counted. Their data is complete whenever an exception arrives."""
 
     @abstractmethod
     def add(self, part: Part) -> bool | None:
@@ -32,7 +32,7 @@ class Stage(ABC):
 
     @abstractmethod
     def saved(self) -> Any:
-        """What is counted, as plain values that any release can unpickle."""
+        """The counted games, as plain values that any release can unpickle."""
 
     @abstractmethod
     def restore(self, saved: Any) -> None: ...
@@ -45,10 +45,10 @@ class Stage(ABC):
 
 class Checkpoint(TypedDict):
     arguments: dict[str, Any]
-    """Those that decide the results."""
+    """The call's arguments that affect its results."""
     games: int
     stages: list[Any] | None
-    """What each one saved, or `None` if the run has finished."""
+    """What each stage saved, or `None` if the run has finished."""
 
 
 class Resumable:

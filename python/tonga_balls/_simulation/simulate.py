@@ -39,19 +39,19 @@ def simulate(
     """Play `games` games to their ends.
 
     Args:
-        start: A game, in which each game of Balls gets its own deal; a state; or `Positions`, of
-            which game `i` takes `start[i % len(start)]`.
+        start: The rules, a state or `Positions`. With rules, each game of Balls gets its own deal.
+            With `Positions`, game `i` begins in `start[i % len(start)]`.
         games: How many to play.
         bots: One bot for all seats, or one for each. The default picks uniformly at random.
-        opening: So many uniformly random actions come first, as part of each game.
-        seed: From 0 to 2**64 - 1. Game `i` depends only on the start, the bots, this and `i`.
-        threads: By default, the cores that the process may use. Bots in Python stay on the
-            caller's thread, unless this is given on a free-threaded Python.
+        opening: The number of uniformly random actions that begin each game.
+        seed: From 0 to 2**64 - 1. Game `i` does not depend on `games`, `threads` or `executor`.
+        threads: By default, one for each usable core. Bots written in Python stay on the
+            calling thread, unless you set this on a free-threaded Python.
         keep: With `False`, only the totals are kept, in constant memory.
         progress: Whether to draw a progress bar on standard error.
         executor: Plays the games on its workers, each task with `threads` threads (default: 1).
-        first_game: Plays the seed's games from this one on, to add to an earlier run.
-        resume: The `partial` of the same call, to go on from. The result is that of one run.
+        first_game: The index of the first game to play. Use it to extend an earlier run.
+        resume: The `partial` result of the same call, which this call then continues.
 
     An exception that ends the run early has the results of the finished games as `partial`.
     """
@@ -69,14 +69,15 @@ def simulate(
     names, opening = tuple(map(name_of, distinct)), checked_opening(opening)
     job = Job(start, run.seed, distinct, names, (seating,), (run.seed,), bool(keep), opening)
     first = integer("first_game", first_game, 0, MAX_GAMES)
-    joined, identities = _Joined(job, range(first, first + games)), tuple(map(identity_of, seated))
+    stage = _SimulationStage(job, range(first, first + games))
+    identities = tuple(map(identity_of, seated))
     arguments = {"start": start, "games": games, "bots": identities, "opening": opening}
     arguments |= {"keep": job.keep, "first_game": first}
-    return run.play(arguments, games, [joined], lambda _: joined.results(identities))
+    return run.play(arguments, games, [stage], lambda _: stage.results(identities))
 
 
-class _Joined(Stage):
-    """The parts of a run as one."""
+class _SimulationStage(Stage):
+    """The only stage of `simulate`. It joins the parts into one set of totals and rows."""
 
     def __init__(self, job: Job, planned: range) -> None:
         self.job, self.planned = job, planned
@@ -90,7 +91,7 @@ class _Joined(Stage):
     def play(self, backend: Backend, report: Report | None) -> None:
         if self.games or not backend.is_inline(self.job):
             return super().play(backend, report)
-        # Nothing here can end the run early, so one part will do, and no row is copied.
+        # No stopping rule applies, so play it as one part and avoid copying rows.
         part, error = self.job.play(self.planned, backend.threads, report)
         if part:
             self._rows, self._totals = part.rows, part.totals
@@ -114,7 +115,7 @@ class _Joined(Stage):
         job, totals, rows = self.job, self._totals, self._rows
         assert totals is not None
         if rows and len(rows.lengths) > totals.games:
-            # The results and what is saved share these arrays, so a pickle holds them once.
+            # The results and the checkpoint share these arrays, so a pickle holds them once.
             self._rows = rows = rows.first(totals.games)
         return Results(job.start, job.seed, job.opening, bots, self.planned.start, totals, rows)
 

@@ -1,4 +1,4 @@
-"""What a worker runs, and how a run that has ended reaches the workers that are still busy."""
+"""What a worker runs, and how a run that has ended stops its busy workers."""
 
 import os
 import pickle
@@ -21,7 +21,7 @@ class Finished(NamedTuple):
     played: Played
     seconds: float
     remote_traceback: str = ""
-    """That of a worker's exception. The exception itself is missing if it cannot be pickled."""
+    """The traceback of a worker's exception, kept even if the exception cannot be pickled."""
 
 
 def play_here(job: Job, games: range, threads: int, report: Report | None = None) -> Finished:

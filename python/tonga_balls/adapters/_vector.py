@@ -28,7 +28,7 @@ class BatchEnv(_episodes.Episodes, VectorEnv[_Array, _Array, _Array]):
     """Takes the keywords of the single environment, and these of `make_vec`'s "sync" mode.
 
     Args:
-        max_episode_steps: An episode is truncated after so many of the agent's actions.
+        max_episode_steps: An episode is truncated after this many actions by the agent.
         autoreset_mode: One of Gymnasium's three. By default, the step after an episode's last
             ignores its action, and shows the next episode's start.
         disable_env_checker: Ignored, since there are no single environments to check.

@@ -73,7 +73,7 @@ class GameState(pyspiel.State):  # type: ignore[misc]
             move = tb.TongaMove(move.black, move.white)
         return str(move)
 
-    # On Windows, OpenSpiel's own `__setstate__` gives a state whose moves go to a hidden twin.
+    # On Windows, OpenSpiel's own `__setstate__` gives a state that plays its moves on a copy.
     def __reduce__(self) -> tuple[Any, ...]:
         return self.get_game().deserialize_state, (self.serialize(),)
 
