@@ -17,7 +17,7 @@ use super::watch::in_parts;
 use crate::classes::positions::{NativeGame, PyPositions, States, reserved};
 use crate::errors::{illegal_action, shown};
 
-/// The actions of these random games, in rows of `width` that are filled up with −1.
+/// The actions of these random games, in rows of `width` that are padded with −1.
 #[pyfunction]
 pub fn random_actions<'py>(
     start: &Bound<'py, PyAny>,
@@ -59,7 +59,7 @@ pub fn positions_of_games(
         let played = in_parts(py, games.len(), PART / 2, |part| {
             for row in part {
                 let index = games[row] as u64;
-                // A block of deals pays only where games follow each other.
+                // Dealing a whole block is worthwhile only if the next game has a nearby index.
                 let is_near = |other: &i64| other.abs_diff(games[row]) < MAX_LANES as u64 / 16;
                 let mut state = match start {
                     Start::Fresh(_) if games.get(row + 1).is_some_and(is_near) => {
@@ -85,7 +85,7 @@ pub fn positions_of_games(
     per_game!(read_start(start)?, |start| of(py, (start, seed), rows, (ply, count)))
 }
 
-/// Each state after its action. `given` holds those as the caller wrote them, for an error to quote.
+/// Each state after its action. `given` holds the actions as the caller wrote them, for an error to quote.
 pub fn play<G: Game>(
     States { game, all }: &States<G>,
     actions: &[i64],

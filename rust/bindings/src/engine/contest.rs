@@ -27,7 +27,7 @@ pub fn wilson(rate: f64, trials: u64) -> [f64; 3] {
     contest::wilson(rate, trials)
 }
 
-/// For each row of `winners`, of which the first is that of game `first`.
+/// The first bot's half points for each row of `winners`. Row 0 is game `first`.
 #[pyfunction]
 pub fn half_points<'py>(
     winners: PyReadonlyArray2<'py, bool>,

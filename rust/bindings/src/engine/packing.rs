@@ -15,7 +15,7 @@ use crate::classes::positions::{States, check_count, reserved};
 use crate::errors::raised;
 use crate::python::{self, CHECKED_BYTES};
 
-/// The states between two looks for signals: a few milliseconds of work.
+/// States processed between signal checks: a few milliseconds of work.
 const PART: usize = 65_536;
 
 /// Unlike other long work this reads no stop token: a call that was stopped may still save its results.

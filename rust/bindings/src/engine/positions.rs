@@ -20,15 +20,15 @@ use super::watch::in_parts;
 use crate::args::{self, Given};
 use crate::classes::positions::{MAX_POSITIONS, PyPositions, States, reserved};
 
-/// So many states take a few milliseconds at most.
+/// States processed between polls for interrupts: a few milliseconds of work at most.
 pub const PART: usize = 4096;
 
-/// So many random games, too.
+/// Random games played between polls for interrupts.
 const GAMES_IN_PART: usize = 16_384;
 
 const MAX_PLAYOUTS: i128 = 1_000_000_000;
 
-/// Work of one part is too short to repay letting go of the interpreter.
+/// Runs `work` on `count` items in parts of `size`. A single part is too short to be worth releasing the GIL.
 pub fn each_part(
     py: Python<'_>,
     (count, size): (usize, usize),
@@ -45,7 +45,7 @@ pub fn each_part(
     in_parts(py, count, size, work).map(drop)
 }
 
-/// `width` values for each state, which `append` gives for some states at a time.
+/// Collects `width` values for each state. `append` is called on one part of the states at a time.
 pub fn rows<S: Sync, T: Send>(
     py: Python<'_>,
     states: &[S],
@@ -57,7 +57,7 @@ pub fn rows<S: Sync, T: Send>(
     Ok(values)
 }
 
-/// What `change` makes of each state.
+/// Applies `change` to each state.
 pub fn mapped<G: Game>(
     py: Python<'_>,
     States { game, all }: &States<G>,
@@ -75,7 +75,7 @@ fn encoded<S: State>(
 ) -> PyResult<Vec<i8>> {
     let kernel = chosen_kernel()?;
     rows(py, states, width, |states, values| {
-        // A few rows at a time are still in the cache when they are written again.
+        // Small chunks keep the zeroed rows in the cache until they are overwritten.
         for states in states.chunks(16) {
             let first = values.len();
             values.resize(first + states.len() * width, 0);
@@ -125,7 +125,7 @@ pub fn expand<G: Game>(
     Ok((States { game: *game, all: Arc::new(children) }, parents, actions))
 }
 
-/// How many playouts, and their seed.
+/// Reads the number of playouts and their seed.
 pub fn read_playouts(games: Given, seed: Option<&Bound<'_, PyAny>>) -> PyResult<(u64, u64)> {
     let games =
         games.read("games", |name, games| args::integer_between(name, games, 1, MAX_PLAYOUTS))?;
@@ -164,7 +164,7 @@ pub fn playouts<G: Playable>(
     Ok(())
 }
 
-/// The positions at `places`, each as the seat beside it sees it.
+/// The observation of each position in `places`, from the corresponding seat in `seats`.
 #[pyfunction]
 pub fn observe<'py>(
     positions: &PyPositions,

@@ -15,7 +15,7 @@ use rules::{Action, Game, PerGame, State, map_game, per_game};
 use super::chosen_kernel;
 use super::search::PyBot;
 use super::simulate::{Counts, Rows, counts, read_start};
-use super::watch::{PAUSE, check_stop, poll_interrupts, token, watch};
+use super::watch::{POLL_INTERVAL, check_stop, poll_interrupts, token, watch};
 use crate::classes::moves::{NativeMove, read_legal};
 use crate::classes::positions::{NativeGame, States, reserved};
 use crate::classes::state::new_state;
@@ -33,13 +33,13 @@ struct Job<'py> {
     start: Bound<'py, PyAny>,
     seed: u64,
     opening: usize,
-    /// Each with the players by seat.
+    /// For each seating, the player in each seat.
     seatings: Vec<Vec<u8>>,
     bot_seeds: Vec<u64>,
     measured: bool,
 }
 
-/// The simulation is away while a thread plays on it, and is lost in a child that forks meanwhile.
+/// `None` while a worker thread holds the simulation, and for good in a child forked during that time.
 type Running<G> = Option<Box<Simulation<G>>>;
 
 /// A player, the first game that it is asked about, and a state or positions.
@@ -52,7 +52,7 @@ pub struct PySimulation {
     token: Option<Arc<Control>>,
 }
 
-/// Where a simulation tells of its games.
+/// Where a simulation writes its rows and reports its progress.
 struct Output {
     first: u64,
     /// The games before this one have their rows.
@@ -205,7 +205,7 @@ fn advance<'py, G: Playable + NativeGame>(
         let simulation = present(running);
         let is_between_rounds = simulation.is_between_rounds();
         let done = simulation.next_game() - output.first;
-        if output.last_poll.elapsed() >= PAUSE {
+        if output.last_poll.elapsed() >= POLL_INTERVAL {
             poll_interrupts(py, report, done)?;
             output.last_poll = Instant::now();
         }

@@ -21,7 +21,7 @@ use crate::classes::state::new_state;
 use crate::errors::{cancelled, shown};
 use crate::python::check_signals;
 
-/// The samples of so many games take a few milliseconds to write.
+/// Games whose samples are written between signal checks: a few milliseconds of work.
 const GAMES_IN_PART: usize = 64;
 
 fn out_of_memory(_: std::collections::TryReserveError) -> PyErr {
@@ -145,7 +145,7 @@ impl PySelfPlay {
         })
     }
 
-    /// Writes the samples of those games.
+    /// Writes the samples of the games that `games` returns.
     fn write_samples(
         &self,
         mut observations: PyReadwriteArray4<i8>,
@@ -173,7 +173,7 @@ impl PySelfPlay {
     }
 }
 
-/// Refuses the first number of an evaluator's array that is not as its `rule` says.
+/// Refuses the first number of an evaluator's array that breaks its `rule`.
 fn check(
     py: Python<'_>,
     (name, rule): (&str, &str),

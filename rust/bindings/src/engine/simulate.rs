@@ -14,13 +14,13 @@ use rules::tonga::Tonga;
 use rules::{Action, AnyState, DecidedBy, Game, PerGame, map_game, per_game};
 
 use super::chosen_kernel;
-use super::watch::{PAUSE, Report, poll_interrupts, watch};
+use super::watch::{POLL_INTERVAL, Report, poll_interrupts, watch};
 use crate::args;
 use crate::classes::game::PyGame;
 use crate::classes::positions::PyPositions;
 use crate::classes::state::new_state;
 
-/// From a game, a state or positions, of which there must be some.
+/// Reads a game, a state or non-empty positions.
 pub fn read_start(start: &Bound<'_, PyAny>) -> PyResult<PerGame<Start<Tonga>, Start<Balls>>> {
     if let Ok(game) = start.cast::<PyGame>() {
         return Ok(map_game!(game.get().0, |game| Start::Fresh(game)));
@@ -54,7 +54,7 @@ pub fn random_game(start: &Bound<'_, PyAny>, seed: u64, index: u64) -> PyResult<
     Ok(per_game!(read_start(start)?, |start| plain_game(&start, seed, index).1))
 }
 
-/// No game under these rules takes more actions.
+/// The most actions that a game under these rules can take.
 #[pyfunction]
 pub fn max_length(game: &PyGame) -> usize {
     per_game!(game.0, |game| game.max_length())
@@ -103,8 +103,8 @@ pub fn counts<'py>(py: Python<'py>, totals: &Totals, seats: usize) -> PyResult<C
     Ok((wins, decided_by, totals.actions, scores))
 }
 
-/// Plays games `first` to `end` on the kernel, and fills `rows` if given. If that is cut short, the
-/// exception comes beside the counts of the games before.
+/// Plays games `first` to `end` on the kernel, and fills `rows` if given. If it is interrupted, it
+/// returns the exception with the counts of the finished games.
 #[pyfunction]
 pub fn simulate_at_random<'py>(
     start: &Bound<'py, PyAny>,
@@ -118,25 +118,26 @@ pub fn simulate_at_random<'py>(
     let (py, machine) = (start.py(), (chosen_kernel()?, threads));
     per_game!(read_start(start)?, |start| {
         let (players, mut games) = (start.game().players(), first..end);
-        let mut play = move |py: Python<'_>, goes_on: &(dyn Fn(u64) -> bool + Sync)| {
+        let mut play = move |py: Python<'_>, should_continue: &(dyn Fn(u64) -> bool + Sync)| {
             let mut rows = rows.as_ref().map(|rows| rows.extract::<Rows>(py)).transpose()?;
             let columns =
                 rows.as_mut().map(|rows| rows.columns(games.start - first)).transpose()?;
-            let play = || play_at_random(&start, seed, &mut games, columns, machine, goes_on);
+            let play =
+                || play_at_random(&start, seed, &mut games, columns, machine, should_continue);
             PyResult::Ok((py.detach(play), games.start))
         };
-        // Most runs end within the first pause, and need no thread.
-        let pause = Instant::now() + PAUSE;
-        let (mut totals, next) = play(py, &|_| Instant::now() < pause)?;
+        // Most runs end before the first poll, and need no thread.
+        let first_poll = Instant::now() + POLL_INTERVAL;
+        let (mut totals, next) = play(py, &|_| Instant::now() < first_poll)?;
         let mut polled = poll_interrupts(py, report, next - first);
         if next < end && polled.is_ok() {
             let rest;
             (rest, polled) = watch(py, (report, next - first), move |control| {
-                let goes_on = |games| {
+                let should_continue = |games| {
                     control.advance(games);
                     !control.is_stopped()
                 };
-                Python::try_attach(move |py| play(py, &goes_on))
+                Python::try_attach(move |py| play(py, &should_continue))
             })?;
             totals = rest.transpose()?.into_iter().map(|rest| rest.0).chain([totals]).sum();
         }

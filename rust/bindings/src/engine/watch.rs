@@ -1,7 +1,8 @@
 //! Long work that can be stopped, and that leaves signals, other threads and progress bars working.
 //!
-//! Every long call reads the stop token of its thread. Work that can pause runs on the
-//! caller's thread, and calls [`poll_interrupts`] about every [`PAUSE`]. Other work gets a thread from [`watch`].
+//! Every long call reads the stop token of its thread. Work that can pause runs on the caller's
+//! thread, and calls [`poll_interrupts`] about every [`POLL_INTERVAL`].
+//! Other work gets a thread from [`watch`].
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use pyo3::prelude::*;
 use crate::errors::{cancelled, out_of_memory};
 use crate::python;
 
-pub const PAUSE: Duration = Duration::from_millis(5);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// A thread's stack, with room for the small allocations that it cannot do without.
 const THREAD_BYTES: usize = 8 << 20;
@@ -24,7 +25,7 @@ const THREAD_BYTES: usize = 8 << 20;
 /// Takes the number of games finished so far.
 pub type Report<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// Ends all work that runs under it, and under the tokens that were made there.
+/// Stops all work that runs under this token, or under a token created during that work.
 #[pyclass(name = "StopToken", module = "tonga_balls._native", frozen)]
 pub struct PyStopToken(Arc<Control>);
 
@@ -77,8 +78,8 @@ pub fn poll_interrupts(py: Python<'_>, report: Report, done: u64) -> PyResult<()
     report.map_or(Ok(()), |report| python::call(report, (done,)).map(drop))
 }
 
-/// Runs `work` on a thread of its own, while this one polls for interrupts. On one, the work is stopped,
-/// and the error comes beside what it returns. Its count of games is reported on top of `done`.
+/// Runs `work` on a thread of its own, while this one polls for interrupts. An interrupt stops
+/// the work, and is returned with the work's value. Progress is reported as `done` plus the work's count.
 ///
 /// The thread is not scoped: a signal handler may fork, and the child could never join it.
 pub fn watch<T: Send + 'static>(
@@ -100,7 +101,7 @@ pub fn watch<T: Send + 'static>(
     let worker = worker.flatten().ok_or_else(|| out_of_memory("a thread"))?;
     let mut polled = Ok(());
     while polled.is_ok() && !is_finished.load(Ordering::Acquire) && !worker.is_finished() {
-        py.detach(|| thread::park_timeout(PAUSE));
+        py.detach(|| thread::park_timeout(POLL_INTERVAL));
         polled = poll_interrupts(py, report, done + control.done());
         if std::process::id() != process {
             std::mem::forget(worker);
@@ -117,7 +118,7 @@ pub fn watch<T: Send + 'static>(
     Ok((value, python::check_signals(py).and(polled)))
 }
 
-/// Watches work that fills `count` rows and says how many are whole. Returns the rows, that number,
+/// Watches work that fills `count` rows and returns how many are complete. Returns the rows, that number,
 /// and the error that ended the work early, if one did.
 pub fn watch_rows<T: Send + 'static>(
     py: Python<'_>,
@@ -132,7 +133,8 @@ pub fn watch_rows<T: Send + 'static>(
 
 /// Runs a search, which after a stop returns the best that it has found.
 ///
-/// It needs a thread only for signals, which come neither to brief work nor where there is a token.
+/// The search gets its own thread only so that this one can handle signals. Brief work can let them
+/// wait, and work under a token is stopped through that token.
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     is_brief: bool,
@@ -148,7 +150,7 @@ pub fn run<T: Send + 'static>(
     if control.is_cancelled() { Err(cancelled(py)) } else { Ok(value) }
 }
 
-/// The same for work that has no result unless it finishes.
+/// Like [`run`], for work that has no result unless it finishes.
 pub fn run_to_end<T: Send + 'static>(
     py: Python<'_>,
     is_brief: bool,
@@ -158,7 +160,7 @@ pub fn run_to_end<T: Send + 'static>(
     check_stop(py, token(py)?.as_deref()).map(|()| value)
 }
 
-/// Runs `work` on each `size` of `count` items in turn, without the GIL, and polls for interrupts between them.
+/// Runs `work` on `count` items in parts of `size`, without the GIL, and polls for interrupts between parts.
 pub fn in_parts<E: Send>(
     py: Python<'_>,
     count: usize,

@@ -11,7 +11,7 @@ pub fn wilson(rate: f64, trials: u64) -> [f64; 3] {
     [rate, (centre - margin).clamp(0.0, rate), (centre + margin).clamp(rate, 1.0)]
 }
 
-/// The difference in rating that a score means. One more drawn game keeps a sweep's finite.
+/// A score as an Elo difference. A score of 0 or 1 counts one extra draw, to keep the result finite.
 pub fn elo([score, low, high]: [f64; 3], games: u64) -> [f64; 3] {
     if score > 0.5 {
         let [value, low, high] = elo([1.0 - score, 1.0 - high, 1.0 - low], games);

@@ -1,8 +1,8 @@
-//! How well a mean score fits the results: by the likelihood of the distribution that fits them best
-//! among all with that mean (Van den Bergh, 2019).
+//! How well a mean score fits the results, measured by the maximum likelihood over all distributions
+//! with that mean (Van den Bergh, 2019).
 
 /// Stands in for a count of 0, so that the best fit exists before every result has been seen.
-const TRACE: f64 = 1e-3;
+const PSEUDOCOUNT: f64 = 1e-3;
 
 /// A score from 0 to 1, and how often it was seen.
 #[derive(Clone, Copy)]
@@ -13,11 +13,11 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(score: f64, count: f64) -> Self {
-        Self { score, weight: if count > 0.0 { count } else { TRACE } }
+        Self { score, weight: if count > 0.0 { count } else { PSEUDOCOUNT } }
     }
 }
 
-/// The best distribution with a given mean.
+/// The maximum-likelihood distribution with a given mean.
 #[derive(Clone, Copy)]
 pub struct Fit {
     mean: f64,
@@ -45,7 +45,7 @@ impl Fit {
                 let term = (score - self.mean) / self.ratio(score);
                 (excess, slope) = (excess + weight * term, slope + weight * term * term);
             }
-            // The log likelihood is then within about this of its best.
+            // The log likelihood is then within about 1e-10 of its maximum.
             if excess * excess < 1e-10 * slope {
                 break;
             }

@@ -1,8 +1,8 @@
 //! The tally of a pairing: its score, the interval around it, and the sequential test.
 //!
 //! A *rotation* is the games of one deal and opening, one from each seating; for two seats it is a
-//! game pair. Its games share their luck, so a rotation is one sample. Every game counts in the
-//! score, but the samples together weigh only as much as the distinct ones among them.
+//! game pair. Its games are correlated, so a rotation is one sample. Every game counts in the
+//! score, but the effective sample size is the number of distinct rotations.
 
 mod intervals;
 mod likelihood;
@@ -19,8 +19,8 @@ use likelihood::Sample;
 pub use sprt::Sprt;
 pub use starts::{book_order, share_ended};
 
-/// A test stops when the score happens to lie far out, and [`Z`] would then cover as few as 87%.
-/// With this, a Brownian motion between the test's bounds is covered at least 94% of the time.
+/// A sequential test tends to stop at an extreme score, where [`Z`] would cover as few as 87%.
+/// With this value, a Brownian motion between the test's bounds is covered at least 94% of the time.
 const Z_SEQUENTIAL: f64 = 2.4;
 
 /// The first bot's result in a game, from each seat's bot and whether it won: 2 if all winning seats
@@ -96,7 +96,7 @@ impl Tally {
         [mean, low, high]
     }
 
-    /// The same as a difference in Elo.
+    /// [`Self::score`] as an Elo difference.
     pub fn elo(&self) -> [f64; 3] {
         intervals::elo(self.score(), self.results.iter().sum())
     }

@@ -27,7 +27,7 @@ impl Limits {
         }
     }
 
-    /// So many times the work and the time.
+    /// The limits with the work and the time multiplied by `factor`.
     pub fn scaled(&self, factor: f64) -> Self {
         Self {
             simulations: self.simulations.map(|work| (work as f64 * factor).ceil() as u64),
@@ -56,7 +56,7 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// Whether a search that has done so much `work` must stop.
+    /// Whether a search that has done this much `work` must stop.
     pub fn is_spent(&self, work: u64) -> bool {
         self.work.is_some_and(|limit| work >= limit)
             || self.control.is_stopped()

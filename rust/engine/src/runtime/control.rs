@@ -11,13 +11,13 @@ pub struct Control {
     stopped: AtomicBool,
     cancelled: AtomicBool,
     done: AtomicU64,
-    /// One more than the best action so far.
+    /// The best action so far plus 1, or 0 if there is none.
     suggestion: AtomicU64,
     parent: Option<Arc<Control>>,
 }
 
 impl Control {
-    /// One that is also stopped or cancelled whenever its parent is.
+    /// A control that is also stopped or cancelled whenever its parent is.
     pub fn under(parent: Option<Arc<Self>>) -> Self {
         Self { parent, ..Self::default() }
     }
@@ -53,7 +53,7 @@ impl Control {
         self.done.load(Relaxed)
     }
 
-    /// Makes the best move so far known, here and to the parent.
+    /// Publishes the best move so far, on this control and its parent.
     pub fn suggest(&self, action: Action) {
         for control in self.with_ancestors().take(2) {
             control.suggestion.store(u64::from(action) + 1, Relaxed);

@@ -1,4 +1,4 @@
-//! Making do with the memory that the system gives, since a failed allocation aborts the process.
+//! Checking how much memory is available, since a failed allocation aborts the process.
 
 use std::hint::black_box;
 
@@ -18,7 +18,7 @@ pub fn room_for_threads(wanted: usize) -> usize {
     held.len()
 }
 
-/// Whether the system would give so many bytes now.
+/// Whether the system would allocate `bytes` now.
 pub fn has_room(bytes: usize) -> bool {
     probe(bytes).is_some()
 }
@@ -31,14 +31,14 @@ pub fn room_for(mut wanted: usize, size: usize) -> usize {
     wanted
 }
 
-/// A process keeps as much again for its other work. WebAssembly has no other work, and never
-/// gives back what a probe took.
+/// Adds headroom: a native process keeps as much again for its other work. WebAssembly gets only
+/// 1 MiB, because it has no other work and never releases the memory that a probe took.
 fn with_spare(bytes: usize) -> usize {
     bytes.saturating_add(if cfg!(target_family = "wasm") { 1 << 20 } else { bytes })
 }
 
 /// An empty list with room for `capacity` items, or for none if the system refuses. A tree never
-/// grows past its room, so it is never copied, and only the pages that it touches are paid for.
+/// grows past its capacity, so it is never copied, and only the pages that it touches use memory.
 pub fn reserved<T>(capacity: usize) -> Vec<T> {
     let mut items = Vec::new();
     let _ = items.try_reserve_exact(capacity);

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Budget, Instant};
 
-/// Nodes between two looks at the clock: some tens of microseconds at most.
+/// Nodes between clock checks: some tens of microseconds at most.
 const STRIDE: u64 = 32;
 
 /// The budget has run out.
@@ -24,7 +24,7 @@ pub struct Meter<'a> {
     nodes: u64,
     next_check: u64,
     bytes: usize,
-    /// The number of the thread, and whether another has made its work needless.
+    /// The number of the thread, and whether another thread has already found the answer.
     thread: Option<(usize, &'a AtomicBool)>,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Meter<'a> {
         Self { budget, nodes: 0, next_check: 0, bytes: 0, thread: None }
     }
 
-    /// With what is left of the work, but no more than `most`.
+    /// A meter for one thread, with the remaining work as its budget, capped at `most`.
     pub fn for_thread<'b>(
         &'b self,
         thread: usize,
@@ -49,7 +49,7 @@ impl<'a> Meter<'a> {
         Usage { nodes: self.nodes, bytes: self.bytes, deadline: self.budget.deadline }
     }
 
-    /// Takes in what some threads used side by side: all their memory, and the work of the busiest.
+    /// Adds the usage of parallel threads: the sum of their memory, and the nodes of the busiest.
     pub fn add(&mut self, threads: &[Usage]) {
         self.nodes += threads.iter().map(|usage| usage.nodes).max().unwrap_or(0);
         for usage in threads {
@@ -60,7 +60,7 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// 0 for a search alone, and for the first of several threads.
+    /// The thread's number, which is 0 in a single-threaded search.
     #[inline(always)]
     pub fn thread(&self) -> usize {
         self.thread.map_or(0, |(thread, _)| thread)

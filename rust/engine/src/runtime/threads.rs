@@ -44,8 +44,8 @@ pub fn share_out<T, A: Send>(
     })
 }
 
-/// Shares out `rows` in order, until `fill` fails on one or `control` stops the work. Returns how many
-/// rows from the first on are whole. One that was under way at the stop is not.
+/// Shares out `rows` in order, until `fill` fails on one or `control` stops the work. Returns the length
+/// of the completed prefix. A row that was in progress at the stop does not count as completed.
 pub fn fill_rows<T>(
     threads: usize,
     rows: impl ExactSizeIterator<Item = T> + Send,

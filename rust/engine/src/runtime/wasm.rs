@@ -1,4 +1,4 @@
-//! What a search needs from its host in WebAssembly: a clock, and a moment in which to be ended.
+//! What a search needs from its host in WebAssembly: a clock, and pauses in which the host can terminate it.
 
 #![expect(unsafe_code, reason = "it declares imports")]
 
@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-/// Calls of [`pause_if_due`] between two looks at the clock, which are calls to JavaScript.
+/// Calls of [`pause_if_due`] between clock checks, each of which calls JavaScript.
 const STRIDE: u32 = 32;
 const BETWEEN_PAUSES: Duration = Duration::from_millis(10);
 
@@ -16,8 +16,8 @@ unsafe extern "C" {
     safe fn pause();
 }
 
-/// Lets the host's event loop run now and then. Chromium ends a worker at once only there, and
-/// otherwise lets it run for two more seconds.
+/// Lets the host's event loop run now and then. Chromium terminates a worker promptly only in
+/// its event loop, and otherwise lets it run for two more seconds.
 pub fn pause_if_due() {
     thread_local! {
         static CALLS: Cell<u32> = const { Cell::new(0) };
@@ -30,7 +30,7 @@ pub fn pause_if_due() {
     }
 }
 
-/// In seconds. The standard library's own has no clock to read here.
+/// In seconds. The standard library's `Instant` has no clock on this target.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Instant(f64);
 

@@ -28,7 +28,7 @@ pub struct Settings {
     pub games: usize,
     /// How many games are searched at once.
     pub at_once: usize,
-    /// The evaluator gets so many rows for each of them. Gumbel search needs it to be 1.
+    /// The number of rows that the evaluator gets for each game. Gumbel search needs it to be 1.
     pub leaves: usize,
     pub gumbel: bool,
     pub simulations: usize,
@@ -56,7 +56,7 @@ struct Slot<S> {
     tree: Tree<S>,
     halving: Halving,
     rng: Rng,
-    /// Whether its tree gives no more leaves until they are evaluated.
+    /// Whether the search must wait for the evaluator before it can add a leaf.
     waiting: bool,
 }
 
@@ -77,7 +77,7 @@ impl<S: State> Slot<S> {
 pub struct SelfPlay<G: RandomGames> {
     start: Start<G>,
     settings: Settings,
-    /// If there are any, each game searches as the only game of its seed here would.
+    /// A bot's seed for each game, which makes its search independent of its index. Empty in self-play.
     seeds: Vec<u64>,
     kernel: Kernel,
     deals: Deals<G>,
@@ -242,7 +242,7 @@ impl<G: RandomGames> SelfPlay<G> {
 }
 
 /// An action with a chance in proportion to its visits to the power of `1 / temperature`. At 0 it
-/// is the most visited, and of those the best.
+/// is the most visited, with ties broken by mean value.
 fn choose(edges: &[Edge], temperature: f64, rng: &mut Rng) -> Action {
     let order = |a: &&Edge, b: &&Edge| a.visits.cmp(&b.visits).then(a.mean.total_cmp(&b.mean));
     // Edges lie in the order of their priors, and the last maximum wins.

@@ -62,7 +62,8 @@ impl<S: State> Log<S> {
         Ok(())
     }
 
-    /// Fills and takes the first rows, for a finished game, each turned by the symmetry that `permutation` gives.
+    /// Writes a finished game into the first rows of `out`, and splits them off. `permutation` gives
+    /// each row's symmetry.
     pub(super) fn write<'t>(
         &self,
         out: &mut Samples,
@@ -108,7 +109,7 @@ pub(super) struct Permutation {
     actions: Vec<usize>,
 }
 
-/// The symmetries that samples are turned by: all eight, or only the one that changes nothing.
+/// The symmetries that samples are turned by: all eight, or only the identity.
 pub(super) struct Augmentation(Vec<Permutation>);
 
 impl Augmentation {

@@ -6,17 +6,17 @@ use super::measures::Measures;
 
 pub struct Columns<'a> {
     pub players: usize,
-    /// `players` in a row.
+    /// `players` values in each row.
     pub scores: &'a mut [i32],
-    /// `players` in a row.
+    /// `players` values in each row.
     pub winners: &'a mut [bool],
     pub lengths: &'a mut [i32],
     pub tie_break_depths: &'a mut [i32],
-    /// The game's longest length in a row, or none for random games, which replay from the seed.
+    /// Each row is as wide as the longest possible game. Empty for random games, which replay from the seed.
     pub actions: &'a mut [Action],
-    /// A hash of each game's start and actions, or none for random games.
+    /// A hash of each game's start and actions. Empty for random games.
     pub fingerprints: &'a mut [u64],
-    /// What a study measures of each game, or none.
+    /// A study's measures of each game. Empty outside a study.
     pub measures: &'a mut [i32],
 }
 
@@ -41,7 +41,7 @@ impl<'a> Columns<'a> {
         }
     }
 
-    /// Fills every row, but for what only games between bots have.
+    /// Fills every row, except for the columns that only games between bots have.
     pub(super) fn fill(&mut self, outcomes: &[Outcome], lengths: &[u8]) {
         match self.players {
             2 => self.fill_seats::<2>(outcomes),

@@ -1,4 +1,4 @@
-//! One game between bots, with all that is kept of it.
+//! One game between bots, with its moves, fingerprint and measures.
 
 use std::hash::Hasher;
 
@@ -67,7 +67,7 @@ impl<S: State> InPlay<S> {
         (self.is_over, self.is_forfeit) = (true, true);
     }
 
-    /// From the rules' verdict on the last state.
+    /// The outcome that the rules `judged`, unless the game was forfeited.
     pub fn outcome(&self, judged: Outcome) -> Outcome {
         if !self.is_forfeit {
             return judged;
@@ -87,7 +87,8 @@ impl<S: State> InPlay<S> {
     }
 }
 
-/// A 64-bit hash, for telling games apart.
+/// A 64-bit hash, for telling games apart. Among 10,000,000 games, the chance of any collision is
+/// 3 in a million.
 struct Fingerprint(u64);
 
 impl Hasher for Fingerprint {

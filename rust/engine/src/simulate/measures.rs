@@ -9,7 +9,7 @@ pub struct Measures {
     lead_changes: usize,
     /// The seat that last led alone, as a bit.
     leader: u8,
-    /// A bit for each seat with the highest score, in each of those positions.
+    /// A bit for each seat with the highest score, in each position so far.
     leaders: Vec<u8>,
 }
 
@@ -17,7 +17,7 @@ impl Measures {
     /// How many numbers [`Self::values`] gives.
     pub const COUNT: usize = 3;
 
-    /// Takes in each position of the game, the last included.
+    /// Must be called with each position of the game, including the last.
     pub fn see(&mut self, state: &impl State) {
         let scores = &state.scores()[..state.game().players()];
         let is_top = |seat: &usize| scores.iter().all(|&score| score <= scores[*seat]);

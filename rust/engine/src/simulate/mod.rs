@@ -1,7 +1,7 @@
 //! Playing a range of a seed's games to their ends.
 //!
-//! Game `i` depends only on the start, the bots, the seed and `i`, so any split of a range, over
-//! threads or machines, gives the same games.
+//! Game `i` depends only on the start, the bots, the opening, the seed and `i`, so any split of a
+//! range, over threads or machines, gives the same games.
 
 mod columns;
 mod in_play;

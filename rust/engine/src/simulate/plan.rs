@@ -13,15 +13,15 @@ use crate::on_kernel;
 use crate::runtime::Control;
 use crate::search::{Bot, Greedy, Playable, Turn};
 
-/// So many games move in turn, which lets the processor work on several at once.
-const IN_TURN: usize = 8;
+/// The number of games whose moves are interleaved, so that the processor can overlap their work.
+const INTERLEAVED: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Player {
     BuiltIn(Bot),
     /// Asked through the caller, about one game at a time.
     Single,
-    /// Asked through the caller, about up to so many games at once.
+    /// Asked through the caller, about at most this many games at once.
     Batch(usize),
 }
 
@@ -98,9 +98,9 @@ impl<G: Playable> Plan<G> {
 
     /// Plays on in each game until it ends, another kind of player is to move, or `control` stops it.
     pub(super) fn play_built_in(&self, games: &mut [InPlay<G::State>], control: &Control) {
-        let mut memories = ArrayVec::<_, IN_TURN>::new();
-        memories.extend(games.iter().take(IN_TURN).map(|_| G::Greedy::default()));
-        on_kernel!(self.kernel, _simd => for games in games.chunks_mut(IN_TURN) {
+        let mut memories = ArrayVec::<_, INTERLEAVED>::new();
+        memories.extend(games.iter().take(INTERLEAVED).map(|_| G::Greedy::default()));
+        on_kernel!(self.kernel, _simd => for games in games.chunks_mut(INTERLEAVED) {
             while !control.is_stopped() && self.step(games, &mut memories, control) {}
         });
     }
@@ -113,8 +113,8 @@ impl<G: Playable> Plan<G> {
         memories: &mut [G::Greedy],
         control: &Control,
     ) -> bool {
-        let (mut actions, mut places) = ([None; IN_TURN], [0; IN_TURN]);
-        let mut turns = ArrayVec::<_, IN_TURN>::new();
+        let (mut actions, mut places) = ([None; INTERLEAVED], [0; INTERLEAVED]);
+        let mut turns = ArrayVec::<_, INTERLEAVED>::new();
         for (place, (game, memory)) in games.iter_mut().zip(memories).enumerate() {
             let Some(bot) = self.built_in_mover(game) else { continue };
             let (state, rng) = (&game.state, &mut game.rngs[game.state.to_move()]);

@@ -10,7 +10,7 @@ use crate::kernel::Kernel;
 use crate::on_kernel;
 use crate::search::{Playable, Playout};
 
-/// From this many games on, a whole block on a kernel is quicker than one game after another.
+/// The minimum number of games for which a kernel's block is faster than single playouts.
 pub const BLOCK_PLAYOUTS: u64 = 64;
 
 /// Games by set of winners.
@@ -45,8 +45,8 @@ pub fn few_playouts<G: Playable>(
     });
 }
 
-/// Adds the return of each game to the row of `sums` of the state that it began in, of which each
-/// has `repeats` games.
+/// Adds each game's returns to its starting state's row of `sums`. Each state has `repeats`
+/// consecutive games.
 pub fn block_playouts<G: Playable>(
     kernel: Kernel,
     (start, repeats): (&Start<G>, u64),

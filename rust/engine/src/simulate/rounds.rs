@@ -1,7 +1,7 @@
 //! Games between bots, in *rounds* of some hundreds that are begun and counted together.
 //!
-//! A [`Simulation`] never calls a player that lives in Python. It stops where such a player is to
-//! move, and its caller brings the answer.
+//! A [`Simulation`] never calls a player that lives in Python. It returns when such a player is to
+//! move, and its caller supplies the move.
 
 use std::collections::TryReserveError;
 use std::ops::Range;
@@ -17,10 +17,10 @@ use crate::search::{Bot, Playable};
 /// Games of instant bots in one task, so that a short run starts no thread.
 const INSTANT_TASK: usize = 256;
 
-/// The same where each game takes only a move or two, before another kind of player's turn.
+/// Games in one task when instant bots make only a move or two before another kind of player's turn.
 const INSTANT_STEPS: usize = 4096;
 
-/// So many games of instant bots take about a hundredth of a second.
+/// The number of games that instant bots play in about a hundredth of a second.
 const BRIEF_GAMES: usize = MAX_LANES;
 
 /// How the games of a round are played.
@@ -39,15 +39,15 @@ pub struct Simulation<G: Playable> {
     order: Order,
     /// The most games in a round.
     width: usize,
-    /// The games that have not been counted. The round is the front of them.
+    /// The games that have not been counted. The current round holds the first of them.
     games: Range<u64>,
     round: Vec<InPlay<G::State>>,
-    /// The games of the round before this one are over.
+    /// An index into `round`. All games before it are over.
     cursor: usize,
-    /// The places in the round at which one player has yet to answer, from `answered` on.
+    /// Indices into `round` of the games that `player` is asked about. The first `answered` are done.
     asked: Vec<usize>,
     answered: usize,
-    /// That player.
+    /// The player who is being asked.
     player: usize,
     pub totals: Totals,
 }
@@ -58,7 +58,7 @@ impl<G: Playable> Simulation<G> {
             |player: &Player| if let Player::Batch(size) = player { Some(*size) } else { None };
         let (order, width) = match plan.players.iter().filter_map(batch).max() {
             _ if plan.players.contains(&Player::Single) => (Order::OneByOne, MAX_LANES),
-            // A round is a whole number of batches, and wide enough to repay a block of deals.
+            // A round is a whole number of batches, and wide enough to fill a vector block of deals.
             Some(size) => (Order::InStep, MAX_LANES.next_multiple_of(size)),
             None => (Order::Free, MAX_LANES * (8 * plan.threads).min(64)),
         };
@@ -115,7 +115,7 @@ impl<G: Playable> Simulation<G> {
         self.cursor == self.round.len()
     }
 
-    /// Gives up all games from the first that is not over. The next round is then empty.
+    /// Drops the first unfinished game and all later ones. The next round is then empty.
     pub fn cut_short(&mut self) {
         self.is_between_rounds();
         self.round.truncate(self.cursor);
@@ -204,7 +204,7 @@ impl<G: Playable> Simulation<G> {
         &self.round[self.asked[self.answered]].state
     }
 
-    /// Appends the mover's next random number in each of those games.
+    /// Appends the mover's next random number in each game of [`Self::question`].
     pub fn draw_seeds(&mut self, seeds: &mut Vec<u64>) {
         for place in self.answered..self.answered + self.question_places().len() {
             let game = &mut self.round[self.asked[place]];
@@ -212,7 +212,7 @@ impl<G: Playable> Simulation<G> {
         }
     }
 
-    /// Answers for the first of those games: with a legal action, or with `None` to forfeit it.
+    /// Answers for the first game of [`Self::question`]: with a legal action, or with `None` to forfeit it.
     #[inline]
     pub fn answer(&mut self, action: Option<Action>) {
         let game = &mut self.round[self.asked[self.answered]];

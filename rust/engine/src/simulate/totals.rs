@@ -1,4 +1,4 @@
-//! What is counted of every game, in memory that does not grow with their number.
+//! Totals over all games, in memory that does not grow with their number.
 
 use std::iter::Sum;
 
