@@ -59,24 +59,24 @@ def build_parser() -> Parser:
 
 
 def run_program() -> NoReturn:
-    """Runs `main` as a process. After a signal it dies by that signal, since a shell or a service
-    manager takes any exit status to mean that it may go on."""
+    """Runs `main` and exits. After a signal, the process re-raises it instead of exiting normally:
+    a shell script would take a normal exit to mean that it should continue."""
     received: list[int] = []
     # Registered first, so that it runs after the exit handlers of users' bots.
-    atexit.register(_die_by, received)
+    atexit.register(_reraise_signal, received)
     try:
         status = main()
     except Terminated as ending:
         received.append(ending.number)
         raise
     if status == _INTERRUPTED:
-        # Python itself then dies by SIGINT. Only the traceback is not wanted.
+        # On KeyboardInterrupt, Python re-raises SIGINT itself. Only hide the traceback.
         sys.excepthook = lambda *_: None
         raise KeyboardInterrupt
     sys.exit(status)
 
 
-def _die_by(received: list[int]) -> None:
+def _reraise_signal(received: list[int]) -> None:
     if received and os.name == "posix":
         with suppress(OSError, ValueError):
             sys.stdout.flush()
@@ -84,7 +84,7 @@ def _die_by(received: list[int]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _stand_in_for_closed_streams()
+    _replace_closed_streams()
     if not os.environ.get("PYTHONIOENCODING"):
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             drop_code_page(stream)
@@ -102,8 +102,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _stand_in_for_closed_streams() -> None:
-    """Python makes a closed stream `None`, and the next file to be opened would take its number."""
+def _replace_closed_streams() -> None:
+    """Python sets a closed stream to `None`, and the next opened file would get its descriptor."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
@@ -119,13 +119,13 @@ def _run(args: argparse.Namespace) -> int:
         print("tonga-balls: interrupted", file=sys.stderr)
         return _INTERRUPTED
     except Exception as error:
-        if _has_reader_gone(error):
+        if _is_broken_pipe(error):
             return 1
         notes = getattr(error, "__notes__", [])
         expected = isinstance(error, ValueError | OSError | ImportError | MemoryError)
         if not expected and not notes:
             raise
-        # With a note, it is a user's bot that failed, and the note holds the position.
+        # An unexpected error with a note comes from a user's bot. The note gives the position.
         kind = "" if expected else f"{type(error).__name__}: "
         lines = [*f"tonga-balls: error: {kind}{cause_of(error)}".split("\n"), *notes]
         print(*map(escape_controls, lines), sep="\n  ", file=sys.stderr)
@@ -133,8 +133,8 @@ def _run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _has_reader_gone(error: Exception) -> bool:
-    """As `head` does. Windows calls that an invalid argument."""
+def _is_broken_pipe(error: Exception) -> bool:
+    """Whether the reader closed our output, as `head` does. Windows may report that as EINVAL."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
         return error.errno in (errno.EPIPE, errno.EINVAL)
     return isinstance(error, BrokenPipeError)

@@ -11,13 +11,13 @@ from tonga_balls._core.atomic import claiming, is_replaced, names_beside, replac
 
 
 class GameFile:
-    """`record` is the game that the file holds, or `None` if it holds none of ours yet."""
+    """`record` is the game that we last read from or wrote to the file, or `None`."""
 
     def __init__(self, path: Path, record: tb.Record | None, *, force: bool = False) -> None:
         self.path, self.record, self._force = path, record, force
 
     def save(self, record: tb.Record, screen: Screen) -> None:
-        """Raises `FileExistsError` for a file that is not ours, unless `force` was given."""
+        """Without `force`, raises `FileExistsError` for a file that we never read or wrote."""
         if self.record is not None and (copy := self._keep_copy(self.record)):
             screen.say(screen.words("kept-copy", file=str(self.path), copy=copy))
         is_new = self.record is None and not self._force and is_replaced(str(self.path))
@@ -27,7 +27,7 @@ class GameFile:
         self.record = record
 
     def _keep_copy(self, known: tb.Record) -> str | None:
-        """A title, comments, another format or another program's changes are in no record."""
+        """Backs up the file if saving would lose something, such as comments or outside edits."""
         if not is_replaced(str(self.path)) or not self.path.exists():
             return None
         if (content := self.path.read_bytes()) == self._bytes_of(known):

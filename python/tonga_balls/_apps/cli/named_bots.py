@@ -16,7 +16,7 @@ from tonga_balls._core.text import numbered
 
 HELP = "by a name like greedy, level@3 or expert@0.1s, as module:name or as engine(COMMAND)"
 
-# Brackets in quotes, and pairs of them, belong to the command.
+# Quoted or balanced parentheses are part of the command, and do not close `engine(`.
 _COMMAND = r"""(?:"[^"]*"|'[^']*'|\([^()]*\)|[^"'(])*?"""
 _ENGINE = re.compile(rf"engine\(({_COMMAND})\)(?:@([^,\s]*))?(?![^,\s])", re.IGNORECASE)
 _NAME = re.compile(rf"{_ENGINE.pattern}|[^,\s]+", re.IGNORECASE)
@@ -32,7 +32,7 @@ def load_bots(names: list[str]) -> dict[str, tb.Bot]:
     return dict(zip(numbered(names), map(load_bot, names), strict=True))
 
 
-def built_in(name: str, seconds: float | None) -> tb.Bot:
+def _built_in(name: str, seconds: float | None) -> tb.Bot:
     """A bot that searches, and has no budget in its name, thinks for `seconds`."""
     bot = tb.bots.named(name)
     if isinstance(bot, tb.bots.MCTS | tb.bots.Expert) and "@" not in name:
@@ -44,17 +44,17 @@ def load_bot(name: str, seconds: float | None = None) -> tb.Bot:
     """A built-in bot by its name, an outside engine, or a user's bot. A class is instantiated."""
     if engine := _ENGINE.fullmatch(name.strip()):
         words = shlex.shlex(engine[1], posix=True)
-        # A backslash belongs to a Windows path.
+        # Backslashes are not escapes, so that Windows paths work.
         words.whitespace_split, words.escape, words.commenters = True, "", ""
         command = list(words)
         if not command or not shutil.which(command[0]):
             raise ValueError(f"cannot start {shown(name)}: there is no such program")
-        budget: Any = built_in("mcts" if engine[2] is None else f"mcts@{engine[2]}", seconds)
+        budget: Any = _built_in("mcts" if engine[2] is None else f"mcts@{engine[2]}", seconds)
         return tb.bots.Engine(command, seconds=budget.seconds, simulations=budget.simulations)
     module, colon, attribute = name.partition(":")
     if not colon:
         try:
-            return built_in(name, seconds)
+            return _built_in(name, seconds)
         except ValueError as error:
             raise ValueError(
                 f"{error}; a bot of your own is named as module:name or engine(COMMAND)"

@@ -1,4 +1,4 @@
-"""What several commands take: a game with its options, a position and counts."""
+"""Flags that several commands share: the game and its rules, the position and the language."""
 
 import argparse
 import re
@@ -20,7 +20,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
-        # So that -5,5 is a value, as it is from Python 3.14 on.
+        # Parse -5,5 as a value and not as a flag, as Python 3.14 does.
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
     def error(self, message: str) -> NoReturn:

@@ -1,4 +1,4 @@
-"""A command's outputs: all are checked before its run, and each is written however that ends."""
+"""A command's report and files, which are checked before the run and written even if it fails."""
 
 import argparse
 import csv
@@ -44,7 +44,7 @@ def as_json(judged: tb.MoveValue | tb.ReviewedMove) -> dict[str, Any]:
 def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[_R], str]) -> None:
     """Does the work, prints its report, and saves what `--save`, `--csv` and `--plot` ask for.
 
-    If the work ends early, that is done for what it has finished, but no file is replaced.
+    If the work ends early, its partial results are delivered, but they never replace a file.
     """
     paths = {flag: path for flag in _WRITERS if (path := getattr(args, flag, None)) is not None}
     _check(paths, getattr(args, "file", None))
@@ -56,9 +56,9 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
         results = None
         try:
             results = work()
-            signals.are_held = True
+            signals.deferred = True
         except BaseException as error:
-            signals.are_held, results = True, getattr(error, "partial", results)
+            signals.deferred, results = True, getattr(error, "partial", results)
             if results is None:
                 raise
             errors.append(error)
@@ -85,7 +85,7 @@ def deliver(args: argparse.Namespace, work: Callable[[], _R], report: Callable[[
 
 
 def cause_of(error: BaseException) -> str:
-    """An error in words. Every output but the standard one names itself when a write fails."""
+    """The error's message. A full-disk error without a file name comes from standard output."""
     is_unnamed = (
         isinstance(error, OSError) and not error.filename and not hasattr(error, "__notes__")
     )
@@ -108,12 +108,12 @@ def _check(paths: Mapping[str, str], source: str | None) -> None:
 
 
 def _may_replace(flag: str, path: str, force: bool) -> bool:
-    """Whether what is there now, or comes later, may be replaced. Raises if the name is taken."""
+    """Whether a file at `path` may be overwritten. Raises if one exists that may not."""
     is_taken = is_replaced(path) and os.path.exists(path)
     signature = _trial_plot(path)[:_SIGNATURE_BYTES] if flag == "plot" else None
     if force or not is_taken:
         return force
-    # A plot may take the place of a picture of its own format.
+    # A plot may overwrite an image of the same format without --force.
     if signature:
         with open(path, "rb") as file:
             if file.read(_SIGNATURE_BYTES) == signature:
@@ -136,7 +136,7 @@ def _save_over(flag: str, path: str, results: object) -> None:
 
 
 def _save_as_new(flag: str, path: str, other_name: str, results: object) -> None:
-    """Under that name or, if a file is there by now, under another beside it."""
+    """Saves to `path` or, if that file exists, to a free name in the same folder."""
     with claiming(chain([path], names_beside(path, other_name))) as free:
         _WRITERS[flag](free, results)
     if free != path:
@@ -145,7 +145,7 @@ def _save_as_new(flag: str, path: str, other_name: str, results: object) -> None
 
 
 def _trial_plot(path: str) -> bytes:
-    """A small picture in the format that this name asks for."""
+    """Draws a tiny plot, to check before the run that the path's format can be written."""
     picture = io.BytesIO()
     figure = require("matplotlib.figure", "plot").Figure(figsize=(1, 1))
     figure.suptitle("A")
@@ -183,7 +183,7 @@ def _save_csv(path: str, results: Any) -> None:
 
 
 def _cells(column: Any) -> Any:
-    """A name is never a formula to a spreadsheet."""
+    """Escapes text that a spreadsheet would run as a formula."""
     if isinstance(column, np.ndarray):
         return column.tolist()
     return [f"'{x}" if isinstance(x, str) and x.startswith(tuple("=+-@")) else x for x in column]

@@ -46,7 +46,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
         default=1.0,
         help="thinking time of bots and hints (default: %(default)g)",
     )
-    parser.add_argument("--seed", type=options.count, help="repeats the deal and the bots' luck")
+    parser.add_argument("--seed", type=options.count, help="seeds the deal and the bots")
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="save after every move, for 'tonga-balls resume'"
     )
@@ -57,7 +57,7 @@ def _add_seat_flags(parser: argparse.ArgumentParser, default_seats: str) -> None
 def run(args: argparse.Namespace) -> None:
     start = options.position_from(args) or options.game_from(args).start(args.seed)
     seats = args.seats or [PERSON] + ["expert"] * (start.game.players - 1)
-    _sit_down(args, tb.Record(start, []), seats, None)
+    _start_game(args, tb.Record(start, []), seats, None)
 
 
 def _resume(args: argparse.Namespace) -> None:
@@ -70,10 +70,10 @@ def _resume(args: argparse.Namespace) -> None:
             f"{args.save} is there already, and may hold other games: save to another name"
         )
     own_file = Path(args.file) if args.game is None else None
-    _sit_down(args, record, args.seats or seats_of(record._game), own_file)
+    _start_game(args, record, args.seats or seats_of(record._game), own_file)
 
 
-def _sit_down(
+def _start_game(
     args: argparse.Namespace, record: tb.Record, seats: list[str], own_file: Path | None
 ) -> None:
     players = record.start.game.players
@@ -111,7 +111,7 @@ def _file_for(
 
 
 def _names(given: str | None, record: tb.Record, seats: list[str]) -> list[str]:
-    """A seat keeps its saved name while the same kind of player has it. Empty means the default."""
+    """A seat keeps its saved name unless its player changes. An empty name means the default."""
     names = list(record.names or [""] * len(seats))
     titles = {bot["bot"]: bot["name"] for bot in tb.handle("setup")["bots"]}
     for number, (seat, before) in enumerate(zip(seats, seats_of(record._game), strict=True)):

@@ -1,4 +1,4 @@
-"""The record file that `replay` and `resume` take."""
+"""The record file that `replay`, `resume` and `review` take."""
 
 import argparse
 import sys
@@ -17,7 +17,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def games(args: argparse.Namespace) -> Iterator[tuple[int, tb.Record | ValueError]]:
-    """The games that were asked for, or their faults, with their numbers. There is at least one."""
+    """Each requested game's number, with its record or its error. Raises if there is no game."""
     if args.file == "-" and sys.__stdin__ is None:
         raise OSError("standard input is closed, so there is nothing to read")
     number, file = 0, sys.stdin.buffer if args.file == "-" else args.file

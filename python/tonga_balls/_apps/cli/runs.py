@@ -28,7 +28,7 @@ def add_contest_flags(parser: argparse.ArgumentParser) -> None:
 
 def add_run_flags(parser: argparse.ArgumentParser, *, opening: int | None) -> None:
     add, usual = parser.add_argument, "2 in Tonga, 0 in Balls" if opening is None else opening
-    words = f"so many random actions come first (default: {usual})"
+    words = f"open with N random actions (default: {usual})"
     add("--opening", type=options.count, default=opening, metavar="N", help=words)
     add("--seed", type=options.count, help="repeats a run (default: a fresh one)")
     add("--threads", type=options.count, help="default: all usable cores")
@@ -44,7 +44,7 @@ def add_run_flags(parser: argparse.ArgumentParser, *, opening: int | None) -> No
 
 
 def run(args: argparse.Namespace, call: Callable[..., _R], as_json: Callable[[_R], object]) -> None:
-    """Gives `call` the keywords of those flags, and delivers its results."""
+    """Calls `call` with the flags of `add_run_flags` as keywords, and delivers its results."""
     keywords = {name: getattr(args, name) for name in ("opening", "seed", "threads", "progress")}
     with ExitStack() as connection:
 

@@ -1,4 +1,4 @@
-"""Positions as text for a terminal, in colour where that is welcome."""
+"""Terminal input and output: prompts, translated messages, boards and reviews."""
 
 import io
 import sys
@@ -41,7 +41,7 @@ class Screen:
         return " ".join(self.words("pass") if str(move) == "pass" else str(move) for move in moves)
 
     def command(self, word: str) -> str | None:
-        """The English name of the command that some words stand for, in either language."""
+        """The English name of a command that was typed in English or in the player's language."""
         return self._commands.get(_plain(word))
 
     def _forms(self, command: str) -> list[str]:
@@ -53,7 +53,7 @@ class Screen:
             self.say(line, bold=bold)
 
     def say(self, text: str = "", *, bold: bool = False) -> None:
-        """Print a line that may hold anyone's words."""
+        """Print a line, with its control characters escaped."""
         self._print(self._paint(escape_controls(text), "bold" if bold else ""))
 
     def ask(self, prompt: str) -> str | None:

@@ -29,7 +29,7 @@ def add_to(commands: options.Commands) -> None:
 def _origin(text: str) -> str:
     """A site's address as browsers give it in the Origin header."""
     if not text.strip().isascii():
-        # Browsers and Python turn such a name into different sites.
+        # Browsers and Python can encode a non-ASCII name as different hosts.
         raise argparse.ArgumentTypeError(
             f"give {shown(text)} in its ASCII form, as in https://xn--..."
         )

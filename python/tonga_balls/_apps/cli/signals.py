@@ -1,4 +1,4 @@
-"""Ctrl-C, SIGTERM and a hang-up all unwind a command, so that it can still save its work."""
+"""Turning Ctrl-C, SIGTERM and a hang-up into exceptions, so that a command can save its work."""
 
 import signal
 import sys
@@ -20,15 +20,15 @@ class Terminated(SystemExit):
 
 
 class Signals:
-    """The first signal raises, unless they are held. Of later ones, only a third Ctrl-C does."""
+    """The first signal raises unless signals are deferred. A third Ctrl-C always raises."""
 
     def __init__(self) -> None:
         self.received: list[int] = []
-        self.are_held = False
+        self.deferred = False
 
     def _handle(self, number: int, _: object) -> None:
         self.received.append(number)
-        is_first = len(self.received) == 1 and not self.are_held
+        is_first = len(self.received) == 1 and not self.deferred
         if is_first or self.received.count(signal.SIGINT) >= _MAX_CTRL_C:
             raise self._exception()
 
@@ -39,7 +39,7 @@ class Signals:
 
 @contextmanager
 def unwinding() -> Iterator[Signals]:
-    """A signal that was held is raised at the end."""
+    """Installs the handlers for a block. A deferred signal is raised when the block ends."""
     signals, numbers = Signals(), [signal.SIGINT, signal.SIGTERM, HANG_UP]
     is_main = threading.current_thread() is threading.main_thread()
     usual = {number: _USUAL.get(number, signal.SIG_DFL) for number in numbers if is_main}

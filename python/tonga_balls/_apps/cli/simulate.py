@@ -14,7 +14,7 @@ from tonga_balls._core.limits import MAX_GAMES_KEPT
 _RANDOM_GAMES = 1_000_000
 _BOT_GAMES = 100
 _MAX_COMPARED = 100_000
-"""So many games of bots are kept, to tell whether they repeat."""
+"""Runs of bots up to this size keep their games, so that the report can warn of repeats."""
 
 
 def add_to(commands: options.Commands) -> None:
@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _rate(rate: float) -> str:
-    """Whole numbers would show the games of slow bots as none at all."""
+    """Slow bots get decimals, so that their rate is not rounded to 0."""
     return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
 
 

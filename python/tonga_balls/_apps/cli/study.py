@@ -23,10 +23,10 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
         "--games",
         type=options.count,
         default=1000,
-        help="for each rules and bot (default: %(default)s)",
+        help="for each set of rules and bot (default: %(default)s)",
     )
     parser.add_argument("--plot", metavar="FILE", help="save the win rates, as .png, .svg or .pdf")
-    parser.add_argument("--csv", metavar="FILE", help="save a row for each rules and bot")
+    parser.add_argument("--csv", metavar="FILE", help="save a row for each set of rules and bot")
     runs.add_run_flags(parser, opening=0)
 
 

@@ -46,7 +46,7 @@ class TerminalGame:
 
     def run(self) -> None:
         if self._autosave and self._file is not None:
-            # A file that cannot be written shows now, and not after the first move.
+            # Report an unwritable file now, and not after the first move.
             if self._file.record is None:
                 self._file.save(self._record, self._screen)
             else:
@@ -60,7 +60,7 @@ class TerminalGame:
                 while self._step():
                     pass
             finally:
-                signals.are_held = True
+                signals.deferred = True
                 self._leave(is_hung_up=HANG_UP in signals.received and os.isatty(1))
 
     def _step(self) -> bool:
@@ -80,14 +80,14 @@ class TerminalGame:
         if line is None:
             return False
         try:
-            return self._obey(line)
+            return self._run_command(line)
         except ValueError as error:
-            self._screen.tell(f"{error}")
+            self._screen.tell(str(error))
             if isinstance(error, tb.ParseError):
                 self._screen.tell(self._words("welcome", game=self._game))
             return True
 
-    def _obey(self, line: str) -> bool:
+    def _run_command(self, line: str) -> bool:
         word, _, rest = line.partition(" ")
         meaning = self._screen.command
         command = meaning(line) or f"{meaning(word)} {meaning(rest)}"
@@ -140,7 +140,7 @@ class TerminalGame:
         self._changed()
 
     def _events(self, first: int) -> list[object]:
-        """All that `undo` counts, from `first` on."""
+        """The moves and any early ending, from index `first` on."""
         ending = [self._words("the-ending")] if self._record.ending else []
         return [*self._record.moves, *ending][first:]
 
@@ -202,7 +202,7 @@ class TerminalGame:
         return True
 
     def _leave(self, *, is_hung_up: bool) -> None:
-        """However the game stops, its moves are in a file or on the screen."""
+        """Prints or rescues an unsaved game, or says how to resume a saved one."""
         if self._record != self._saved:
             if is_hung_up or not self._print_record():
                 self._rescue()

@@ -1,4 +1,4 @@
-"""What a `go` line allows a search to spend."""
+"""Time management: turning the limits of a `go` command into a bot's budget."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -15,7 +15,7 @@ _LIMITS = {"movetime", "nodes", "depth", "movestogo"} | {
     player + kind for player in PLAYERS for kind in ("time", "inc")
 }
 _OVERHEAD_MS = 3
-"""For each move, kept back for the pipes and the scheduler."""
+"""Move overhead: the time that the pipes and the scheduler may take."""
 _RESERVE_MS = 50
 
 
@@ -42,7 +42,7 @@ def seconds_for(state: tb.State, limits: dict[str, int]) -> float | None:
 
 
 def budgeted(bot: tb.Bot, game: tb.Game, limits: dict[str, int], seconds: float | None) -> tb.Bot:
-    """The bot under these limits and its own, of which the first reached stops it."""
+    """The bot with these limits added to its own. It stops at the first that it reaches."""
     nodes = _nodes(limits)
     if isinstance(bot, tb.bots.MCTS | tb.bots.Expert) and limits:
         if "infinite" in limits:
@@ -69,7 +69,7 @@ def _least(*limits: _N | None) -> _N | None:
 
 
 def _share(state: tb.State, limits: dict[str, int]) -> float | None:
-    """Milliseconds of the mover's clock: an even share for the moves that random games leave it."""
+    """The mover's milliseconds for this move. Random playouts estimate how many moves remain."""
     mover = PLAYERS[state.to_move]
     if (left := limits.get(f"{mover}time")) is None:
         return None

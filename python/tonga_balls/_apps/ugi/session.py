@@ -1,4 +1,4 @@
-"""Answering one runner's commands. Searches run in the background, so the answers never wait."""
+"""Answering a match runner's commands. Searches run in the background, so input never blocks."""
 
 import random
 import sys
@@ -33,15 +33,15 @@ class Session:
         """For each search, the event that makes it answer, and whether it is infinite."""
 
     def run(self, source: IO[bytes]) -> None:
-        """Until `quit`. At the end of the input, searches with a limit still finish."""
+        """Runs until `quit` or the end of input. At the end of input, finite searches finish."""
         try:
             for words in self._lines(source):
                 if words[0].lower() == "quit":
                     return
                 try:
-                    self._obey(words[0].lower(), words[1:])
+                    self._dispatch(words[0].lower(), words[1:])
                 except ValueError as error:
-                    self._complain(error)
+                    self._report_error(error)
             for is_due, is_infinite in self._searches.copy().items():
                 if is_infinite:
                     is_due.set()
@@ -55,7 +55,7 @@ class Session:
             if len(line) == MAX_PROTOCOL_LINE and not line.endswith(b"\n"):
                 while line and not line.endswith(b"\n"):
                     line = source.readline(MAX_PROTOCOL_LINE)
-                self._complain(f"a line has at most {MAX_PROTOCOL_LINE:,} bytes")
+                self._report_error(f"a line has at most {MAX_PROTOCOL_LINE:,} bytes")
             elif words := line.decode("utf-8-sig", "replace").split():
                 yield words
 
@@ -65,12 +65,12 @@ class Session:
             write_all(self._output, text.encode())
             self._output.flush()
 
-    def _complain(self, error: object) -> None:
-        """Runners show `info` lines only to those who ask."""
+    def _report_error(self, error: object) -> None:
+        """Also writes to standard error, because runners hide `info` lines by default."""
         self._say(f"info string error: {error}")
         print(escape_controls(f"tonga-balls: error: {error}"), file=sys.stderr)
 
-    def _obey(self, command: str, words: list[str]) -> None:
+    def _dispatch(self, command: str, words: list[str]) -> None:
         commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._introduce,
             "isready": lambda _: self._say("readyok"),
@@ -111,7 +111,7 @@ class Session:
                 )
 
     def _position(self, words: list[str]) -> None:
-        # A runner would take answers for the old position as answers for this one.
+        # If this position is refused, later answers must not describe the previous one.
         self._state = None
         lowered = [word.lower() for word in words]
         end = lowered.index("moves") if "moves" in lowered else len(words)
@@ -178,6 +178,6 @@ class Session:
                 move = search.result()
                 self._say(f"info time {1000 * (time.perf_counter() - began):.0f} pv {move}")
             except Exception as error:
-                self._complain(error)
+                self._report_error(error)
             del self._searches[is_due]
             self._say(f"bestmove {move or 'none'}")

@@ -31,7 +31,7 @@ class _Files(StaticFiles):
 
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
-        # Windows's registry may call .js plain text, and browsers then refuse the modules.
+        # The Windows registry may map .js to text/plain, and browsers then refuse the modules.
         if str(args[0]).endswith(".js"):
             response.headers["Content-Type"] = "text/javascript; charset=utf-8"
         return response
@@ -51,7 +51,7 @@ def create_app(host: str, allowed_origin: str | None = None) -> Starlette:
 
     async def answer(route: str, request: Request) -> Response:
         work = _native.Request(route, await guard.body(request), MAX_THINKING_SECONDS)
-        text = await thinking.while_wanted(request, queue.answer(work))
+        text = await thinking.while_connected(request, queue.answer(work))
         return Response(text, media_type=JSONResponse.media_type)
 
     api = [

@@ -1,4 +1,4 @@
-"""Which requests are let in, and how much of them is read."""
+"""Checks of a request's host, origin and size, and the security headers of each response."""
 
 import ipaddress
 import socket
@@ -17,13 +17,13 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    # After an upgrade, a cached module would meet routes that it was not written for.
+    # After an upgrade, a cached script might not match the routes.
     "Cache-Control": "no-cache",
 }
 
 
 class Guard:
-    """Keeps other sites out: they could point a name of theirs at this address, or post to it."""
+    """Refuses DNS rebinding by the Host header, and cross-site requests by the Origin header."""
 
     def __init__(self, app: ASGIApp, host: str, allowed_origin: str | None) -> None:
         self._app, self._allowed_origin = app, allowed_origin
@@ -59,7 +59,7 @@ class Guard:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
             return False
-        # Nobody can point a numeric address elsewhere.
+        # DNS rebinding needs a name, so a numeric address is safe.
         return name in self._names or (self._on_every_address and _address(name) is not None)
 
 

@@ -1,4 +1,4 @@
-"""The queue of searches, and their limit on time."""
+"""The server's queue of searches, with their time limit and their cancellation."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -35,7 +35,7 @@ class SearchQueue:
             self._accepted -= 1
 
 
-async def while_wanted(request: Request, work: Awaitable[_T]) -> _T:
+async def while_connected(request: Request, work: Awaitable[_T]) -> _T:
     """Cancels the work if the client hangs up, as a page does when a move is undone."""
     answer = asyncio.ensure_future(work)
     # The body has been read, so the only message still to come is that the client has left.
