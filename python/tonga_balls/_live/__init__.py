@@ -1,1 +1,1 @@
-"""An opponent and a coach for a live game: thinking in the background, reviews and puzzles."""
+"""What a live game needs: background searches, hints, reviews, puzzles and the routes."""

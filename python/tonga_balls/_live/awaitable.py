@@ -1,4 +1,4 @@
-"""A `concurrent.futures.Future` that asyncio takes for one of its own."""
+"""A `concurrent.futures.Future` that asyncio accepts as its own kind of future."""
 
 import sys
 import time
@@ -20,7 +20,7 @@ _WAIT_SECONDS = 0.1
 
 
 def _running_loop() -> "AbstractEventLoop | None":
-    """asyncio is slow to import, and no loop runs before it has been."""
+    """Avoids the slow import of asyncio: if nobody has imported it, no loop is running."""
     with suppress(KeyError, AttributeError, RuntimeError):
         loop: AbstractEventLoop = sys.modules["asyncio"].get_running_loop()
         return loop
@@ -33,14 +33,14 @@ def _cancelled_for_both() -> type[CancelledError]:
 
 
 class AwaitableFuture(Future[_T]):
-    """asyncio wraps any other awaitable in a task. If that task is cancelled before its first step,
-    the awaitable never learns of it."""
+    """Implements asyncio's future protocol. asyncio would wrap a plain awaitable in a task, and
+    cancelling that task before its first step would not reach the awaitable."""
 
-    _cancel_message = None
+    _cancel_message = None  # `asyncio.gather` reads this.
 
     def __init__(self) -> None:
         super().__init__()
-        self._wanted: list[Callable[[Self], object]] = []
+        self._registered: list[Callable[[Self], object]] = []
 
     @property
     def _asyncio_future_blocking(self) -> bool | None:
@@ -48,7 +48,7 @@ class AwaitableFuture(Future[_T]):
         return False if _running_loop() else None
 
     def get_loop(self) -> "AbstractEventLoop | None":
-        """The caller's running loop, as asyncio asks of a future."""
+        """The caller's running event loop. asyncio requires this method of a future."""
         return _running_loop()
 
     def _make_cancelled_error(self) -> CancelledError:
@@ -56,7 +56,7 @@ class AwaitableFuture(Future[_T]):
 
     def exception(self, timeout: float | None = None) -> BaseException | None:
         """Wait, and return the call's exception or `None`."""
-        # Each wait is short, because on Windows Ctrl-C does not interrupt one.
+        # Each wait is short, because on Windows Ctrl-C cannot interrupt a wait.
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while (left := deadline - time.monotonic()) > _WAIT_SECONDS:
             with suppress(TimeoutError):
@@ -76,21 +76,21 @@ class AwaitableFuture(Future[_T]):
     def add_done_callback(
         self, fn: Callable[[Self], object], *, context: Context | None = None
     ) -> None:
-        """Call `fn(self)` when it is done, in `context` or else in a copy of the current one.
+        """Call `fn(self)` when the search is done, in `context` or a copy of the current context.
 
-        One that is added from an event loop is always scheduled on that loop. Any other is called
-        now if it is done, or else on the thread that ends it.
+        A callback added from an event loop is always scheduled on that loop. Any other callback
+        runs on the thread that ends the search, or immediately if the search is already done.
         """
         if not callable(fn):
             raise TypeError(f"fn must be a callable fn(search), not {shown(fn)}")
-        self._wanted.append(fn)
+        self._registered.append(fn)
         context = copy_context() if context is None else context
         super().add_done_callback(partial(_call_back, fn, _running_loop(), context))
 
     def remove_done_callback(self, fn: Callable[[Self], object]) -> int:
-        """Take a callback away again, and return how many were."""
-        count = self._wanted.count(fn)
-        self._wanted = [other for other in self._wanted if other != fn]
+        """Remove a callback, and return how many times it had been added."""
+        count = self._registered.count(fn)
+        self._registered = [other for other in self._registered if other != fn]
         return count
 
     def __await__(self) -> Generator[Any, None, _T]:
@@ -112,12 +112,12 @@ def _call_back(
 ) -> None:
     if loop is not None:
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(_call_if_wanted, fn, future, context=context)
+            loop.call_soon_threadsafe(_call_if_registered, fn, future, context=context)
             return
-    # The thread that ends a search may be in the middle of another, whose stop is not for `fn`.
-    context.copy().run(call_with, None, _call_if_wanted, fn, future)
+    # This thread may be running another search, whose stop token must not apply to `fn`.
+    context.copy().run(call_with, None, _call_if_registered, fn, future)
 
 
-def _call_if_wanted(fn: Callable[[Any], object], future: Any) -> None:
-    if fn in future._wanted:
+def _call_if_registered(fn: Callable[[Any], object], future: Any) -> None:
+    if fn in future._registered:
         fn(future)

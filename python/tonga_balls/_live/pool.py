@@ -1,4 +1,4 @@
-"""Letting only so many long searches run at once, which bounds their trees' memory."""
+"""A limit on the number of long searches that run at once, which bounds their trees' memory."""
 
 import os
 from collections import deque
@@ -9,7 +9,7 @@ from tonga_balls._native import usable_cores
 
 MIN_WORKERS = 8
 
-# No lock guards these: each change is one step, which a signal handler cannot come between.
+# Each change to these is atomic. A lock could deadlock if a signal handler started a search.
 _waiting: deque[Search[Any]] = deque()
 _free_slots: list[None] = []
 

@@ -28,8 +28,8 @@ def handle(route: str, request: Mapping[str, Any] | bytes | None = None) -> dict
     """Answer one of the server's routes, such as `"view"` or `"bot"`, for a server of your own.
 
     Args:
-        route: Its name, without `/api/`.
-        request: What the route takes as JSON. For `"import"`, the bytes of a file.
+        route: The route's name, without `/api/`.
+        request: The route's JSON request as a `dict`. For `"import"`, the bytes of a file.
 
     Raises:
         ValueError: The request is refused. The message says why.
@@ -48,5 +48,5 @@ def _as_json(request: object) -> bytes:
         raise ValueError("the request is nested too deep to be JSON") from None
     except TypeError as error:
         raise ValueError(f"the request is not JSON: {error}") from None
-    # For a lone surrogate, Python's escape is JSON's too.
+    # Python's backslash escape for a lone surrogate is also valid JSON.
     return text.encode(errors="backslashreplace")

@@ -32,22 +32,22 @@ class Search(AwaitableFuture[_T]):
         self._token = StopToken()
         self._context, self._unstarted = copy_context(), [call]
         self._ending = threading.Lock()
-        """Whoever takes this ends the search."""
+        """Acquired once and never released, so that only one thread sets the outcome."""
 
     @property
     def best(self) -> _T | None:
-        """A bot's best move so far, or `None`. Only a built-in search has one before its end."""
+        """A bot's best move so far, or `None`. Only built-in bots report a move while thinking."""
         is_answered = self.done() and not self.cancelled() and self.exception() is None
         return move if is_answered and isinstance(move := self.result(), Move) else None
 
     def stop(self) -> None:
-        """End now, with the result so far. A call that has none is cancelled."""
-        # A search that the call has left running is no longer its own.
+        """End the call now with its partial result, or cancel it if it has no such result."""
+        # Once the call has returned, searches that it left running must not be stopped.
         if not self.done():
             self._token.stop()
 
     def cancel(self, msg: object = None) -> bool:
-        """End it, even while it runs, and drop its result. False if it had finished."""
+        """End the call, even while it runs, and discard its result. False if it had finished."""
         if self._ending.acquire(blocking=False):
             self._token.cancel()
             self._unstarted.clear()
@@ -58,7 +58,7 @@ class Search(AwaitableFuture[_T]):
         return self._token.is_cancelled and (self.cancelled() or not self.done())
 
     def running(self) -> bool:
-        """Whether it has begun, and not ended."""
+        """Whether the call has started and has not ended."""
         return not self._unstarted and not self.done()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -73,7 +73,7 @@ class Search(AwaitableFuture[_T]):
         _thread.start_new_thread(self._run, (when_free,))
 
     def _run(self, when_free: Callable[[], None] = lambda: None) -> None:
-        """`when_free` comes before the callbacks, which may wait or raise."""
+        """Calls `when_free` before the done callbacks, because those may block or raise."""
         try:
             call = self._unstarted.pop()
         except IndexError:

@@ -25,12 +25,12 @@ def think(
     *,
     executor: Executor | None = None,
 ) -> Search[MoveT]:
-    """Start the bot on a move, and return at once.
+    """Start a bot thinking on another thread, and return its `Search` immediately.
 
     Args:
         bot: Any bot.
         state: A game that is not over.
-        rng: As for `bot(state, rng)`, whose move this gives. By default, fresh entropy.
+        rng: The generator to pass to `bot(state, rng)`. By default, a freshly seeded one.
         executor: A thread pool to think on. By default, the search has a thread of its own.
     """
     search: Search[Any]

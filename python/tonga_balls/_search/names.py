@@ -24,15 +24,13 @@ def named(name: str) -> BuiltInBot:
     """The built-in bot of that name, such as `"level@3"`. It imports and runs nothing."""
     kind, level, simulations, seconds = read_bot_name(name)
     bot = Level(level) if kind == "level" else _BOTS[kind]
-    return (
-        replace(bot, simulations=simulations, seconds=seconds)
-        if isinstance(bot, SearchingBot)
-        else bot
-    )
+    if isinstance(bot, SearchingBot):
+        return replace(bot, simulations=simulations, seconds=seconds)
+    return bot
 
 
 def identity_of(bot: object) -> str:
-    """What tells bots apart between runs: a built-in one's value, or any other's name."""
+    """Identifies a bot across runs: a built-in bot by its fields, and any other by its name."""
     if isinstance(bot, partial):
         given = [*enumerate(bot.args), *sorted(bot.keywords.items())]
         plain = [f"{name}={x!r}" for name, x in given if isinstance(x, int | float | str)]

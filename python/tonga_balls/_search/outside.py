@@ -23,7 +23,7 @@ _QUIT_SECONDS = 0.5
 
 
 class _Lease:
-    """Keeps a process for one thread, for as long as that thread lives."""
+    """Reserves a process for one thread, and returns it to the idle list when the thread ends."""
 
     def __init__(self, client: UgiClient, idle: list[UgiClient]) -> None:
         self.client, self._idle = client, idle
@@ -33,7 +33,7 @@ class _Lease:
 
 
 class _Clients:
-    """An engine's processes. Each thread has its own, so that none is shown two games in turn."""
+    """An engine's processes. Each thread has its own, so that no process interleaves two games."""
 
     def __init__(self, command: Sequence[str], timeout: float) -> None:
         self._command, self._timeout = command, timeout
@@ -72,8 +72,8 @@ class _Clients:
 class Engine:
     """A program that speaks UGI, in any language.
 
-    It starts when it is first needed, with a process for each thread that plays at once. They end
-    on `close()`, after a `with` block, or with the bot or this process.
+    The program starts on first use, with one process for each playing thread. The processes end on
+    `close()`, after a `with` block, when the bot is garbage-collected, or when Python exits.
 
     Args:
         command: The program and its arguments, as a list. No shell reads it.
@@ -108,7 +108,7 @@ class Engine:
         weakref.finalize(self, clients.close)
 
     def __call__(self, state: StateOf[State, MoveT], rng: random.Random | None = None) -> MoveT:
-        """The engine's move. After a crash, silence or nonsense, the next call starts it anew."""
+        """The engine's move. After a crash, a timeout or a bad move, the next call restarts it."""
         position = unfinished(state)
         seconds = self.seconds or (0.0 if self.simulations else DEFAULT_SECONDS)
         budget = {"movetime": seconds and max(1, round(1000 * seconds)), "nodes": self.simulations}
@@ -124,7 +124,7 @@ class Engine:
         return state.move(move)
 
     def close(self) -> None:
-        """Ends its processes, also those that are thinking. A later move starts a new one."""
+        """End the engine's processes, even while they think. A later move starts a new process."""
         vars(self)["_clients"].close()
 
     def __enter__(self) -> Self:

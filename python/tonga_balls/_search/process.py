@@ -1,4 +1,4 @@
-"""Exchanging lines with a program that may crash, hang or babble, and that must not outlive us."""
+"""Exchanging lines with a program that may crash, hang or flood us, and must not outlive us."""
 
 import errno
 import os
@@ -26,19 +26,19 @@ _MAX_WAITING = 1000
 _GRACE_SECONDS = 0.5
 
 _WATCHDOG = 'read line; kill -s KILL -- "-$0"'
-"""Its input ends when this process does, even by SIGKILL. It then kills the program's group."""
+"""Kills the program's process group once its own input closes, even if we die by SIGKILL."""
 
-# Started apart, a program does not get the terminal's Ctrl-C, and can be killed with its children.
+# A detached program does not get the terminal's Ctrl-C, and can be killed with its children.
 if sys.platform == "win32":
     import _winapi
     import ctypes
     import msvcrt
 
     _PIPE_NOWAIT, _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 1, 9, 0x2000
-    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}
+    _DETACHED: dict[str, Any] = {"creationflags": subprocess.CREATE_NO_WINDOW}
 
     def _put_in_job(program: Any) -> Any:
-        """Closing the job, as our death does too, kills the program and all that it has started."""
+        """Closing the job kills the program and its children. Windows closes it when we exit."""
         kernel = ctypes.windll.kernel32
         job = subprocess.Handle(kernel.CreateJobObjectW(None, None))  # type: ignore[attr-defined]
         limits = struct.pack("16xI2NIN2I6Q4N", _KILL_ON_JOB_CLOSE, *[0] * 16)
@@ -47,7 +47,7 @@ if sys.platform == "win32":
         return job
 
 else:
-    _APART: dict[str, Any] = {"start_new_session": True}
+    _DETACHED: dict[str, Any] = {"start_new_session": True}
 
 
 class Process:
@@ -63,9 +63,9 @@ class Process:
         if sys.platform == "win32":  # By itself, Windows finds `mine.exe` but not `mine.bat`.
             command = [os.path.normpath(shutil.which(command[0]) or command[0]), *command[1:]]
         try:
-            self._program = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, **_APART)
+            self._program = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, **_DETACHED)
         except OSError as error:
-            error.filename = command[0]  # Windows names none.
+            error.filename = command[0]  # Windows leaves the name out.
             raise
         streams = (self._program.stdout, True), (self._program.stderr, False)
         self._readers = [threading.Thread(target=self._read, args=s, daemon=True) for s in streams]
@@ -78,7 +78,7 @@ class Process:
             else:
                 os.set_blocking(self._input(), False)
                 watch = ["/bin/sh", "-c", _WATCHDOG, str(self._program.pid)]
-                self._watchdog = Popen(watch, stdin=PIPE, stderr=DEVNULL, **_APART)
+                self._watchdog = Popen(watch, stdin=PIPE, stderr=DEVNULL, **_DETACHED)
             for reader in self._readers:
                 reader.start()
         except BaseException:
@@ -102,9 +102,9 @@ class Process:
         return self._owner == os.getpid() and is_running
 
     def ask(self, lines: Sequence[str], keyword: str, seconds: float) -> list[list[str]]:
-        """Sends lines, and returns the words of each kept line, up to that of `keyword`.
+        """Sends lines, and returns the replies as lists of words, until one starts with `keyword`.
 
-        If the caller is stopped meanwhile, so is a search.
+        If the caller is stopped while it waits for `bestmove`, this sends `stop`.
         """
         deadline, answer = time.monotonic() + seconds, deque[list[str]](maxlen=_MAX_WAITING)
         unsent, may_stop = "".join(f"{line}\n" for line in lines).encode(), keyword == "bestmove"
@@ -117,7 +117,7 @@ class Process:
             unsent = unsent and self._send(unsent)
             if time.monotonic() >= deadline:
                 fault = "read no input" if unsent else f"sent no {keyword}"
-                raise TimeoutError(self.complaint(f"{fault} within {seconds:g} s"))
+                raise TimeoutError(self.error_message(f"{fault} within {seconds:g} s"))
             if unsent:
                 time.sleep(POLL_SECONDS)
                 continue
@@ -129,16 +129,16 @@ class Process:
                     self.kill(_GRACE_SECONDS)
                     self._readers[1].join(_GRACE_SECONDS)
                     ending = f"ended with status {self._program.returncode} before its {keyword}"
-                    raise RuntimeError(self.complaint(ending))
+                    raise RuntimeError(self.error_message(ending))
         self._is_busy = False
         return list(answer)
 
     def quit(self) -> bool:
-        """Asks an idle program to end. False if it is busy, gone or not ours."""
+        """Asks an idle program to end. False if it is busy, has ended or predates a fork."""
         return not self._is_busy and self.is_usable() and not self._send(b"quit\n")
 
     def _send(self, data: bytes) -> bytes:
-        """Returns what the pipe had no room for. A program that has ended shows in its output."""
+        """Returns the bytes that did not fit. A dead program is left for the reader to detect."""
         try:
             return data[os.write(self._input(), data) :]
         except (OSError, ValueError) as error:
@@ -149,12 +149,12 @@ class Process:
         assert self._program.stdin is not None
         return self._program.stdin.fileno()
 
-    def complaint(self, fault: str) -> str:
+    def error_message(self, fault: str) -> str:
         lines = "".join(f"\n  {line}" for line in self._last.copy())
         return f"the engine {self.name} {fault}. Its last lines:{lines or ' none'}"
 
     def kill(self, grace: float = 0.0) -> None:
-        """Ends the program and all that it has started, after it has had time to end by itself."""
+        """Gives the program `grace` seconds to exit, and then kills it and its children."""
         if self._owner != os.getpid() or self._program.returncode is not None:
             return
         self._is_killed = True

@@ -1,4 +1,4 @@
-"""Our side of UGI, towards one process of an outside engine."""
+"""A UGI client for one process of an outside engine."""
 
 import operator
 import re
@@ -19,7 +19,7 @@ class UgiClient:
         self._timeout = timeout
         self._seed_option: tuple[str, range] | None = None
         self._last: tuple[State, State] | None = None
-        """The positions before and after its last move."""
+        """The positions before and after the engine's last move."""
 
     def move(self, state: State, seed: int, go: str, seconds: float) -> Move:
         ask = self.process.ask
@@ -37,12 +37,12 @@ class UgiClient:
         try:
             self._last = state, state.play(text)
         except (ParseError, IllegalMoveError) as error:
-            error.args = (self.process.complaint(f"gave a bad move: {error}"),)
+            error.args = (self.process.error_message(f"gave a bad move: {error}"),)
             raise
         return state.move(state.action(text))
 
     def is_playing(self, state: State) -> bool:
-        """Whether the state can come later in the game of its last move."""
+        """Whether the state could continue the game in which the engine last moved."""
         if self._last is None or state == self._last[0] or state.game != self._last[1].game:
             return False
         last = self._last[1]
@@ -57,6 +57,6 @@ def _seed_option(words: list[str]) -> tuple[str, range] | None:
         return None
     limits = dict(re.findall(r" (min|max) (-?\d{1,20})\b", found[0].lower()))
     low, high = int(limits.get("min", 0)), int(limits.get("max", MAX_ENGINE_SEED))
-    # A negative seed, and to some engines 0, asks for fresh entropy.
+    # Engines take a negative seed, and sometimes 0, to mean a random seed.
     low = min(max(low, 1), high)
     return found[1], range(low, min(high, low + MAX_ENGINE_SEED) + 1)
