@@ -100,7 +100,7 @@ class Chat:
 
 async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     chat = Chat(lambda text: writer.write(f"{text}\n".encode()))
-    with suppress(ConnectionError, ValueError):  # The line is lost, or a message is endless.
+    with suppress(ConnectionError, ValueError):  # Disconnected, or the line is too long.
         async for line in reader:
             chat.hear(line.decode(errors="replace").strip())
             await writer.drain()

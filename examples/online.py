@@ -62,9 +62,9 @@ while (!document.getElementById("over")) {
 class Table:
     record: tb.Record
     players: list[str]
-    """Who has taken a seat so far, as `player` knows them."""
+    """The players seated so far, as the hashes that `player` returns."""
     seconds: list[float]
-    """What each seat has left."""
+    """The time left on each seat's clock."""
 
     def save(self, database: sqlite3.Connection, key: str) -> None:
         row = [key, self.record.to_text(), " ".join(self.players), *self.seconds, time.time()]
@@ -89,7 +89,7 @@ class Table:
 
 @contextmanager
 def transaction(file: str) -> Iterator[sqlite3.Connection]:
-    """It locks before it reads, so that two requests cannot cross, even in several processes."""
+    """Locks before reading, so that two requests cannot race, even in separate processes."""
     with closing(sqlite3.connect(file)) as database, database:
         database.execute("BEGIN IMMEDIATE")
         yield database
@@ -115,7 +115,7 @@ def opened(request: Request) -> Iterator[Table]:
 
 
 def player(request: Request) -> str:
-    """A hash of the browser's secret, so that the database holds none."""
+    """A hash of the browser's secret, so that the database stores no secrets."""
     return hashlib.sha256(request.cookies.get("player", "").encode()).hexdigest()
 
 
@@ -168,7 +168,7 @@ async def act(request: Request) -> Response:
 
 
 def buttons(state: tb.State, white: str | None) -> Iterator[str]:
-    """One over the picture for each legal click. In Tonga, the first of two only sets `white`."""
+    """A button over the picture for each legal click. Tonga's first click only sets `white`."""
     layout, moves = tb.render.layout(state.game), state.legal_moves()
 
     def button(at: tuple[float, float], label: str, attributes: str, sign: str = "") -> str:

@@ -1,4 +1,4 @@
-//! The built-in bots by name, such as `level@3`: the one spelling for every host.
+//! The built-in bots by name, such as `level@3`. Every host parses names here.
 
 use std::time::Duration;
 
@@ -10,12 +10,12 @@ use words::{Refusal, shown};
 const MAX_SIMULATIONS: u64 = 10u64.pow(15);
 const MAX_SECONDS: f64 = 1e9;
 
-/// A search's memory changes its moves, so one that can be repeated has the same on every host.
+/// The memory limit affects the move, so a reproducible search gets the same limit on every host.
 const MEMORY: usize = 256 << 20;
-/// Any other needs less in WebAssembly, which is slower and often runs on a phone.
-const MEMORY_BY_THE_CLOCK: usize = if cfg!(target_family = "wasm") { 64 << 20 } else { MEMORY };
+/// A timed search gets less in WebAssembly, which is slower and often runs on a phone.
+const TIMED_MEMORY: usize = if cfg!(target_family = "wasm") { 64 << 20 } else { MEMORY };
 
-/// What a search may spend. With neither part, it has its default number of simulations.
+/// What a search may spend. With neither field set, it runs its default number of simulations.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Budget {
     pub simulations: Option<u64>,
@@ -40,7 +40,7 @@ impl Budget {
 
     pub(crate) fn limits(self) -> Limits {
         let time = self.seconds.map(Duration::from_secs_f64);
-        let memory = if time.is_some() { MEMORY_BY_THE_CLOCK } else { MEMORY };
+        let memory = if time.is_some() { TIMED_MEMORY } else { MEMORY };
         Limits { simulations: self.simulations, time, memory }
     }
 }
@@ -86,7 +86,7 @@ impl Named {
         Err(Refusal::invalid(cause))
     }
 
-    /// `limits` makes those of a bot that searches, from the budget in its name.
+    /// For a bot that searches, `limits` turns the budget in its name into its limits.
     pub(crate) fn bot(
         self,
         limits: impl Fn(Budget) -> Result<Limits, Refusal>,
@@ -117,6 +117,6 @@ fn budget(text: &str) -> Result<Budget, Refusal> {
 
 /// As in "1000", "1_000", "0.5" or "1e3".
 fn number(text: &str) -> Option<f64> {
-    let is_plain = text.starts_with(|sign: char| sign.is_ascii_digit() || sign == '.');
+    let is_plain = text.starts_with(|first: char| first.is_ascii_digit() || first == '.');
     is_plain.then(|| text.trim_end().replace('_', "").parse().ok())?
 }

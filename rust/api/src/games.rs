@@ -37,7 +37,7 @@ pub fn export(request: Request, _: Host) -> Result<Task, Refusal> {
 struct Imported {
     games: Vec<Saved>,
     faults: Vec<String>,
-    /// The games' summaries in each language, since a file cannot ask for one.
+    /// The games' summaries in each language, since this route's request has no `lang`.
     summaries: BTreeMap<&'static str, Vec<String>>,
 }
 
@@ -84,8 +84,8 @@ fn as_utf8(file: &[u8]) -> Cow<'_, [u8]> {
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         _ => return file.into(),
     };
-    let signs = char::decode_utf16(file.as_chunks().0.iter().copied().map(unit));
-    signs.map(|sign| sign.unwrap_or(records::UNDECODABLE)).collect::<String>().into_bytes().into()
+    let chars = char::decode_utf16(file.as_chunks().0.iter().copied().map(unit));
+    chars.map(|char| char.unwrap_or(records::UNDECODABLE)).collect::<String>().into_bytes().into()
 }
 
 impl Saved {

@@ -11,9 +11,9 @@ use crate::bots::Named;
 #[derive(Serialize)]
 pub struct Opponent {
     bot: String,
-    /// What a record calls it. That is English, so that any host knows the bot again.
+    /// The bot's name in a record. It is always English, so that any host can recognize it.
     name: String,
-    /// That name in the player's language.
+    /// The same name in the player's language.
     title: String,
     strength: String,
 }
@@ -30,7 +30,7 @@ pub fn all(language: Language) -> Vec<Opponent> {
     named.into_iter().chain(levels).collect()
 }
 
-/// Who goes on with a saved game: a built-in bot where the name is one's, and else a person.
+/// The players of a resumed game: a built-in bot if the seat has its name, and otherwise a person.
 pub fn seats_of(record: &Record) -> Vec<String> {
     let seat = |name: String| {
         // A bot with a budget is saved as `expert@1000`.

@@ -32,7 +32,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// `keys` are the route's own, between spaces. No bytes at all are an empty request.
+    /// `keys` lists the route's keys, separated by spaces. Empty input counts as `{}`.
     pub fn read(bytes: &[u8], keys: &str) -> Result<Self, Refusal> {
         let text = str::from_utf8(if bytes.is_empty() { b"{}" } else { bytes })
             .map_err(|error| Refusal::parse(format!("this is not valid JSON: {error}")))?;
@@ -52,7 +52,7 @@ impl Request {
         options::build(required("game", &self.game)?, self.rules.as_ref().unwrap_or(&Pairs(vec![])))
     }
 
-    /// From `start` and all that a record has besides.
+    /// The record that `start`, `moves`, `names`, `tags` and `ending` describe.
     pub fn record(&self) -> Result<Record, Refusal> {
         let mut record = self.played_from(required("start", &self.start)?)?;
         if let Some(names) = &self.names {
@@ -65,7 +65,7 @@ impl Request {
         Ok(record)
     }
 
-    /// From `state` and the moves since. The game must not be over.
+    /// The position after playing `moves` from `state`. A finished game is refused.
     pub fn position(&self) -> Result<AnyState, Refusal> {
         let state = *self.played_from(required("state", &self.state)?)?.last();
         if state.is_over() {

@@ -9,10 +9,11 @@ pub const MAX_REQUEST_BYTES: usize = 1_000_000;
 
 type Plan = fn(Request, Host) -> Result<Task, Refusal>;
 
-/// Its request is a record file, and no JSON.
+/// The one route whose request is a record file instead of JSON.
 const IMPORT: &str = "import";
 
-/// Each also takes `lang`. A route that takes a record also takes a game from `import`, and ignores its `summary`.
+/// Every route also takes `lang`. `summary` is accepted and ignored, so that a game from `import`
+/// is a valid request.
 const ROUTES: [(&str, &str, Plan); 8] = [
     ("setup", "", setup::setup),
     ("new", "game rules seed", games::new),

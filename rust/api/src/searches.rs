@@ -50,7 +50,7 @@ pub fn hints(
     Ok(best.into_iter().zip(reasons).collect())
 }
 
-/// Each move beside the best one. `control` counts them.
+/// Compares each move with the best move. `control` counts the moves reviewed so far.
 pub fn review(
     record: &Record,
     run: (Limits, u64),

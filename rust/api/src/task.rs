@@ -5,7 +5,7 @@ use engine::runtime::Control;
 use serde::Serialize;
 use words::Refusal;
 
-/// All that an answer takes from outside its request.
+/// Everything besides the request that an answer depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Host {
     pub kernel: Kernel,
@@ -23,7 +23,7 @@ pub struct Host {
 pub enum Failure {
     #[error(transparent)]
     Refused(#[from] Refusal),
-    /// It was stopped before it had any answer.
+    /// The task was stopped before it had any answer.
     #[error("the search was stopped")]
     Stopped,
     #[error("there is not enough memory for a search tree")]
@@ -33,7 +33,7 @@ pub enum Failure {
 type Work = dyn Fn(&Control) -> Result<String, Failure> + Send + Sync;
 
 pub struct Task {
-    /// Whether it takes a few hundredths of a second at most.
+    /// Whether the task takes a few hundredths of a second at most.
     pub is_quick: bool,
     work: Box<Work>,
 }

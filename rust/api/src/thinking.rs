@@ -25,7 +25,7 @@ fn budget_of(request: &Request, host: Host) -> Result<Budget, Refusal> {
 }
 
 /// A request with a seed and a number of simulations reads no clock, so that its answer is the same
-/// on every host. Any other on a server ends at the server's limit.
+/// on every host. On a server, any other search also ends at the server's time limit.
 fn limits_of(mut budget: Budget, request: &Request, max_seconds: Option<f64>) -> Limits {
     let usual = match budget.simulations {
         None => Some(DEFAULT_SECONDS),

@@ -10,14 +10,15 @@ use time::OffsetDateTime;
 
 use crate::{Answer, AnyError, BUG, answer, as_json};
 
-/// It takes no memory to give this answer, and it is never freed.
+/// A static answer, which needs no allocation and is never freed.
 static NO_MEMORY: &CStr = c"{\"error\":\"there is not enough memory\"}";
 
 const STACK_BYTES: usize = 2 << 20;
 
-/// A failed allocation aborts the process. Trees and tables make do with what they get, and all
-/// else fits into this. The fixed part is address space that glibc reserves for a new thread. The
-/// largest answer is a review's, which repeats a name from the request for each move.
+/// A failed allocation aborts the process, so a call first checks that this much memory is free.
+/// Search trees and tables are not counted, since they shrink to fit. The fixed part is the address
+/// space that glibc reserves for a new thread. The rest bounds the largest answer: a review, which
+/// repeats a name from the request for each move.
 fn bytes_needed(request_length: usize) -> usize {
     (140 << 20) + 512 * request_length.min(api::MAX_REQUEST_BYTES)
 }
@@ -42,7 +43,7 @@ unsafe extern "C" fn tonga_balls_handle(
         let request = match (request.is_null(), length) {
             (_, 0) => &[],
             (true, _) => return Err("the request is a null pointer, but has a length".into()),
-            // SAFETY: the caller promises so many bytes.
+            // SAFETY: the caller promises that `request` has `length` bytes.
             (false, _) => unsafe { slice::from_raw_parts(request.cast(), length) },
         };
         // SAFETY: the caller promises the zero byte.
@@ -65,7 +66,8 @@ unsafe extern "C" fn tonga_balls_free(answer: *mut c_char) {
     }
 }
 
-/// So a panic never reaches the host, its stack may be small, and nothing stays behind on its thread.
+/// Runs `work` on a new thread. The host then never sees a panic, needs little stack, and is left
+/// with none of our thread-local state.
 fn on_own_thread(work: impl FnOnce() -> Answer + Send) -> Answer {
     // SAFETY: the thread is joined before its borrows end. `thread::scope` would do that too, but
     // leaves a handle on the host's thread, which valgrind takes for a leak.

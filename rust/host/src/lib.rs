@@ -16,7 +16,7 @@ use words::RefusalKind;
 type AnyError = Box<dyn Error + Send + Sync>;
 type Answer = Result<String, AnyError>;
 
-/// More than a route has, or than the refusal of another word shows.
+/// Longer than any route's name, and than the part of an unknown name that an error quotes.
 const ROUTE_BYTES_READ: usize = 1000;
 const BUG: &str = "tonga-balls has a bug";
 

@@ -16,7 +16,7 @@ unsafe extern "C" {
 
 #[unsafe(no_mangle)]
 extern "C" fn handle(route_length: usize, request_length: usize, entropy: u64, today: u32) {
-    // After a panic the instance traps. A trap with no reply is a lack of memory.
+    // A panic replies and then traps. JavaScript reports a trap with no reply as out of memory.
     panic::set_hook(Box::new(|panic| send(Err(format!("{BUG}: {panic}").into()))));
     send(api::check_length(request_length).map_err(Into::into).and_then(|()| {
         let (mut route, mut request) = (vec![0; route_length], vec![0; request_length]);
