@@ -41,7 +41,7 @@ export function signalOf(options) {
   return signal;
 }
 
-/** Such as "Map". Unlike `instanceof`, this knows the values of another frame too. */
+/** Such as "Map". Unlike `instanceof`, this works across frames. */
 const kindOf = (/** @type {unknown} */ value) => Object.prototype.toString.call(value).slice(8, -1);
 
 /** @param {unknown} file */

@@ -1,7 +1,7 @@
 // Calling the WebAssembly, on the caller's thread or in a worker.
 
 /**
- * A request, with all that its answer takes from outside.
+ * A request, and all else that its answer depends on.
  * @typedef {object} Call
  * @property {string} route
  * @property {Uint8Array} request

@@ -1,4 +1,4 @@
-// Node's own modules, by a way that bundlers leave alone.
+// Loads Node's built-in modules in a way that bundlers ignore.
 
 /** @type {((name: string) => any) | undefined} It is undefined in a browser. */
 export const node = /** @type {any} */ (globalThis).process?.getBuiltinModule;

@@ -92,7 +92,7 @@ export class Pool {
     if (!worker) return;
     worker.terminate();
     this.#workers.delete(worker);
-    // Not at once: the signal that ended this job may also be that of the waiting ones.
+    // Deferred, because the same signal may also abort the waiting jobs.
     setTimeout(() => this.#assign());
   }
 

@@ -30,7 +30,7 @@ export interface TongaBalls {
   bot(request: Position & Budget & { bot: string }, options?: SearchOptions): Promise<{ move: Move }>;
   /** The best three moves, each with its reason. */
   hint(request: Position & Budget, options?: SearchOptions): Promise<{ moves: Hint[] }>;
-  /** Each move of a game beside the best one. The budget is for each move. */
+  /** Compares each move with the best one. The budget is for each move. */
   review(request: GameRecord & Budget, options?: SearchOptions): Promise<Review>;
   /** A position in which exactly one move wins. Without a seed it is today's. */
   puzzle(request: NewRequest & { difficulty?: number }, options?: SearchOptions): Promise<Puzzle>;
@@ -91,7 +91,7 @@ export interface GameRecord extends Worded {
   start: Dump;
   moves?: readonly Move[];
   names?: readonly string[] | null;
-  /** For each seat `"human"`, or a bot. It makes a view's `undo` right. */
+  /** For each seat `"human"`, or a bot. A view needs this to count its `undo`. */
   seats?: readonly string[];
   tags?: Record<string, string>;
   ending?: Ending | null;
@@ -105,7 +105,7 @@ export interface Ending {
 
 export interface Position extends Worded {
   state: Dump;
-  /** Played from `state`. The weak levels look near the last one, which no dump holds. */
+  /** Played from `state`. Weak levels use the last move, which a dump lacks. */
   moves?: readonly Move[];
 }
 
@@ -118,7 +118,7 @@ export interface Budget {
 
 export interface Setup {
   games: { tonga: Offer<TongaRules>; balls: Offer<BallsRules> };
-  /** A record calls a bot by its `name`. Its `title` is that in the player's language. */
+  /** `name` is a bot's English name, as records store it. `title` is its translation. */
   bots: { bot: string; name: string; title: string; strength: string }[];
   /** Each language's name for itself, by its code. */
   languages: Record<string, string>;
@@ -248,7 +248,7 @@ export interface ReviewedMove {
   points_lost: number;
   exact: boolean;
   label: "best" | "good" | "mistake" | "blunder";
-  /** Those of `move`, as in a {@link Hint}. */
+  /** The value and margin of `move`, as in a {@link Hint}. */
   value: number;
   margin: number;
   /** The move in words, and why the best one was better. */

@@ -13,7 +13,7 @@ let shown = null;
 let controls = null;
 let marks = null;
 
-/** Take the controls away. The frame holds on to the keyboard's focus until they are back. */
+/** Removes the controls. The frame keeps the focus until they return. */
 function lock() {
   if (frame.contains(document.activeElement)) frame.focus({ preventScroll: true });
   controls?.remove();

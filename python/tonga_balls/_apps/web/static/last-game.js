@@ -5,7 +5,7 @@ import { store, stored } from "./storage.js";
 /** Storage is shared by a whole site, so each copy of the page has its own key. */
 const KEY = location.pathname.replace(/index\.html$/, "");
 
-/** An embedded page neither takes nor replaces the game of the page that it copies. */
+/** A page in an iframe neither reads nor writes the stored game. */
 const isEmbedded = window.parent !== window;
 
 /** @param {string} fragment */

@@ -1,7 +1,7 @@
 // A game in the address's fragment, so that a reload or a link restores it.
 
 export const PERSON = "human";
-/** Also that of a puzzle whose link names none. */
+/** Also used if a puzzle's link gives none. */
 export const USUAL_DIFFICULTY = 2;
 
 export function fragment({ start, moves, seats, names, tags, ending, puzzle }) {
@@ -13,7 +13,7 @@ export function fragment({ start, moves, seats, names, tags, ending, puzzle }) {
     ...Object.entries(tags).map(([name, value]) => [`tag.${name}`, value]),
   ];
   if (ending) pairs.push(["ending", `${ending.reason} ${ending.seat ?? ""}`.trim()]);
-  // Its seed, since its answer would be plain to see.
+  // Store the seed: the answer would be a spoiler.
   if (puzzle) pairs.push(["puzzle", `${puzzle.game} ${puzzle.seed} ${puzzle.difficulty}`]);
   return `#${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
 }

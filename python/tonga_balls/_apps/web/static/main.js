@@ -31,7 +31,7 @@ function begin(game) {
   table.open(game);
 }
 
-/** Everyone moves on by a seat, and takes their head start along. */
+/** Rotates the players, with their head starts, by one seat. */
 async function playAgain() {
   const [{ game, rules }, { names }] = [table.view, table.game];
   const turned = (bySeat) => bySeat && [...bySeat.slice(1), bySeat[0]];
@@ -42,7 +42,7 @@ async function playAgain() {
   begin({ start, moves: [], seats, names: turned(own) });
 }
 
-/** A puzzle in the game that is on the table, against a perfect defence. With no seed, today's. */
+/** Opens a puzzle of the current game, against level 10. With no seed, it is today's. */
 function setPuzzle({ seed, difficulty = table.puzzle?.difficulty ?? USUAL_DIFFICULTY }) {
   const { game } = table.view;
   const make = async (signal) => {
@@ -127,7 +127,7 @@ async function openLink(fragment) {
   return game !== null && table.open(game, { remember: false });
 }
 
-/** Open the address's game. Returns why that failed, or "" if it did not, or there is none. */
+/** Opens the game in the URL, if any. Returns the error, or "". */
 async function problemOfLink() {
   if ((await openLink(location.hash)) || !linkedGame(location.hash) || byId("notice").hidden) return "";
   return say("bad-link", { cause: byId("notice").firstElementChild.textContent });

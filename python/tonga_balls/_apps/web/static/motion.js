@@ -1,4 +1,4 @@
-// Showing a move happen, from the server's preview of it.
+// Showing a move happen, from the view's description of it.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -35,5 +35,5 @@ export function drop(picture, { placed }) {
 }
 
 /** The pause that lets a person see one position before a quick bot changes it. */
-export const breath = () =>
+export const pause = () =>
   new Promise((resolve) => setTimeout(resolve, stillness.matches ? 0 : 450));

@@ -37,7 +37,7 @@ export function showPanel(table) {
   byId("forward").disabled = table.atEnd;
 }
 
-/** It is the mover who resigns, so among several people the button says who that is. */
+/** With several people, the button names the mover, who would resign. */
 function resignLabel(table) {
   const { view, awaitsPerson } = table;
   const people = view.names.filter((_, seat) => table.playerOf(seat) === PERSON);
@@ -147,7 +147,7 @@ function showMoves(table) {
     const mark = label ? html("b", { class: label, "aria-label": labels[label] }, MARKS[label]) : "";
     return html("li", {}, html("button", attributes, number, token(seat), moveName(move), mark, gain));
   });
-  // As far as they fit, the seats keep a column each.
+  // One column for each seat, if they fit.
   list.style.setProperty("--columns", view.names.length === 3 ? 3 : 2);
   list.dataset.empty = say("no-moves");
   list.replaceChildren(...items);

@@ -36,12 +36,12 @@ export function showKeyMoments(review, names, shown, showMove) {
   byId("no-moments").hidden = buttons.length > 0;
 }
 
-/** The Review button is gone when the review comes, so the keyboard goes on from here. */
+/** The review replaces its button, so the focus moves here. */
 export function focus() {
   (list.querySelector("button") ?? fullList).focus({ preventScroll: true });
 }
 
-/** Where not all fits, the board matters most, and then the words. */
+/** If not everything fits, prefer the board, then the status. */
 export function scrollIntoView() {
   for (const part of [panel, byId("status"), byId("board")]) part.scrollIntoView({ block: "nearest" });
 }

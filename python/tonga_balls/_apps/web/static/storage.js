@@ -1,4 +1,4 @@
-// What the page remembers between visits. It works on without, where storage is off or full.
+// What the page remembers between visits. The page also works if storage is off or full.
 
 /**
  * @param {string} key

@@ -18,14 +18,14 @@ export class Table {
   /** The view of the position that is shown, which need not be the last. */
   view = null;
   picture = null;
-  /** The words for every move of the game. */
+  /** The view's history for the whole game. */
   history = [];
   hint = null;
   /** The verdict on each move of the game and its key moments, once they have been asked for. */
   review = null;
   /** The verdict on a mistake or a key moment, while the position before it is shown. */
   mistake = null;
-  /** The last review, its game and the move that it showed, for the way back from a move tried in it. */
+  /** The last review, its game and its current move, for "Back to the review". */
   reviewed = null;
   /** The games before each undo, the latest last. */
   undone = [];
@@ -202,7 +202,7 @@ export class Table {
       // A weak level looks near the last move first, and a state's dump does not hold that.
       const { start, moves } = this.game;
       const request = { state: start, moves, bot: this.playerOf(this.view.to_move) };
-      const [{ move }] = await Promise.all([ask("bot", request, signal), motion.breath()]);
+      const [{ move }] = await Promise.all([ask("bot", request, signal), motion.pause()]);
       await this.#advance(move, signal);
     }
   }

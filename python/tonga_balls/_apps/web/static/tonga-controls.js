@@ -5,7 +5,7 @@ import { say } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// Where the keyboard is, which outlasts the picture of one position.
+// The keyboard's cursor, which is kept between positions.
 let cursor = null;
 
 export function tongaControls(picture, view, { play, hinted }) {
