@@ -1,9 +1,10 @@
 """Tonga and Balls: two board games, exact and fast.
 
->>> import tonga_balls as tb
->>> state = tb.Tonga().start().play("e5,e6")
->>> state["e5"], len(state.legal_moves())
-('w', 514)
+Examples:
+    >>> import tonga_balls as tb
+    >>> state = tb.Tonga().start().play("e5,e6")
+    >>> state["e5"], len(state.legal_moves())
+    ('w', 514)
 """
 
 from tonga_balls import bots, render

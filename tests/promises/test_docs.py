@@ -1,5 +1,8 @@
 """The examples in the README and the docs run, and the docs' links lead somewhere."""
 
+import ast
+import doctest
+import inspect
 import re
 import tomllib
 from pathlib import Path
@@ -20,6 +23,31 @@ def python_in(page):
 
 def relative_links(page):
     return re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)#"]+)', page.read_text("utf-8"))
+
+
+def docstrings():
+    """Each with its place. Those of attributes count too, since the reference shows them."""
+    package = ROOT / "python" / "tonga_balls"
+    for path in sorted([*package.rglob("*.py"), *package.rglob("*.pyi")]):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Expr(ast.Constant(str(text))):
+                    yield f"{path.relative_to(package)}:{node.lineno}", inspect.cleandoc(text)
+
+
+def test_the_reference_shows_each_docstrings_examples_as_code():
+    # The site reads a docstring as Markdown, in which ">>>" starts three nested quotations.
+    code = re.compile(r"^Examples:\n(?: +.*\n?|\n)+|^```(?s:.*?)^```", re.MULTILINE)
+    prompt = re.compile(r"^ *>>>", re.MULTILINE)
+    assert [place for place, text in docstrings() if prompt.search(code.sub("", text))] == []
+
+
+def test_the_docstrings_examples_run():
+    parser, runner = doctest.DocTestParser(), doctest.DocTestRunner(verbose=False)
+    for place, text in docstrings():
+        runner.run(parser.get_doctest(text, {}, place, None, None))
+    assert runner.tries > 0
+    assert runner.failures == 0
 
 
 @pytest.mark.parametrize(
