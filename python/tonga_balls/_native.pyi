@@ -25,38 +25,48 @@ MAX_REQUEST_BYTES: Final[int]
 
 @disjoint_base
 class Game:
-    """A set of rules: immutable, hashable, and equal when its options are."""
+    """A set of rules. Games are immutable and hashable, and equal if their options are equal."""
 
     @property
-    def players(self) -> int: ...
+    def players(self) -> int:
+        """The number of seats."""
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        """The number of cells along each side of the board."""
     @property
-    def num_actions(self) -> int: ...
+    def num_actions(self) -> int:
+        """The number of actions, legal or not."""
     @property
-    def observation_shape(self) -> tuple[int, int, int]: ...
+    def observation_shape(self) -> tuple[int, int, int]:
+        """The shape of `state.observation()`: `(planes, size, size)`."""
     @property
     def head_start(self) -> tuple[int, ...] | None:
         """The points that each seat starts with, or `None` if no seat has any."""
     @property
     def options(self) -> dict[str, Any]:
-        """The keywords that rebuild the game. `head_start` is among them only if there is one."""
+        """The keywords that rebuild the game. `head_start` is included only if it is set."""
     @property
     def cells(self) -> tuple[str, ...]:
         """The cells' names, row by row from the top left."""
     @property
     def palette(self) -> tuple[str, ...]:
-        """The colours' letters, in seat or tray order."""
+        """The colours' letters: in seat order in Tonga, and in tray order in Balls."""
     def start(self, seed: int | None = None) -> State:
-        """The first state. The seed picks the deal, the same one in every release."""
+        """The first state. A seed gives the same deal in every release. Tonga ignores the seed."""
     def position(
         self, board: str, *, to_move: int | None = None, trays: _Trays | None = None
     ) -> State:
-        """A state from board text. A position that cannot occur is refused."""
+        """A state from board text. In Balls, `trays` gives each seat's count of each colour.
+
+        Raises:
+            InvalidPositionError: The position cannot occur. In Tonga, the numbers of white and
+                black stones differ, or contradict `to_move`. In Balls, two balls of one colour
+                touch, or the board and the trays hold more of a colour than the game has.
+        """
     def unpack(self, array: ArrayLike | bytes) -> Positions:
-        """The states in the rows of `positions.pack()`. A row that is no state is refused."""
+        """The states in the rows that `positions.pack()` returned. An invalid row is refused."""
     def turned_actions(self, k: int) -> NDArray[np.int64]:
-        """For each action, the one that does the same in `positions.turned(k)`."""
+        """For each action, the equivalent action in `positions.turned(k)`."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -78,13 +88,17 @@ class Tonga(Game):
     def taiji(size: int = 9, *, head_start: _HeadStart = None) -> Tonga:
         """The rules of Taiji, on a board of size 7, 9 or 11."""
     @property
-    def diagonal(self) -> bool: ...
+    def diagonal(self) -> bool:
+        """Whether a move's two stones may touch by a corner only."""
     @property
-    def islands(self) -> int: ...
+    def islands(self) -> int:
+        """How many of a player's largest islands score."""
     @property
-    def scoring(self) -> _Scoring: ...
+    def scoring(self) -> _Scoring:
+        """How the sizes of those islands make the score."""
     @property
-    def ties(self) -> _Ties: ...
+    def ties(self) -> _Ties:
+        """How a game with equal scores is decided."""
     def start(self, seed: int | None = None) -> TongaState: ...
     def position(
         self, board: str, *, to_move: int | None = None, trays: _Trays | None = None
@@ -92,7 +106,10 @@ class Tonga(Game):
 
 @final
 class Balls(Game):
-    """Players push lines of coloured balls together and collect those that touch."""
+    """Players push lines of coloured balls together and collect those that touch.
+
+    `colors=None` means 6 colours, or 8 on a board of size 9.
+    """
 
     def __new__(
         cls,
@@ -104,9 +121,11 @@ class Balls(Game):
         head_start: _HeadStart = None,
     ) -> Self: ...
     @property
-    def colors(self) -> int: ...
+    def colors(self) -> int:
+        """The number of colours."""
     @property
-    def claims(self) -> bool: ...
+    def claims(self) -> bool:
+        """Whether a player who could collect may pass, so that the others may claim."""
     def start(self, seed: int | None = None) -> BallsState: ...
     def position(
         self, board: str, *, to_move: int | None = None, trays: _Trays | None = None
@@ -120,7 +139,7 @@ class State:
     def game(self) -> Game: ...
     @property
     def board(self) -> str:
-        """The rows from the top, joined by `/`."""
+        """The board as text: its rows from the top, joined by `/`."""
     @property
     def to_move(self) -> int:
         """The seat to act. After the end, the seat that would be next."""
@@ -128,13 +147,17 @@ class State:
     def is_over(self) -> bool: ...
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat, as of now, with any head start."""
+        """The current scores by seat, including any head start."""
     @property
     def outcome(self) -> Outcome | None:
-        """`None` until the end."""
+        """Who won and why, or `None` until the game is over."""
     def legal_moves(self) -> Sequence[Move]:
-        """A lazy sequence in action order. `in` takes whatever `play` takes."""
-    def legal_actions(self) -> list[int]: ...
+        """The legal moves in action order, as a lazy sequence.
+
+        The `in` operator accepts a move in any form that `play` accepts.
+        """
+    def legal_actions(self) -> list[int]:
+        """The legal actions in ascending order. The list is empty once the game is over."""
     def play(self, move: MoveLike) -> Self:
         """The next state. Takes a `Move`, its text or an action, and always checks it."""
     def children(self) -> Positions:
@@ -142,7 +165,7 @@ class State:
     def playouts(self, games: int = 1, *, seed: int | None = None) -> tuple[float, ...]:
         """Each seat's mean return over `games` uniformly random games from here."""
     def canonical(self) -> Self:
-        """The same state for all eight turns and mirrors of a board: one of the eight."""
+        """The canonical one of the state's eight rotations and reflections. All eight share it."""
     def action(self, move: MoveLike) -> int:
         """The action that stands for a move here, legal or not."""
     def move(self, action: MoveLike) -> Move:
@@ -150,10 +173,11 @@ class State:
     def preview(self, move: MoveLike) -> Preview:
         """What a legal move does to the board, for a front end to animate."""
     def observation(self, seat: int | None = None) -> NDArray[np.int8]:
-        """A new array of the state as `seat` sees it; by default, the mover."""
-    def action_mask(self) -> NDArray[np.bool_]: ...
+        """A new array of the state as `seat` sees it. The default seat is the mover."""
+    def action_mask(self) -> NDArray[np.bool_]:
+        """A new array that says for each action whether it is legal."""
     def __getitem__(self, cell: str, /) -> str | None:
-        """The letter of the colour on a cell such as `"e5"`."""
+        """The letter of the colour on a cell such as `"e5"`, or `None` if the cell is empty."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def __copy__(self) -> Self: ...
@@ -168,7 +192,8 @@ class TongaState(State):
     def move(self, action: MoveLike) -> TongaMove: ...
     def islands(self, seat: int) -> tuple[frozenset[str], ...]:
         """The seat's islands, largest first, as sets of cell names."""
-    def island_sizes(self, seat: int) -> tuple[int, ...]: ...
+    def island_sizes(self, seat: int) -> tuple[int, ...]:
+        """The sizes of the seat's islands, largest first."""
 
 @final
 class BallsState(State):
@@ -183,17 +208,20 @@ class BallsState(State):
     def turn(self) -> int:
         """The seat whose turn it is, which differs from `to_move` in a claim."""
     @property
-    def phase(self) -> Literal["turn", "claim", "forced", "second_push"]: ...
+    def phase(self) -> Literal["turn", "claim", "forced", "second_push"]:
+        """The stage of the turn. It is `"forced"` once every seat has passed."""
 
 @disjoint_base
 class Move:
-    """A move that belongs to no state. `str(move)` is its notation."""
+    """A move, independent of any state. `str(move)` is its notation."""
 
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class TongaMove(Move):
+    """The cells of the white stone and of the black stone, such as `TongaMove("e5", "e6")`."""
+
     def __new__(cls, white: str, black: str) -> Self: ...
     @property
     def white(self) -> str: ...
@@ -206,9 +234,11 @@ class BallsMove(Move):
 
     def __new__(cls, line: str | None, way: str | None) -> Self: ...
     @property
-    def line(self) -> str | None: ...
+    def line(self) -> str | None:
+        """The rank's number or the file's letter, or `None` for the pass."""
     @property
-    def way(self) -> str | None: ...
+    def way(self) -> str | None:
+        """The direction (`"L"`, `"R"`, `"U"` or `"D"`), or `None` for the pass."""
 
 @final
 class LegalMoves(Sequence[Move]):
@@ -238,25 +268,28 @@ class Positions(Sequence[State]):
     def is_over(self) -> NDArray[np.bool_]: ...
     @property
     def scores(self) -> NDArray[np.int32]:
-        """As of now, with a column for each seat."""
+        """The current scores, with a row for each position and a column for each seat."""
     @property
     def boards(self) -> NDArray[np.int8]:
-        """Each cell's place in `game.palette`, or -1."""
+        """For each cell, the index of its colour in `game.palette`, or -1 if it is empty."""
     @property
     def trays(self) -> NDArray[np.int32]:
-        """In Balls, by position, seat and colour."""
+        """In Balls, the numbers of collected balls, indexed by position, seat and colour."""
     def island_sizes(self, count: int) -> NDArray[np.int32]:
-        """In Tonga, by position and seat: the `count` largest, then zeros."""
+        """In Tonga, the sizes of each seat's `count` largest islands, padded with zeros."""
     def island_labels(self) -> NDArray[np.int8]:
-        """In Tonga, for each stone its island's place in `state.islands(seat)`; elsewhere -1."""
+        """In Tonga, the index of each stone's island in `state.islands(seat)`, and -1 if empty."""
     def gains(self) -> NDArray[np.int32]:
         """In Tonga, what a stone of each colour on each empty cell would add to its score."""
     def play(self, actions: ArrayLike) -> Positions:
         """Each position after its action. An action of -1 leaves its position as it is."""
     def canonical(self) -> Positions:
-        """Each as `state.canonical()` gives it: the same for all eight turns and mirrors."""
+        """Each position in its canonical orientation, as `state.canonical()` returns it."""
     def turned(self, k: int) -> Positions:
-        """After `k` quarter turns anticlockwise. From 4 to 7, it is first mirrored sideways."""
+        """Each position after `k` quarter turns anticlockwise.
+
+        If `k` is from 4 to 7, the board is first mirrored left to right.
+        """
     def pack(self) -> NDArray[np.uint8]:
         """A row of a few bytes for each state, which `game.unpack` reads in every later release."""
     def __add__(self, other: Positions, /) -> Positions: ...
@@ -265,7 +298,7 @@ class Positions(Sequence[State]):
         """Each position as its mover sees it."""
     def action_masks(self) -> NDArray[np.bool_]: ...
     def expand(self) -> tuple[Positions, NDArray[np.int64], NDArray[np.int64]]:
-        """The positions after every legal action, with each one's parent and action."""
+        """The positions after every legal action, their parents' indices, and those actions."""
     def playouts(self, games: int, *, seed: int | None = None) -> NDArray[np.float64]:
         """Each seat's mean return over `games` uniformly random games from each position."""
     def index(self, value: Any, start: int | None = None, stop: int | None = None, /) -> int: ...
