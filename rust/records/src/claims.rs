@@ -1,4 +1,4 @@
-//! What a file says about a game's result, held to the moves.
+//! A file's claims about a game's result, and checking them against the moves.
 
 use std::fmt::{self, Display};
 

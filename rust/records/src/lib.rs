@@ -32,7 +32,7 @@ mod version;
 mod writer;
 
 pub use ending::{Ending, Reason};
-pub use names::{bot_title, default_name, titled_bot};
+pub use names::{bot_title, titled_bot};
 pub use reader::{Reader, Then, read_all};
 pub use record::Record;
 pub use source::{Found, UNDECODABLE};

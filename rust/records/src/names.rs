@@ -1,6 +1,6 @@
 //! The names that the library gives to seats and bots.
 //!
-//! A record holds them in English, so that every host knows them again, and they are shown in the
+//! A record holds them in English, so that every host recognizes them, and they are shown in the
 //! player's language.
 
 use rules::AnyGame;
@@ -38,7 +38,7 @@ pub fn titled_bot(name: &str) -> Option<(String, Option<u8>)> {
     (Language::ENGLISH.say(&bot_title(&bot)) == format!("{kind} bot")).then_some((bot, number))
 }
 
-/// A seat's name as a player reads it. Any but the library's own stays as it is.
+/// A seat's name for display. Only the library's own names are translated.
 pub(crate) fn shown_name(name: &str, default: &Fact, language: Language) -> String {
     if name.is_empty() {
         return language.say(default);

@@ -14,7 +14,7 @@ use crate::json::{Pairs, as_index, whole};
 
 pub type Options = Pairs<String, Value>;
 
-/// As "Tonga".
+/// The game's name with a capital, such as "Tonga".
 pub fn title_of(game: AnyGame) -> &'static str {
     match game {
         AnyGame::Tonga(_) => "Tonga",
@@ -22,12 +22,12 @@ pub fn title_of(game: AnyGame) -> &'static str {
     }
 }
 
-/// As "tonga".
+/// The game's name in lower case, such as "tonga".
 pub fn name_of(game: AnyGame) -> String {
     title_of(game).to_lowercase()
 }
 
-/// All that rebuilds the game. `head_start` is among them only if there is one.
+/// The options that rebuild the game. `head_start` is included only if it is set.
 pub fn options_of(game: AnyGame) -> Pairs<&'static str, Value> {
     let mut options = match game {
         AnyGame::Tonga(game) => vec![

@@ -9,26 +9,26 @@ use crate::{Record, json, text};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Then {
     More,
-    /// More may come, but only once somebody writes it, as in a pipe.
+    /// More may come, but the next read could block, as with a pipe.
     Wait,
     End,
 }
 
-/// It holds at most one game and one piece, however long the file is.
+/// A streaming reader, whose memory does not grow with the length of the file.
 #[derive(Default)]
 pub struct Reader {
     source: Source,
     text: text::Games,
-    /// From where JSON begins. Until then, the file is the text form or a title.
+    /// Set once JSON begins. Until then, the file is the text form or a title.
     json: Option<json::Objects>,
 }
 
 impl Reader {
-    /// The games that this piece completes. It is UTF-8, and does not end inside a character.
+    /// Returns the games that `piece` completes. `piece` is UTF-8, and must not split a character.
     pub fn feed(&mut self, piece: &[u8], then: Then) -> Vec<Found> {
         let mut found = Vec::new();
         self.source.push(piece);
-        self.source.is_whole = then == Then::End;
+        self.source.is_complete = then == Then::End;
         if self.json.is_none() {
             let is_at_json = self.text.read(&mut self.source, then == Then::Wait, &mut found);
             self.json = is_at_json.then(json::Objects::default);

@@ -110,7 +110,7 @@ impl Record {
         self.play_typed(text, Language::ENGLISH).map_err(|refusal| self.at_next_move(refusal))
     }
 
-    /// Plays a move that may be typed with the language's words, and words a refusal in it.
+    /// Plays a move that may be typed with the language's words, and refuses in that language.
     pub fn play_typed(&mut self, text: &str, language: Language) -> Result<(), Refusal> {
         let played = match AnyMove::read(self.game(), &language.in_notation(text)) {
             Ok(mv) => self.play_move(mv, text),
@@ -126,7 +126,7 @@ impl Record {
         played.map_err(|error| Refusal::illegal_move(shown(text), error))
     }
 
-    /// With the next move's number in front.
+    /// Prefixes a refusal with the next move's number.
     #[cold]
     pub fn at_next_move(&self, refusal: Refusal) -> Refusal {
         refusal.at(fact!("at-move", number = self.actions.len() + 1))
@@ -142,7 +142,7 @@ impl Record {
         Ok(())
     }
 
-    /// Takes back the last moves, of which an early end counts as one.
+    /// Takes back the last `count` moves. An early end counts as one move.
     pub fn undo(&mut self, count: usize) -> Result<(), Refusal> {
         let (moves, has_ending) = (self.actions.len(), self.ending.is_some());
         let Some(kept) = (moves + usize::from(has_ending)).checked_sub(count) else {

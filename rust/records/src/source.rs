@@ -1,4 +1,4 @@
-//! The part of a file that has come but is not yet used, and refusals that name a line.
+//! The reader's input buffer, and refusals that name a line.
 
 use words::{Refusal, RefusalKind, shown};
 
@@ -7,7 +7,8 @@ use crate::Record;
 /// The most characters in one game, or in one line outside JSON.
 pub const MAX_LENGTH: usize = 1_000_000;
 
-/// Stands for bytes that are no text. They are a fault only where their value is needed.
+/// Replaces undecodable bytes. They are an error only where their value is needed, so not in a
+/// title or a comment.
 pub const UNDECODABLE: char = '\u{ffff}';
 
 /// A game, or why it cannot be read.
@@ -21,10 +22,10 @@ pub struct Source {
     lines_used: usize,
     /// The last piece ended with `\r`, so a `\n` that comes next is the same line end.
     is_after_return: bool,
-    /// The rest of a line is dropped as it comes, since it may have no end.
+    /// The rest of the line is being discarded as it arrives, since it may be endless.
     is_skipping: bool,
-    /// Nothing more will come.
-    pub is_whole: bool,
+    /// The whole file has been pushed.
+    pub is_complete: bool,
 }
 
 impl Source {
@@ -76,7 +77,7 @@ impl Source {
         let rest = self.rest();
         match line_end(rest) {
             Some(end) => Some(&rest[..end]),
-            None => (self.is_whole && !rest.is_empty() || is_too_long(rest)).then_some(rest),
+            None => (self.is_complete && !rest.is_empty() || is_too_long(rest)).then_some(rest),
         }
     }
 
@@ -84,7 +85,7 @@ impl Source {
         self.skip_line_of(line_end(self.rest()).unwrap_or(self.rest().len()));
     }
 
-    /// The same, where [`Self::peek_line`] has found how long the line is.
+    /// Skips a line whose length is known from [`Self::peek_line`].
     pub fn skip_line_of(&mut self, length: usize) {
         let end = (length < self.rest().len()).then_some(length);
         self.is_skipping = end.is_none();
@@ -101,7 +102,7 @@ pub fn line_ends(text: &str) -> usize {
     memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }
 
-/// Whatever is wrong with a value in a file, it is the file's text that is wrong.
+/// Prefixes a refusal with its line. An invalid value in a file counts as a parse error.
 pub fn on_line(number: usize, mut refusal: Refusal) -> Refusal {
     if refusal.kind == RefusalKind::Invalid {
         refusal.kind = RefusalKind::Parse;
@@ -118,7 +119,7 @@ pub fn too_long(text: &str) -> Refusal {
     Refusal::parse(format!("{limit}, and this one is longer: {}", shown(text)))
 }
 
-/// Where the text has bytes that are no text, or the NULs of UTF-16 that was read as UTF-8.
+/// The offset of undecodable bytes, or of a NUL, which suggests UTF-16 that was read as UTF-8.
 pub fn find_undecodable(text: &str) -> Option<usize> {
     memchr::memchr(0, text.as_bytes())
         .or_else(|| if text.is_ascii() { None } else { text.find(UNDECODABLE) })

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use words::is_invisible;
 
 /// Text in WTF-8: like UTF-8, but it may hold the lone surrogates that a string of Python or JSON
-/// can have, and a `String` cannot. Files keep those, and wherever it is shown they are U+FFFD.
+/// can have, and a `String` cannot. Files preserve them, and they are displayed as U+FFFD.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct UserText(Vec<u8>);
 
@@ -21,10 +21,6 @@ impl UserText {
         &self.0
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// The text, unless it has a lone surrogate.
     pub fn as_str(&self) -> Option<&str> {
         str::from_utf8(&self.0).ok()
@@ -35,15 +31,13 @@ impl UserText {
         self.as_str().map_or_else(|| self.code_points().map(replaced).collect(), Cow::Borrowed)
     }
 
-    /// As a JSON string. What cannot be seen is escaped, so that no editor or reader changes it.
+    /// The text as a JSON string. Invisible characters are escaped, so that no editor changes them.
     pub fn quoted(&self) -> String {
         let mut quoted = String::from('"');
         for point in self.code_points() {
             match char::from_u32(point) {
-                Some(sign @ ('"' | '\\' | '\n' | '\r' | '\t')) => {
-                    quoted.extend(sign.escape_default())
-                }
-                Some(sign) if !is_invisible(sign) => quoted.push(sign),
+                Some(ch @ ('"' | '\\' | '\n' | '\r' | '\t')) => quoted.extend(ch.escape_default()),
+                Some(ch) if !is_invisible(ch) => quoted.push(ch),
                 _ => drop(write!(quoted, "\\u{point:04x}")),
             }
         }

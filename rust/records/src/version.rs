@@ -7,7 +7,7 @@ use crate::Record;
 
 const NEWEST: u64 = 3;
 
-/// The lowest that can hold the record, so that earlier releases read all that they can.
+/// The lowest version that can hold the record, so that earlier releases can read it if possible.
 pub fn needed_by(record: &Record) -> u64 {
     match record.ending() {
         Some(ending) if ending.leavers().len() > 1 => 3,

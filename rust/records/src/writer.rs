@@ -30,7 +30,7 @@ impl FromStr for Format {
 
 pub struct Writer {
     format: Format,
-    /// That of the last `Format` line.
+    /// The version in the last `Format` line.
     version: Option<u64>,
 }
 

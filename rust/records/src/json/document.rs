@@ -30,7 +30,8 @@ impl<'a> Document<'a> {
         serde_json::from_str(self.text).map_err(|error| self.explained(&error))
     }
 
-    /// With the line of the value at a path such as `["moves", "3"]`, or of as much of it as exists.
+    /// Prefixes a refusal with the line of the value at a path such as `["moves", "3"]`, or of its
+    /// nearest ancestor that exists.
     pub(super) fn at(&self, path: &[&str], refusal: Refusal) -> Refusal {
         let value = path.iter().try_fold(self.text, |value, step| {
             let child = children(value).into_iter().find(|(key, _)| key == step);
@@ -46,7 +47,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// serde's words, with the path to the value at fault in place of a column.
+    /// serde's message, with the path to the value at fault in place of a column.
     #[cold]
     pub(super) fn explained(&self, error: &serde_json::Error) -> Refusal {
         let words = error.to_string().replace("expected f64", "expected a number");

@@ -1,4 +1,4 @@
-//! How far a JSON value reaches, by its brackets alone.
+//! Finding the end of a JSON value by matching its brackets.
 
 pub const MAX_DEPTH: usize = 32;
 

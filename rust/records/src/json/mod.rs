@@ -1,4 +1,4 @@
-//! JSON from strangers, and the two forms of records that are JSON.
+//! Reading untrusted JSON, and the two JSON record formats: ours and AbstractPlay's.
 
 mod abstractplay;
 mod document;

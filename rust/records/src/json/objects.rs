@@ -25,10 +25,10 @@ pub struct Objects {
 }
 
 impl Objects {
-    /// Takes all that has come whole.
+    /// Reads every value that has arrived completely.
     pub fn read(&mut self, source: &mut Source, found: &mut Vec<Found>) {
         while self.skip_broken(source) && self.take_next(source, found).is_some() {}
-        if source.is_whole
+        if source.is_complete
             && let Some(line) = self.array_line.take()
         {
             let cause = "this array is never closed: the file is cut short";
@@ -36,7 +36,7 @@ impl Objects {
         }
     }
 
-    /// `None` if more must come first.
+    /// `None` if more input is needed.
     fn take_next(&mut self, source: &mut Source, found: &mut Vec<Found>) -> Option<()> {
         let length = match source.rest().chars().next()? {
             '[' if self.array_line.is_none() => {
@@ -48,8 +48,8 @@ impl Objects {
                 self.skip_line(source);
                 return Some(());
             }
-            sign if sign.is_whitespace() || sign == ',' => sign.len_utf8(),
-            sign if sign == '{' || self.array_line.is_some() && !['#', '`'].contains(&sign) => {
+            ch if ch.is_whitespace() || ch == ',' => ch.len_utf8(),
+            ch if ch == '{' || self.array_line.is_some() && !['#', '`'].contains(&ch) => {
                 return self.take_value(source).map(|game| found.push(game));
             }
             _ => {
@@ -67,10 +67,10 @@ impl Objects {
     }
 
     fn take_value(&mut self, source: &mut Source) -> Option<Found> {
-        let is_whole = self.extent.search(source.rest()) || source.is_whole;
+        let is_whole = self.extent.search(source.rest()) || source.is_complete;
         let (rest, line) = (&source.rest()[..self.extent.length], source.line_number());
         let is_final = is_whole || is_too_long(rest);
-        // A value that comes in many pieces is checked only each time that it has doubled.
+        // Recheck an incomplete value only when its length has doubled, to keep the time linear.
         if !is_final && rest.len() <= 2 * self.checked {
             return None;
         }
@@ -100,7 +100,7 @@ impl Objects {
         Some(game)
     }
 
-    /// Whether the place to go on has been reached.
+    /// Skips the rest of a broken object. Returns false if more input is needed.
     fn skip_broken(&mut self, source: &mut Source) -> bool {
         while let Some(column) = self.broken_column {
             let Some(line) = source.peek_line() else { return false };

@@ -11,7 +11,7 @@ use words::{Refusal, shown};
 
 use crate::{Ending, Record, UserText};
 
-/// Spreadsheets and data frames write 9 as 9.0, and to JSON they are one number.
+/// The number as an integer. 9.0 counts as 9, since spreadsheets and data frames write it so.
 pub fn whole(number: &Number) -> Option<u64> {
     let is_exact = |float: &f64| float.fract() == 0.0 && (0.0..(1u64 << 53) as f64).contains(float);
     number.as_u64().or_else(|| number.as_f64().filter(is_exact).map(|float| float as u64))

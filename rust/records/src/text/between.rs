@@ -1,7 +1,12 @@
-//! Whose are the names and remarks that stand between one game's moves and the next game?
+//! Assigning the names, tags and remarks between two games to one of those games.
 //!
-//! A file may have them above each game or at the end of each. Two things tell which: the fields
-//! that the earlier game has above it, and the blank lines.
+//! A file may put them above each game or after its moves. The first rule that fits decides:
+//!
+//! 1. If the earlier game has the same field above it, they belong to the next game. A `Note` or
+//!    `Comment` that adjoins only the earlier game skips to rule 3.
+//! 2. If a blank line separates them from only one game, they belong to the other.
+//! 3. If the next game has that field too, they belong to the earlier game.
+//! 4. Otherwise both games are refused.
 
 use std::collections::HashSet;
 
@@ -10,24 +15,24 @@ use words::{Refusal, shown};
 use super::lines::{Field, Line};
 use crate::source::on_line;
 
-/// What the file has shown of its habits.
+/// Which fields this file puts above its games.
 #[derive(Default)]
-pub struct Habits {
+pub struct Conventions {
     /// The keys of the lines above the game that is being read.
     above: HashSet<String>,
-    /// Those of the first few remarks that were skipped as part of the title.
+    /// The keys of the first few remarks that were skipped as part of the title.
     in_title: Vec<String>,
 }
 
-/// A line that the earlier game is given, but that is surely its own only if the next game has the
-/// same field too.
-pub struct Doubt {
+/// A line that is provisionally assigned to the earlier game. The assignment stands only if the
+/// next game has the same field too.
+pub struct Ambiguity {
     key: String,
     pub refusal: Refusal,
 }
 
-impl Doubt {
-    pub fn is_cleared_by(&self, next_game: &[Line]) -> bool {
+impl Ambiguity {
+    pub fn is_resolved_by(&self, next_game: &[Line]) -> bool {
         next_game.iter().any(|line| line.may_lead && line.key() == self.key)
     }
 }
@@ -36,7 +41,7 @@ fn is_note(line: &Line) -> bool {
     ["note", "comment"].iter().any(|word| line.key().starts_with(word))
 }
 
-impl Habits {
+impl Conventions {
     pub fn see_above(&mut self, lines: &[Line]) {
         self.above.clear();
         self.above.extend(lines.iter().map(Line::key));
@@ -48,8 +53,8 @@ impl Habits {
         }
     }
 
-    /// The fault of a line at the end of the file that the last game has above it too. Either a game
-    /// is missing under it, or the lines above were not what they seemed. Only notes come twice.
+    /// Refuses a field at the end of the file that also stands above the last game. Either a game
+    /// is missing below it, or the fields above were assigned wrongly. Only notes may repeat.
     pub fn check_last(&self, lines: &[Line]) -> Option<Refusal> {
         let line = lines.iter().find(|line| self.above.contains(&line.key()) && !is_note(line))?;
         let cause = "stands above this game too, and no game follows";
@@ -62,7 +67,7 @@ impl Habits {
         earlier: &[Line],
         between: &[Line],
         next: &Line,
-    ) -> (usize, Option<Doubt>) {
+    ) -> (usize, Option<Ambiguity>) {
         let paragraph_of = |end: usize| between[..end].iter().rposition(|line| line.follows_gap);
         // A game may well have one note above it and another at its end.
         let is_closing_note =
@@ -82,14 +87,14 @@ impl Habits {
             let is_play = |field| matches!(field, Field::None | Field::Moves | Field::Result);
             earlier.iter().any(|line| is_play(line.field) && !line.is_gap)
         };
-        let doubt = own.iter().find(is_unsure).filter(|_| has_moves()).map(|line| {
+        let ambiguity = own.iter().find(is_unsure).filter(|_| has_moves()).map(|line| {
             let cause = format!(
                 "{} could belong to the game above it or to the one below; put it right under its \
                  own line 'Game:'",
                 shown(&line.text())
             );
-            Doubt { key: line.key(), refusal: on_line(line.number, Refusal::parse(cause)) }
+            Ambiguity { key: line.key(), refusal: on_line(line.number, Refusal::parse(cause)) }
         });
-        (count, doubt)
+        (count, ambiguity)
     }
 }

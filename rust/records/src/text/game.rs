@@ -16,7 +16,7 @@ use crate::{Record, UserText};
 
 struct Fault {
     refusal: Refusal,
-    /// The line's index, if it may be no part of this game, but of a next one that lacks its start.
+    /// The line's index, if it could belong to a following game that lacks its `Game` line.
     stray: Option<usize>,
 }
 
@@ -34,8 +34,8 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// The game or its fault; or both, where something stray follows a whole game. `after` is a fault
-    /// that comes after the lines.
+    /// Returns the game or its error, or both if a stray line follows a complete game. `after` is
+    /// an error that was found after `lines`.
     pub fn read(&mut self, lines: &[Line], after: Option<Refusal>) -> Vec<Found> {
         let parsed = match after {
             Some(refusal) => Err(Fault { refusal, stray: Some(lines.len()) }),
@@ -103,7 +103,7 @@ struct Fields<'a> {
     /// For each field that comes at most once.
     single: [Option<&'a Line>; Field::Remark as usize],
     rows: &'a [Line],
-    /// As indices.
+    /// The indices of the lines with moves.
     move_lines: Vec<usize>,
 }
 
@@ -157,7 +157,7 @@ impl<'a> Fields<'a> {
     fn start(&self) -> Result<Start, Refusal> {
         // Empty cells are part of a board that is given on the field's own line.
         let inline = |value: &str| {
-            Ok(if value.contains('/') { value } else { values::padded_off(value) }.to_owned())
+            Ok(if value.contains('/') { value } else { values::trim_padding(value) }.to_owned())
         };
         let mut board = self.read(Field::Board, inline)?;
         board.iter_mut().for_each(|board| board.reserve(32 * self.rows.len()));
@@ -169,7 +169,7 @@ impl<'a> Fields<'a> {
             to_move: self.read(Field::ToMove, values::seat)?,
             trays: self.read(Field::Trays, values::trays)?,
             seed: self.read(Field::Seed, values::seed)?,
-            state: self.read(Field::State, |value| Ok(values::padded_off(value).to_owned()))?,
+            state: self.read(Field::State, |value| Ok(values::trim_padding(value).to_owned()))?,
         })
     }
 
@@ -208,13 +208,13 @@ fn rows(lines: &[Line], size: usize) -> &[Line] {
         let letters = text.bytes().filter(u8::is_ascii_alphanumeric);
         letters.map(|letter| letter.to_ascii_lowercase()).eq((b'a'..).take(size))
     };
-    // The files' letters and a table's rules are no ranks.
+    // The row of file letters and a table's horizontal rules do not count as ranks.
     let ranks_in =
         |line: &Line| match is_files(&line.value) || line.is_gap && line.value.contains('-') {
             true => 0,
             false => line.value.split('/').filter(|row| !row.trim_matches(' ').is_empty()).count(),
         };
-    let has_inline_rows = !values::padded_off(&lines[0].value).is_empty();
+    let has_inline_rows = !values::trim_padding(&lines[0].value).is_empty();
     let mut ranks = if has_inline_rows { ranks_in(&lines[0]) } else { 0 };
     let count = lines[1..].iter().take_while(|line| {
         // One empty row too many is kept, to be refused.
@@ -227,7 +227,7 @@ fn rows(lines: &[Line], size: usize) -> &[Line] {
     &lines[1..=count.count()]
 }
 
-/// A name that comes again adds a line to its tag.
+/// The game's tags. A repeated name appends a line to the first tag of that name.
 fn tags(lines: &[Line]) -> Result<Vec<(UserText, UserText)>, Refusal> {
     let (mut tags, mut places) = (Vec::<(_, UserText)>::new(), HashMap::<_, usize>::new());
     for line in lines {

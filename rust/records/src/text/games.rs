@@ -1,11 +1,11 @@
-//! Splitting a file's lines into games. A fault costs no more than its own game.
+//! Splitting a file's lines into games. After an error, reading resumes at the next game.
 
 use rules::AnyGame;
 use rules::balls::Balls;
 use rules::tonga::Tonga;
 use words::{Refusal, shown};
 
-use super::between::{Doubt, Habits};
+use super::between::{Ambiguity, Conventions};
 use super::lines::{Field, Line, Lines};
 use super::tokens::{Token, Tokens};
 use super::{game, moves, values};
@@ -36,13 +36,13 @@ pub struct Games {
     leading: Vec<Line>,
     /// The characters in `game` and `leading`.
     length: usize,
-    /// How many lines in `game` are no names or tags.
+    /// How many lines in `game` are not names or tags.
     other_lines: usize,
-    habits: Habits,
-    /// The game before this one, which waits until this one settles the doubt.
-    held: Option<(Doubt, Vec<Found>)>,
-    /// How many lines the game had when a pipe fell silent, and it was given out.
-    given: Option<usize>,
+    conventions: Conventions,
+    /// The previous game, held back until the current game resolves its ambiguous line.
+    held: Option<(Ambiguity, Vec<Found>)>,
+    /// If the game was yielded early from a pipe, how many lines it had then.
+    yielded_lines: Option<usize>,
     /// The fault to report if the title turns out to be the whole file.
     only_title: Option<Refusal>,
     has_begun: bool,
@@ -66,10 +66,10 @@ impl Games {
             }
             source.skip_line_of(length);
         }
-        if source.is_whole {
+        if source.is_complete {
             self.finish(found);
         } else if is_waiting && source.rest().is_empty() {
-            self.give_out_early(found);
+            self.yield_early(found);
         }
         false
     }
@@ -102,13 +102,14 @@ impl Games {
         }
     }
 
-    /// In a game it may be a board's empty row, and in a title it may underline the lines above.
+    /// Takes a line without words. In a game it may be a board's empty row, and in a title an
+    /// underline.
     fn take_gap(&mut self, line: Line) -> Result<(), Refusal> {
         if self.stage != Stage::Game {
             return if line.text().is_empty() { Ok(()) } else { self.take_title(&line) };
         }
         if self.leading.is_empty()
-            && self.given.is_none()
+            && self.yielded_lines.is_none()
             && !line.value.trim_matches(' ').is_empty()
         {
             self.count(&line)?;
@@ -138,7 +139,9 @@ impl Games {
         }
         if line.field == Field::None {
             let is_remark = |line: &mut Line| matches!(line.field, Field::Remark | Field::Tag);
-            self.leading.extract_if(.., is_remark).for_each(|line| self.habits.see_in_title(&line));
+            self.leading
+                .extract_if(.., is_remark)
+                .for_each(|line| self.conventions.see_in_title(&line));
             // Only four other fields can lead, so one more is enough to be refused as a repeat.
             self.leading.truncate(5);
             self.length = length_of(&self.leading);
@@ -153,7 +156,7 @@ impl Games {
         Ok(())
     }
 
-    /// The fault of names that have no game under them, or else that of `line`.
+    /// Refuses a `Names` line that has no game below it, or else `line`.
     fn misplaced(&self, line: Option<&Line>) -> Option<Refusal> {
         let line = self.leading.iter().find(|line| line.field == Field::Names).or(line)?;
         let cause = format!("{} must come after a line like 'Game: Tonga'", shown(&line.text()));
@@ -175,7 +178,7 @@ impl Games {
 
     fn begin(&mut self, line: Line) {
         self.has_begun = true;
-        self.habits.see_above(&self.leading);
+        self.conventions.see_above(&self.leading);
         self.length = length_of(&self.leading);
         self.game.push(line);
         self.game.append(&mut self.leading);
@@ -191,11 +194,11 @@ impl Games {
         if self.stage != Stage::Game {
             return;
         }
-        let (count, doubt) = self.habits.divide(&self.game, &self.leading, next);
+        let (count, ambiguity) = self.conventions.divide(&self.game, &self.leading, next);
         self.game.extend(self.leading.drain(..count));
         let games = self.end_game(None, found);
-        match doubt.filter(|_| next.field != Field::Format) {
-            Some(doubt) => self.held = Some((doubt, games)),
+        match ambiguity.filter(|_| next.field != Field::Format) {
+            Some(ambiguity) => self.held = Some((ambiguity, games)),
             None => found.extend(games),
         }
     }
@@ -203,15 +206,19 @@ impl Games {
     /// Returns the game, its fault, or both. Any game that was held goes into `found`.
     fn end_game(&mut self, fault: Option<Refusal>, found: &mut Vec<Found>) -> Vec<Found> {
         let fault = self.lines.take_open_comment().or(fault);
-        let mut games = match self.given.take() {
+        let mut games = match self.yielded_lines.take() {
             Some(count) => {
                 self.game.get(count).map(came_too_late).or(fault).map(Err).into_iter().collect()
             }
             None => self.parser.read(&self.game, fault),
         };
         match self.held.take() {
-            Some((doubt, earlier)) if doubt.is_cleared_by(&self.game) => found.extend(earlier),
-            Some((Doubt { refusal, .. }, _)) => games = vec![Err(refusal.clone()), Err(refusal)],
+            Some((ambiguity, earlier)) if ambiguity.is_resolved_by(&self.game) => {
+                found.extend(earlier)
+            }
+            Some((Ambiguity { refusal, .. }, _)) => {
+                games = vec![Err(refusal.clone()), Err(refusal)]
+            }
             None => {}
         }
         self.game.clear();
@@ -232,7 +239,7 @@ impl Games {
 
     fn finish(&mut self, found: &mut Vec<Found>) {
         if self.stage == Stage::Game {
-            let fault = self.habits.check_last(&self.leading);
+            let fault = self.conventions.check_last(&self.leading);
             self.game.extend(self.leading.drain(..).filter(|_| fault.is_none()));
             let games = self.end_game(fault, found);
             found.extend(games);
@@ -243,12 +250,13 @@ impl Games {
         self.stage = Stage::Skipping;
     }
 
-    /// A game that has had its result does not wait for a pipe's next game.
-    fn give_out_early(&mut self, found: &mut Vec<Found>) {
-        let is_free = self.leading.is_empty() && self.held.is_none() && self.given.is_none();
-        if is_free && game::ends_with_result(&self.game) {
+    /// Yields a game that ends with its result, without waiting for a pipe's next game.
+    fn yield_early(&mut self, found: &mut Vec<Found>) {
+        let is_ready =
+            self.leading.is_empty() && self.held.is_none() && self.yielded_lines.is_none();
+        if is_ready && game::ends_with_result(&self.game) {
             found.extend(self.parser.read(&self.game, None));
-            self.given = Some(self.game.len());
+            self.yielded_lines = Some(self.game.len());
         }
     }
 }
@@ -279,7 +287,7 @@ fn is_damaged_start(line: &Line) -> bool {
     })
 }
 
-/// A title may well start with a bracket, but JSON goes on with an object or a key.
+/// Whether the line starts JSON. A bracket is not enough, since a title may start with one too.
 fn starts_json(line: &str, is_whole: bool) -> bool {
     let mut tokens = Tokens::new(line);
     let is_array = tokens.marks(&['[']);

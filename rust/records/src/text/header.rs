@@ -6,15 +6,15 @@ use super::statements::Statement;
 use super::tokens::{DELIMITERS, Tokens, is_blank};
 use crate::{Record, options};
 
-/// Whether the row names columns, as "No,White,Black" does, in any language. One that could be a
-/// mistyped move, field, option or ending does not, and nor does one with the black stones first.
+/// Whether the row names columns, as "No,White,Black" does, in any language. A row is not a
+/// header if it could be a mistyped move, field, option or ending, or if Black's column is first.
 pub fn is_header(line: &str, record: &Record) -> bool {
-    let cells = line.split(|sign| DELIMITERS.contains(&sign) || sign == '|');
-    let cells = cells.map(|cell| cell.trim_matches(|sign| is_blank(sign) || sign == '"'));
+    let cells = line.split(|ch| DELIMITERS.contains(&ch) || ch == '|');
+    let cells = cells.map(|cell| cell.trim_matches(|ch| is_blank(ch) || ch == '"'));
     let cells: Vec<_> =
         cells.filter(|cell| Tokens::new(cell).has_word()).map(str::to_lowercase).collect();
     let [first, _, ..] = &cells[..] else { return false };
-    let letters = |cell: &str| cell.chars().take_while(|sign| sign.is_alphabetic()).count();
+    let letters = |cell: &str| cell.chars().take_while(|ch| ch.is_alphabetic()).count();
     let is_heading = |cell: &String| {
         (letters(cell) > 1 || cell == "n")
             && !holds_only_moves(record.game(), cell)

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use words::Refusal;
 
 use super::tokens::{DELIMITERS, Tokens, comment_start, is_blank};
-use super::values::{padded_off, unquoted};
+use super::values::{trim_padding, unquoted};
 use crate::source::{find_undecodable, is_too_long, on_line, too_long, undecodable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +24,9 @@ pub enum Field {
     Moves,
     Ending,
     Result,
-    /// One that changes nothing in a game, such as `Date`, and becomes a tag.
+    /// A field that cannot affect the game, such as `Date`. It becomes a tag.
     Remark,
-    /// Any other, such as `Size`, might change the game, and is refused there.
+    /// Any other field, such as `Size`. A game refuses it, since it might mean a change of rules.
     Unknown,
     /// Moves, a board's row, or a title.
     None,
@@ -74,7 +74,7 @@ const REMARKS: &str = "date utcdate eventdate startdate enddate time utctime eve
 pub struct Line {
     pub number: usize,
     pub field: Field,
-    /// The field's name. That of a remark is as it was typed.
+    /// The field's name. A remark keeps the spelling that was typed.
     pub label: Cow<'static, str>,
     pub value: String,
     /// Whether its field may stand above its game's first line.
@@ -85,9 +85,9 @@ pub struct Line {
 }
 
 impl Line {
-    /// About as it was typed.
+    /// The line roughly as it was typed, for an error message.
     pub fn text(&self) -> String {
-        let value = padded_off(&self.value);
+        let value = trim_padding(&self.value);
         if self.field == Field::None {
             value.to_owned()
         } else {
@@ -95,13 +95,13 @@ impl Line {
         }
     }
 
-    /// The same for two lines that give the same field or tag.
+    /// A key that is equal for two lines that give the same field or tag.
     pub fn key(&self) -> String {
         let tag = self.value.split('=').next().filter(|_| self.field == Field::Tag);
         tag.unwrap_or(&self.label).trim().to_lowercase()
     }
 
-    /// The value, unless it has bytes that are no text.
+    /// The value, or an error if it has undecodable bytes.
     pub fn decoded(&self) -> Result<&str, Refusal> {
         let fault = find_undecodable(&self.value).map(|_| on_line(self.number, undecodable()));
         fault.map_or(Ok(&self.value), Err)
@@ -117,13 +117,13 @@ impl Line {
 
     /// Parses the value, which may stand in quotes as a whole.
     pub fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<T, Refusal> {
-        self.read_raw(|value| match unquoted(padded_off(value)) {
+        self.read_raw(|value| match unquoted(trim_padding(value)) {
             Some(inner) => parse(&inner.lossy()),
             None => parse(value),
         })
     }
 
-    /// A fault in this line. Bytes that are no text are the likelier cause, if it has any.
+    /// Places a refusal on this line, or reports its undecodable bytes as the likelier cause.
     pub fn refused(&self, refusal: Refusal) -> Refusal {
         self.decoded().err().unwrap_or_else(|| on_line(self.number, refusal))
     }
@@ -166,7 +166,7 @@ impl Lines {
         };
         let is_gap = field == Field::None && !has_content(&value);
         let follows_gap = self.is_after_gap;
-        // A line that is only a comment neither parts two lines nor joins them.
+        // A line that is only a comment neither separates two lines nor joins them.
         if !is_gap || !Tokens::new(&value).is_empty() || Tokens::new(&text).is_empty() {
             self.is_after_gap = is_gap;
         }
@@ -203,7 +203,7 @@ fn check(text: &str, is_in_game: bool) -> Result<(), Refusal> {
     if is_too_long(text) {
         return Err(too_long(text));
     }
-    // UTF-16 is full of these when it is read as UTF-8, and would pass for a title.
+    // UTF-16 that is read as UTF-8 is full of NULs, and would otherwise pass for a title.
     if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(undecodable());
     }
@@ -220,7 +220,7 @@ fn check(text: &str, is_in_game: bool) -> Result<(), Refusal> {
 
 /// The label and the value of `Label: value`, or of `[Label "value"]` as chess writes it.
 fn split_field(text: &str) -> Option<(&str, &str)> {
-    let is_letters = |word: &&str| word.chars().all(|sign| sign.is_alphabetic() || sign == '_');
+    let is_letters = |word: &&str| word.chars().all(|ch| ch.is_alphabetic() || ch == '_');
     let mut tokens = Tokens::new(text);
     let is_bracketed = tokens.mark(&['[']);
     let start = tokens;
@@ -235,7 +235,7 @@ fn split_field(text: &str) -> Option<(&str, &str)> {
         return tokens.mark(&[':']).then(|| (label, tokens.rest()));
     }
     let rest = tokens.rest();
-    let value = padded_off(&rest[..comment_start(rest, false).unwrap_or(rest.len())]);
+    let value = trim_padding(&rest[..comment_start(rest, false).unwrap_or(rest.len())]);
     let value = value.strip_suffix(']')?.trim_end_matches(is_blank);
     (value.starts_with('"') && value.ends_with('"')).then_some((label, value))
 }
@@ -243,11 +243,11 @@ fn split_field(text: &str) -> Option<(&str, &str)> {
 /// A spreadsheet puts a cell in quotes if it has a comma, and doubles the quotes inside it. `None`
 /// unless the line starts with such a cell.
 fn without_cell_quotes(text: &str) -> Option<String> {
-    let mut signs = text.strip_prefix('"')?.chars().peekable();
+    let mut chars = text.strip_prefix('"')?.chars().peekable();
     let (mut plain, mut is_quoted) = (String::new(), true);
-    while let Some(sign) = signs.next() {
-        if is_quoted && sign == '"' && signs.next_if_eq(&'"').is_none() {
-            if signs
+    while let Some(ch) = chars.next() {
+        if is_quoted && ch == '"' && chars.next_if_eq(&'"').is_none() {
+            if chars
                 .clone()
                 .find(|&next| next != ' ')
                 .is_some_and(|next| !DELIMITERS.contains(&next))
@@ -257,8 +257,8 @@ fn without_cell_quotes(text: &str) -> Option<String> {
             is_quoted = false;
             continue;
         }
-        plain.push(sign);
-        is_quoted = is_quoted || DELIMITERS.contains(&sign) && signs.next_if_eq(&'"').is_some();
+        plain.push(ch);
+        is_quoted = is_quoted || DELIMITERS.contains(&ch) && chars.next_if_eq(&'"').is_some();
     }
     (!is_quoted).then_some(plain)
 }

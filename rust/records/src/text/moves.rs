@@ -1,6 +1,6 @@
 //! A line of moves, with their numbers, and with any statement after them.
 //!
-//! This holds no grammar of a move. It offers the rules' parser ever more words, until it accepts.
+//! The grammar of a move is in `rules`. This module tries that parser on ever longer runs of words.
 
 use rules::{AnyGame, AnyMove};
 use words::{Refusal, shown};
@@ -18,7 +18,7 @@ const MAX_MARKS: usize = 2;
 const MAX_MOVES_IN_A_NAME: usize = 3;
 const MAX_NUMBER: u64 = 9999;
 
-/// What stands between two moves in a sentence, a sheet or a table, and chess's praise and blame.
+/// Marks that are skipped between moves: separators, and chess annotations such as `!?`.
 const BETWEEN: [char; 11] = [',', ';', '|', '"', '\'', '.', '…', '!', '?', ')', ']'];
 const AFTER_NUMBER: [char; 4] = ['.', ')', ':', '…'];
 
@@ -52,12 +52,12 @@ pub fn read<'a>(
         moves.truncate(count);
         Ok(Some(statement))
     };
-    // Moves come first, since "4,L" is a push and no numbered row.
+    // Moves come first, since "4,L" is a push, not a numbered row.
     let start = Tokens::new(line);
     from(start).or_else(|rest| after_row_number(start).map_or(Err(rest), from))
 }
 
-/// Why the rest of a line, as [`read`] gives it, is no move.
+/// Why the rest of a line, as [`read`] gives it, is not a move.
 pub fn unreadable(game: AnyGame, rest: &str) -> Refusal {
     let word = rest.split(is_blank).next().unwrap_or(rest);
     match AnyMove::read(game, word) {
@@ -97,7 +97,7 @@ fn move_number(tokens: &mut Tokens) -> Option<u64> {
     tokens.number().filter(|&number| number <= MAX_NUMBER && tokens.marks(&AFTER_NUMBER))
 }
 
-/// Chess writes "!" as "$1", and so on.
+/// A numeric annotation glyph of PGN, such as "$1" for "!".
 fn numeric_mark(tokens: &mut Tokens) -> Option<u64> {
     tokens.mark(&['$']).then(|| tokens.number())?
 }
@@ -120,7 +120,7 @@ fn shortest_move<'a>(game: AnyGame, tokens: &mut Tokens<'a>) -> Option<Typed<'a>
     None
 }
 
-/// After the bare number that a line may start with, as in a sheet's first column.
+/// Skips a bare row number at the start of a line, as in a spreadsheet's first column.
 fn after_row_number(mut tokens: Tokens) -> Option<Tokens> {
     tokens.marks(&BETWEEN);
     tokens.number().filter(|&number| number <= MAX_NUMBER)?;

@@ -5,6 +5,7 @@ use words::{Language, Refusal, RefusalKind, shown};
 use super::tokens::{DASHES, Tokens};
 use crate::claims::{self, Claim};
 use crate::json::as_index;
+use crate::names::default_name;
 use crate::source::on_line;
 use crate::{Reason, Record};
 
@@ -22,7 +23,7 @@ const ABANDONS: [&str; 3] = ["abandons", "abandoned", "abandon"];
 
 const AFTER_BY: [&str; 5] = ["resignation", "time", "timeout", "forfeit", "agreement"];
 
-/// Each stands alone, and all but an agreement also after the players who leave.
+/// Each phrase may stand alone. Except for an agreement, it may also follow the players who leave.
 const ENDINGS: [(Reason, &[&str]); 4] = [
     (Reason::Resignation, &["resigns", "resigned", "resign", "resignation", "gives up", "gave up"]),
     (
@@ -49,8 +50,8 @@ const ENDINGS: [(Reason, &[&str]); 4] = [
 /// After a player these could mean a win or a loss, so they stand only alone.
 const ON_TIME: [&str; 3] = ["on time", "time forfeit", "time"];
 
-/// The end of a sentence that `view` has for three or four players.
-const NO_NEWS: &str = "and the others rank as they stand";
+/// A clause that a view adds with three or four players. It is accepted and ignored.
+const OTHERS_RANK: &str = "and the others rank as they stand";
 
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
@@ -140,7 +141,7 @@ impl Statement {
         } else if tokens.any_phrase(&["on the tie-break", "on tie-break"]) {
             Claim::TieBreak
         } else {
-            return tokens.phrase(NO_NEWS).then_some(());
+            return tokens.phrase(OTHERS_RANK).then_some(());
         };
         self.claims.push(claim);
         Some(())
@@ -173,7 +174,7 @@ impl Statement {
         self.leavers.replace(seats).is_none().then_some(())
     }
 
-    /// "Bo (forfeit)" does not say whether Bo won or lost.
+    /// Sets the reason. It fails after a bare name: "Bo (forfeit)" does not say whether Bo won.
     fn end(&mut self, reason: Reason) -> Option<()> {
         let is_new = self.reason.replace(reason).is_none_or(|earlier| earlier == reason);
         (is_new && !self.has_bare_winners).then_some(())
@@ -187,7 +188,7 @@ impl Statement {
         }
         let seats = 0..record.game().players();
         let default =
-            |seat| (seat, Language::ENGLISH.say(&crate::default_name(record.game(), seat)).into());
+            |seat| (seat, Language::ENGLISH.say(&default_name(record.game(), seat)).into());
         let numbered = |seat| (seat, format!("player {}", seat + 1).into());
         let defaults = seats.clone().map(default).chain(seats.map(numbered));
         // A name far longer than the rest of the line cannot be in it, and would be slow to try.
@@ -209,7 +210,8 @@ impl Statement {
         Some(seat)
     }
 
-    /// With two seats, "1-0" names the winner as in chess, unless it is the score beside a verdict.
+    /// With two seats, "1-0" names the winner as in chess, unless it is the actual score and the
+    /// statement also gives a winner or a draw.
     fn claims(&self, record: &Record) -> Vec<Claim> {
         let has_verdict =
             self.claims.iter().any(|it| matches!(it, Claim::Winners(_) | Claim::Draw));

@@ -88,8 +88,8 @@ impl<'a> Tokens<'a> {
     #[inline(always)]
     pub fn mark(&mut self, marks: &[char]) -> bool {
         match self.rest.chars().next() {
-            Some(sign) if !sign.is_ascii_alphanumeric() && marks.contains(&sign) => {
-                self.take(sign.len_utf8());
+            Some(ch) if !ch.is_ascii_alphanumeric() && marks.contains(&ch) => {
+                self.take(ch.len_utf8());
                 true
             }
             _ => false,
@@ -135,7 +135,7 @@ impl<'a> Tokens<'a> {
         self.attempt(matches).is_some()
     }
 
-    /// The same for the first of several phrases, which are in lower case.
+    /// Takes the first of these lower-case phrases that comes next.
     pub fn any_phrase(&mut self, phrases: &[&str]) -> bool {
         // Most of them differ in their first letter already.
         let initial = self.rest.bytes().next().map(|byte| byte.to_ascii_lowercase());
@@ -158,13 +158,13 @@ impl Token<'_> {
 
 /// Spaces of any kind, and the zero-width space that pasted text brings along.
 #[inline(always)]
-pub fn is_blank(sign: char) -> bool {
-    sign.is_whitespace() || sign == '\u{200b}'
+pub fn is_blank(ch: char) -> bool {
+    ch.is_whitespace() || ch == '\u{200b}'
 }
 
 #[inline(always)]
-fn is_in_word(sign: char) -> bool {
-    sign.is_alphanumeric() || sign == '_'
+fn is_in_word(ch: char) -> bool {
+    ch.is_alphanumeric() || ch == '_'
 }
 
 /// The length of the run of wanted characters that the text starts with.
@@ -175,7 +175,7 @@ fn length_of(text: &str, is_wanted: impl Fn(char) -> bool) -> usize {
     while let Some(&byte) = text.as_bytes().get(length) {
         if !byte.is_ascii() {
             return length
-                + text[length..].find(|sign| !is_wanted(sign)).unwrap_or(text.len() - length);
+                + text[length..].find(|ch| !is_wanted(ch)).unwrap_or(text.len() - length);
         }
         if !is_wanted(byte.into()) {
             break;
@@ -188,9 +188,9 @@ fn length_of(text: &str, is_wanted: impl Fn(char) -> bool) -> usize {
 /// The length of the string in quotes that the text starts with. A backslash escapes a quote.
 pub fn string_length(text: &str) -> Option<usize> {
     let mut is_escaped = false;
-    let close = text.strip_prefix('"')?.find(|sign| {
-        let is_close = sign == '"' && !is_escaped;
-        is_escaped = sign == '\\' && !is_escaped;
+    let close = text.strip_prefix('"')?.find(|ch| {
+        let is_close = ch == '"' && !is_escaped;
+        is_escaped = ch == '\\' && !is_escaped;
         is_close
     });
     close.map(|inner| inner + 2)
@@ -200,12 +200,12 @@ pub fn string_length(text: &str) -> Option<usize> {
 /// `5" board`, starts no string, and nor does one that is never closed.
 pub fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut string_end, mut is_after_word, mut may_close) = (0, false, true);
-    text.char_indices().filter(move |&(at, sign)| {
-        if at >= string_end && sign == '"' && !is_after_word && may_close {
+    text.char_indices().filter(move |&(at, ch)| {
+        if at >= string_end && ch == '"' && !is_after_word && may_close {
             let length = string_length(&text[at..]);
             (string_end, may_close) = (at + length.unwrap_or(0), length.is_some());
         }
-        is_after_word = is_in_word(sign);
+        is_after_word = is_in_word(ch);
         at >= string_end
     })
 }
@@ -215,9 +215,9 @@ pub fn comment_start(text: &str, is_among_moves: bool) -> Option<usize> {
     memchr::memchr2(b'#', b'{', text.as_bytes())?;
     let starts_link = |rest: &str| rest.starts_with("://") || rest.starts_with("www.");
     let mut is_in_link = false;
-    let start = outside_strings(text).find(|&(at, sign)| {
-        is_in_link = !is_blank(sign) && (is_in_link || starts_link(&text[at..]));
-        sign == '#' && !is_in_link || sign == '{' && is_among_moves
+    let start = outside_strings(text).find(|&(at, ch)| {
+        is_in_link = !is_blank(ch) && (is_in_link || starts_link(&text[at..]));
+        ch == '#' && !is_in_link || ch == '{' && is_among_moves
     });
     start.map(|(at, _)| at)
 }

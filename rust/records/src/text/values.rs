@@ -1,4 +1,4 @@
-//! The values of the fields, but for moves and statements.
+//! Parsing the values of fields, except for moves and statements.
 
 use rules::AnyGame;
 use serde_json::Value;
@@ -11,9 +11,9 @@ use crate::{UserText, options};
 /// What people and programs put around options, as in `Tonga(size=7, ties='draw')`.
 const AROUND_OPTIONS: [char; 10] = [',', ';', '(', ')', '"', '\'', '“', '”', '‘', '’'];
 
-/// Without blanks, and without the empty cells that a spreadsheet puts around it.
-pub fn padded_off(value: &str) -> &str {
-    value.trim_matches(|sign| is_blank(sign) || DELIMITERS.contains(&sign))
+/// Trims blanks, and the empty cells with which a spreadsheet pads a value.
+pub fn trim_padding(value: &str) -> &str {
+    value.trim_matches(|ch| is_blank(ch) || DELIMITERS.contains(&ch))
 }
 
 /// What the text says, if it is one JSON string.
@@ -23,7 +23,7 @@ pub fn unquoted(text: &str) -> Option<UserText> {
 
 /// A name, or either side of a tag: a JSON string, or else the text as it stands.
 pub fn text(value: &str) -> Result<UserText, Refusal> {
-    let value = padded_off(value);
+    let value = trim_padding(value);
     let goes_on = string_length(value).is_some() && !value.ends_with('"');
     if !value.starts_with('"') || goes_on {
         return Ok(value.into());
@@ -36,7 +36,7 @@ pub fn text(value: &str) -> Result<UserText, Refusal> {
 /// The value of `White` or `Black`.
 pub fn player(value: &str) -> Result<UserText, Refusal> {
     let lower = value.to_ascii_lowercase();
-    if unquoted(padded_off(value)).is_none()
+    if unquoted(trim_padding(value)).is_none()
         && ["white:", "black:"].iter().any(|it| lower.contains(it))
     {
         return Err(expected("one name, and the next field on a line of its own", value));
@@ -46,8 +46,8 @@ pub fn player(value: &str) -> Result<UserText, Refusal> {
 
 pub fn names(value: &str, players: usize) -> Result<Vec<UserText>, Refusal> {
     let (mut names, mut start) = (Vec::new(), 0);
-    for (at, sign) in outside_strings(value).filter(|(_, sign)| DELIMITERS.contains(sign)) {
-        if sign != '\t' || !Tokens::new(&value[start..at]).is_empty() {
+    for (at, ch) in outside_strings(value).filter(|(_, ch)| DELIMITERS.contains(ch)) {
+        if ch != '\t' || !Tokens::new(&value[start..at]).is_empty() {
             names.push(&value[start..at]);
         }
         start = at + 1;
@@ -69,7 +69,7 @@ pub fn names(value: &str, players: usize) -> Result<Vec<UserText>, Refusal> {
 }
 
 pub fn tag(value: &str) -> Result<(UserText, UserText), Refusal> {
-    let equals = outside_strings(value).find(|&(_, sign)| sign == '=');
+    let equals = outside_strings(value).find(|&(_, ch)| ch == '=');
     let (at, _) = equals.ok_or_else(|| expected("a tag like 'Date = 2026-12-29'", value))?;
     Ok((text(&value[..at])?, text(&value[at + 1..])?))
 }
@@ -110,7 +110,7 @@ pub fn trays(value: &str) -> Result<Vec<Vec<Whole<u32>>>, Refusal> {
 /// A game's name, and then its options.
 pub fn rules(value: &str) -> Result<AnyGame, Refusal> {
     let value = value.to_ascii_lowercase();
-    let mut tokens = Tokens::new(padded_off(&value));
+    let mut tokens = Tokens::new(trim_padding(&value));
     tokens.phrase("merry");
     let name = tokens.word().ok_or_else(|| expected("Tonga, Taiji or Balls", &value))?;
     let mut given = Pairs::<String, Value>::default();
@@ -130,7 +130,7 @@ pub fn rules(value: &str) -> Result<AnyGame, Refusal> {
     }
 }
 
-/// No game has more, so a longer list is refused for an unknown one.
+/// Bounds the search for duplicates. No game has more options, so a longer list is refused anyway.
 const MAX_OPTIONS: usize = 8;
 
 fn option<'a>(tokens: &mut Tokens<'a>) -> Option<(&'a str, Value)> {
@@ -182,10 +182,10 @@ fn whole_value<T>(
     wanted: &str,
     parse: impl FnOnce(&mut Tokens) -> Option<T>,
 ) -> Result<T, Refusal> {
-    let mut tokens = Tokens::new(padded_off(value));
+    let mut tokens = Tokens::new(trim_padding(value));
     parse(&mut tokens).filter(|_| tokens.is_empty()).ok_or_else(|| expected(wanted, value))
 }
 
 pub fn expected(wanted: &str, found: &str) -> Refusal {
-    Refusal::parse(format!("expected {wanted}, not {}", shown(padded_off(found))))
+    Refusal::parse(format!("expected {wanted}, not {}", shown(trim_padding(found))))
 }

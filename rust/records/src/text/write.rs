@@ -79,9 +79,9 @@ pub fn describe_rules(game: AnyGame) -> String {
     format!("{} {}", options::title_of(game), joined(options, " "))
 }
 
-/// The text as it is, unless it would then be read differently. `marks` end it in this place.
+/// Quotes the text only if it would otherwise be misread. `marks` are extra delimiters.
 fn quoted(text: &UserText, marks: &[char]) -> String {
-    let is_special = |sign| is_invisible(sign) || "\",;#".contains(sign) || marks.contains(&sign);
+    let is_special = |ch| is_invisible(ch) || "\",;#".contains(ch) || marks.contains(&ch);
     match text.as_str() {
         Some(plain)
             if !plain.is_empty() && plain.trim() == plain && !plain.contains(is_special) =>
