@@ -6,7 +6,7 @@ use words::{Fact, Language, fact};
 
 use crate::position::listed;
 
-/// A count for each colour's English name, the most first.
+/// A count for each colour's English name, in descending order.
 pub type Balls = Pairs<&'static str, usize>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,7 +15,7 @@ pub enum MoveFact {
     OnlyMove,
     EndsGame,
 
-    // Tonga. `color` is that of the island or the stone, and `sides` counts its free ones.
+    // Tonga. `color` is the island's or the stone's, and `sides` counts the stone's free sides.
     StartsIsland { cell: String, color: &'static str, sides: usize },
     GrowsIsland { cell: String, color: &'static str, size: usize },
     JoinsIslands { cell: String, color: &'static str, count: usize, size: usize },
@@ -85,7 +85,7 @@ impl MoveFact {
     }
 }
 
-/// An outlook in words. After a move that ends the game, there is no more play to assume.
+/// The sentence about the expected result. If the move ends the game, it states the final result.
 pub fn outlook_in_words(outlook: &MoveFact, is_over: bool) -> Fact {
     match outlook {
         MoveFact::Wins if is_over => fact!("final-win"),

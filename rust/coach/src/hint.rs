@@ -9,10 +9,10 @@ use crate::merits::Merits;
 /// How many of the best moves are given as hints.
 pub const HINTS: usize = 3;
 
-/// A position is called hard if the mover's chances are below this part of an even share.
-const HARD: f64 = 0.3;
+/// A position is nearly lost if the mover's chances are below this fraction of an equal share.
+const NEARLY_LOST: f64 = 0.3;
 
-/// What a search found of a move.
+/// A search's result for one move.
 #[derive(Clone, Debug)]
 pub struct Rated {
     pub action: Action,
@@ -28,17 +28,17 @@ pub struct Reason {
     pub words: String,
 }
 
-/// The reason for each of the best moves of a state, of which the best comes first.
+/// The reason for each of `moves`, which must be sorted best first.
 pub fn reasons(state: &AnyState, moves: &[Rated], language: Language) -> Vec<Reason> {
     let merits = Merits::of(state, |action| moves.iter().find(|it| it.action == action)?.reply);
     let players = state.game().players();
     let reason = |(rank, rated): (usize, &Rated)| {
         let (mut facts, is_over) =
             (merits.facts(rated.action), state.after(rated.action).is_over());
-        let is_hard = share(&moves[0], players) * (players as f64) < HARD;
+        let is_nearly_lost = share(&moves[0], players) * (players as f64) < NEARLY_LOST;
         let outlook = match rank {
-            0 if is_hard => (moves.len() > 1).then_some(MoveFact::BestTry),
-            _ if is_hard && !is_over => Some(MoveFact::AnotherTry),
+            0 if is_nearly_lost => (moves.len() > 1).then_some(MoveFact::BestTry),
+            _ if is_nearly_lost && !is_over => Some(MoveFact::AnotherTry),
             _ => Some(outlook(rated, players)),
         };
         let expected = outlook.as_ref().map(|outlook| outlook_in_words(outlook, is_over));

@@ -1,7 +1,7 @@
-//! What there is to say about a position, a move or a game.
+//! Descriptions of positions, moves and games, for views, hints and reviews.
 //!
-//! It states facts, which the crate `words` words. It searches nothing: a hint or a review is given
-//! the figures that the engine found.
+//! This crate states facts, and the crate `words` turns them into sentences. It runs no search: the
+//! caller passes in the values that the engine found.
 //!
 //! ```
 //! use records::Record;

@@ -1,4 +1,4 @@
-//! What a move does that a player can see on the board, and how it compares with other moves.
+//! A move's visible effects on the board, and how they compare with those of the other moves.
 
 use std::cmp::Reverse;
 
@@ -9,13 +9,13 @@ use rules::{Action, AnyGame, AnyState, Cells, State};
 use crate::facts::MoveFact;
 use crate::position::{color_name, haul};
 
-/// In Tonga, a merit is distinctive if at most one in this many of the moves has as much of it.
+/// In Tonga, a merit is distinctive if at most `1 / DISTINCTIVE` of the moves score as high on it.
 const DISTINCTIVE: usize = 3;
 
 /// The most facts that a reason gives about the board.
 const MAX_FACTS: usize = 2;
 
-/// How well a move does one thing, and that as a fact, if it is worth saying.
+/// A move's score on one criterion, and the fact that states it, if it is worth mentioning.
 type Merit = (i32, Option<MoveFact>);
 
 /// The merits of each legal move, in the same order for all.
@@ -25,7 +25,8 @@ pub struct Merits {
 }
 
 impl Merits {
-    /// `second_push` may say how a double push goes on. Else it is taken to collect the most.
+    /// `second_push` may give the second half of a double push. Otherwise the push that gains most
+    /// is assumed.
     pub fn of(state: &AnyState, second_push: impl Fn(Action) -> Option<Action>) -> Self {
         let merits = |action| match state {
             AnyState::Tonga(state) => tonga_merits(state, action),
@@ -80,8 +81,8 @@ impl Merits {
         &self.moves.iter().find(|(it, _)| *it == action).expect("it is legal").1
     }
 
-    /// What a push takes is always said. Of the stone or the balls that a move leaves to the other
-    /// side, one fact is enough.
+    /// Selects the facts to mention. They always include what a push collects, and include at most
+    /// one fact about what the move leaves to the opponent.
     fn pick(&self, merits: &[Merit], is_wanted: impl Fn(usize) -> bool) -> Vec<MoveFact> {
         use MoveFact::{IsolatesStone, LeavesBalls, LeavesNoPoint, StartsIsland, WastesStone};
         let is_push = matches!(self.state, AnyState::Balls(_));
@@ -102,7 +103,7 @@ impl Merits {
     }
 }
 
-/// About how many stones a fact of Tonga is worth. The weightiest are said, and said first.
+/// A Tonga fact's approximate worth in stones. The highest weights are mentioned first.
 fn weight(fact: &MoveFact) -> usize {
     match *fact {
         MoveFact::GrowsIsland { size, .. }
@@ -178,7 +179,7 @@ fn joining_cell(state: &TongaState, seat: usize, stone: Cells) -> Option<(Cells,
         let action = state.actions().find(|&action| geometry.pair(action)[1] == cell);
         action.is_some_and(|it| state.after(it).scores()[seat] >= state.scores()[seat])
     };
-    // No two of these cells share a side, so each comes alone.
+    // No two of these cells share a side, so `islands` yields them one by one.
     let cells = geometry.islands(geometry.beside(stone) & state.empty());
     let made = cells.map(|cell| (cell, island_made(state, seat, cell)));
     let joining = made.filter(|&(cell, (count, _))| count > 1 && pays(cell));
@@ -199,7 +200,7 @@ fn balls_merits(state: &BallsState, action: Action, second_push: Option<Action>)
             MoveFact::PreparesPush { push, balls, points }
         }
     };
-    // Points count before balls, of which no board has a hundred.
+    // Compare by points, then by balls. No board has 100 balls.
     let takes = (i32::from(100 * points + count), Some(takes));
     match left_to_next(&after, state.to_move()) {
         Some((points, most)) => vec![

@@ -1,4 +1,4 @@
-//! The few moves of a game that are worth a second look.
+//! Key moments: the moves of a game that lost most points.
 
 use records::Record;
 use rules::{Action, AnyState};
@@ -10,7 +10,7 @@ use crate::view::is_person;
 const PER_PERSON: usize = 3;
 
 /// The indexes of at most `count` moves that lost most points, in the order of play. With a `seat`,
-/// only its moves count. Of the moves that missed the same chance, the costliest stands for all.
+/// only its moves count. If several moves missed the same opportunity, only the costliest is kept.
 pub fn key_moments(
     record: &Record,
     moves: &[Reviewed],
@@ -22,11 +22,12 @@ pub fn key_moments(
     missed.sort_by(|(_, (_, a)), (_, (_, b))| {
         b.points_lost.total_cmp(&a.points_lost).then(b.loss.total_cmp(&a.loss))
     });
-    let mut moments: Vec<(usize, Chance)> = Vec::new();
+    let mut moments: Vec<(usize, Opportunity)> = Vec::new();
     for (index, ((state, _), it)) in missed {
-        let chance = Chance::of(&state, it.best_action(&state));
-        if moments.len() < count && !moments.iter().any(|(_, other)| chance.is_same_as(other)) {
-            moments.push((index, chance));
+        let opportunity = Opportunity::of(&state, it.best_action(&state));
+        if moments.len() < count && !moments.iter().any(|(_, other)| opportunity.is_same_as(other))
+        {
+            moments.push((index, opportunity));
         }
     }
     let mut indexes: Vec<_> = moments.into_iter().map(|(index, _)| index).collect();
@@ -45,14 +46,15 @@ pub fn moments_of_people(record: &Record, moves: &[Reviewed], seats: &[String]) 
     indexes
 }
 
-/// What a better move would have done.
-struct Chance {
+/// What a better move would have done. Two are the same if they fill a common cell or take a
+/// common ball.
+struct Opportunity {
     action: Action,
     /// The empty cells that it fills, or the cells and colours of the balls that it takes.
     targets: Vec<(usize, Option<u8>)>,
 }
 
-impl Chance {
+impl Opportunity {
     fn of(state: &AnyState, action: Action) -> Self {
         let preview = state.preview(action);
         let before_sliding =

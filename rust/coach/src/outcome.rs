@@ -89,7 +89,7 @@ fn named(seats: &[usize], names: &[String]) -> Value {
     seats.iter().map(|&seat| names[seat].clone()).collect()
 }
 
-/// One line that tells a game from the others in its file.
+/// A one-line summary of a game, for a list of the games in a file.
 pub fn summary(record: &Record, language: Language) -> String {
     let names = record.seat_names(language);
     let end = match (record.outcome(), record.ending()) {

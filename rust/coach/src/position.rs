@@ -8,7 +8,7 @@ use words::{Fact, Language, Value, fact};
 
 use crate::facts::Balls;
 
-/// In English. The messages pick their words by these.
+/// The colour's English name, which the messages use as a key.
 pub fn color_name(game: AnyGame, color: u8) -> &'static str {
     let names: &[_] = match game {
         AnyGame::Tonga(_) => &["white", "black"],
@@ -47,12 +47,12 @@ pub fn narration(state: &AnyState, action: Action, player: &str) -> Fact {
     }
 }
 
-/// Its notation, or the language's word for a pass.
+/// The move's notation, or the language's word for a pass.
 pub fn move_name(mv: AnyMove) -> Value {
     if mv == AnyMove::Balls(BallsMove::Pass) { fact!("pass").into() } else { mv.into() }
 }
 
-/// Half of a puzzle's move.
+/// A clue that reveals half of a puzzle's move.
 pub fn clue(mv: AnyMove, language: Language) -> String {
     language.say(&match mv {
         AnyMove::Tonga(pair) => fact!("clue-of-cell", cell = pair.white),
@@ -74,14 +74,14 @@ pub fn tray(state: &BallsState, seat: usize) -> Balls {
     balls(AnyGame::Balls(state.game()), state.tray(seat).iter().map(|&count| count.into()))
 }
 
-/// From the count of each colour.
+/// Names and sorts the counts, which come in palette order.
 fn balls(game: AnyGame, counts: impl Iterator<Item = usize>) -> Balls {
     let mut counts: Vec<_> = counts.zip(0..).filter(|&(count, _)| count > 0).collect();
     counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     counts.into_iter().map(|(count, color)| (color_name(game, color), count)).collect()
 }
 
-/// As in "3 blue and 2 green".
+/// A list such as "3 blue and 2 green".
 pub fn listed(balls: &Balls) -> Value {
     let of_a_color = |&(color, count)| fact!("balls-of-a-color", count = count, color = color);
     balls.0.iter().map(of_a_color).collect()

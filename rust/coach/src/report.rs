@@ -1,4 +1,4 @@
-//! A review as text: its key moments, its tables, and the course of the game.
+//! A review as text: its key moments, its tables, and a bar chart of the expected lead.
 
 use pictures::Terminal;
 use records::Record;
@@ -8,7 +8,7 @@ use words::{Language, fact};
 use crate::position::move_name;
 use crate::{Reviewed, moments_of_people};
 
-/// The length of the longest bar in a game's course.
+/// The length of the chart's longest bar.
 const BAR: usize = 16;
 
 /// A record with a verdict on each of its moves. The host wraps the lines and lays out the tables.
@@ -25,14 +25,14 @@ impl Report {
         let names = self.record.seat_names(self.language);
         let moment = |index: usize| {
             let ((state, action), it) = (played[index], &self.moves[index]);
-            // Stones show where they were placed, and a push by the balls that it has yet to move.
+            // Tonga shows the board after the better move, and Balls the board before it.
             let shown = match state {
                 AnyState::Tonga(_) => state.after(it.best_action(&state)),
                 AnyState::Balls(_) => state,
             };
             let comment = it.comment(&state, action, &names, self.language);
-            let told = fact!("key-moment", number = index + 1, comment = comment);
-            (self.language.say(&told), terminal.board(&shown, Some(it.best)))
+            let moment = fact!("key-moment", number = index + 1, comment = comment);
+            (self.language.say(&moment), terminal.board(&shown, Some(it.best)))
         };
         moments_of_people(&self.record, &self.moves, seats).into_iter().map(moment).collect()
     }
@@ -54,7 +54,7 @@ impl Report {
         [first, fact!("every-move", how = how)].map(|it| self.language.say(&it)).join("\n")
     }
 
-    /// That of the moves, and that of the players. Each has its headings first.
+    /// The table of moves and the table of players. The first row of each has the headings.
     pub fn tables(&self) -> [Vec<Vec<String>>; 2] {
         let (names, say) = (self.record.seat_names(self.language), |it| self.language.say(&it));
         let headings = |fact| say(fact).split(" | ").map(str::to_owned).collect();
@@ -82,7 +82,7 @@ impl Report {
         ]
     }
 
-    /// A heading, and a bar for the expected lead after each move, with the label of a fault.
+    /// A heading, and for each move a bar of the expected lead and its label, if it is an error.
     pub fn course(&self, has_unicode: bool) -> (String, Vec<(String, String)>) {
         let names = self.record.seat_names(self.language);
         let heading = self.language.say(&match &names[..] {
@@ -97,7 +97,7 @@ impl Report {
             let (played, figure) = (move_name(it.played), signed(lead, 1));
             let (played, [left, right]) = (self.language.words(&played), [-lead, lead].map(bar));
             let line = format!("{number:3}. {played:8}{figure:>6} {left:>BAR$}{axis}{right:BAR$} ");
-            (line, if it.is_fault() { self.label(it) } else { String::new() })
+            (line, if it.is_error() { self.label(it) } else { String::new() })
         };
         (heading, self.moves.iter().zip(1..).map(line).collect())
     }
@@ -107,7 +107,7 @@ impl Report {
     }
 }
 
-/// With its sign, which is a plus for whatever rounds to zero.
+/// Formats a number with its sign. Anything that rounds to zero gets a plus.
 fn signed(number: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", number.abs());
     let is_negative = number < 0.0 && digits.contains(|digit| matches!(digit, '1'..='9'));

@@ -9,7 +9,7 @@ use crate::facts::{paragraph, sentence};
 use crate::merits::{Merits, collecting_push, gain, island_made, left_to_next};
 use crate::position::{color_name, move_name, narration};
 
-/// One move beside the best one. All figures are for the seat that made it.
+/// A move compared with the best move. All figures are for the seat that made it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Reviewed {
     pub seat: usize,
@@ -47,23 +47,26 @@ impl Reviewed {
         names: &[String],
         language: Language,
     ) -> String {
-        let told = narration(state, action, &names[self.seat]);
+        let played = narration(state, action, &names[self.seat]);
         let points = if let AnyState::Balls(state) = state { gain(state, action).0 } else { 0 };
         let scored =
             (points > 0).then(|| fact!("scored", points = fact!("points", count = points)));
-        paragraph([told].into_iter().chain(scored).chain(self.comparison(state, action)), language)
+        paragraph(
+            [played].into_iter().chain(scored).chain(self.comparison(state, action)),
+            language,
+        )
     }
 
-    pub(crate) fn is_fault(&self) -> bool {
+    pub(crate) fn is_error(&self) -> bool {
         matches!(self.label.as_str(), "mistake" | "blunder")
     }
 
-    /// Whether it is a fault, or loses what rounds to a point.
+    /// Whether the move is a mistake or a blunder, or loses at least half a point.
     pub(crate) fn is_costly(&self) -> bool {
-        self.is_fault() || self.points_lost.round() >= 1.0
+        self.is_error() || self.points_lost.round() >= 1.0
     }
 
-    /// The best move's action in the state before this one.
+    /// The best move's action. `state` is the position before the move.
     pub(crate) fn best_action(&self, state: &AnyState) -> Action {
         state.action_of(self.best).expect("it is legal")
     }
@@ -92,7 +95,7 @@ impl Reviewed {
     }
 }
 
-/// Where no merit sets `best` above `played`, a fact must not pass for the cause.
+/// Explains why `best` is better when no merit does, so that the facts are not taken for the cause.
 fn other_cause(state: &AnyState, played: Action, best: Action) -> Option<Fact> {
     let scores = |action| {
         let scores = state.after(action).scores();
@@ -129,7 +132,7 @@ fn drawback(state: &AnyState, played: Action, best: Action) -> Option<Fact> {
                 .then(|| fact!("gave-island", color = color, size = size))
         }
         AnyState::Balls(balls) => {
-            // After the first push of a double, the player has yet to choose what is left.
+            // `None` after the first push of a double: the second push decides what is left.
             let (points, most) = left_to_next(&balls.after(played), seat)?;
             let (before, push) = collecting_push(balls, best, None)?;
             let least = left_to_next(&before.after(push), seat).unwrap_or_default();

@@ -14,7 +14,7 @@ use words::{Language, fact};
 use crate::outcome::{headline, reason};
 use crate::position::{color_name, haul, holdings, listed, task, tray};
 
-/// Among a game's seats, one that no bot plays.
+/// The entry of `seats` for a human player.
 pub const PERSON: &str = "human";
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ pub struct View {
     last: Option<Effect>,
     undo: usize,
     ending: Option<EndingFields>,
-    outcome: Option<Told>,
+    outcome: Option<OutcomeView>,
     picture: String,
 }
 
@@ -60,14 +60,14 @@ struct Played {
 }
 
 #[derive(Serialize)]
-struct Told {
+struct OutcomeView {
     winners: Vec<usize>,
     decided_by: Option<&'static str>,
     headline: String,
     reason: String,
 }
 
-/// A move or a cell, as its text. A view has thousands, so none gets a `String` of its own.
+/// Serializes a move or a cell as text without allocating. A view has thousands of them.
 struct Written<T>(T);
 
 impl<T: Display> Serialize for Written<T> {
@@ -79,7 +79,7 @@ impl<T: Display> Serialize for Written<T> {
 }
 
 impl View {
-    /// `seats` has [`PERSON`] or a bot's name for each seat. Any that it leaves out is a person.
+    /// `seats` has [`PERSON`] or a bot's name for each seat. Missing entries count as people.
     pub fn of(record: &Record, seats: &[String], language: Language) -> Self {
         let (game, state, outcome) = (record.game(), record.last(), record.outcome());
         let (names, played) = (record.seat_names(language), record.played().collect::<Vec<_>>());
@@ -118,7 +118,7 @@ impl View {
             last: played.last().map(|(before, action)| Effect::of(before, *action)),
             undo: if record.ending().is_some() { 1 } else { moves_to_undo(&played, seats) },
             ending: record.ending().map(EndingFields::of),
-            outcome: outcome.map(|outcome| Told {
+            outcome: outcome.map(|outcome| OutcomeView {
                 winners: outcome.winning_seats(),
                 decided_by: record.decided_by(),
                 headline: language.say(&headline(outcome, &names, record.ending().is_some())),
@@ -150,7 +150,7 @@ pub(crate) fn is_person(seats: &[String], seat: usize) -> bool {
     seats.get(seat).is_none_or(|who| who == PERSON)
 }
 
-/// A person's last move and the bots' moves since, or 0 if no person has moved.
+/// How many moves to undo: the last human move and the bots' moves since, or 0 if there is none.
 fn moves_to_undo(played: &[(AnyState, Action)], seats: &[String]) -> usize {
     played
         .iter()
