@@ -15,13 +15,13 @@ pub const PADDING: f32 = 12.0;
 pub const LABEL_WIDTH: f32 = 120.0;
 const ROW_GAP: f32 = 6.0;
 
-/// What one island's size takes in a seat's row, and how many are shown.
+/// The width of one island's size in a seat's row, and how many sizes are shown.
 pub const ISLAND_WIDTH: f32 = 40.0;
 pub const ISLANDS_SHOWN: usize = 6;
-/// What one colour takes in a tray.
+/// The width of one colour in a tray.
 pub const SLOT_WIDTH: f32 = 44.0;
 
-/// In cells. A shorter drag is a click that slipped.
+/// The shortest drag that counts as a swipe, in cells.
 const MIN_SWIPE: f64 = 3.0 / 8.0;
 
 /// The board's side, with its frame.
@@ -100,7 +100,7 @@ impl Layout {
         Some(self.line_at(row)? * self.game.size() + self.line_at(column)?)
     }
 
-    /// In Balls, the push away from a click on the frame beside a line. It may be illegal.
+    /// In Balls, the push that starts from a click on the board's frame. It may be illegal.
     pub fn move_at(&self, point: (f64, f64)) -> Option<BallsMove> {
         let (column, row) = self.on_board(point)?;
         match (self.line_at(column), self.line_at(row)) {

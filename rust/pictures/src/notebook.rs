@@ -12,7 +12,7 @@ use crate::output::push_text;
 use crate::shapes::{Form, Picture, Point, Shape, at};
 
 const STYLE: &str = include_str!("notebook.css");
-/// Until the style sheet shows it. A sanitizer may strip either attribute.
+/// Hides an element until the style sheet shows it. A sanitizer may strip either attribute.
 const HIDDEN: &str = r#"hidden style="display:none""#;
 
 pub fn notebook_html(record: &Record, caption: &str, language: Language) -> String {
@@ -52,7 +52,8 @@ struct Layer {
     plies: Vec<usize>,
 }
 
-/// One picture of every position. They share most shapes, which makes it a small part of their sum.
+/// One layered picture of all positions. They share most shapes, so it is much smaller than
+/// separate pictures.
 fn all_positions(record: &Record, last: Picture, language: Language) -> Picture {
     let (plies, size) = (record.actions().len(), last.size);
     let before_the_end = (0..plies).map(|ply| {
@@ -92,7 +93,7 @@ fn ungrouped(shape: Shape) -> Vec<(Point, Shape)> {
     }
 }
 
-/// For an attribute in double quotes.
+/// The SVG as a data URL that is safe in a double-quoted attribute.
 fn data_url(svg: &str) -> String {
     let mut url = String::from("data:image/svg+xml,");
     for byte in svg.bytes() {

@@ -13,7 +13,7 @@ const INNER_RADIUS: f32 = 7.0;
 const HEADINGS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const ENDS: [(isize, isize); 4] = [(1, 0), (1, 1), (0, 1), (0, 0)];
 
-/// Path data on the board: one loop for the shore, and one for each lake.
+/// Path data on the board: one loop for the outer edge, and one for each hole.
 pub fn outline(cells: Cells, size: usize) -> String {
     let index = |(x, y): (isize, isize)| y as usize * size + x as usize;
     let is_on_board = |at: isize| (0..size as isize).contains(&at);
@@ -21,7 +21,7 @@ pub fn outline(cells: Cells, size: usize) -> String {
     let step =
         |(x, y): (isize, isize), way: usize| (x + HEADINGS[way % 4].0, y + HEADINGS[way % 4].1);
     let (mut data, mut walked) = (String::new(), [Cells::NONE; 4]);
-    // Every loop has a top side somewhere. It is walked with the land on the right.
+    // Every loop has a top side somewhere. It is walked with the cells on the right.
     for first in cells.iter() {
         let (mut cell, mut side) = (((first % size) as isize, (first / size) as isize), 0);
         if is_land(step(cell, 3)) || walked[0].contains(first) {

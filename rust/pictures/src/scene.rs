@@ -15,7 +15,7 @@ pub struct Scene {
     last_move: Option<AnyMove>,
     /// Once the game is over, the seats that win or share the win.
     pub winners: Option<Vec<usize>>,
-    /// Without them the board is bare, and shows no island and no last move either.
+    /// If false, the board is drawn empty, without islands or the last move.
     pub has_pieces: bool,
     names: Vec<String>,
     language: Language,

@@ -22,7 +22,7 @@ pub enum Standing {
     Draws,
 }
 
-/// Below a score with a head start stands the sum that makes it.
+/// A score with a head start has its sum below it, such as 18+3.
 pub fn score(state: &AnyState, seat: usize) -> Vec<Shape> {
     let (score, head_start) = (state.scores()[seat], state.game().head_start().of(seat));
     let total = |y| text(score, (SCORE_RIGHT, y), SCORE_SIZE, Anchor::End).fill(INK);
@@ -49,9 +49,9 @@ pub fn in_words(
     vec![fitted(name, room, -8.0), text(words, (0.0, 10.0), 11.0, Anchor::Start).fill(FAINT_INK)]
 }
 
-/// For an output that has no font: the seat's number from 1, and a sign.
+/// For an output that has no font: the seat's number from 1, and a symbol.
 pub fn in_signs(seat: usize, standing: Option<Standing>) -> Vec<Shape> {
-    let sign = standing.map(|standing| match standing {
+    let symbol = standing.map(|standing| match standing {
         Standing::ToMove => path("M-6 0 6 -7V7Z").fill(INK),
         Standing::Wins => path(STAR).fill(ACCENT).stroke(0xb87400, 1.0),
         Standing::Draws => path("M-6 -3H6M-6 3H6").stroke(INK, 2.5),
@@ -59,7 +59,7 @@ pub fn in_signs(seat: usize, standing: Option<Standing>) -> Vec<Shape> {
     vec![
         square((13.0, 0.0), 12.0, 6.0).stroke(FAINT_INK, 1.5),
         text(seat + 1, (13.0, 0.0), NAME_SIZE, Anchor::Middle).fill(INK),
-        at((40.0, 0.0), sign.into_iter().collect()),
+        at((40.0, 0.0), symbol.into_iter().collect()),
     ]
 }
 
@@ -71,8 +71,8 @@ fn fitted(name: &str, room: f32, y: f32) -> Shape {
         return written(name);
     }
     let mut left = room / size - 1.0;
-    let fitting = name.chars().take_while(|&sign| {
-        left -= width_of_sign(sign);
+    let fitting = name.chars().take_while(|&ch| {
+        left -= char_width(ch);
         left >= 0.0
     });
     let cut: String = fitting.chain(['…']).collect();
@@ -80,15 +80,15 @@ fn fitted(name: &str, room: f32, y: f32) -> Shape {
 }
 
 fn width_of(text: &str) -> f32 {
-    text.chars().map(width_of_sign).sum()
+    text.chars().map(char_width).sum()
 }
 
 /// About how wide a character of DejaVu Sans is, at a size of 1. The viewer may have another font.
-fn width_of_sign(sign: char) -> f32 {
-    match sign {
+fn char_width(ch: char) -> f32 {
+    match ch {
         ' ' | 'i' | 'j' | 'l' | 'f' | 't' | 'r' | 'I' | '.' | ',' | '\'' | '-' => 0.36,
         'm' | 'w' | 'M' | 'W' | '@' | '\u{1100}'.. => 1.0,
-        _ if sign.is_uppercase() => 0.74,
+        _ if ch.is_uppercase() => 0.74,
         _ => 0.64,
     }
 }

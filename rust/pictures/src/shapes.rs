@@ -118,7 +118,7 @@ pub fn circle(radius: f32) -> Shape {
     Form::Circle { center: (0.0, 0.0), radius }.into()
 }
 
-/// That of a piece at the origin.
+/// The shadow of a piece at the origin.
 pub fn shadow(radius: f32) -> Shape {
     Shape::from(Form::Circle { center: (0.0, 1.8), radius }).fill(BLACK).opacity(0.3)
 }

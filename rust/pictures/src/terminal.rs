@@ -5,7 +5,7 @@ use rules::grid::file_letter;
 use rules::tonga::TongaState;
 use rules::{AnyGame, AnyMove, AnyState, Cells, Game, State};
 
-// Numbers in xterm's palette of 256 colours. A pair is an ink and its ground.
+// Numbers in xterm's palette of 256 colours. A pair is a foreground and a background.
 const WHITE: u8 = 231;
 const BLACK: u8 = 16;
 const MARKER: u8 = 214;
@@ -84,10 +84,10 @@ impl Terminal {
                 true => (game.letter(color).to_ascii_uppercase(), land),
                 false => (game.letter(color), SEA.1),
             };
-            let sign = if self.is_colored && self.has_unicode { '●' } else { letter };
+            let symbol = if self.is_colored && self.has_unicode { '●' } else { letter };
             let is_marked = matches!(marked, Some(AnyMove::Tonga(mv)) if [mv.white, mv.black].contains(&game.cell(cell)));
             self.cell(
-                &if is_marked { format!("[{sign}]") } else { format!(" {sign} ") },
+                &if is_marked { format!("[{symbol}]") } else { format!(" {symbol} ") },
                 (ink, ground),
             )
         };

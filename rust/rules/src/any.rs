@@ -29,7 +29,7 @@ macro_rules! per_game {
     };
 }
 
-/// The same, with the result in a [`PerGame`] again.
+/// Runs `$body` on the value inside a [`PerGame`], and wraps the result in the same variant.
 #[macro_export]
 macro_rules! map_game {
     ($value:expr, |$inner:pat_param| $body:expr) => {
@@ -70,7 +70,7 @@ impl AnyGame {
         Cell::at(index, self.size())
     }
 
-    /// The letter of the colour with this place in the palette.
+    /// The letter of the colour with this index in the palette.
     #[inline]
     pub fn letter(&self, color: u8) -> char {
         self.palette().as_bytes()[usize::from(color)].into()

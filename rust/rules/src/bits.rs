@@ -10,7 +10,7 @@ pub fn members(mut set: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// The member with `index` smaller ones, which must exist. A binary search without branches.
+/// The `index`-th lowest member, from 0, which must exist. A binary search without branches.
 #[inline(always)]
 pub fn nth_member(mut word: u64, mut index: usize) -> usize {
     let mut member = 0;

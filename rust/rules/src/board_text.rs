@@ -48,7 +48,8 @@ pub fn read<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseError
     })
 }
 
-/// The rows of a spreadsheet or a Markdown table, with a dot in each cell that was left blank. `None` if there is none.
+/// The rows of a spreadsheet or a Markdown table, with a dot in each cell that was left blank.
+/// `None` if the text needs no such repair.
 fn with_dots(text: &str, size: usize) -> Option<String> {
     let delimiter =
         ['\t', ';', ',', '|'].into_iter().find(|&delimiter| text.contains(delimiter))?;
@@ -119,16 +120,16 @@ fn read_rows<G: Game>(game: &G, text: &str) -> Result<Vec<Option<u8>>, ParseErro
 /// `…`.
 fn squeeze(row: &str) -> String {
     let mut squeezed = String::with_capacity(row.len());
-    for sign in row.chars() {
-        match sign {
+    for ch in row.chars() {
+        match ch {
             ' ' => {}
-            '.'..='z' if !matches!(sign, ':' | ';') => squeezed.push(sign.to_ascii_lowercase()),
+            '.'..='z' if !matches!(ch, ':' | ';') => squeezed.push(ch.to_ascii_lowercase()),
             '\n' | '\r' => squeezed.push('/'),
             '…' => squeezed.push_str("..."),
             '·' => squeezed.push('.'),
             ',' | ';' | '|' | ':' | '"' => {}
-            _ if is_blank(sign) => {}
-            _ => squeezed.push(sign.to_ascii_lowercase()),
+            _ if is_blank(ch) => {}
+            _ => squeezed.push(ch.to_ascii_lowercase()),
         }
     }
     squeezed

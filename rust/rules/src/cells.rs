@@ -62,7 +62,7 @@ impl Cells {
         Self(self.0 & self.0.wrapping_neg())
     }
 
-    /// The cell with `index` lower ones, which must exist.
+    /// The `index`-th lowest cell, from 0, which must exist.
     #[inline(always)]
     pub fn nth(self, index: usize) -> usize {
         let [low, high] = self.halves();
@@ -143,8 +143,8 @@ impl Direction {
         [North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest]
     };
 
-    /// Those that lead to a higher cell number, sides first. Two cells that touch lie in exactly
-    /// one of them.
+    /// The directions that lead to a higher cell number, sides first. Exactly one of them connects
+    /// any two cells that touch.
     pub const FORWARD: [Self; 4] = [Self::East, Self::South, Self::SouthEast, Self::SouthWest];
 
     /// As (rows down, columns right).

@@ -38,7 +38,7 @@ pub enum ParseError {
     Fen(String),
 }
 
-/// The rule of notation that a move's text breaks. The crate `words` words it.
+/// The rule of notation that a move's text breaks. The crate `words` has its message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     Tonga,
@@ -56,7 +56,7 @@ impl ParseError {
     }
 }
 
-/// A move that the rules refuse. The crate `words` words it.
+/// A move that the rules refuse. The crate `words` has its message.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("{}", self.code())]
 pub enum IllegalMove {

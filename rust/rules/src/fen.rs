@@ -48,8 +48,8 @@ fn board_and_mover(state: &impl State) -> String {
     format!("{} p{}", board_text::write(state), state.to_move() + 1)
 }
 
-/// Only the board is needed. The rules that the words leave out are those of `usual`, but words that
-/// name their game have no head start unless they say so.
+/// Only the board is required. Options that the text omits come from `usual`, except that a text
+/// which names its game inherits no head start.
 pub fn read(text: &str, usual: &AnyState) -> Result<AnyState, ReadError> {
     ParseError::check_length(text)?;
     let text = text.to_lowercase();

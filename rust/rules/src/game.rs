@@ -1,4 +1,4 @@
-//! The interface that simulation, batches and search know a game by.
+//! The traits through which simulation, batches and search use a game.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -87,14 +87,14 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The index in the palette of the colour on `cell`.
     fn color_at(&self, cell: usize) -> Option<u8>;
 
-    /// The scores as of now, with any head start, by seat; 0 for seats that the game does not have.
+    /// The current scores, with any head start, by seat; 0 for seats that the game does not have.
     fn scores(&self) -> [u16; MAX_PLAYERS];
 
     /// Who wins if the game ends as it stands.
     fn judge(&self) -> Outcome;
 
-    /// The same among the other seats, once some have left the game. `leavers` has a bit for each
-    /// of those: at least one seat, and not all.
+    /// Who wins among the remaining seats. `leavers` has a bit for each seat that left the game,
+    /// and must hold at least one seat but not all.
     fn judge_without(&self, leavers: u8) -> Outcome;
 
     /// What [`Self::judge`] compares if the highest score is shared.
@@ -108,7 +108,7 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The same as `actions().nth(index)`, but quicker.
     fn nth_action(&self, index: usize) -> Option<Action>;
 
-    /// False also for a number that is no action of the game.
+    /// Also false for an action that is out of range.
     fn is_legal(&self, action: Action) -> bool;
 
     /// The rule that an action breaks, given that it is not legal.
@@ -117,15 +117,15 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The state after an action that is known to be legal.
     fn after(&self, action: Action) -> Self;
 
-    /// As it would come back from a dump, which drops any hint of how it came about.
+    /// The state as a dump would restore it, without the last action that it may remember.
     fn without_history(&self) -> Self {
         *self
     }
 
-    /// With its board turned or mirrored.
+    /// The state with its board rotated or reflected.
     fn transformed(&self, symmetry: Symmetry) -> Self;
 
-    /// The one of its eight turns and mirrors that stands for them all.
+    /// The canonical one of the state's eight rotations and reflections.
     fn canonical(&self) -> Self;
 
     /// The action that stands for a move, legal or not.

@@ -191,7 +191,7 @@ impl Square {
         if symmetry.0 & Symmetry::TRANSPOSE.0 != 0 { self.transposed(set) } else { set }
     }
 
-    /// Of the eight images of a board that is some sets, the one that sorts first.
+    /// Of a board's eight symmetric images, the one that sorts first. The board is given as sets.
     pub fn least_image<const SETS: usize>(self, sets: [u128; SETS]) -> [u128; SETS] {
         // Mirroring and transposing in turn goes through all eight.
         let (mut image, mut least) = (sets, sets);
@@ -210,7 +210,7 @@ impl Square {
         self.reversed(set, (1 << self.size) - 1, self.stride)
     }
 
-    /// With its lines in the opposite order, of which `line` is the first and each lies `step` further.
+    /// Reverses the order of the lines. `line` masks the first, and lines lie `step` apart.
     #[inline]
     fn reversed(self, set: u128, line: u128, step: usize) -> u128 {
         (0..self.size).fold(0, |image, at| image << step | (set >> (at * step) & line))

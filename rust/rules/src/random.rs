@@ -8,7 +8,7 @@ pub const GROUP: u64 = 64;
 /// How many coins [`Coins::below`] uses.
 pub const COINS_PER_DRAW: usize = 32;
 
-/// Keeps apart the streams that one seed and one index give.
+/// Separates the random streams that share a seed and an index.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     /// Deals and random games; the index is a group of games.

@@ -1,4 +1,4 @@
-//! What there is to say, before it is put into words.
+//! A message's name and values, independent of any language.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use rules::grid::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
-    /// The name of the message that words it.
+    /// The name of the Fluent message.
     pub kind: &'static str,
     /// That message's variables.
     pub values: Vec<(&'static str, Value)>,

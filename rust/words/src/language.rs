@@ -26,7 +26,7 @@ static MESSAGES: LazyLock<[FluentResource; FILES.len()]> = LazyLock::new(|| {
 type Bundle = FluentBundle<&'static FluentResource>;
 
 thread_local! {
-    // A bundle that threads share has a lock, which a forked child could find held for good.
+    // Avoid Fluent's thread-safe bundle: a forked child could find its lock held forever.
     static BUNDLES: [Bundle; FILES.len()] = std::array::from_fn(|index| {
         let mut bundle = Bundle::new(vec![FILES[index].0.parse().expect("a language's code")]);
         // Otherwise each value is wrapped in invisible direction marks.
@@ -36,7 +36,7 @@ thread_local! {
     });
 }
 
-/// Reads the messages now, so that no fork finds that half done.
+/// Parses the messages now, so that a later fork cannot interrupt the parsing.
 pub fn prepare() {
     LazyLock::force(&MESSAGES);
 }
@@ -69,7 +69,7 @@ impl Language {
         self.fill(fact.kind, &fact.values)
     }
 
-    /// The same for a message whose name is known only at run time.
+    /// Formats a message whose name is known only at run time.
     pub fn fill(self, kind: &str, values: &[(impl AsRef<str>, Value)]) -> String {
         let mut variables = FluentArgs::with_capacity(values.len());
         for (name, value) in values {

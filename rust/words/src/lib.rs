@@ -1,7 +1,7 @@
 //! Facts about a game as data, and their words in each language.
 //!
-//! Code states a [`Fact`], and a [`Language`] words it by the Fluent message of the same name in
-//! `languages/`. Errors for programmers and the record formats are English, and are not worded here.
+//! Code states a [`Fact`], and a [`Language`] formats it with the Fluent message of the same name
+//! in `languages/`. Errors for programmers and the record formats are not translated.
 //!
 //! ```
 //! use tonga_balls_words::{Language, fact};

@@ -9,11 +9,11 @@ pub fn shown(text: &str) -> String {
     format!("{quote}{}{quote}", shortened(text, MAX_QUOTE - 2))
 }
 
-/// At most `limit` characters, with escapes in place of any that could command a terminal.
+/// At most `limit` characters, with escapes in place of any that could control a terminal.
 pub fn shortened(text: &str, limit: usize) -> String {
     let mut visible = String::new();
-    for sign in text.chars().take(limit + 1) {
-        if is_invisible(sign) { visible.extend(sign.escape_default()) } else { visible.push(sign) }
+    for ch in text.chars().take(limit + 1) {
+        if is_invisible(ch) { visible.extend(ch.escape_default()) } else { visible.push(ch) }
     }
     if visible.chars().count() <= limit {
         return visible;
@@ -22,9 +22,9 @@ pub fn shortened(text: &str, limit: usize) -> String {
 }
 
 /// Controls, unusual spaces, marks of direction, and code points that are no characters.
-pub fn is_invisible(sign: char) -> bool {
-    sign.is_control()
-        || (sign.is_whitespace() && sign != ' ')
-        || matches!(sign, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
-        || matches!(sign, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+pub fn is_invisible(ch: char) -> bool {
+    ch.is_control()
+        || (ch.is_whitespace() && ch != ' ')
+        || matches!(ch, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+        || matches!(ch, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }

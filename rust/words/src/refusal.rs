@@ -92,7 +92,7 @@ impl Refusal {
         self
     }
 
-    /// Only facts have words in other languages than English: those about a refused move.
+    /// Translates the parts that are facts, such as why a move was refused. The rest stay English.
     pub fn in_language(mut self, language: Language) -> Self {
         self.words.language = language;
         self

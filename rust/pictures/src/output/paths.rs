@@ -52,7 +52,7 @@ fn add<'a>(shape: &'a Shape, outer: Matrix, paths: &mut Vec<Path<'a>>) {
         }
         Form::Path(data) => paint(Cow::Borrowed(data), outer),
         Form::Text { text, origin, size, anchor } => {
-            let width: f32 = text.chars().map(|sign| letter(sign).0).sum();
+            let width: f32 = text.chars().map(|ch| letter(ch).0).sum();
             let mut left = match anchor {
                 Anchor::Start => 0.0,
                 Anchor::Middle => -width / 2.0,

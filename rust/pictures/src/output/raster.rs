@@ -87,7 +87,7 @@ impl Picture {
     }
 }
 
-/// A path with the bits of its line's width and of its transform, less whole pixels of shift.
+/// A mask's cache key: a path, its stroke width, and its transform without whole-pixel shifts.
 type MaskKey<'a> = (&'a str, Option<u32>, [u32; 6]);
 
 /// A shape's bounds, and for the area that was last needed, how much of each pixel it covers.
@@ -97,7 +97,7 @@ struct Painter<'a> {
     band: Area,
     pixels: &'a mut [Pixel],
     scale: f32,
-    /// Most shapes are a cell or a stone that has been painted before.
+    /// Caches masks, since most shapes repeat a cell or a stone that was painted before.
     masks: HashMap<MaskKey<'a>, Coverage>,
 }
 

@@ -12,7 +12,7 @@ impl Picture {
         svg.0
     }
 
-    /// As nothing but paths, for programs that know little of SVG.
+    /// An SVG with paths only, for programs with limited SVG support.
     pub fn to_flat_svg(&self) -> String {
         let mut svg = Svg::start(self.size);
         svg.put(">");
@@ -163,16 +163,16 @@ impl Svg {
     }
 }
 
-/// Anyone's text, between tags. XML has no way to write most control characters.
+/// Writes untrusted text between tags. XML cannot represent most control characters.
 pub fn push_text(markup: &mut String, text: &str) {
-    for sign in text.chars() {
-        match sign {
+    for ch in text.chars() {
+        match ch {
             '<' => *markup += "&lt;",
             '>' => *markup += "&gt;",
             '&' => *markup += "&amp;",
-            '\t' | '\n' | '\r' => markup.push(sign),
+            '\t' | '\n' | '\r' => markup.push(ch),
             ..' ' | '\u{fffe}' | '\u{ffff}' => markup.push(char::REPLACEMENT_CHARACTER),
-            _ => markup.push(sign),
+            _ => markup.push(ch),
         }
     }
 }

@@ -1,14 +1,15 @@
-//! A state whose legal actions are found only if somebody asks.
+//! A state whose legal actions are computed only on demand.
 
 use super::board::Planes;
 use super::wide::widely;
 use super::{Balls, BallsState, MAX_COLORS, Phase};
 use crate::{Action, Cells, Game, MAX_PLAYERS, with_board};
 
-/// A [`BallsState`] without its legal actions, which take longer to find than a push takes to check.
+/// A [`BallsState`] without its legal actions, since checking one push is faster than finding them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BareState {
-    /// In halves, whose looser alignment leaves room for a word beside this in the same memory.
+    /// Pairs of `u64`, not `u128`: the smaller alignment leaves room for the binding's cached
+    /// legal actions without enlarging its object.
     planes: Planes<[u64; 2]>,
     trays: [[u8; MAX_COLORS]; MAX_PLAYERS],
     game: Balls,
@@ -31,7 +32,7 @@ impl BareState {
         }
     }
 
-    /// `legal` is that of the whole state, if it is known.
+    /// The full state. `legal` is its set of legal actions, if that is already known.
     #[inline(always)]
     pub fn whole(&self, legal: Option<u64>) -> BallsState {
         let Self { planes, trays, game, to_move, turn, phase } = *self;

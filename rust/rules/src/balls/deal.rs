@@ -2,9 +2,9 @@
 //!
 //! Shuffling until none touch would take some 420,000 shuffles. Instead the colours are laid out in
 //! a valid pattern, and then pairs of cells swap their balls on a coin toss whenever the board stays
-//! valid. A swap is as likely as its reverse, so this Markov chain converges to the uniform distribution. The
-//! colours start in a random order and the board ends in a random orientation, so no colour, cell
-//! or symmetry is favoured even slightly.
+//! valid. A swap is as likely as its reverse, so this Markov chain converges to the uniform
+//! distribution. The colours start in a random order and the board ends in a random orientation, so
+//! no colour, cell or symmetry is favoured even slightly.
 //!
 //! A seed gives the same deal in every release: nothing here may change what a coin decides.
 
@@ -35,7 +35,7 @@ pub fn slots(game: Balls) -> Vec<usize> {
     by_shade.filter(|&cell| cell != cells / 2).map(|cell| framed(cell, size)).collect()
 }
 
-/// One gap for each sweep. In a sweep, each slot may swap with the one that far after it.
+/// One gap for each sweep. In a sweep, each slot may swap with the slot one gap after it.
 ///
 /// Fewer colours allow fewer swaps, and so need more sweeps to forget the starting pattern.
 pub fn gaps(game: Balls) -> impl Iterator<Item = usize> {

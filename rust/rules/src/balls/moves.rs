@@ -39,7 +39,7 @@ impl Way {
     fn read(text: &str) -> Option<Self> {
         let text = without_separators(text);
         let initial = text.bytes().next()?.to_ascii_uppercase();
-        // A sum and no search, which would be a branch that nothing predicts.
+        // A sum instead of a search, which would branch unpredictably.
         let place: usize =
             (1..).zip(b"LRUD").map(|(place, &it)| place * usize::from(it == initial)).sum();
         let way = *Self::ALL.get(place.checked_sub(1)?)?;

@@ -204,7 +204,7 @@ impl BallsState {
     }
 }
 
-/// Long and seldom needed, so it is kept out of line.
+/// Not inlined, because it is long and seldom needed.
 #[inline(never)]
 fn openers<S: Simd, W: Bitboard, const N: usize>(simd: S, board: Board<W, N>, moving: u64) -> u64 {
     simd.vectorize(

@@ -1,4 +1,4 @@
-//! What [`Board`] says of pushes, restated for vector and bit instructions.
+//! [`Board`]'s pushes, restated for SIMD and bit-manipulation instructions.
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
@@ -150,7 +150,7 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
         for (side, packed) in both.iter().enumerate() {
             let beside =
                 packed.meets_across(&both[0], ways[0]) | packed.meets_across(&both[1], ways[0]);
-            // The compiler makes vectors of this loop, if it has whole ones.
+            // The compiler vectorizes this loop if its length is a whole number of vectors.
             let mut met = [W::EMPTY; LANES];
             for line in 0..if size_of::<W>() == size_of::<u64>() { 8 } else { N } {
                 let pushed = self.with_cells_of(*packed, lines[line]);
@@ -166,7 +166,7 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
     }
 }
 
-/// Looks at the processor now, so that no fork can come while that is half done.
+/// Detects the processor's features now, so that a later fork cannot interrupt the detection.
 pub fn prepare() {
     std::hint::black_box(fearless_simd::Level::new());
 }

@@ -127,7 +127,7 @@ impl Tonga {
         self.ties
     }
 
-    /// Those in which a move's second stone may lie from its first.
+    /// The directions in which a move's second stone may lie from its first.
     #[inline]
     pub fn directions(&self) -> &'static [Direction] {
         &Direction::ALL[..if self.diagonal { 8 } else { 4 }]
@@ -159,7 +159,7 @@ impl Tonga {
         }
     }
 
-    /// From White's and Black's, which must be on the board and must not overlap.
+    /// The state with White's and Black's stones, which must be on the board and must not overlap.
     #[inline]
     pub(crate) fn with_stones(&self, stones: [Cells; 2]) -> Result<TongaState, InvalidPosition> {
         let [white, black] = stones.map(Cells::len);

@@ -36,23 +36,23 @@ pub struct TongaState {
     game: Tonga,
     /// Follows from the number of stones, but is quicker to keep than to count.
     second_to_move: bool,
-    last_action: Hint,
+    last_action: LastAction,
 }
 
-/// An action, or [`Action::MAX`] for none. It is no part of a state's value.
+/// An action, or [`Action::MAX`] for none. Equality and hashing ignore it.
 #[derive(Clone, Copy, Debug)]
-struct Hint(Action);
+struct LastAction(Action);
 
-impl PartialEq for Hint {
+impl PartialEq for LastAction {
     #[inline]
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Hint {}
+impl Eq for LastAction {}
 
-impl Hash for Hint {
+impl Hash for LastAction {
     #[inline]
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
@@ -66,7 +66,7 @@ impl TongaState {
             stones,
             game,
             second_to_move: stones[0].len() % 2 == 1,
-            last_action: Hint(Action::MAX),
+            last_action: LastAction(Action::MAX),
         }
     }
 
@@ -95,7 +95,7 @@ impl TongaState {
     #[inline(always)]
     pub fn legal_cells(&self) -> [Cells; 8] {
         let (geometry, empty) = (self.game.geometry(), self.empty());
-        // Spelled out, so that each shift goes a known way. A loop is not always unrolled.
+        // Unrolled by hand, so that each shift has a constant direction.
         macro_rules! towards {
             ($($direction:ident)*) => { [$(empty & geometry.facing(empty, Direction::$direction)),*] };
         }
@@ -251,13 +251,13 @@ impl State for TongaState {
             stones: [self.stones[0] | white, self.stones[1] | black],
             game: self.game,
             second_to_move: !self.second_to_move,
-            last_action: Hint(action),
+            last_action: LastAction(action),
         }
     }
 
     #[inline]
     fn without_history(&self) -> Self {
-        Self { last_action: Hint(Action::MAX), ..*self }
+        Self { last_action: LastAction(Action::MAX), ..*self }
     }
 
     fn transformed(&self, symmetry: Symmetry) -> Self {
