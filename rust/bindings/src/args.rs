@@ -41,7 +41,7 @@ pub fn small_int(value: &Bound<'_, PyAny>) -> Option<i64> {
     value.cast_exact::<PyInt>().ok()?.extract().ok()
 }
 
-/// `None` for what is no integer, bools included. A huge one becomes `i128::MAX`.
+/// `None` if the value is a bool or not an integer. A huge integer becomes `i128::MAX`.
 #[inline(always)]
 pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i128>> {
     match small_int(value) {
@@ -87,8 +87,8 @@ pub fn integer_between(
     Err(wrong_value(name, &format!("from {low} to {high}"), &INDEX.call(py, (value,))?))
 }
 
-/// The items, or `None` if the value is no sequence. It reads one item more than can be right, so
-/// that an endless iterable can be refused too.
+/// The items, or `None` if the value is not a sequence. Reads at most `max_length + 1` items, so
+/// that the caller can refuse even an endless iterable.
 pub fn short_sequence<'py>(
     value: &Bound<'py, PyAny>,
     max_length: usize,
@@ -109,8 +109,8 @@ pub fn symmetry(k: &Bound<'_, PyAny>) -> PyResult<Symmetry> {
     Ok(Symmetry::TURNS[integer_between("k", k, 0, Symmetry::COUNT as i128 - 1)? as usize])
 }
 
-/// The place among `count` items that an index means, or `None` if it is out of range. `wanted` says
-/// what an index may be.
+/// Resolves a possibly negative index into `count` items, or gives `None` if it is out of range.
+/// `wanted` describes the valid types, for the error.
 pub fn place(index: &Bound<'_, PyAny>, count: usize, wanted: &str) -> PyResult<Option<usize>> {
     let number = integer(index)?
         .or_else(|| index.extract::<bool>().ok().map(Into::into))
@@ -119,7 +119,7 @@ pub fn place(index: &Bound<'_, PyAny>, count: usize, wanted: &str) -> PyResult<O
     Ok(usize::try_from(place).ok().filter(|&place| place < count))
 }
 
-/// The places among `count` items that a slice means.
+/// The indices that a slice selects from `count` items.
 pub fn places(
     slice: &Bound<'_, PyAny>,
     count: usize,

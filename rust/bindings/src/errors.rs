@@ -40,13 +40,13 @@ pub fn no_such(noun: &str, index: &Bound<'_, PyAny>, count: usize) -> PyErr {
     PyIndexError::new_err(format!("there is no {noun} {} among {count}", shown(index)))
 }
 
-/// The exception of the class that stands for the refusal's kind.
+/// The refusal as a Python exception, whose class depends on the refusal's kind.
 #[cold]
 pub fn raised(py: Python<'_>, refusal: Refusal) -> PyErr {
     raised_after(py, "", refusal)
 }
 
-/// The same, with a message that starts with `place`.
+/// Like [`raised`], with `place` in front of the message.
 pub fn raised_after(py: Python<'_>, place: &str, refusal: Refusal) -> PyErr {
     let message = format!("{place}{refusal}");
     match refusal.kind {

@@ -1,7 +1,8 @@
-//! The Python module `tonga_balls._native`: conversions only.
+//! The Python module `tonga_balls._native`. It checks arguments, converts values, and runs long
+//! calls so that Python can interrupt them. The rules and the searches are in the other crates.
 //!
-//! `classes` holds what users get in their hands, and `engine` and `game` what the Python package
-//! calls.
+//! `classes` has the public classes. `engine` and `game` have the private functions and classes
+//! that the Python package calls.
 
 mod args;
 mod classes;
@@ -65,7 +66,7 @@ mod _native {
 
     #[pymodule_init]
     fn finish(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        // Pickles name `loads` by this, and must outlive any private module's name.
+        // Pickles refer to `loads` by its module, so that must be the public one.
         for function in ["dumps", "loads", "kernel"] {
             module.getattr(function)?.setattr("__module__", "tonga_balls")?;
         }

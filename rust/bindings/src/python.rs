@@ -20,8 +20,8 @@ use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-/// Parks its thread for good if it is dropped, which happens only when Python ends the thread. That
-/// is what Python itself does from 3.14 on.
+/// Parks its thread forever when dropped, which happens only if Python ends the thread. Python
+/// itself parks such threads from 3.14 on.
 struct Park;
 
 impl Drop for Park {
@@ -145,7 +145,7 @@ names! {
     "tonga_balls._native" { LOADS: "loads" }
 }
 
-/// Does, while the module is imported, what would otherwise run Python code unguarded later on.
+/// Triggers lazy imports while the module loads. Later they would run outside [`call`]'s guard.
 pub fn prepare(py: Python<'_>) -> PyResult<()> {
     let import_module = py.import(IMPORT_MODULE.0)?.getattr(IMPORT_MODULE.1)?;
     IMPORT_MODULE.2.get_or_init(|| import_module.unbind());

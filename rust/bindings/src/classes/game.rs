@@ -61,7 +61,7 @@ impl PyGame {
         head_start.listed(self.players()).map(|points| PyTuple::new(py, points)).transpose()
     }
 
-    /// The keywords that rebuild the game. `head_start` is among them only if there is one.
+    /// The keywords that rebuild the game. `head_start` is included only if it is set.
     #[getter]
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let options = pythonize(py, &options_of(self.0))?.cast_into::<PyDict>()?;
@@ -79,14 +79,14 @@ impl PyGame {
         PyTuple::new(py, (0..size * size).map(|cell| Cell::at(cell, size).to_string()))
     }
 
-    /// The colours' letters, in seat or tray order.
+    /// The colours' letters: in seat order in Tonga, and in tray order in Balls.
     #[getter]
     fn palette<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let letters: Vec<char> = self.0.palette().chars().collect();
         PyTuple::new(py, letters)
     }
 
-    /// The first state. The seed picks the deal, the same one in every release; Tonga ignores it.
+    /// The first state. A seed gives the same deal in every release. Tonga ignores the seed.
     #[pyo3(signature = (seed=None))]
     fn start<'py>(
         &self,
@@ -123,12 +123,12 @@ impl PyGame {
         new_state(board.py(), state.map_err(|error| impossible(board, &keywords, error))?)
     }
 
-    /// The states in the rows of `positions.pack()`. A row that is no state is refused.
+    /// The states in the rows that `positions.pack()` returned. An invalid row is refused.
     fn unpack(&self, array: &Bound<'_, PyAny>) -> PyResult<PyPositions> {
         Ok(PyPositions(map_game!(self.0, |game| packing::unpack(game, array)?)))
     }
 
-    /// For each action, the one that does the same in `positions.turned(k)`, as an `int64` array.
+    /// For each action, the equivalent action in `positions.turned(k)`, as an `int64` array.
     fn turned_actions<'py>(&self, k: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let (symmetry, actions) = (args::symmetry(k)?, 0..self.num_actions() as Action);
         let image = |action| per_game!(self.0, |game| game.transform_action(action, symmetry));

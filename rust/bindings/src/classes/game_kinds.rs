@@ -108,7 +108,7 @@ impl PyTonga {
         self.0.scoring().name()
     }
 
-    /// What equal scores mean.
+    /// How a game with equal scores is decided.
     #[getter]
     fn ties(&self) -> &'static str {
         self.0.ties().name()

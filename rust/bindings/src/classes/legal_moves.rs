@@ -80,7 +80,7 @@ impl LegalMoves {
         self.list(py, &self.actions())?.call_method0("__reversed__")
     }
 
-    /// The place of a move, given in any form that `play` takes.
+    /// The index of a move, given in any form that `play` takes.
     #[pyo3(signature = (value, start=None, stop=None, /))]
     fn index(
         &self,

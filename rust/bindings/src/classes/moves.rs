@@ -76,7 +76,7 @@ pub fn refused<S: State>(state: &S, input: &Bound<'_, PyAny>, error: IllegalMove
     raised(input.py(), refusal)
 }
 
-/// A move of either game. It belongs to no state, and `str(move)` is its notation.
+/// A move of either game, independent of any state. `str(move)` is its notation.
 #[pyclass(name = "Move", module = "tonga_balls", frozen, subclass, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyMove(pub AnyMove);

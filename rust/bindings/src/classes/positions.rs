@@ -86,7 +86,7 @@ native_game!(Tonga, Balls);
 
 /// An immutable sequence of states under one set of rules, for work on all of them in one call.
 ///
-/// Each array is made when it is asked for, and is the caller's.
+/// Each access returns a new array, which the caller may modify.
 #[pyclass(name = "Positions", module = "tonga_balls", frozen, sequence, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyPositions(pub PerGame<States<Tonga>, States<Balls>>);
@@ -129,7 +129,7 @@ impl PyPositions {
         )?)))
     }
 
-    /// Whether each place holds the value.
+    /// For each position, whether it equals the value.
     fn holding<'a>(&'a self, value: &'a Bound<'_, PyAny>) -> impl Fn(&usize) -> bool + 'a {
         let wanted = value.cast::<PyState>().ok().map(|state| state.get().state());
         move |&place| wanted == Some(per_game!(&self.0, |states| states.all[place].into()))
@@ -180,7 +180,7 @@ impl PyPositions {
         Ok(PyArray1::from_vec(py, flags?))
     }
 
-    /// The scores as of now, as an `int32` array of shape `(n, players)`.
+    /// The current scores, as an `int32` array of shape `(n, players)`.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
         fn of<G: Playable>(py: Python<'_>, states: &States<G>) -> PyResult<Vec<i32>> {
@@ -194,7 +194,8 @@ impl PyPositions {
         })
     }
 
-    /// Each cell's place in `game.palette`, or -1, as an `int8` array of shape `(n, size, size)`.
+    /// For each cell, the index of its colour in `game.palette`, or -1 if it is empty, as an `int8`
+    /// array of shape `(n, size, size)`.
     #[getter]
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
         per_game!(&self.0, |states @ States { game, all }| {
@@ -232,7 +233,7 @@ impl PyPositions {
         ])
     }
 
-    /// In Tonga, for each stone the place of its island in `state.islands(seat)`, and elsewhere -1, as
+    /// In Tonga, the index of each stone's island in `state.islands(seat)`, and elsewhere -1, as
     /// an `int8` array of shape `(n, size, size)`.
     fn island_labels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
         let States { game, all } = self.of_tonga("island_labels")?;
@@ -256,13 +257,13 @@ impl PyPositions {
         Ok(Self(map_game!(&self.0, |states| arrays::play(states, numbers.as_slice()?, &given)?)))
     }
 
-    /// Each position as `state.canonical()` gives it: the same for all eight turns and mirrors.
+    /// Each position in its canonical orientation, as `state.canonical()` returns it.
     fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
         Ok(Self(map_game!(&self.0, |states| work::mapped(py, states, State::canonical)?)))
     }
 
-    /// Each position after `k` quarter turns anticlockwise. From 4 to 7, it is first mirrored
-    /// sideways.
+    /// Each position after `k` quarter turns anticlockwise. If `k` is from 4 to 7, the board is
+    /// first mirrored left to right.
     fn turned(&self, k: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (py, symmetry) = (k.py(), args::symmetry(k)?);
         Ok(Self(map_game!(&self.0, |states| {
@@ -355,7 +356,7 @@ impl PyPositions {
         PositionsIterator { states: self.0.clone(), next: AtomicUsize::new(0) }
     }
 
-    /// The first place of a state.
+    /// The index of the first occurrence of a state.
     #[pyo3(signature = (value, start=None, stop=None, /))]
     fn index(
         &self,

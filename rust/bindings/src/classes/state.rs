@@ -33,7 +33,7 @@ use crate::python::{LOADS, OUTCOME, PREVIEW};
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyState(PerGame<TongaState, (BareState, Legal)>);
 
-/// A bit for each legal action of Balls, once somebody has needed them. It is no part of the value.
+/// The legal actions of Balls as a bit set, cached on first use. Equality and hashing ignore it.
 struct Legal(AtomicU64);
 
 const NOT_FOUND: u64 = u64::MAX;
@@ -131,7 +131,7 @@ impl PyState {
         self.state().is_over()
     }
 
-    /// The scores by seat, as of now.
+    /// The current scores by seat, including any head start.
     #[getter]
     fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.state().scores()[..self.players()])
@@ -153,7 +153,7 @@ impl PyState {
 
     /// The legal actions, ascending; empty when the game is over.
     fn legal_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        // Python would allocate each number above 256 anew, and most of Tonga's actions are.
+        // Cache the integers: Python allocates each one above 256, as most of Tonga's actions are.
         static NUMBERS: OnceLock<Vec<Py<PyAny>>> = OnceLock::new();
         let numbers = NUMBERS.get_or_init(|| {
             let count = 8 * rules::tonga::MAX_SIZE.pow(2);
@@ -208,7 +208,7 @@ impl PyState {
         PyTuple::new(py, &*means)
     }
 
-    /// The same state for all eight turns and mirrors of a board: one of the eight.
+    /// The canonical one of the state's eight rotations and reflections. All eight share it.
     fn canonical<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         per_game!(&self.state(), |state| new_state(py, state.canonical()))
     }

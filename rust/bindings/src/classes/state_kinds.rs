@@ -25,7 +25,7 @@ fn tonga(slf: &Bound<'_, PyTongaState>) -> TongaState {
 #[pymethods]
 impl PyTongaState {
     /// The next state. Takes a `Move`, its text or an action, and always checks it.
-    // Defined here again because CPython's quick call needs a method of the object's exact class.
+    // Redefined because CPython's fast call path needs a method of the object's exact class.
     fn play<'py>(
         slf: &Bound<'py, Self>,
         r#move: &Bound<'py, PyAny>,

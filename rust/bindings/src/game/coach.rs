@@ -1,4 +1,4 @@
-//! Views, hints and puzzles, and the words that a terminal shows.
+//! Views, hints, puzzles and translated messages.
 
 use api::{puzzles, searches};
 use coach::View;
@@ -17,13 +17,13 @@ use crate::engine::search::{PyLimits, Rated, rated};
 use crate::engine::watch::run;
 use crate::errors::failed;
 
-/// Such as "es" for "es-AR".
+/// The code of a language tag, such as "es" for "es-AR".
 #[pyfunction]
 pub fn language_code(lang: Lang) -> &'static str {
     lang.0.code()
 }
 
-/// A message of the language's file. A value is text, a whole number, a move, or a list.
+/// The translated message `kind`. Each value is a string, an integer, a move or a list of those.
 #[pyfunction]
 pub fn message(lang: Lang, kind: &str, values: &Bound<'_, PyDict>) -> PyResult<String> {
     fn read(value: &Bound<'_, PyAny>) -> PyResult<Value> {

@@ -11,7 +11,7 @@ use crate::errors::{raised, raised_after};
 #[pyclass(name = "RecordReader", module = "tonga_balls._native")]
 pub struct PyReader {
     reader: Reader,
-    /// What each fault's message starts with.
+    /// The prefix of each error message, which names the file.
     place: String,
     after_piece: Then,
 }

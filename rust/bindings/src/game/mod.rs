@@ -1,4 +1,4 @@
-//! A game in progress: its record, files, pictures, words and routes.
+//! Bindings for records, their files, pictures, the coach and the routes.
 
 pub mod coach;
 pub mod files;

@@ -1,4 +1,4 @@
-//! What a `Record` holds.
+//! The native object inside each Python `Record`.
 
 use std::sync::OnceLock;
 
@@ -171,7 +171,7 @@ fn play(record: &mut Record, given: &Bound<'_, PyAny>) -> PyResult<()> {
     })
 }
 
-/// Those of an argument that has one for each seat. Of an endless iterable it reads only a few.
+/// Reads an argument with one string for each seat. An endless iterable is cut short.
 fn strings(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Vec<UserText>> {
     let wanted = "a sequence of strings";
     let string =
@@ -207,7 +207,7 @@ fn items_of<'py>(
     }
 }
 
-/// `None` for what is no string.
+/// `None` if the value is not a string.
 fn user_text(value: &Bound<'_, PyAny>) -> PyResult<Option<UserText>> {
     let Ok(text) = value.cast::<PyString>() else { return Ok(None) };
     if let Ok(text) = text.to_str() {

@@ -1,4 +1,4 @@
-//! Reviewing a game, and a review's words.
+//! Reviewing a game, and reporting the review as text.
 
 use api::searches;
 use coach::{Report, Reviewed};
