@@ -1,1 +1,1 @@
-"""What every other part uses: errors, values, argument checks, limits and the stop token."""
+"""Shared helpers: errors, values, argument checks, limits, stopping, imports, files and text."""

@@ -1,4 +1,4 @@
-"""Checks of arguments. Those that the native classes need too are written in Rust."""
+"""Checks of arguments. The binding has the checks of integers, flags, seeds and states."""
 
 import inspect
 import numbers
@@ -113,7 +113,7 @@ def checked_game(game: object) -> Game:
 
 
 def unfinished(state: object) -> State:
-    """A state in which a bot can move."""
+    """Checks that the argument is a state whose game is not over."""
     checked: State = checked_state("state", state)
     if checked.is_over:
         raise ValueError("the game is over, so there is no move to choose")
@@ -137,7 +137,7 @@ def checked_actions(
 
 
 def checked_places(given: Any, count: int, noun: str) -> NDArray[np.int64]:
-    """The places among `count` items that a slice, some indices or a mask means."""
+    """The indices that a slice, a list of indices or a mask selects from `count` items."""
     if isinstance(given, slice):
         places = range(count)[given]
         return np.arange(len(places)) * (places.step if len(places) > 1 else 0) + places.start
@@ -185,7 +185,7 @@ def checked_start(name: str, start: object) -> Game | State | Positions:
 
 
 def checked_book(game: object) -> Game | Positions:
-    """A game, or starts in each of which there is a move to make."""
+    """A game, or an opening book in which no position is finished."""
     start = checked_start("game", game)
     book = Positions([start]) if isinstance(start, State) else start
     if isinstance(book, Positions) and (is_over := book.is_over).any():
@@ -194,7 +194,7 @@ def checked_book(game: object) -> Game | Positions:
 
 
 def checked_floats(name: str, given: object, shape: tuple[int, int], layout: str) -> NDArray[Any]:
-    """As an array that Rust can read. Doubles stay doubles, so that no two numbers become equal."""
+    """An array that Rust can read. `float64` is kept, since rounding could create ties."""
     try:
         array = np.asarray(given)
     except Exception as error:

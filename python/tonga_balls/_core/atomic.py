@@ -19,7 +19,7 @@ _MAX_LINKS = 40
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` if the block ends without an error."""
     if (number := _own_descriptor(path)) is not None:
-        # The file behind /dev/stdout is the shell's, which has said whether to append to it.
+        # Use the descriptor itself: reopening /dev/stdout would truncate a file after `>>`.
         for earlier in filter(None, (sys.stdout, sys.stderr)):
             with suppress(OSError, ValueError):
                 earlier.flush()
@@ -34,7 +34,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
     target = Path(os.path.realpath(os.fsdecode(path)))
     if target.exists():
-        # A rename would go through a file's write protection.
+        # Check write permission, which a rename would bypass.
         open(path, "ab").close()
     draft = _draft_for(target)
     # Unlike `tempfile`, this gives a new file the permissions that the umask asks for.
@@ -57,7 +57,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 
 class _Output(io.FileIO):
-    """Python's own errors in writing name no file."""
+    """A file whose write errors include its path, unlike Python's own."""
 
     path: str | os.PathLike[str]
 
@@ -78,7 +78,7 @@ def _opened(
 
 @contextmanager
 def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
-    """Makes an error name the user's file, and not our draft."""
+    """Makes an `OSError` name the user's path instead of the temporary file."""
     try:
         yield
     except OSError as error:
@@ -87,8 +87,8 @@ def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
 
 @contextmanager
 def claiming(paths: Iterable[str]) -> Iterator[str]:
-    """Creates the first of these files that is not there yet, so that no other program can take its
-    name. It is removed again if the block fails. Raises `FileExistsError` if all are there."""
+    """Reserves the first unused path by creating an empty file, which is removed if the block
+    fails. Raises `FileExistsError` if all of the paths exist."""
     for path in paths:
         target = Path(os.path.realpath(path))
         with suppress(FileExistsError), _naming(path):
@@ -123,7 +123,7 @@ def check_replaceable(path: str) -> None:
         raise ValueError(f"cannot save {path}: there is no folder {Path(path).parent}")
     try:
         draft = _draft_for(target)
-        draft = draft.with_name(draft.name.ljust(len(target.name), "_"))  # It may be too long.
+        draft = draft.with_name(draft.name.ljust(len(target.name), "_"))  # Test the name's length.
         draft.touch(exist_ok=False)
         draft.unlink()
         if target.exists():
@@ -133,7 +133,7 @@ def check_replaceable(path: str) -> None:
 
 
 def is_replaced(path: str) -> bool:
-    """Whether saving makes a new file there, and does not write to a device or an open stream."""
+    """Whether saving to `path` replaces a file, rather than writing to a device or a stream."""
     return _own_descriptor(path) is None and (os.path.isfile(path) or not os.path.exists(path))
 
 

@@ -1,4 +1,4 @@
-"""Attributes that are worked out at their first use."""
+"""A `cached_property` that is safe across a fork."""
 
 import functools
 from collections.abc import Callable
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class cached_property(functools.cached_property[T]):  # noqa: N801, TID251
-    """Without Python 3.11's lock, which all instances share and a fork can leave held."""
+    """Drops Python 3.11's lock, which all instances share and a fork can leave held."""
 
     def __init__(self, func: Callable[[Any], T]) -> None:
         super().__init__(func)

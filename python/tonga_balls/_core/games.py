@@ -1,4 +1,4 @@
-"""A game's rules and its name."""
+"""Finding the game of a starting point, and naming a game in reports."""
 
 from typing import Any
 

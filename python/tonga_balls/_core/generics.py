@@ -1,4 +1,4 @@
-"""Type variables and protocols, by which a result has the types of its game."""
+"""Type variables and protocols that give a result the state and move types of its game."""
 
 from typing import Protocol
 
@@ -12,7 +12,7 @@ MoveT = TypeVar("MoveT", bound=Move, default=Move, covariant=True)
 
 
 class StateOf(Protocol[StateT, MoveT]):
-    """A `State`. One argument of this type tells both its own class and that of its moves."""
+    """A `State`, typed so that a checker infers both its class and its move class."""
 
     def canonical(self) -> StateT: ...
 

@@ -1,7 +1,7 @@
 """Importing on first use, without hanging a child that is forked meanwhile."""
 
-# A fork takes locks in the reverse order of their registration. It must take ours before that of
-# `logging`, which the import that it waits for may need.
+# Import `logging` first: a fork takes locks in reverse order of registration, and must take ours
+# before `logging`'s, which an import in progress may need.
 import logging  # noqa: F401
 import os
 import threading

@@ -1,4 +1,4 @@
-"""Ending long calls early: the stop token that each of them reads, and what it then keeps."""
+"""Ending long calls early: each thread's stop token, and the partial results of a call."""
 
 import os
 import threading
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from tonga_balls._native import StopToken
 
 POLL_SECONDS = 0.005
-"""How often a call that waits looks at its token."""
+"""How often a waiting call checks its token."""
 
 _T = TypeVar("_T")
 
@@ -18,7 +18,7 @@ _T = TypeVar("_T")
 _thread = threading.local()
 
 current_token: Callable[[], StopToken | None] = partial(getattr, _thread, "token", None)
-"""Rust calls this, so it is no Python function."""
+"""A `partial`, because Rust calls it and no Python bytecode may run beneath a Rust frame."""
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=partial(setattr, _thread, "token", None))
@@ -27,31 +27,29 @@ if hasattr(os, "register_at_fork"):
 def call_with(token: StopToken | None, call: Callable[..., _T], *args: Any) -> _T:
     """Until `call` returns, every long call on this thread reads this token.
 
-    That is for threads in the background: where there is a token, a search ignores signals.
+    Use it on background threads only: a search that has a token ignores signals.
     """
     outer, _thread.token = current_token(), token
     try:
         return call(*args)
     finally:
-        # A child that was forked meanwhile has no token, and gets none back.
+        # Do not restore the token in a child that was forked during the call.
         if current_token() is token:
             _thread.token = outer
 
 
 def is_stopped() -> bool:
-    token = current_token()
-    return token is not None and token.is_stopped
+    return (token := current_token()) is not None and token.is_stopped
 
 
 def is_cancelled() -> bool:
-    token = current_token()
-    return token is not None and token.is_cancelled
+    return (token := current_token()) is not None and token.is_cancelled
 
 
 def keeping_partial(work: Callable[[], object], results: Callable[[], _T | None]) -> _T:
     """Does the work, and returns its results.
 
-    If it ends early, the results so far become the exception's `partial`. A stop returns them.
+    After a stop, returns the results so far. Any other exception carries them as `partial`.
     """
     try:
         work()
@@ -59,7 +57,7 @@ def keeping_partial(work: Callable[[], object], results: Callable[[], _T | None]
     except BaseException as error:
         try:
             partial = results()
-        except KeyboardInterrupt:  # People, and launchers that pass it on, send Ctrl-C twice.
+        except KeyboardInterrupt:  # Users and launchers often send Ctrl-C twice.
             partial = results()
         is_stop = isinstance(error, CancelledError) and is_stopped() and not is_cancelled()
         if is_stop and partial is not None:

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 
 def write_all(stream: IO[bytes] | io.RawIOBase, data: bytes) -> None:
-    """An unbuffered file may take only a part, and raises only when it is offered the rest."""
+    """Retries short writes. An unbuffered file reports an error only on the next write."""
     while data:
         count: int | None = stream.write(data)
         if count is None and isinstance(stream, io.RawIOBase):
@@ -19,7 +19,7 @@ def write_all(stream: IO[bytes] | io.RawIOBase, data: bytes) -> None:
 
 
 def drop_code_page(file: Any, encoding: str = "utf-8") -> None:
-    """Switches a text stream from Windows's code page, which it has if no encoding was chosen."""
+    """On Windows, switches a text stream from the default code page to `encoding`."""
     with suppress(AttributeError, ValueError):  # It is binary, or has been read from already.
         if sys.platform == "win32" and file.encoding == locale.getpreferredencoding(False):
             file.reconfigure(encoding=encoding, errors=file.errors)
@@ -33,7 +33,7 @@ class BestEffortStream:
 
     def write(self, text: str) -> int:
         with suppress(OSError, ValueError):
-            # What stays in a buffer would fail again at exit, and change the exit status.
+            # Bypass the buffer: unflushed data would fail again at exit and change the exit status.
             if type(self._stream) is io.TextIOWrapper and hasattr(self._stream.buffer, "raw"):
                 data = text.replace("\n", os.linesep).encode(self._stream.encoding, "replace")
                 write_all(self._stream.buffer.raw, data)

@@ -1,4 +1,4 @@
-"""Plain text for a terminal."""
+"""Text for terminals and reports: translated messages, wrapping, tables and shared phrases."""
 
 import shlex
 import shutil
@@ -16,12 +16,12 @@ _MAX_WIDTH = 79
 
 
 def words(lang: str, kind: str, **values: object) -> str:
-    """A message of the language's file in rust/words/languages."""
+    """The translated message `kind`, from rust/words/languages."""
     return message(lang, kind, values)
 
 
 def wrapped(text: str, label: str = "") -> str:
-    """Anyone's words in lines that fit the terminal, all indented past the label."""
+    """Untrusted text, escaped, wrapped to the terminal's width and indented past the label."""
     width = max(min(_MAX_WIDTH, shutil.get_terminal_size().columns - 1), len(label) + 1)
     lines = textwrap.TextWrapper(
         width, label, " " * len(label), break_long_words=False, break_on_hyphens=False
@@ -47,7 +47,7 @@ def padding(text: str, width: int) -> str:
 
 
 def escape_controls(text: str) -> str:
-    """Anyone's words must not move the cursor or recolour the terminal."""
+    """Escapes control characters, so that untrusted text cannot control the terminal."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
@@ -59,7 +59,7 @@ def command_line(words: Sequence[str]) -> str:
 
 
 def numbered(names: Iterable[str]) -> list[str]:
-    """A name that comes again becomes `name #2`."""
+    """Makes names distinct: a repeated name becomes `name #2`."""
     seen, distinct = Counter[str](), []
     for name in names:
         seen[name] += 1
@@ -72,7 +72,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def opening_text(opening: int | None) -> str:
-    """Words to follow a report's games, if they began at random."""
+    """The phrase that describes a random opening in a report, or nothing."""
     if not opening:
         return ""
     return f" after an opening of {counted(opening, 'random action')}"
@@ -89,6 +89,6 @@ def repeats_warning(distinct: int | None, games: int, consequence: str) -> str:
 
 
 def causes_text(causes: Sequence[str]) -> str:
-    """Further lines for a report, with why bots forfeited."""
+    """Further lines for a report, which say why bots forfeited."""
     lines = (escape_controls(line) for cause in causes for line in cause.split("\n"))
     return "\n\nThe first forfeits:\n  " + "\n  ".join(lines) if causes else ""

@@ -24,9 +24,9 @@ class Outcome:
     decided_by: DecidedBy
     """How the rules decided, or the reason of a record's early end."""
     tie_break_depth: int
-    """0 unless a tie-break decided; then how many comparisons it took."""
+    """The number of tie-break comparisons that found the winner, or 0 if none did."""
     returns: tuple[float, ...]
-    """By seat: 1 for a sole win, and always summing to 0."""
+    """Each seat's payoff. A sole winner gets 1, and the returns always sum to 0."""
 
 
 @public
@@ -35,11 +35,11 @@ class Preview:
     """What a move does to the board, by cell name."""
 
     placed: dict[str, str]
-    """Cell to colour."""
+    """The colour that is placed on each cell."""
     slides: dict[str, str]
-    """From cell to cell."""
+    """For each ball that slides, its old cell and its new cell."""
     collected: dict[str, str]
-    """Cell, after sliding, to colour."""
+    """The colour of each collected ball, by its cell after sliding."""
 
 
 @public

@@ -18,7 +18,7 @@ class Hint(MoveValue[MoveT]):
     """A `MoveValue` with its reason."""
 
     reason: str = field(default="", compare=False)
-    """A few sentences for the player who asked."""
+    """Why the move is good, in a few sentences addressed to the mover."""
     facts: tuple[dict[str, Any], ...] = field(default=(), compare=False)
     """What the reason says, as data. Each has a `kind`, which docs/coach.md lists."""
 

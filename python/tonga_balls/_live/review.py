@@ -1,4 +1,4 @@
-"""A game's moves, each beside the best one."""
+"""Reviewing a game: each move is compared with the best move that a search finds."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -31,13 +31,13 @@ class ReviewedMove(Generic[MoveT]):
     seat: int
     move: MoveT
     best: MoveT
-    """The move itself, if nothing better was found."""
+    """The best move that was found, which may be the move that was played."""
     loss: float
-    """How much more expected return the best move has."""
+    """The best move's expected return minus the played move's."""
     points_lost: float
-    """How much larger a lead it is expected to end with, or 0."""
+    """The best move's expected final lead minus the played move's, but at least 0."""
     exact: bool
-    """Whether the loss is proven: the values of both the move and the position before it."""
+    """Whether the values of both the move and the position before it are proven."""
     label: Label
     value: float
     """The expected return after the move."""
@@ -50,21 +50,21 @@ class ReviewedMove(Generic[MoveT]):
 @public
 @dataclass(frozen=True)
 class Review(Generic[StateT, MoveT]):
-    """What `review` returns. It prints each person's key moments."""
+    """What `review` returns. Printing it shows each human player's key moments."""
 
     record: Record[StateT, MoveT]
     seed: int
     """The seed that was used, also when none was given."""
     moves: tuple[ReviewedMove[MoveT], ...]
     lang: str = "en"
-    """The language of its words."""
+    """The language of the comments and of the printed text."""
 
     def key_moments(
         self, count: int = 3, *, seat: int | None = None
     ) -> tuple[ReviewedMove[MoveT], ...]:
         """At most `count` of the moves that cost most points, in the order of play.
 
-        A chance that was missed several times is one moment. With `seat`, only its moves count.
+        An opportunity that was missed repeatedly counts once. With `seat`, only its moves count.
         """
         indexes = self._report().key_moments(integer("count", count, 0, sys.maxsize), seat)
         return tuple(self.moves[index] for index in indexes)
@@ -75,7 +75,7 @@ class Review(Generic[StateT, MoveT]):
         return "\n\n".join([*tables, words(self.lang, "experts-play-on")])
 
     def plot(self) -> "Figure":
-        """The game's course, as a Matplotlib figure. Needs the `plot` extra."""
+        """The expected lead and return by move, as a Matplotlib figure. Needs the `plot` extra."""
         require("matplotlib", "plot")
         with importing():
             from tonga_balls._pictures import plot
@@ -107,7 +107,7 @@ class Review(Generic[StateT, MoveT]):
     def _paragraphs(
         self, how: str, seats: Sequence[str] = (), look: tuple[bool, bool] = (False, False)
     ) -> Iterator[str]:
-        """`how` leads to every move. `look` says whether the boards have colours, and Unicode."""
+        """`how` is the command that lists every move. `look` is `(is_colored, has_unicode)`."""
         report = self._report()
         if moments := report.moments(seats or seats_of(self.record._game), *look):
             yield report.legend()
@@ -132,7 +132,7 @@ def review(
         record: A game, finished or not.
         simulations: The work for each move. By default, 15,000 in Tonga and 60,000 in Balls.
         seconds: The time for each move. A move that may be a blunder gets more of either budget.
-        seed: With it, and without `seconds`, the result repeats exactly.
+        seed: Makes the result reproducible, unless `seconds` is given.
         progress: Whether to draw a progress bar on standard error.
         lang: The language of the comments, and of all that the review prints.
     """

@@ -1,1 +1,1 @@
-"""The functions that ask Rust for a picture, and plots."""
+"""Pictures of positions, which Rust draws, and Matplotlib plots of results."""

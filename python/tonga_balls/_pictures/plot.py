@@ -59,7 +59,7 @@ def scores(counts: Sequence[Mapping[int, int]], title: str) -> Figure:
 
 
 def win_rates(rates: Mapping[str, Mapping[str, Sequence[Interval]]]) -> Figure:
-    """A panel for each bot, with a line for each rules and a point for each seat."""
+    """A panel for each bot, with a line for each set of rules and a point for each seat."""
     rules = list(next(iter(rates.values())))
     seats = max(len(by_seat) for by_rules in rates.values() for by_seat in by_rules.values())
     across, down = min(len(rates), 4), math.ceil(len(rates) / 4)
@@ -110,7 +110,7 @@ class Point(NamedTuple):
 
 
 def course(points: Sequence[Point], names: Sequence[str], lang: str) -> Figure:
-    """Each seat's expected lead and return. With two seats, one line tells of both."""
+    """Each seat's expected lead and return. With two seats, one curve shows both."""
     figure = _NotebookFigure(figsize=(8, 5), dpi=130, layout="constrained")
     margins, values = figure.subplots(2, sharex=True, height_ratios=(3, 2))
     is_duel = len(names) == 2

@@ -1,4 +1,4 @@
-"""The public functions. Rust draws."""
+"""The functions of `tonga_balls.render`. They check their arguments, and Rust draws."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -27,11 +27,11 @@ def svg(
 
     Args:
         state: A record is shown at its end, with its last move, its outcome and its names.
-        last_move: The move that led to the state, which is marked.
-        flat: Nothing but paths, as in a PNG, for programs such as pygame that know little of SVG.
+        last_move: The move that led to the state, as a `Move`, text or an action. It is marked.
+        flat: Draw the PNG's picture with paths only, for limited SVG readers such as pygame's.
         outcome: Shows who won a game that ended early.
-        pieces: Without them the board is bare, so that you can move each `piece` over it.
-        lang: The language of the words.
+        pieces: If false, the board is drawn empty, so that you can animate each `piece` over it.
+        lang: The language of the picture's text.
     """
     scene = _scene(state, last_move, outcome, pieces, lang)
     return scene.flat_svg() if flag("flat", flat) else scene.svg()
@@ -46,7 +46,7 @@ def png(
     outcome: Outcome | None = None,
     pieces: bool = True,
 ) -> bytes:
-    """Draw the same picture as PNG, with `scale` pixels for each of the SVG's.
+    """Draw the same picture as `svg`, as a PNG with `scale` pixels per SVG unit.
 
     It has no words: the seats are numbered from 1.
     """
@@ -98,11 +98,11 @@ class Layout:
         return Geometry(self.game).cell_at(_point("the point", (x, y)))
 
     def move_at(self, x: float, y: float) -> BallsMove | None:
-        """In Balls, the push away from a click on the frame beside a line. It may be illegal."""
+        """In Balls, the push that starts from a click on the board's frame. It may be illegal."""
         return Geometry(self.game).move_at(_point("the point", (x, y)))
 
     def swipe(self, start: tuple[float, float], end: tuple[float, float]) -> BallsMove | None:
-        """In Balls, the push of the line on which a drag starts, if it goes far enough."""
+        """In Balls, the push of the line on which a drag starts, if the drag is long enough."""
         return Geometry(self.game).swipe(_point("start", start), _point("end", end))
 
 

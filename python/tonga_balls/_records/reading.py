@@ -20,9 +20,9 @@ from tonga_balls._records.record import Record, record_of
 
 _BYTES_AT_A_TIME = 1 << 16
 _CHARACTERS_AT_A_TIME = 1 << 13
-"""A file in text mode loses all of a read that it cannot decode, so those are kept short."""
+"""Small, because a file in text mode loses a whole read if any of it cannot be decoded."""
 
-# Bytes that are no text become a lone surrogate, which Rust in turn finds to be no UTF-8.
+# Undecodable bytes become a lone surrogate, which reaches Rust as invalid UTF-8.
 _MARKING = "tonga_balls.mark"
 codecs.register_error(_MARKING, lambda error: ("\udfff", cast(UnicodeDecodeError, error).end))
 
@@ -36,16 +36,16 @@ def read_records(
 ) -> Iterator[Record]:
     """Yield the games of a path or an open file, one at a time.
 
-    The content tells the text form, JSON Lines and AbstractPlay's JSON apart.
+    The form (text, JSON Lines or AbstractPlay's JSON) is detected from the content.
 
     Args:
-        file: A pipe's games are yielded as they come.
-        encoding: That of a file without a byte-order mark. By default, UTF-8.
-        on_error: Gets the exception of each game that cannot be read, and reading goes on.
+        file: A path or an open file. From a pipe, each game is yielded as soon as it is complete.
+        encoding: The file's encoding, unless it has a byte-order mark. The default is UTF-8.
+        on_error: Called with the exception of each unreadable game, after which reading continues.
 
     Raises:
-        ParseError, IllegalMoveError, InvalidPositionError: Without `on_error`. It names the line at
-            fault, and comes once the games before it have been yielded.
+        ParseError, IllegalMoveError, InvalidPositionError: For the first unreadable game, unless
+            `on_error` is given. The message names the line. Earlier games are yielded first.
     """
     if on_error is not None and not callable(on_error):
         raise TypeError(f"on_error must be a callable, such as print, not {shown(on_error)}")
@@ -80,7 +80,7 @@ def _records(
 
 
 def _texts(stream: IO[Any], encoding: str, is_pipe: bool) -> Iterator[str]:
-    """The stream's text in pieces. From a pipe, each is what has come so far."""
+    """The stream's text in pieces. From a pipe, a piece is whatever has arrived so far."""
     try:
         if isinstance(stream.read(0), str):
             read = getattr(stream, "readline" if is_pipe else "read", stream.read)
@@ -89,12 +89,12 @@ def _texts(stream: IO[Any], encoding: str, is_pipe: bool) -> Iterator[str]:
             read = getattr(stream, "read1", stream.read)
             yield from _decoded(iter(partial(read, _BYTES_AT_A_TIME), b""), codecs.lookup(encoding))
     except UnicodeError:
-        # The stream cannot go on after this. Rust refuses a NUL as no text, and knows the line.
+        # The stream cannot continue. Rust reports a NUL as undecodable, with its line number.
         yield "\0"
 
 
 def _decoded(blocks: Iterator[bytes], codec: codecs.CodecInfo) -> Iterator[str]:
-    if codec.name.startswith("utf-32"):  # The web's standard takes its mark for UTF-16's.
+    if codec.name.startswith("utf-32"):  # `webencodings` mistakes its BOM for UTF-16's.
         return codecs.iterdecode(blocks, codec.name, _MARKING)
     text: Iterator[str]
     text, _ = webencodings.iter_decode(blocks, webencodings.Encoding(codec.name, codec), _MARKING)

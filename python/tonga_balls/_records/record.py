@@ -39,7 +39,7 @@ class Record(Generic[StateT, MoveT]):
 
     @property
     def moves(self) -> tuple[MoveT, ...]:
-        """Every move in order, passes and both pushes of a double included."""
+        """Every move in order, including passes and both pushes of a double push."""
         return self._game.moves()
 
     @property
@@ -49,7 +49,7 @@ class Record(Generic[StateT, MoveT]):
 
     @property
     def tags(self) -> Mapping[str, str]:
-        """Anything else about the game, such as its `"Date"`. It is read-only."""
+        """A read-only mapping of other information about the game, such as its `"Date"`."""
         return MappingProxyType(self._game.tags())
 
     @property
@@ -59,7 +59,7 @@ class Record(Generic[StateT, MoveT]):
 
     @property
     def ending(self) -> Ending | None:
-        """The reason of an early end, with the seat that left, or a tuple if several did."""
+        """After an early end, its reason and the seat (or tuple of seats) that left, if any."""
         return self._game.ending()
 
     @property
@@ -88,7 +88,7 @@ class Record(Generic[StateT, MoveT]):
         return record_of(self._game.end(reason, seat))
 
     def undo(self, moves: int = 1) -> "Record[StateT, MoveT]":
-        """A new record without the last moves, of which an early end counts as one."""
+        """A new record without the last `moves` moves. An early end counts as one move."""
         return record_of(self._game.undo(moves))
 
     def to_text(self) -> str:

@@ -60,7 +60,7 @@ def _sink(file: Any) -> Callable[[str], object]:
     """A function that writes all of a text, or raises."""
     is_unbuffered = isinstance(file, io.TextIOWrapper) and isinstance(file.buffer, io.RawIOBase)
     if is_unbuffered and codecs.lookup(file.encoding).name == "utf-8":
-        # Such a wrapper, as `python -u` has, does not notice when its file takes only a part.
+        # A text wrapper around an unbuffered file, as with `python -u`, ignores short writes.
         file.flush()
         return _sink(file.buffer)
     # Wrappers such as `tempfile`'s descend from none of the `io` classes.
