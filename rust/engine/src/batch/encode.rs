@@ -24,7 +24,12 @@ impl<S: Simd> Cursor<'_, S> {
         let (simd, width, length) = (self.simd, S::i8s::LEN, length.min(MAX_RUN_LENGTH));
         let rest = std::mem::take(&mut self.rest);
         let Some(out) = rest.first_chunk_mut::<MAX_RUN_LENGTH>() else {
-            self.rest = put_exactly(run, length, rest);
+            let (out, rest) = rest.split_at_mut(length);
+            match run {
+                Plane::Cells(set) => spread_exactly(set.0, out),
+                Plane::Constant(value) => out.fill(value),
+            }
+            self.rest = rest;
             return;
         };
         match run {
@@ -74,15 +79,10 @@ fn bytes<S: Simd, V: SimdBase<S, Element = i8>>(simd: S, run: Plane, first: usiz
     }
 }
 
-/// Returns what is left of `out`.
+/// For the last runs of an array, where whole vectors do not fit.
 #[cold]
-fn put_exactly(run: Plane, length: usize, out: &mut [i8]) -> &mut [i8] {
-    let (out, rest) = out.split_at_mut(length);
-    match run {
-        Plane::Cells(set) => spread(set.0, out),
-        Plane::Constant(value) => out.fill(value),
-    }
-    rest
+fn spread_exactly(set: u128, out: &mut [i8]) {
+    spread(set, out);
 }
 
 /// Fills a row of each array for each state: what its mover sees, and 1 for each legal action.

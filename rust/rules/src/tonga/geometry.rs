@@ -122,9 +122,10 @@ impl Geometry {
     #[inline(always)]
     pub fn facing(&self, set: Cells, direction: Direction) -> Cells {
         let (down, right) = direction.step();
+        let offset = down * self.size as isize + right;
         // The mask tells the compiler that the shift is shorter than a word, which saves a branch.
-        let distance = (down * self.size as isize + right).unsigned_abs() & 63;
-        let moved = if 2 * down + right > 0 { set.0 >> distance } else { set.0 << distance };
+        let moved =
+            if 2 * down + right > 0 { set.0 >> (offset & 63) } else { set.0 << (-offset & 63) };
         Cells(moved) & self.with_neighbour(direction)
     }
 

@@ -91,13 +91,18 @@ impl TongaState {
         self.game.geometry().all & !(self.stones[0] | self.stones[1])
     }
 
+    /// The empty cells whose neighbour in `direction` is empty too.
+    #[inline(always)]
+    fn legal_towards(&self, direction: Direction) -> Cells {
+        self.empty() & self.game.geometry().facing(self.empty(), direction)
+    }
+
     /// For each direction, the cells that make a legal action with it.
     #[inline(always)]
     pub fn legal_cells(&self) -> [Cells; 8] {
-        let (geometry, empty) = (self.game.geometry(), self.empty());
         // Unrolled by hand, so that each shift has a constant direction.
         macro_rules! towards {
-            ($($direction:ident)*) => { [$(empty & geometry.facing(empty, Direction::$direction)),*] };
+            ($($direction:ident)*) => { [$(self.legal_towards(Direction::$direction)),*] };
         }
         let [a, b, c, d] = towards!(North East South West);
         let [e, f, g, h] = match self.game.diagonal() {
@@ -311,8 +316,14 @@ impl State for TongaState {
 
     #[inline(always)]
     fn legal_runs(&self, mut put: impl FnMut(u128, usize)) {
-        for cells in &self.legal_cells()[..self.game.directions().len()] {
-            put(cells.0, self.game.num_cells());
+        // Unlike `legal_cells`, this keeps each run in registers. The copy lets the compiler do so.
+        let (state, cells) = (*self, self.game.num_cells());
+        macro_rules! towards {
+            ($($direction:ident)*) => { $(put(state.legal_towards(Direction::$direction).0, cells);)* };
+        }
+        towards!(North East South West);
+        if self.game.diagonal() {
+            towards!(NorthEast SouthEast SouthWest NorthWest);
         }
     }
 }
