@@ -4,6 +4,8 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::str::FromStr;
 
+use fearless_simd::Simd;
+
 use crate::bits::spread;
 use crate::error::{IllegalMove, InvalidOption, ParseError};
 use crate::grid::Symmetry;
@@ -116,6 +118,12 @@ pub trait State: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// The state after an action that is known to be legal.
     fn after(&self, action: Action) -> Self;
+
+    /// Writes [`Self::after`] to `next`, for a loop over many games that is compiled for `simd`.
+    #[inline(always)]
+    fn write_after<S: Simd>(&self, _simd: S, action: Action, next: &mut Self) {
+        *next = self.after(action);
+    }
 
     /// The state as a dump would restore it, without the last action that it may remember.
     fn without_history(&self) -> Self {

@@ -72,7 +72,7 @@ impl<G: Playable> Successor<G> {
             self.states.push(state);
         }
         if let Some(out) = out {
-            self.show(part, out);
+            self.encode_rows(part, out);
         }
     }
 
@@ -97,7 +97,7 @@ impl<G: Playable> Successor<G> {
             || None,
             |earliest, (first, (((states, actions), next), (done, rewards)))| {
                 let result = on_kernel!(kernel, simd => {
-                    let ended = advance(states, actions, next, done)?;
+                    let ended = advance(simd, states, actions, next, done)?;
                     reward::<G, _>(simd, next, &ended, rewards);
                     Ok(())
                 });
@@ -108,11 +108,11 @@ impl<G: Playable> Successor<G> {
         if let Some(refused) = refusals.into_iter().flatten().min_by_key(|refused| refused.0) {
             return Err(refused);
         }
-        // Deals go out in the order of the games, so threads have no say in who gets which.
+        // Deals go out in the order of the games, so the number of threads cannot change them.
         for at in part.clone().filter(|&at| autoreset && out.done[at]) {
             self.states[at] = self.deal();
         }
-        self.show(part, out);
+        self.encode_rows(part, out);
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl<G: Playable> Successor<G> {
         self.deals.get(self.seed, self.next_deal - 1)
     }
 
-    fn show(&self, part: Range<usize>, out: &mut Arrays) {
+    fn encode_rows(&self, part: Range<usize>, out: &mut Arrays) {
         let (seen, actions) = (self.game.planes() * self.game.num_cells(), self.game.num_actions());
         let observations = out.observations[part.start * seen..].chunks_mut(TASK * seen);
         let rows = observations.zip(out.masks[part.start * actions..].chunks_mut(TASK * actions));
@@ -149,7 +149,7 @@ pub fn random_actions<S: State>(kernel: Kernel, states: &[S], rng: &mut Rng, out
 }
 
 /// Draws an action for each game of `part` from its row of logits, and writes it with its log
-/// probability. A finished game gets [`WAIT`] and 0. Each game's chance comes from `seed` and its index.
+/// probability. A finished game gets [`WAIT`] and 0. Each game's random numbers come from `seed` and its index.
 pub fn sample<S: State, R: Rate>(
     (states, part): (&[S], Range<usize>),
     (logits, temperature): (&[R], f64),
@@ -182,6 +182,7 @@ pub fn sample<S: State, R: Rate>(
 /// Returns the games that their actions have ended.
 #[inline(always)]
 fn advance<S: State>(
+    simd: impl Simd,
     states: &[S],
     actions: &[i64],
     next: &mut [S],
@@ -194,9 +195,8 @@ fn advance<S: State>(
     {
         let number = Action::try_from(action).unwrap_or(Action::MAX);
         if state.is_legal(number) {
-            // Reading the state back from `next` would stall on the stores that wrote it.
-            let after = state.after(number);
-            (*done, *next) = (after.is_over(), after);
+            state.write_after(simd, number, next);
+            *done = next.is_over();
             ended[count] = at;
             count += usize::from(*done);
         } else if action == WAIT || state.is_over() {

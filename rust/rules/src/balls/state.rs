@@ -1,6 +1,6 @@
 //! A Balls position: whose action it is, which actions are legal, and what follows them.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, SimdBase};
 
 use super::board::{Bitboard, Board, Planes, Pushes, bit_of, cell_of};
 use super::wide::widely;
@@ -181,6 +181,18 @@ impl BallsState {
         self.phase = if self.to_move == self.turn { Phase::Forced } else { Phase::Claim };
     }
 
+    /// Makes a legal push on `board`, which is this state's.
+    #[inline(always)]
+    fn push<S: Simd, W: Bitboard, const N: usize>(
+        &mut self,
+        simd: S,
+        board: Board<W, N>,
+        action: Action,
+    ) {
+        let left = self.collect(board.pushed_in(simd, action.into()));
+        self.find_legal(simd, left);
+    }
+
     /// Ends a push that has made `board`, and returns the board that is left.
     #[inline(always)]
     pub(super) fn collect<W: Bitboard, const N: usize>(
@@ -304,11 +316,20 @@ impl State for BallsState {
             next.pass();
             return next.with_legal_found();
         }
-        widely!(simd => with_board!(self.game.size(), self.planes, |board| {
-            let left = next.collect(board.pushed_in(simd, action.into()));
-            next.find_legal(simd, left);
-        }));
+        widely!(simd => with_board!(self.game.size(), self.planes, |board| next.push(simd, board, action)));
         next
+    }
+
+    /// Only the default size is inlined, since each further one would lengthen the build.
+    #[inline(always)]
+    fn write_after<S: Simd>(&self, simd: S, action: Action, next: &mut Self) {
+        if S::u64s::LEN < 4 || self.game.size() != 7 || action == self.game.pass() {
+            *next = self.after(action);
+        } else {
+            // Changing `next` in place spares a copy, which would stall on the small stores before it.
+            *next = *self;
+            next.push(simd, Board::<u64, 7>::narrow(self.planes), action);
+        }
     }
 
     fn transformed(&self, symmetry: Symmetry) -> Self {
