@@ -132,6 +132,10 @@ impl<W: Bitboard, const N: usize> Board<W, N> {
     /// or runs right beside it.
     #[inline(always)]
     pub(super) fn openers(&self, moving: u64) -> u64 {
+        // Nine games in ten end with no two balls of one colour, which is quick to see.
+        if self.count_colors(self.balls()).iter().all(|&count| count < 2) {
+            return 0;
+        }
         let [left, right, up, down] = Way::ALL;
         moving
             & (self.openers_along([left, right], [up, down])
