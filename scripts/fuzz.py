@@ -1,4 +1,4 @@
-"""Fuzz the parsers of moves, boards, dumps, records, requests, UGI lines and bots' names.
+"""Fuzz the parsers of moves, boards, dumps, packed rows, records, requests, UGI lines and names.
 
 The last two are Python, under Atheris, and the rest Rust, under libFuzzer (rust/fuzz). A corpus
 grows in target/fuzz from run to run, and an input that fails is saved there. Linux only.
@@ -19,7 +19,7 @@ from tonga_balls._native import write_fen
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target" / "fuzz"
-IN_RUST = ("moves", "boards", "dumps", "records", "requests")
+IN_RUST = ("moves", "boards", "dumps", "packed", "records", "requests")
 PARSERS = (*IN_RUST, "ugi", "names")
 NAMES = (b"random, greedy", b"mcts@1_000 expert@0.1s", b"level@3,Expert@5ms", b"engine(sh -e)@10")
 UGI = """ugi
@@ -86,6 +86,7 @@ def examples(parser: str) -> Iterator[bytes]:
                 "moves": [str(move).encode(), b"4 left"],
                 "ugi": [UGI.format(start=s, moves=move).encode() for s in (dump, write_fen(state))],
                 "boards": [state.board.encode(), str(state).encode()],
+                "packed": [tb.Positions([state]).pack().tobytes()],
                 "dumps": [dump.encode(), base64.urlsafe_b64decode(dump.partition("-")[2] + "==")],
             }.get(parser, [])
         if parser == "requests":

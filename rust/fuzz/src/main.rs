@@ -14,6 +14,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use rules::balls::{Balls, BallsMove};
 use rules::dump;
 use rules::grid::Cell;
+use rules::packed::Packing;
 use rules::random::{Coins, Purpose, Rng};
 use rules::tonga::{Scoring, Ties, Tonga};
 use rules::{AnyState, Game, State, board_text};
@@ -23,9 +24,10 @@ static PARSER: LazyLock<fn(&[u8])> =
         Ok("moves") => moves,
         Ok("boards") => boards,
         Ok("dumps") => dumps,
+        Ok("packed") => packed,
         Ok("records") => files::records,
         Ok("requests") => files::requests,
-        _ => panic!("FUZZ_PARSER must be moves, boards, dumps, records or requests"),
+        _ => panic!("FUZZ_PARSER must be moves, boards, dumps, packed, records or requests"),
     });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
@@ -81,6 +83,30 @@ fn dumps(bytes: &[u8]) {
             Err(error) => assert!(!error.to_string().is_empty()),
         }
     }
+}
+
+/// The bytes as a packed row under rules of every size, cut or padded to the row's length.
+fn packed(bytes: &[u8]) {
+    for size in 3..=11 {
+        let game = Tonga::new(size, size % 4 != 0, 3, Scoring::Sum, Ties::NextIsland).unwrap();
+        try_row(game, bytes);
+    }
+    for (size, colors) in [(5, 4), (5, 6), (7, 4), (7, 6), (7, 8), (9, 4), (9, 5), (9, 8)] {
+        for (players, claims) in [(2, false), (3, true), (4, true)] {
+            try_row(Balls::new(players, size, Some(colors), claims).unwrap(), bytes);
+        }
+    }
+}
+
+/// A state has only one row, so a row that is accepted must be written back unchanged.
+fn try_row<G: Packing<State: Into<AnyState>>>(game: G, bytes: &[u8]) {
+    let mut row = bytes.to_vec();
+    row.resize(game.packed_len(), 0);
+    let Ok(state) = game.unpack(&row) else { return };
+    let mut written = vec![0xff; row.len()];
+    game.pack(&state, &mut written);
+    assert_eq!(written, row);
+    check_state(state);
 }
 
 fn check_state<S: State + Into<AnyState>>(mut state: S) {
