@@ -89,7 +89,7 @@ check-train: $(VENV)/.train
 	$(BIN)/python train/course.py --tiny target/debug/tonga-balls-tune target/tiny target/tiny/out tonga balls2
 	TONGA_BALLS_WEIGHTS=target/tiny/weights $(BIN)/python train/check_network.py target/tiny
 
-# BENCH="simulate play" runs only those. AGAINST=<commit> names each figure that got worse since.
+# BENCH="simulate play" runs only those. AGAINST=<commit> compares with that commit instead of 0.3.
 bench: build $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py $(BENCH) $(if $(AGAINST),--against $(AGAINST))
 

@@ -8,12 +8,14 @@ import sys
 import tarfile
 from pathlib import Path
 
-from harness import Figure
+from harness import HEADING, Figure
 
 ROOT = Path(__file__).parent.parent
+RELEASE_3 = "0539905"
 NOISE = 1.08
 """A figure is worse if it costs this many times as much, in the best of `ROUNDS` on each side."""
 ROUNDS = 3
+WIDTH = 122
 
 
 def installed(commit: str) -> Path:
@@ -67,12 +69,13 @@ def growth(now: dict[str, Figure], before: dict[str, Figure]) -> dict[str, float
 
 
 def compare(commit: str, names: list[str]) -> list[str]:
-    """Prints both sides of each figure, and returns those that got worse."""
-    site, worse = installed(commit), []
-    print(Figure("", "checkout", commit[:12], "cost"))
+    """Prints each figure, and returns those that miss a target or have got worse."""
+    site, failed = installed(commit), []
+    print(f"{HEADING!s:<{WIDTH}} cost beside {commit[:12]}")
     for name in names:
         print(f"\n{name}", flush=True)
-        now, before = measure(name, None), measure(name, site)
+        now = measure(name, None)
+        before = measure(name, site) if any(figure.cost for figure in now.values()) else {}
         for _ in range(ROUNDS - 1):
             if max(growth(now, before).values(), default=0) > NOISE:
                 before, now = (
@@ -81,11 +84,9 @@ def compare(commit: str, names: list[str]) -> list[str]:
                 )
         costs = growth(now, before)
         for title, figure in now.items():
-            earlier = before[title].measured if title in before else "-"
-            cost = f"{costs[title]:.2f}x" if title in costs else ""
             is_worse = costs.get(title, 0) > NOISE
-            row = Figure(title, figure.measured, earlier, cost, figure.target, figure.met)
-            print(row, "WORSE" * is_worse, flush=True)
-            worse += [f"{title}: {cost} the cost"] * is_worse
-    print(f"\nWorse than {commit}:", *(worse or ["nothing"]), sep="\n  ")
-    return worse
+            cost = f"{costs[title]:.2f}x {'WORSE' * is_worse}" if title in costs else ""
+            print(f"{figure!s:<{WIDTH}} {cost}".rstrip(), flush=True)
+            failed += [f"{name}: {title}"] * (is_worse or figure.met is False)
+    print("\nMissed or worse:", *(failed or ["nothing"]), sep="\n  ")
+    return failed

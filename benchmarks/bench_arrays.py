@@ -15,26 +15,24 @@ def after_playing(game: tb.Game, look: Callable[[tb.Results], object]) -> Work:
     return lambda: (look(fresh.pop()), GAMES)[1]
 
 
-LOOKS: dict[str, tuple[Callable[[tb.Results], object], int]] = {
-    "actions": (lambda results: results.actions, 4),
-    "scores after every move": (lambda results: results.trajectories()[0].scores, 40),
+LOOKS: dict[str, Callable[[tb.Results], object]] = {
+    "actions": lambda results: results.actions,
+    "scores after every move": lambda results: results.trajectories()[0].scores,
 }
 
 
 def of_games(game: tb.Game) -> Iterator[Figure]:
     playing, *looking = best_rates(
         lambda: tb.simulate(game, GAMES, seed=1, threads=1).games,
-        *(after_playing(game, look) for look, _ in LOOKS.values()),
+        *(after_playing(game, look) for look in LOOKS.values()),
         rounds=ROUNDS,
     )
-    for (name, (_, target)), rate in zip(LOOKS.items(), looking, strict=True):
+    for name, rate in zip(LOOKS, looking, strict=True):
         yield Figure(
             f"{type(game).__name__}, {name}",
             f"{1e9 / rate:,.0f} ns a game",
             f"{1e9 / playing:,.0f} ns to play",
             f"{playing / rate:.1f}x",
-            f"{target}x",
-            playing / rate <= target,
             cost=1 / rate,
         )
 

@@ -53,24 +53,21 @@ def flat_search(state: tb.State, rng: random.Random) -> int:
 
 def figures() -> Iterator[Figure]:
     tonga, balls = tb.Tonga(), tb.Balls()
-    cases: dict[str, tuple[Work, float | None]] = {
-        "Greedy, Tonga": (games_of(tonga, Greedy(), 50_000), 6),
-        "Greedy, Balls": (games_of(balls, Greedy(), 100_000), 6),
-        "Policy with a prepared array, Tonga": (games_of(tonga, prepared(tonga), 50_000), 3),
-        "Policy with a prepared array, Balls": (games_of(balls, prepared(balls), 100_000), 6),
+    cases = {
+        "Greedy, Tonga": games_of(tonga, Greedy(), 50_000),
+        "Greedy, Balls": games_of(balls, Greedy(), 100_000),
+        "Policy with a prepared array, Tonga": games_of(tonga, prepared(tonga), 50_000),
+        "Policy with a prepared array, Balls": games_of(balls, prepared(balls), 100_000),
     }
     for name, game, games in (("Tonga", tonga, 1), ("Balls", balls, 100)):
         cases |= {
-            f"Expert's network, {name}": (games_of(game, Expert(simulations=1), 400 * games), None),
-            f"A function over moves, {name}": (games_of(game, lead, 20 * games), None),
-            f"A function over children, {name}": (
-                games_of(game, lead_of_children, 50 * games),
-                None,
-            ),
-            f"A policy over expand, {name}": (games_of(game, Policy(leads), 256 * games), None),
-            f"64 playouts for each move, {name}": (games_of(game, flat_search, 4 * games), None),
+            f"Expert's network, {name}": games_of(game, Expert(simulations=1), 400 * games),
+            f"A function over moves, {name}": games_of(game, lead, 20 * games),
+            f"A function over children, {name}": games_of(game, lead_of_children, 50 * games),
+            f"A policy over expand, {name}": games_of(game, Policy(leads), 256 * games),
+            f"64 playouts for each move, {name}": games_of(game, flat_search, 4 * games),
         }
     with one_core():
-        peer, *ours = best_rates(yardstick, *(work for work, _ in cases.values()))
-    for (name, (_, target)), rate in zip(cases.items(), ours, strict=True):
-        yield speed_up(name, "games", rate, peer, target)
+        peer, *ours = best_rates(yardstick, *cases.values())
+    for name, rate in zip(cases, ours, strict=True):
+        yield speed_up(name, "games", rate, peer)

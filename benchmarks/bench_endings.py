@@ -20,7 +20,7 @@ PART: Part = "reporting"
 SIMULATIONS = 1000
 
 SOLVED, PATIENCE = 60, 5
-"""Only the first so many are timed, and a search is given up after so many seconds."""
+"""How many endings are timed, and the seconds after which a search is given up."""
 
 
 def not_lost() -> list[tuple[tb.State, int]]:
@@ -72,9 +72,7 @@ def figures() -> Iterator[Figure]:
             (f"{1000 * of(each):,.0f} ms" for each in (ours, theirs)),
             of(theirs) / of(ours),
         )
-        yield Figure(
-            f"solve, {name} of {SOLVED}", *times, f"{ratio:.1f}x", "2x", ratio >= 2, of(ours)
-        )
+        yield Figure(f"solve, {name} of {SOLVED}", *times, f"{ratio:.1f}x", "2x", ratio >= 2)
     kept, before = shares_kept(actions, released)
     name = f"Values kept in {1000 * seconds:.1f} ms, of {len(actions)}"
     yield Figure(name, f"{kept:.1%}", f"{before:.1%}", target="95%", met=kept >= 0.95)

@@ -19,4 +19,4 @@ def figures() -> Iterator[Figure]:
         runs = [numbers_from(in_new_process(CODE, PYTHONDONTWRITEBYTECODE="")) for _ in range(15)]
     peer, ours = map(min, zip(*runs, strict=True))
     times = f"{ours:.0f} ms", f"{peer:.0f} ms"
-    yield Figure("import, beyond NumPy", *times, f"{ours / peer:.2f}x", "1x", ours <= peer, ours)
+    yield Figure("import, beyond NumPy", *times, f"{ours / peer:.2f}x", cost=ours)

@@ -8,9 +8,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from against import ROOT, installed
+from against import RELEASE_3, ROOT, installed
 from harness import Figure
-from opponents import RELEASE_3
 
 ROUNDS = 2
 TARGET = 1.15

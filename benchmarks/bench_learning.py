@@ -76,10 +76,10 @@ def figures() -> Iterator[Figure]:
         tonga, balls, peer = best_rates(
             _batch_steps(tb.Tonga()), _batch_steps(tb.Balls()), _pgx_steps(), rounds=7
         )
-        yield speed_up("Batch.step, Tonga, 1,024 games", "steps", tonga, peer, 13)
-        yield speed_up("Batch.step, Balls, 1,024 games", "steps", balls, peer, 6)
+        yield speed_up("Batch.step, Tonga, 1,024 games", "steps", tonga, peer)
+        yield speed_up("Batch.step, Balls, 1,024 games", "steps", balls, peer)
         tonga, balls, peer = best_rates(
             _leaves(tb.Tonga()), _leaves(tb.Balls()), hex_mcts, rounds=3
         )
-        yield speed_up("selfplay, Tonga, free evaluator", "leaves", tonga, peer, 15)
-        yield speed_up("selfplay, Balls, free evaluator", "leaves", balls, peer, None)
+        yield speed_up("selfplay, Tonga, free evaluator", "leaves", tonga, peer)
+        yield speed_up("selfplay, Balls, free evaluator", "leaves", balls, peer)

@@ -6,14 +6,11 @@ import tonga_balls as tb
 from harness import Figure, best_rates, one_core
 from peers import yardstick
 
-TARGET = 400
-
 
 def figures() -> Iterator[Figure]:
     end = tb.simulate(tb.Tonga(), 1, seed=1).replay(0).final
     with one_core():
         peer, rate = best_rates(yardstick, lambda: len([tb.render.png(end, scale=1)]), rounds=9)
-    games, measured = peer / rate, f"{1000 / rate:.1f} ms"
     yield Figure(
-        "render.png", measured, "", f"{games:.0f} games", f"{TARGET}", games <= TARGET, games
+        "render.png", f"{1000 / rate:.1f} ms", "", f"{peer / rate:.0f} games", cost=1 / rate
     )

@@ -63,16 +63,8 @@ def figures() -> Iterator[Figure]:
     with one_core():
         sides = hex_moves(), our_moves(tb.Tonga()), our_moves(tb.Balls()), playouts()
         peer, tonga, balls, playout, child = best_rates(*sides, children(), rounds=15)
-    yield speed_up("Tonga, state.play(action)", "moves", tonga, peer, 3)
-    yield speed_up("Balls, state.play(action)", "moves", balls, peer, 2)
+    yield speed_up("Tonga, state.play(action)", "moves", tonga, peer)
+    yield speed_up("Balls, state.play(action)", "moves", balls, peer)
     yield Figure("Tonga, state.children().scores", f"{1e9 / child:.1f} ns a child", cost=1 / child)
-    calls, name = tonga / playout, "Tonga, state.playouts() from move 8"
-    yield Figure(
-        name,
-        f"{1e6 / playout:.2f} µs",
-        "play calls",
-        f"{calls:.1f}",
-        "30",
-        calls <= 30,
-        1 / playout,
-    )
+    columns = f"{1e6 / playout:.2f} µs", "play calls", f"{tonga / playout:.1f}"
+    yield Figure("Tonga, state.playouts() from move 8", *columns, cost=1 / playout)

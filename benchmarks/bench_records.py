@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 
 import tonga_balls as tb
-from against import installed
+from against import RELEASE_3, installed
 from harness import Figure, best_rates, in_new_process, numbers_from, one_core, speed_up
-from opponents import RELEASE_3
 
 GAMES = 3000
 VIEWED_GAMES = 10
@@ -44,5 +43,5 @@ def figures() -> Iterator[Figure]:
             runs = [numbers_from(in_new_process(code, **side)) for side in sides * ROUNDS]
         ours, theirs = (list(map(max, *runs[side::2])) for side in (0, 1))
         yield speed_up(f"read_records, {game}, text", "games", ours[0], theirs[0], TARGET)
-        yield speed_up(f"read_records, {game}, JSON Lines", "games", ours[1], theirs[1], None)
+        yield speed_up(f"read_records, {game}, JSON Lines", "games", ours[1], theirs[1])
         yield speed_up(f"view, {game}", "views", ours[2], theirs[2], TARGET)

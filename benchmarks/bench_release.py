@@ -51,7 +51,7 @@ def tree_memory() -> Figure:
         for peak in (peak_bytes, released)
     )
     name, ratio = "Tonga: a tree's bytes for each simulation", theirs / ours
-    return Figure(name, f"{ours:.0f}", f"{theirs:.0f}", f"{ratio:.1f}x", "3x", ratio >= 3, ours)
+    return Figure(name, f"{ours:.0f}", f"{theirs:.0f}", f"{ratio:.1f}x", "3x", ratio >= 3)
 
 
 def figures() -> Iterator[Figure]:

@@ -83,6 +83,6 @@ def figures() -> Iterator[Figure]:
             [[numbers_from(side(policy, **kernel)) for side in sides] for _ in range(3)], axis=0
         )
     yield speed_up("sample and step, Tonga, 1,024 games", "steps", tonga, peer, 8)
-    yield speed_up("sample and step, Balls, 1,024 games", "steps", balls, peer, None)
+    yield speed_up("sample and step, Balls, 1,024 games", "steps", balls, peer)
     yield speed_up("Policy with a temperature, Tonga", "games", ours[0], theirs[0], 1.5)
-    yield speed_up("Policy with a temperature, Balls", "games", ours[1], theirs[1], None)
+    yield speed_up("Policy with a temperature, Balls", "games", ours[1], theirs[1])

@@ -12,8 +12,7 @@ from peers import yardstick
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 import reference
 
-TONGA_TARGETS = {"portable": 20, "avx2": 35, "avx512": 130}
-BALLS_TARGETS = {"portable": 25, "avx2": 75, "avx512": 75}
+KERNELS = ["portable", "avx2", "avx512"]
 
 
 def simulation(game: tb.Game, games: int) -> Work:
@@ -37,13 +36,13 @@ def by_model(game: reference.Tonga | reference.Balls) -> Work:
 
 def figures() -> Iterator[Figure]:
     code = "import bench_simulate; bench_simulate.print_rates()"
-    for kernel, target in TONGA_TARGETS.items():
+    for kernel in KERNELS:
         peer, tonga, balls = numbers_from(in_new_process(code, TONGA_BALLS_KERNEL=kernel))
-        yield speed_up(f"Tonga, {kernel}", "games", tonga, peer, target)
-        yield speed_up(f"Balls, {kernel}", "games", balls, peer, BALLS_TARGETS[kernel])
+        yield speed_up(f"Tonga, {kernel}", "games", tonga, peer)
+        yield speed_up(f"Balls, {kernel}", "games", balls, peer)
         if kernel == tb.kernel():
             break
     with one_core():
         models = best_rates(by_model(reference.Tonga()), by_model(reference.Balls()), rounds=3)
-    yield speed_up("Tonga, against the reference model", "games", tonga, models[0], None)
-    yield speed_up("Balls, against the reference model", "games", balls, models[1], None)
+    yield speed_up("Tonga, against the reference model", "games", tonga, models[0])
+    yield speed_up("Balls, against the reference model", "games", balls, models[1])

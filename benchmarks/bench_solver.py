@@ -25,20 +25,9 @@ def balls() -> Iterator[Figure]:
         rounds.append([seconds_to_solve(deal) for deal in deals])
         peer = max(peer, rate(yardstick))
     times = [min(both) for both in zip(*rounds, strict=True)]
-    for name, seconds, target in (
-        ("median", statistics.median(times), 300),
-        (f"worst of {DEALS}", max(times), 6_000),
-    ):
-        games = seconds * peer
-        yield Figure(
-            f"Balls deal, {name}, in yardstick games",
-            f"{seconds * 1000:,.1f} ms",
-            f"{peer:,.0f}/s",
-            f"{games:,.0f}",
-            f"{target:,}",
-            games <= target,
-            cost=seconds,
-        )
+    for name, seconds in (("median", statistics.median(times)), (f"worst of {DEALS}", max(times))):
+        columns = f"{seconds * 1000:,.1f} ms", f"{peer:,.0f}/s", f"{seconds * peer:,.0f}"
+        yield Figure(f"Balls deal, {name}, in yardstick games", *columns, cost=seconds)
 
 
 def tonga_endings() -> Iterator[Figure]:

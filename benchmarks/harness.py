@@ -39,7 +39,7 @@ class Figure:
 HEADING = Figure("", "measured", "peer", "ratio", "target")
 
 
-def speed_up(name: str, unit: str, ours: float, peer: float, target: float | None) -> Figure:
+def speed_up(name: str, unit: str, ours: float, peer: float, target: float | None = None) -> Figure:
     """A rate as a multiple of a peer's."""
     ratio = ours / peer
     return Figure(

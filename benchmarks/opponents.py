@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 import tonga_balls as tb
-from against import installed
+from against import RELEASE_3, installed
 from harness import in_new_process
 from tonga_balls._native import random_endings
 
@@ -63,7 +63,7 @@ def copy_of_last_move(state: tb.TongaState) -> tb.Move | None:
 
 @dataclass(frozen=True)
 class Mirror:
-    """Copies while it can, but at most so many moves, and then plays as another bot."""
+    """Copies while it can, for at most `moves` moves, and then plays as another bot."""
 
     then: tb.Bot = tb.bots.Random()  # noqa: RUF009 (a bot is immutable)
     moves: int = 99
@@ -72,8 +72,6 @@ class Mirror:
         is_copying = state.board.count("w") // 2 < self.moves
         return (is_copying and copy_of_last_move(state)) or self.then(state, rng)
 
-
-RELEASE_3 = "0539905"
 
 _SERVE_MOVES = """
 import pickle, random, sys, tonga_balls as tb

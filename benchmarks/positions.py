@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parent / "data"
 SEEDS: dict[Part, int] = {"tuning": 3_000_017, "reporting": 3_000_029}
 
 OPENINGS, LEVEL = 14_000, 0.2
-"""Of so many random openings, those are kept that have a value this near to 0."""
+"""How many random openings are tried, and how near to 0 the value of a kept one is."""
 
 ENDINGS, EMPTY_CELLS = 1500, (27, 29)
 SECONDS = 4

@@ -1,4 +1,4 @@
-"""Prints each figure beside its peer and its target, or beside that of an earlier commit."""
+"""Prints each figure beside its peer, its target and its cost in an earlier commit."""
 
 import argparse
 import importlib
@@ -10,8 +10,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 import tonga_balls as tb
-from against import compare
-from harness import HEADING, Figure
+from against import RELEASE_3, compare
+from harness import Figure
 
 
 def figures_of(name: str) -> Iterator[Figure]:
@@ -22,7 +22,7 @@ def main() -> int:
     known = sorted(path.stem[6:] for path in Path(__file__).parent.glob("bench_*.py"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"of {', '.join(known)}; by default, all")
-    parser.add_argument("--against", metavar="COMMIT", help="name each figure that got worse")
+    parser.add_argument("--against", metavar="COMMIT", default=RELEASE_3, help="by default, 0.3")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each figure")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
@@ -33,16 +33,7 @@ def main() -> int:
             print(json.dumps(asdict(figure), default=bool), flush=True)
         return 0
     print(f"tonga-balls {tb.__version__}, {tb.kernel()} kernel, Python {platform.python_version()}")
-    if options.against:
-        return 1 if compare(options.against, names) else 0
-    print(HEADING)
-    missed = 0
-    for name in names:
-        print(f"\n{name}")
-        for figure in figures_of(name):
-            print(figure, flush=True)
-            missed += figure.met is False
-    return 1 if missed else 0
+    return 1 if compare(options.against, names) else 0
 
 
 if __name__ == "__main__":
