@@ -280,7 +280,11 @@ class Positions(Sequence[State]):
     def island_labels(self) -> NDArray[np.int8]:
         """In Tonga, the index of each stone's island in `state.islands(seat)`, and -1 if empty."""
     def gains(self) -> NDArray[np.int32]:
-        """In Tonga, what a stone of each colour on each empty cell would add to its score."""
+        """In Tonga, what a stone of each colour on each empty cell would add to its score.
+
+        The shape is `(n, 2, size, size)`, with 0 on occupied cells. With `scoring="product"`, a
+        gain can be negative.
+        """
     def play(self, actions: ArrayLike) -> Positions:
         """Each position after its action. An action of -1 leaves its position as it is."""
     def canonical(self) -> Positions:
@@ -288,7 +292,8 @@ class Positions(Sequence[State]):
     def turned(self, k: int) -> Positions:
         """Each position after `k` quarter turns anticlockwise.
 
-        If `k` is from 4 to 7, the board is first mirrored left to right.
+        If `k` is from 4 to 7, the board is first mirrored left to right. So a board becomes
+        `np.rot90(board, k)` or `np.rot90(np.fliplr(board), k)`.
         """
     def pack(self) -> NDArray[np.uint8]:
         """A row of a few bytes for each state, which `game.unpack` reads in every later release."""

@@ -24,7 +24,7 @@ def assert_shows(step, states):
 
 
 def run(batch, steps):
-    """All that the batch shows in so many random steps."""
+    """All that the batch shows in a run of random steps."""
     return [array.tobytes() for _ in range(steps) for array in batch.step(batch.random_actions())]
 
 

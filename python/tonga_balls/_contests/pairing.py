@@ -134,6 +134,7 @@ class Pairing(Stage):
         return self.tally.verdict is not None
 
     def restore(self, saved: list[_Chunk]) -> None:
+        """Counts the saved games again, so the tally and the sequential test need not be stored."""
         for chunk in saved:
             self._chunks.append(chunk)
             # Update the tally last: after an interrupt, only the games that it counted are used.

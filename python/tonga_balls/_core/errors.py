@@ -1,4 +1,4 @@
-"""The package's exceptions, and how their messages quote an input."""
+"""The exceptions, defined in Python so that they pickle, and how their messages quote an input."""
 
 import reprlib
 

@@ -23,7 +23,7 @@ class Step(NamedTuple):
     """What a batch shows after a reset or a step: new arrays, with a row for each game."""
 
     observations: NDArray[np.int8]
-    """Each as the game's mover sees it."""
+    """Each position as the seat to move sees it."""
     action_masks: NDArray[np.bool_]
     to_move: NDArray[np.int32]
     done: NDArray[np.bool_]
@@ -41,7 +41,8 @@ class Batch:
         seed: Decides the deals, and the draws of `random_actions` and `sample`.
         threads: By default, the cores that the process may use. Each takes 4,096 games at a time.
         autoreset: Whether a step that ends a game shows the next game's first position. Without
-            it, a finished game stays as it is and ignores its action.
+            it, a finished game stays as it is and ignores its action. With it, a finished state
+            that you assign is replaced in the next step, with no reward.
     """
 
     def __init__(
@@ -85,7 +86,7 @@ class Batch:
         return self._engine.snapshot()[1][0]
 
     def reset(self, seed: int | None = None) -> Step:
-        """Start all games again: with a seed's first deals, or without one, with new deals."""
+        """Start all games again, with the first deals of `seed`, or by default with new deals."""
         seed = None if seed is None else seed_or_fresh(seed)
         step = self._blank_step()
         self._engine.reset(seed, _for_engine(step))
@@ -114,6 +115,8 @@ class Batch:
 
         The chances are `softmax(logits / temperature)` over the game's legal actions. At
         temperature 0 it takes the highest, with ties at random. A finished game gets -1 and 0.
+        An action at -inf is drawn only if all legal ones are at -inf, and actions at +inf share
+        all the probability. Probabilities are exact to about a millionth.
         """
         shape = self._games, self._game.num_actions
         layout = "a row for each game and a column for each action"

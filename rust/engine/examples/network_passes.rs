@@ -1,4 +1,4 @@
-//! `network_passes SIZE PASSES` rates the moves of a half-filled board of Tonga so many times, and
+//! `network_passes SIZE PASSES` rates the moves of a half-filled board of Tonga `PASSES` times, and
 //! prints that number. With no Python around it, its instructions can be counted.
 
 use std::hint::black_box;

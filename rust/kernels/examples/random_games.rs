@@ -1,4 +1,4 @@
-//! `random_games tonga|balls GAMES` plays so many random games, and prints the number of their moves.
+//! `random_games tonga|balls GAMES` plays that number of random games, and prints the number of their moves.
 //! With no Python around it, its instructions can be counted.
 
 use rules::balls::Balls;

@@ -1,4 +1,4 @@
-//! The actions of a block's games, written down as the circuits choose them.
+//! The actions of a block's games, recorded as the circuits choose them.
 
 use rules::Action;
 

@@ -9,7 +9,7 @@ use rules::{Game, State};
 pub enum Start<G: Game> {
     /// Each game gets its own first state.
     Fresh(G),
-    /// `repeats` games begin in each of the states in turn, and then it goes round again.
+    /// `repeats` games begin in each of the states in turn, and then the cycle repeats.
     From { states: Arc<Vec<G::State>>, repeats: u64 },
 }
 
@@ -29,7 +29,7 @@ impl<G: Game> Start<G> {
     pub fn state(&self, index: u64, coins: &mut Coins) -> G::State {
         match self {
             Self::Fresh(game) => game.start(coins),
-            // A start that is sent to another process loses its history, so all do.
+            // Sending a start to another process drops its last action, so a local run drops it too.
             Self::From { states, repeats } => {
                 states[(index / repeats) as usize % states.len()].without_history()
             }

@@ -42,7 +42,7 @@ impl<G: Game> States<G> {
 /// An empty list with room for `count` items.
 pub fn reserved<T>(count: usize) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(count).map_err(|_| out_of_memory("so many positions"))?;
+    items.try_reserve_exact(count).map_err(|_| out_of_memory("the positions"))?;
     Ok(items)
 }
 
@@ -109,7 +109,7 @@ fn gather<'py, G: NativeGame>(
         if all.len() % 65_536 == 65_535 {
             python::check_signals(py)?;
         }
-        all.try_reserve(1).map_err(|_| out_of_memory("so many positions"))?;
+        all.try_reserve(1).map_err(|_| out_of_memory("the positions"))?;
         all.push(game.read_state("each of the states", &item?)?);
     }
     Ok(States { game, all: Arc::new(all) })

@@ -66,9 +66,9 @@ type Streams = (u64, u64, u64);
 struct Current<G: Playable> {
     states: Arc<Vec<G::State>>,
     streams: Streams,
-    /// Counts the steps and resets, so that each can tell if another came between.
+    /// Counts the steps and resets, so that one can detect that another ran at the same time.
     generation: u64,
-    /// The memory of the states before these, for the next step to fill.
+    /// The memory of the previous states, for the next step to fill.
     spare: Option<Successor<G>>,
 }
 
@@ -114,7 +114,7 @@ impl<G: Playable + NativeGame> Batch<G> {
                 continue;
             }
             if !Arc::ptr_eq(&before, &now.states) {
-                // States that were assigned meanwhile count as assigned afterwards.
+                // A state that was assigned during this step replaces the result of the step.
                 for ((new, old), assigned) in next.states.iter_mut().zip(&*before).zip(&*now.states)
                 {
                     *new = if assigned == old { *new } else { *assigned };
@@ -156,7 +156,7 @@ impl<G: Playable + NativeGame> Batch<G> {
         })
     }
 
-    /// The games between two looks for signals: enough for all threads, and a few milliseconds of work.
+    /// The games between two polls for interrupts: enough for all threads, and a few milliseconds of work.
     fn part_size(&self) -> usize {
         TASK * (8 * self.threads).min(64)
     }
@@ -198,7 +198,7 @@ impl PyBatch {
         })))
     }
 
-    /// The states and the streams, of one moment.
+    /// The states and the streams, read under one lock.
     fn snapshot(&self) -> (PyPositions, Streams) {
         per_game!(&self.0, |batch| {
             let now = batch.current();

@@ -13,7 +13,7 @@ use crate::errors::out_of_memory;
 #[pyfunction]
 pub fn book_order(py: Python<'_>, length: usize, seed: u64) -> PyResult<Bound<'_, PyArray1<i64>>> {
     let order = py.detach(|| contest::book_order(length, seed));
-    Ok(PyArray1::from_vec(py, order.map_err(|_| out_of_memory("so many positions"))?))
+    Ok(PyArray1::from_vec(py, order.map_err(|_| out_of_memory("the positions"))?))
 }
 
 #[pyfunction]
@@ -57,7 +57,7 @@ impl PyTally {
         fingerprints: PyReadonlyArray1<u64>,
     ) -> PyResult<()> {
         let added = self.0.add(half_points.as_slice()?, fingerprints.as_slice()?);
-        added.map_err(|_| out_of_memory("so many games"))
+        added.map_err(|_| out_of_memory("the games"))
     }
 
     fn score(&self) -> [f64; 3] {

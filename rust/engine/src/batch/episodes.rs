@@ -29,9 +29,9 @@ pub struct Episodes<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Setup {
-    /// The agent's, unless it is drawn for each episode.
+    /// The agent's seat, or `None` to draw it for each episode.
     pub seat: Option<i64>,
-    /// Without one, a game waits where the opponent is to move.
+    /// With `None`, a game pauses when the opponent is to move, and the caller plays for it.
     pub opponent: Option<Bot>,
     /// Whether the fresh games begin anew.
     pub restarts: bool,

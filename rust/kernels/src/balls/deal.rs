@@ -88,7 +88,7 @@ fn order<S: InstructionSet, const D: usize>(
     order
 }
 
-/// Where no neighbour of the cell has the ball's colour.
+/// The games in which no neighbour of the cell has the ball's colour.
 #[inline(always)]
 fn fits<S: InstructionSet, const D: usize>(
     boards: &Boards<S, D>,

@@ -83,7 +83,7 @@ impl RandomGames for Balls {
     }
 }
 
-/// One game of [`plane_bytes`], unless it allows no move.
+/// The first state of one game of [`plane_bytes`], or `None` if its deal allows no move.
 #[inline]
 fn dealt(game: Balls, bytes: &[[[u8; MAX_LANES]; 4]], lane: usize) -> Option<BallsState> {
     let mut planes = [[0; 16]; 4];

@@ -125,8 +125,8 @@ pub fn find<S: InstructionSet, const N: usize, const D: usize>(
     }
 }
 
-/// Where a line moves, and where it collects, if it is pushed to its start and if to its end.
-/// The last argument is room for the line after each push.
+/// The games in which a line moves, and those in which it collects, for a push to its start and
+/// for one to its end. The last argument is scratch space for the line after each push.
 #[inline(always)]
 fn try_line<
     S: InstructionSet,
@@ -183,7 +183,7 @@ fn try_line<
     [(slides(&occupied), within | at_start), (slides(&backwards), within | at_end)]
 }
 
-/// Where every digit differs.
+/// The games in which every digit differs.
 #[inline(always)]
 fn is_flipped<S: InstructionSet, const D: usize>(
     ball: &Ball<S, D>,

@@ -8,7 +8,7 @@ use rules::{MAX_PLAYERS, State};
 use crate::Block;
 use crate::plain::{draw_among, draw_balls};
 
-/// With so few games left, a step of the circuit costs more than it saves.
+/// With at most this many games left, a step of the circuit costs more than it saves.
 pub const STRAGGLERS: u32 = 14;
 
 /// A game as the circuit left it, about to draw an action.

@@ -33,7 +33,7 @@ pub struct Turns<S: InstructionSet> {
     second_push: Lanes<S>,
 }
 
-/// What else the circuit knows of its games, just before it draws.
+/// The rest of the circuit's state just before a draw, which the stragglers take over.
 struct Leftover<'a, S: InstructionSet, const N: usize, const D: usize> {
     boards: &'a Boards<S, D>,
     /// The boards of the games in `undo`.
@@ -117,7 +117,7 @@ impl<S: InstructionSet> Turns<S> {
             let (chosen, passed) = choose::<S, N, GROUPS>(&mut untried, may_pass, &mut coins);
             if let Some(actions) = &mut actions {
                 // A push that is taken back leaves the length as it was, so the next overwrites it.
-                write_down(actions, self.length, chosen.as_flattened(), passed);
+                record_actions(actions, self.length, chosen.as_flattened(), passed);
             }
             let collected = simd.vectorize(
                 #[inline(always)]
@@ -228,7 +228,7 @@ impl<S: InstructionSet> Turns<S> {
 }
 
 #[inline(never)]
-fn write_down<S: InstructionSet>(
+fn record_actions<S: InstructionSet>(
     actions: &mut Actions,
     plies: Number<S, 8>,
     pushes: &[Lanes<S>],

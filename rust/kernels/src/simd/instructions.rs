@@ -25,7 +25,7 @@ pub trait InstructionSet: Copy {
         None
     }
 
-    /// Bitboard by word, wrapping.
+    /// Adds word by word, wrapping.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn shl(self, vector: Self::Vector, by: u32) -> Self::Vector;
     fn shr(self, vector: Self::Vector, by: u32) -> Self::Vector;

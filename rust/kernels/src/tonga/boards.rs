@@ -10,7 +10,7 @@ use crate::start::Shares;
 /// A bit for each cell. Only the top left `size` rows and columns are ever set.
 pub type Grid<S, const N: usize> = [[Lanes<S>; N]; N];
 
-/// With fewer games from each state, transposing all is quicker than marking each state's cells.
+/// Below this many games for each state, a transposition is quicker than marking each state's cells.
 const MIN_REPEATS_TO_MARK: u64 = 16;
 
 /// A block of games on a grid of side `N`, which is at least the board's.

@@ -54,7 +54,7 @@ impl<S: InstructionSet> Sizes<S> {
         size
     }
 
-    /// Takes so many sizes of each colour, into a row for each game.
+    /// Moves each colour's largest sizes into a row for each game.
     #[inline(never)]
     pub fn write(colors: &mut [Self; 2], rows: &mut [u8], count: usize) {
         colors[0].pairs.simd().vectorize(

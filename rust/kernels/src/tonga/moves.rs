@@ -57,7 +57,7 @@ fn count_pairs<S: InstructionSet, const N: usize, const DIAGONAL: bool>(
     count
 }
 
-/// Draws with no more digits than some game's bound needs, since each digit costs the same.
+/// Draws with only as many digits as the largest bound needs, since each digit costs time.
 #[inline(always)]
 fn draw<S: InstructionSet>(coins: &mut BlockCoins<S>, bound: &Number<S, 9>) -> Number<S, 9> {
     if Lanes::union(&bound.0[7..]).any() {
