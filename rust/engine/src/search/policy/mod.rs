@@ -10,7 +10,7 @@ use std::f32::consts::LN_2;
 
 use fearless_simd::{Simd, SimdBase, SimdFloat, SimdFloatElement, f32x8, f32x16, f64x8};
 use rules::random::mix;
-use rules::{Action, Game, State};
+use rules::{Action, Cells, Game, State};
 
 use compress::{Compress, LANES};
 use softmax::Softmax;
@@ -106,9 +106,10 @@ pub fn pick<T: State, R: Rate>(
     let mut softmax = (temperature > 0.0).then(|| Softmax::new(temperature));
     let rows = states.iter().zip(rates.chunks_exact(width)).zip(seeds).enumerate();
     on_kernel!(kernel, simd => {
+        let mut legal = Actions::default();
         for (row, ((state, rates), seed)) in rows {
-            let (legal, random) = (legal_actions(state), mix(seed));
-            let legal = &legal[..width.div_ceil(64)];
+            write_legal(state, &mut legal);
+            let (legal, random) = (&legal[..width.div_ceil(64)], mix(seed));
             let mut draw = None;
             if let Some(softmax) = &mut softmax {
                 draw = softmax.draw(simd, legal, rates, random);
@@ -130,18 +131,21 @@ fn first_nan(state: &impl State, rates: &[impl Rate]) -> Option<Action> {
     state.actions().find(|&action| rates[usize::from(action)].into().is_nan())
 }
 
+/// Overwrites the words of `legal` that the game's actions need. Returning a copy would stall on
+/// the narrow stores that wrote it.
 #[inline(always)]
-fn legal_actions(state: &impl State) -> Actions {
-    let (mut legal, mut first) = (Actions::default(), 0);
+fn write_legal(state: &impl State, legal: &mut Actions) {
+    let mut first = 0;
+    legal[0] = 0;
     state.legal_runs(
         #[inline(always)]
         |run, length| {
-            let (word, shift) = (first / 64, first % 64);
-            legal[word] |= (run as u64) << shift;
-            legal[word + 1] |= (run >> (64 - shift)) as u64;
-            legal[word + 2] |= ((run >> 64) >> (64 - shift)) as u64;
+            let ([low, high], shift) = (Cells(run).halves(), first % 64);
+            let overflow = |half: u64| (half >> 1) >> (63 - shift);
+            let words = &mut legal[first % MAX_ACTIONS / 64..][..3];
+            words[0] |= low << shift;
+            (words[1], words[2]) = (overflow(low) | high << shift, overflow(high));
             first += length;
         },
     );
-    legal
 }
