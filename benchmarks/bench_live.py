@@ -14,6 +14,10 @@ from tonga_balls.bots import MCTS, Expert, Level
 
 GAMES = tb.Tonga(), tb.Balls()
 FRAME = 1 / 60
+JITTER = 0.005
+"""Below this many seconds, a worst delay depends on the scheduler more than on the code."""
+PUZZLES = 60
+"""Each commit makes other puzzles, whose times vary widely."""
 
 
 def seconds_for(work: Callable[[], object]) -> float:
@@ -23,15 +27,8 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 
 def delay(name: str, seconds: float, most: float | None = None) -> Figure:
-    if most is None:
-        return Figure(name, f"{1000 * seconds:,.1f} ms", cost=seconds)
-    return Figure(
-        name,
-        f"{1000 * seconds:,.1f} ms",
-        target=f"{1000 * most:g} ms",
-        met=seconds <= most,
-        cost=seconds,
-    )
+    target, met = ("", None) if most is None else (f"{1000 * most:g} ms", seconds <= most)
+    return Figure(name, f"{1000 * seconds:,.1f} ms", "", "", target, met, max(seconds, JITTER))
 
 
 def seconds_to_end(bot: tb.Bot, state: tb.State, how: str, after: float) -> tuple[float, float]:
@@ -52,7 +49,7 @@ def endings() -> Iterator[Figure]:
         times = [seconds_to_end(*case, how, after) for case in cases for how in ("stop", "cancel")]
         done, free = map(max, zip(*times, strict=True))
         yield delay(f"stop or cancel after {after} s, until done", done, 0.02)
-        yield delay("The same, until the thread is free", free, 0.02)
+        yield delay(f"The same after {after} s, until the thread is free", free, 0.02)
 
 
 def cancellations() -> Iterator[Figure]:
@@ -136,6 +133,7 @@ def figures() -> Iterator[Figure]:
             yield delay(f"{name}: level {n}'s slowest move", slowest, most)
         for difficulty in (1, 2, 3):
             make = partial(tb.puzzle, game, difficulty=difficulty)
-            median = statistics.median(seconds_for(partial(make, seed=seed)) for seed in range(9))
-            yield delay(f"{name}: a puzzle of difficulty {difficulty}, median", median, 1)
+            times = [seconds_for(partial(make, seed=seed)) for seed in range(PUZZLES)]
+            title = f"{name}: a puzzle of difficulty {difficulty}, mean"
+            yield delay(title, statistics.mean(times), 1)
     yield from reviews()
