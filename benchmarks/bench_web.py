@@ -91,6 +91,6 @@ def figures() -> Iterator[Figure]:
     yield at_most(
         "The slowest abort, in Node", in_node("abort", str(ABORTS)), TARGET_ABORT_MS, "ms"
     )
-    if chromium := shutil.which("chromium"):
+    if chromium := shutil.which("chromium") or shutil.which("chromium-headless-shell"):
         slowest = abort_in_chromium(chromium)
         yield at_most("The slowest abort, in Chromium", slowest, TARGET_ABORT_MS, "ms")

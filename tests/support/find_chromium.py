@@ -5,7 +5,9 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+# Debian's package and its program. It runs the tests in half the time that the whole browser does.
+HEADLESS = "chromium-headless-shell"
+NAMES = [HEADLESS, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 
 
 def find_chromium(playwright):
@@ -17,7 +19,7 @@ def find_chromium(playwright):
 
 def installers():
     if shutil.which("apt-get") and os.geteuid() == 0:
-        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", HEADLESS]]
     yield [[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]
 
 
