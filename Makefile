@@ -32,8 +32,9 @@ chromium: $(VENV)/.test
 test: build chromium
 	$(MAKE) --no-print-directory -j2 pytest beside-pytest
 
+# The tests start hundreds of interpreters, which should not each compile the package again.
 pytest:
-	$(BIN)/pytest -q
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q
 
 # Cargo cannot reach make's jobserver, and would warn about it.
 beside-pytest:
