@@ -120,10 +120,11 @@ def test_a_game_that_ends_before_the_agents_turn_is_dealt_again():
     assert (env.game_state.to_move, env.action_masks().any(), deals) == (3, True, [])
 
     # About one deal in 50,000 is so short.
-    envs = make_vec(game, 300_000, seat=3)
-    _, info = envs.reset(seed=1)
-    assert info["action_mask"].any(1).all()
-    assert (envs.batch.positions().to_move == 3).all()
+    envs = make_vec(game, 3_000, seat=3)
+    for seed in range(1, 300_000, envs.num_envs):
+        _, info = envs.reset(seed=seed)
+        assert info["action_mask"].any(1).all()
+        assert (envs.batch.positions().to_move == 3).all()
 
 
 @pytest.mark.parametrize("game", [tb.Tonga(4), tb.Balls(3, size=5, claims=True)], ids=label)
