@@ -214,6 +214,19 @@ fn every_proof_in_a_tree_is_true() {
 }
 
 #[test]
+fn a_node_is_lost_only_once_its_last_move_is_tried_and_refuted() {
+    let (state, control) = (after_random_moves(5, 4, 1), Control::default());
+    let budget = budget(&control, 1000, 1 << 24);
+    let mut tree = Tree::<Tonga>::new(&state, &Endings, Goal::BestMove, &budget);
+    assert!(state.to_move() == 0 && state.count_actions() > FIRST_PROPOSED);
+    for untried in (0..state.count_actions()).rev() {
+        let child = tree.widen(ROOT, &mut Endings);
+        let of_root = tree.prove(child, tree.nodes[child].with_value(1));
+        assert_eq!(of_root.map(|(value, _)| value), (untried == 0).then_some(-1));
+    }
+}
+
+#[test]
 fn a_proven_root_ends_the_search() {
     let tree = searched(Balls::new(2, 5, None, false).unwrap(), (1, 24), 100_000, 1);
     assert!(tree.proven(ROOT).is_some() && tree.nodes[ROOT].visits < 10_000);
